@@ -1,0 +1,99 @@
+//! Packs rows of the digits `0` and `1` into a [`Matrix`], checking each against the rows before it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::{Matrix, get, low, vectorized};
+use crate::Error;
+
+pub(crate) struct Packer {
+    matrix: Matrix,
+    /// The number of the next row.
+    row: usize,
+    /// Whether a row stops at the diagonal.
+    triangle: bool,
+    /// The 64×64 block on the diagonal, byte `b` of row `r` at `[b][r]`, so that one vector test
+    /// reads a column of it.
+    corner: [[u8; 64]; 8],
+}
+
+impl Packer {
+    pub fn new(size: usize, triangle: bool) -> Self {
+        Self { matrix: Matrix::new(size), row: 0, triangle, corner: [[0; 64]; 8] }
+    }
+
+    /// How many digits the next row has.
+    pub fn width(&self) -> usize {
+        if self.triangle { self.row } else { self.matrix.size() }
+    }
+
+    /// Gets ready for the next row. Call it once before `push` or `demanded`.
+    #[inline]
+    pub fn open_row(&mut self) -> Result<(), Error> {
+        let band = self.row / 64;
+        if self.row.is_multiple_of(64) {
+            self.matrix.reach(self.row)?;
+            if !self.triangle {
+                vectorized!(_ => for word in 0..band {
+                    self.matrix.mirror(band, word, #[inline(always)] |_| !0);
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The digit that an earlier row demands at `column` of the next one, if any does.
+    #[inline]
+    pub fn demanded(&self, column: usize) -> Option<bool> {
+        (!self.triangle && column < self.row).then(|| {
+            if column / 64 < self.row / 64 {
+                get(self.matrix.row(self.row), column)
+            } else {
+                !self.matrix.get(column, self.row)
+            }
+        })
+    }
+
+    /// Takes the next row from the start of `text`, which goes on to a multiple of 64 bytes.
+    /// Takes nothing and returns false if a byte is not a digit, or not the demanded one.
+    #[inline]
+    pub fn push(&mut self, text: &[u8]) -> bool {
+        let fits = vectorized!(simd => self.pack(simd, text.as_chunks().0));
+        self.row += usize::from(fits);
+        fits
+    }
+
+    #[inline(always)]
+    fn pack<S: Simd>(&mut self, simd: S, text: &[[u8; 64]]) -> bool {
+        let (width, band, within) = (self.width(), self.row / 64, self.row % 64);
+        let known = if self.triangle { 0 } else { band };
+        let words = self.matrix.row_mut(self.row);
+        let mut wrong = 0;
+        for (index, (word, bytes)) in words.iter_mut().zip(&text[..width.div_ceil(64)]).enumerate() {
+            let (bytes, wanted) = (u8x64::load_array_ref(simd, bytes), low(width - index * 64));
+            let ones = bytes.simd_eq(b'1').to_bitmask() & wanted;
+            wrong |= wanted & !(ones | bytes.simd_eq(b'0').to_bitmask());
+            if index < known {
+                wrong |= *word ^ ones;
+            } else {
+                *word = ones;
+            }
+        }
+        if !self.triangle {
+            let plane = u8x64::load_array_ref(simd, &self.corner[within / 8]);
+            let beaten = (plane & (1 << (within % 8))).simd_eq(0).to_bitmask();
+            wrong |= (words[band] ^ beaten) & low(within);
+            for (plane, byte) in self.corner.iter_mut().zip(words[band].to_le_bytes()) {
+                plane[within] = byte;
+            }
+        }
+        wrong == 0
+    }
+
+    pub fn finish(mut self) -> Matrix {
+        if self.triangle {
+            self.matrix.mirror_up();
+        }
+        self.matrix
+    }
+}

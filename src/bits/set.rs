@@ -1,0 +1,73 @@
+//! A set of integers that starts full, only loses members, and finds the first member of a range in
+//! O(log₆₄ size).
+
+use crate::Error;
+use crate::memory::Zeroed;
+
+pub(crate) struct FullSet {
+    members: Zeroed<u64>,
+    /// Bit `i` of a level says that word `i` of the level below is not empty.
+    summaries: Vec<Vec<u64>>,
+}
+
+impl FullSet {
+    pub fn new(size: usize) -> Result<Self, Error> {
+        let mut words = size.div_ceil(64);
+        let mut set = Self { members: Zeroed::new(words)?, summaries: Vec::new() };
+        while words > 1 {
+            words = words.div_ceil(64);
+            set.summaries.push(vec![0; words]);
+        }
+        set.refill();
+        Ok(set)
+    }
+
+    pub fn refill(&mut self) {
+        self.members.fill(!0);
+        self.summaries.iter_mut().for_each(|level| level.fill(!0));
+    }
+
+    /// The members from `at` to the end of its word, shifted down to bit 0.
+    #[inline]
+    pub fn word_from(&self, at: usize) -> u64 {
+        self.members[at / 64] >> (at % 64)
+    }
+
+    /// Removes `at + i` for each set bit `i` of `mask`. All are in the word of `at`.
+    #[inline]
+    pub fn remove(&mut self, mut at: usize, mask: u64) {
+        let mut word = &mut self.members[at / 64];
+        *word &= !(mask << (at % 64));
+        for level in &mut self.summaries {
+            if *word != 0 {
+                break;
+            }
+            at /= 64;
+            word = &mut level[at / 64];
+            *word &= !(1 << (at % 64));
+        }
+    }
+
+    /// The first member in `from..=last`.
+    #[inline]
+    pub fn first(&self, from: usize, last: usize) -> Option<usize> {
+        let level = |depth: usize| if depth == 0 { &*self.members } else { &self.summaries[depth - 1] };
+        let (mut at, mut bound, mut depth) = (from, last, 0);
+        loop {
+            let word = level(depth)[at / 64] >> (at % 64);
+            if word != 0 {
+                at += word.trailing_zeros() as usize;
+                break;
+            }
+            if at / 64 == bound / 64 {
+                return None;
+            }
+            (at, bound, depth) = (at / 64 + 1, bound / 64, depth + 1);
+        }
+        while depth > 0 && at <= last >> (6 * depth) {
+            depth -= 1;
+            at = at * 64 + level(depth)[at].trailing_zeros() as usize;
+        }
+        (depth == 0 && at <= last).then_some(at)
+    }
+}

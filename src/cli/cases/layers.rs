@@ -1,0 +1,103 @@
+//! Ways to arrange rectangles. Each gives at least one, bottom first.
+
+use super::Dice;
+use crate::stack::Rect;
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub height: usize,
+    pub width: usize,
+    /// The shortest side that a rectangle may have.
+    pub least: usize,
+    /// How many rectangles are wanted at most.
+    pub most: usize,
+}
+
+pub type Arrange = fn(Room, &mut Dice) -> Vec<Rect>;
+
+pub fn rect(top: usize, left: usize, height: usize, width: usize) -> Rect {
+    Rect { top: top as u32, left: left as u32, height: height as u32, width: width as u32 }
+}
+
+impl Room {
+    fn place(self, height: usize, width: usize, dice: &mut Dice) -> Rect {
+        rect(dice.below(self.height - height + 1), dice.below(self.width - width + 1), height, width)
+    }
+
+    fn any(self, longest: usize, dice: &mut Dice) -> Rect {
+        let mut side = |room: usize| dice.within(self.least..=room.min(longest));
+        self.place(side(self.height), side(self.width), dice)
+    }
+
+    /// A number of large rectangles that can be painted in a moment.
+    fn some(self, dice: &mut Dice) -> usize {
+        dice.within(1..=self.most.min(2 * self.height.max(self.width)).min(500))
+    }
+}
+
+pub fn random(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    (0..room.some(dice)).map(|_| room.any(usize::MAX, dice)).collect()
+}
+
+pub fn lone(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    vec![room.any(usize::MAX, dice)]
+}
+
+/// The large ones go first, so that many stay visible.
+pub fn crowded(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    let longest = 4 * (room.height * room.width / room.most).isqrt() * room.least + room.least;
+    let mut rects: Vec<Rect> = (0..room.most).map(|_| room.any(longest, dice)).collect();
+    rects.sort_by_key(|rect| std::cmp::Reverse(rect.height * rect.width));
+    rects
+}
+
+pub fn hidden(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    let mut rects = crowded(room, dice);
+    rects.reverse();
+    rects
+}
+
+pub fn nested(room: Room, _: &mut Dice) -> Vec<Rect> {
+    let count = ((room.height.max(room.width) - room.least) / 2 + 1).min(room.most).min(1000);
+    let inset = |depth: usize, side: usize| depth.min((side - room.least) / 2);
+    let ring =
+        |(down, across): (usize, usize)| rect(down, across, room.height - 2 * down, room.width - 2 * across);
+    (0..count).map(|depth| ring((inset(depth, room.height), inset(depth, room.width)))).collect()
+}
+
+pub fn apart(room: Room, _: &mut Dice) -> Vec<Rect> {
+    let tile = |top, left| rect(top * room.least, left * room.least, room.least, room.least);
+    let tiles = (0..room.height / room.least)
+        .flat_map(|top| (0..room.width / room.least).map(move |left| tile(top, left)));
+    tiles.take(room.most).collect()
+}
+
+pub fn strips(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    let strip = |dice: &mut Dice| {
+        let long = |room: usize, dice: &mut Dice| dice.within(room.div_ceil(2)..=room);
+        let (height, width) =
+            if dice.one_in(2) { (1, long(room.width, dice)) } else { (long(room.height, dice), 1) };
+        room.place(height, width, dice)
+    };
+    (0..room.some(dice)).map(|_| strip(dice)).collect()
+}
+
+/// Equal squares down the diagonal, each over the one before.
+pub fn cascade(room: Room, _: &mut Dice) -> Vec<Rect> {
+    let shorter = room.height.min(room.width);
+    let side = (room.least + 1).min(shorter);
+    (0..=shorter - side).take(room.most).map(|at| rect(at, at, side, side)).collect()
+}
+
+/// Strips that go down a staircase and back round it, each crossing only the one before and the one
+/// after. They overhang the crossings, so their extents show in the picture.
+pub fn ring(room: Room, dice: &mut Dice) -> Vec<Rect> {
+    let most = (room.height.min(room.width).saturating_sub(3) / 2).min(room.most.saturating_sub(2) / 2);
+    if most == 0 {
+        return random(room, dice);
+    }
+    let steps = most + 1 - dice.mostly_small(1..=most);
+    let stairs =
+        (0..steps).flat_map(|step| [rect(2 * step + 1, 2 * step, 1, 5), rect(2 * step, 2 * step + 3, 5, 1)]);
+    stairs.chain([rect(2 * steps + 1, 0, 1, 2 * steps + 3), rect(0, 1, 2 * steps + 3, 1)]).collect()
+}

@@ -1,0 +1,35 @@
+//! `pecking gen`.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+
+use crate::cli::args::Gen;
+use crate::cli::cases::{Dice, Generate, Size};
+use crate::cli::console::Console;
+use crate::cli::problems::{Layout, Problem};
+
+pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console) -> Result<()> {
+    let (about, family, count) = (&problem.about, &problem.family, args.cases.get());
+    let shapes = family.shapes_named(args.shape.as_deref())?;
+    if about.layout == Layout::Single && count > 1 {
+        bail!("an input for {} holds one case", about.name);
+    }
+    let size = args.size.map(|size| family.admit(size.get())).transpose()?;
+    if size.is_some_and(|size| !about.sizes.contains(&size))
+        || about.layout.most_cases().is_some_and(|most| count > most)
+    {
+        console.err.warn(format_args!("this is outside the usual limits for {}", about.name));
+    }
+
+    let mut dice = Dice::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
+    let mut text = Vec::new();
+    for index in 0..count {
+        let size = Size::square(size.unwrap_or_else(|| dice.within(about.sizes.clone())));
+        let case = family.make(dice.pick(&shapes), size, &mut dice)?;
+        text.clear();
+        problem.append(&case, index, count, &mut text);
+        console.out.write_all(&text)?;
+    }
+    Ok(())
+}

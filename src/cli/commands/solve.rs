@@ -1,0 +1,15 @@
+//! `pecking solve`.
+
+use anyhow::Result;
+
+use crate::cli::args::Source;
+use crate::cli::console::Console;
+use crate::cli::input::Mode;
+use crate::cli::problems::{Family, Problem};
+
+pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
+    let mut reader = super::open(args, console.input, Mode::Lenient)?;
+    problem.solve(&mut reader, &mut console.out)?;
+    reader.warning.iter().for_each(|warning| console.err.warn(warning));
+    Ok(())
+}

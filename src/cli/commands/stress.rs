@@ -1,0 +1,170 @@
+//! `pecking stress`: build, search, shrink, report.
+
+mod pace;
+mod report;
+mod save;
+mod search;
+mod shrink;
+mod trial;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::args::Stress;
+use crate::cli::cases::{Generate, Shrink};
+use crate::cli::console::{Console, Output};
+use crate::cli::input::{Mode, Scanner};
+use crate::cli::problems::{Problem, Reader};
+use crate::cli::render::Blame;
+use crate::cli::runner::{self, Builder, Program, Runner};
+use report::Report;
+use search::{Plan, Search};
+use trial::{Bench, Trial};
+
+/// A judge that states no limit still sends no more cases than this in one file.
+const MOST_CASES: usize = 1000;
+/// As a shell reports a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
+    let (about, family) = (&problem.about, &problem.family);
+    ensure!(!args.time_limit.is_zero(), "--time-limit must be more than 0");
+    let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);
+    ensure!(
+        args.files.as_deref().is_none_or(is_plain),
+        "--files takes a name without a folder, such as `art`"
+    );
+    let least = args.min_size.map_or(*about.sizes.start(), |size| size.get());
+    let most = args.size.map_or(*about.sizes.end(), |size| size.get());
+    ensure!(least <= most, "no size is at least {least} and at most {most}; see --min-size and --size");
+    let sizes = family.admit(least)?..=family.admit(most)?;
+    let shapes = family.shapes_named(args.shape.as_deref())?;
+    let room = about.layout.most_cases();
+    let most_cases =
+        args.cases.map_or(room.unwrap_or(MOST_CASES), |cases| cases.get().min(room.unwrap_or(usize::MAX)));
+    let given = args.input.as_deref().map(|path| read_inputs(problem, path, console)).transpose()?;
+
+    runner::watch_for_interrupts()?;
+    let builder =
+        args.source.as_deref().map(|source| Builder::new(source, about.drivers.as_ref())).transpose()?;
+    let program = match &builder {
+        Some(builder) => {
+            builder.build(args.sanitize, &mut |command| console.err.say(format_args!("$ {command}")))?
+        }
+        None => Program::from_command(args.command.clone()),
+    };
+    let runner = Runner { program: &program, time_limit: args.time_limit, files: args.files.as_deref() };
+    let bench = Bench { problem, runner, sizes, most_cases };
+    let sweep = (given.is_none() && args.shape.is_none()).then(|| family.sweep(bench.sizes.clone()));
+    let sweep = sweep.filter(|sweep| sweep.count() > 0);
+    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let plan = Plan {
+        given,
+        sweep: sweep.as_ref(),
+        shapes,
+        seed,
+        budget: Some(args.budget).filter(|budget| !budget.is_zero()),
+        jobs: args
+            .jobs
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+    };
+
+    let (tally, failure) = Search::run(&bench, plan, console.err.progress())?;
+    let report = Report { problem, args, seed, tally, sweep: sweep.as_ref() };
+    let Some(failure) = failure else {
+        // With no budget, Ctrl-C is the ordinary end.
+        let cut_short = runner::interrupted() && (!args.budget.is_zero() || args.input.is_some());
+        console.status = if cut_short { INTERRUPTED } else { 0 };
+        return report.pass(&mut console.out);
+    };
+    console.status = 1;
+    let shrunk = shrink::shrink(&bench, failure, sweep.as_ref(), console.err.progress())?;
+    let diagnostic =
+        builder.and_then(|builder| diagnose(&builder, args, &bench.runner, &shrunk.trial, &mut console.err));
+    let folder = args.save.as_deref().unwrap_or(Path::new("test"));
+    let saved = save::save(folder, about.name, &shrunk.trial)
+        .inspect_err(|error| console.err.warn(format_args!("{error:#}")));
+    report.failure(&shrunk, diagnostic, saved.ok(), &mut console.out)
+}
+
+/// The cases of each file. They go to the program in the judge's own layout, however they were saved.
+fn read_inputs<F: Generate>(
+    problem: &Problem<F>,
+    path: &Path,
+    console: &mut Console,
+) -> Result<Vec<Vec<F::Case>>> {
+    let mut paths = vec![path.to_owned()];
+    if path.is_dir() {
+        let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        paths = entries.with_context(|| format!("cannot read {}", path.display()))?;
+        paths.retain(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "in"));
+        paths.sort();
+        ensure!(!paths.is_empty(), "{} holds no *.in file", path.display());
+    }
+    let read = |path: &PathBuf| {
+        let mut reader =
+            Reader::new(&problem.about, Scanner::open(Some(path), console.input, Mode::Lenient)?);
+        let cases = problem.read_all(&mut reader)?;
+        for (number, case) in (1..).zip(&cases) {
+            problem
+                .family
+                .check_promise(case)
+                .with_context(|| format!("{}: case {number}", path.display()))?;
+            ensure!(problem.family.is_tame(case), "{}: case {number} has over 10,000 orders", path.display());
+        }
+        if !problem.allows(&cases) {
+            console.err.warn(format_args!(
+                "{} is outside the judge's limits, so a right program may fail it",
+                path.display()
+            ));
+        }
+        Ok(cases)
+    };
+    paths.iter().map(read).collect()
+}
+
+/// What the sanitizers say of a failing input. Undefined behaviour is often the real explanation.
+fn diagnose<C>(
+    builder: &Builder,
+    args: &Stress,
+    runner: &Runner,
+    trial: &Trial<C>,
+    err: &mut Output,
+) -> Option<String> {
+    let source = args.source.as_deref().filter(|_| builder.can_sanitize() && !runner::interrupted())?;
+    let rerun = || {
+        let program = builder.build(true, &mut |_| {})?;
+        Runner { program: &program, ..*runner }.run(
+            &trial.input,
+            trial::most_output(&trial.expected),
+            &AtomicBool::new(false),
+        )
+    };
+    let rerun = (!args.sanitize).then(rerun).transpose();
+    let rerun =
+        rerun.inspect_err(|_| err.warn("could not build with the sanitizers; --sanitize shows why")).ok()?;
+    runner::first_diagnostic(&String::from_utf8_lossy(&rerun.as_ref().unwrap_or(&trial.run).errors), source)
+}
+
+/// The command that tries the same program, in the same way, on one input.
+fn retry(args: &Stress, input: &Path) -> String {
+    let mut words: Vec<OsString> =
+        ["pecking", "stress", args.problem.about().name, "--input"].map(Into::into).into();
+    words.push(input.into());
+    let mut option = |name: &str, value: Option<OsString>| {
+        words.extend(value.into_iter().flat_map(|value| [name.into(), value]))
+    };
+    let time_limit = args.time_limit.as_secs_f64();
+    option("--time-limit", (time_limit != 2.0).then(|| time_limit.to_string().into()));
+    option("--min-size", args.min_size.map(|size| size.to_string().into()));
+    option("--size", args.size.map(|size| size.to_string().into()));
+    option("--files", args.files.clone().map(Into::into));
+    option("--save", args.save.clone().map(Into::into));
+    words.extend(args.sanitize.then(|| "--sanitize".into()));
+    words.push(args.source.clone().map_or("--".into(), Into::into));
+    runner::command_line(words.iter().chain(&args.command))
+}

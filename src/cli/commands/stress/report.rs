@@ -1,0 +1,291 @@
+//! What `stress` found, as text or JSON.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::search::Tally;
+use super::shrink::Shrunk;
+use super::trial::{Trial, Verdict};
+use crate::cli::args::Stress;
+use crate::cli::cases::{Generate, Sweep};
+use crate::cli::console::Output;
+use crate::cli::problems::Problem;
+use crate::cli::render::{Blame, count, grouped, json, wrap};
+use crate::cli::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
+
+/// So many lines of an input or an output are shown.
+const SHOWN: usize = 24;
+
+pub struct Report<'a, F: Generate> {
+    pub problem: &'a Problem<F>,
+    pub args: &'a Stress,
+    pub seed: u64,
+    pub tally: Tally,
+    pub sweep: Option<&'a Sweep<F::Case>>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    verdict: &'static str,
+    seed: u64,
+    runs: u64,
+    cases: u64,
+    exhaustive: bool,
+    #[serde(flatten)]
+    failure: Option<Evidence<'a>>,
+}
+
+#[derive(Serialize)]
+struct Evidence<'a> {
+    input: Cow<'a, str>,
+    expected: Cow<'a, str>,
+    actual: Cow<'a, str>,
+    saved: Option<Cow<'a, str>>,
+}
+
+impl<F: Generate + Blame> Report<'_, F> {
+    pub fn pass(&self, out: &mut Output) -> Result<()> {
+        if self.args.json {
+            return self.json(Verdict::Accepted, None, out);
+        }
+        let Tally { runs, given, swept, seeded, largest, slow } = self.tally;
+        let verdict = if interrupted() { out.style.notice("Interrupted") } else { out.style.good("Passed") };
+        writeln!(out, "{verdict}: no failure in {} (seed {}), which covered", count(runs, "run"), self.seed)?;
+        if self.args.input.is_some() {
+            writeln!(out, "  {} of your own", count(given, "case"))?;
+        } else if given > 0 {
+            writeln!(out, "  the sample")?;
+        }
+        if let Some(sweep) = self.sweep {
+            let all = format!("{} {}", grouped(sweep.count() as u64), sweep.what);
+            match self.is_exhaustive() {
+                true => writeln!(out, "  all {all}")?,
+                false => writeln!(out, "  {} of {all}; raise --budget for the rest", grouped(swept))?,
+            }
+        }
+        if seeded > 0 {
+            writeln!(out, "  {} up to size {largest}", count(seeded, "seeded case"))?;
+        }
+        if slow > 0 {
+            let note =
+                "ran out of time, with several cases at once or beside other runs. That does not count";
+            writeln!(
+                out,
+                "{}",
+                wrap(&format!("{} {note}, but the judge may be less patient.", count(slow, "run")), "")
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn failure(
+        &self,
+        shrunk: &Shrunk<F::Case>,
+        diagnostic: Option<String>,
+        saved: Option<PathBuf>,
+        out: &mut Output,
+    ) -> Result<()> {
+        let trial = &shrunk.trial;
+        let texts =
+            [&trial.input, &trial.expected, &trial.run.output].map(|bytes| String::from_utf8_lossy(bytes));
+        if self.args.json {
+            let [input, expected, mut actual] = texts;
+            if trial.verdict == Verdict::OutputLimit {
+                actual = actual.chars().take(4096).collect();
+            }
+            let saved = saved.as_deref().map(Path::to_string_lossy);
+            return self.json(trial.verdict, Some(Evidence { input, expected, actual, saved }), out);
+        }
+        let [input, expected, actual] = texts.each_ref().map(|text| lines(text));
+        let size = trial.cases.iter().map(F::size).max().unwrap_or(0);
+        let sizes = if trial.cases.iter().all(|case| F::size(case) == size) { "of" } else { "up to" };
+        let cases = count(trial.cases.len() as u64, "case");
+        writeln!(out, "{} on {cases} {sizes} size {size}:\n", out.style.bad(self.headline(trial)))?;
+        block(&input, out)?;
+
+        let mut notes = Vec::new();
+        let difference =
+            first_difference(&expected, &actual).filter(|_| trial.verdict == Verdict::WrongAnswer);
+        if let Some(difference) = &difference {
+            side_by_side(&actual, &expected, difference.line, out)?;
+            notes = self.reasons(trial, &actual, difference)?;
+        } else if trial.verdict == Verdict::RuntimeError
+            && !trial.run.errors.is_empty()
+            && diagnostic.is_none()
+        {
+            let errors = String::from_utf8_lossy(&trial.run.errors);
+            let errors = lines(&errors);
+            writeln!(out, "Its standard error ends with:\n")?;
+            block(&errors[errors.len().saturating_sub(8)..], out)?;
+        }
+        notes.extend(
+            diagnostic.map(|diagnostic| format!("The sanitizers report: {}", printable(&diagnostic, 300))),
+        );
+        if actual.is_empty() && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            notes.push(match &self.args.files {
+                None => {
+                    "It printed nothing. If it reads NAME.in and writes NAME.out, add `--files NAME`.".into()
+                }
+                Some(name) => format!("It wrote nothing to {name}.out."),
+            });
+        }
+        if !shrunk.repeats {
+            notes.push(
+                "The failure does not repeat: the same input gave another result on a second run. \
+                        Look for an uninitialised variable, or anything else that differs between runs."
+                    .into(),
+            );
+        } else if shrunk.cut_short {
+            notes.push("Shrinking was cut short, so a smaller input may fail too.".into());
+        }
+        notes.iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
+
+        write!(
+            out,
+            "{}Found in {} with seed {}.",
+            if notes.is_empty() { "" } else { "\n" },
+            count(self.tally.runs, "run"),
+            self.seed
+        )?;
+        let Some(saved) = saved else { return Ok(writeln!(out)?) };
+        writeln!(out, " Saved as {}, with its answer.", saved.display())?;
+        if difference.is_some() {
+            let page = saved.with_extension("html");
+            let words = ["pecking", "draw", self.problem.about.name].map(Path::new);
+            writeln!(
+                out,
+                "Draw it:   {}",
+                command_line(words.into_iter().chain([&*saved, Path::new("-o"), &page]))
+            )?;
+        }
+        Ok(writeln!(out, "Try a fix: {}", super::retry(self.args, &saved))?)
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.sweep.is_some_and(|sweep| self.tally.swept == sweep.count() as u64)
+    }
+
+    fn json(&self, verdict: Verdict, failure: Option<Evidence>, out: &mut Output) -> Result<()> {
+        let verdict = match verdict {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::OutputLimit => "OLE",
+        };
+        let (Tally { runs, given, swept, seeded, .. }, exhaustive) = (&self.tally, self.is_exhaustive());
+        json::line(
+            &Summary {
+                verdict,
+                seed: self.seed,
+                runs: *runs,
+                cases: given + swept + seeded,
+                exhaustive,
+                failure,
+            },
+            out,
+        )
+    }
+
+    fn headline(&self, trial: &Trial<F::Case>) -> String {
+        match trial.run.ending {
+            Ending::Exited(status) if !status.success() => format!("Runtime error ({status})"),
+            Ending::TimedOut => format!("Time limit ({:?}) exceeded", self.args.time_limit),
+            Ending::Flooded => "Output limit exceeded".into(),
+            Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
+        }
+    }
+
+    /// Why the output is wrong: in the problem's terms if it can be understood, or else plainly.
+    fn reasons(
+        &self,
+        trial: &Trial<F::Case>,
+        actual: &[&str],
+        difference: &Difference,
+    ) -> Result<Vec<String>> {
+        // Up to the first difference, the two outputs agree on where each case starts.
+        let (mut index, mut start) = (0, 0);
+        while index + 1 < trial.cases.len() {
+            let answer = self.problem.answers(&trial.cases[index..=index])?;
+            let end = start + answer.iter().filter(|&&byte| byte == b'\n').count();
+            if end > difference.line {
+                break;
+            }
+            (index, start) = (index + 1, end);
+        }
+        let mut reasons = self.problem.family.blame(
+            &trial.cases[index],
+            &actual[start..],
+            index + 1 == trial.cases.len(),
+        )?;
+        if reasons.is_empty() && !actual.is_empty() {
+            let (line, quoted) = (difference.line + 1, |text| format!("`{}`", printable(text, 60)));
+            reasons.push(match (difference.expected.map(quoted), difference.actual.map(quoted)) {
+                (Some(right), Some(said)) => {
+                    format!("Line {line} of your output is {said}, but should be {right}.")
+                }
+                (Some(right), None) => {
+                    format!("Your output ends before line {line}, which should be {right}.")
+                }
+                (None, said) => format!(
+                    "Your output should end before line {line}, which is {}.",
+                    said.unwrap_or_default()
+                ),
+            });
+        }
+        if trial.cases.len() > 1 {
+            let hint = "If that case passes on its own, something is left over from the cases before it.";
+            reasons.insert(
+                0,
+                format!("The first mistake is in case {}. {}", index + 1, if index > 0 { hint } else { "" })
+                    .trim_end()
+                    .into(),
+            );
+        }
+        Ok(reasons)
+    }
+}
+
+/// A program's text, cut short, and with nothing in it that a terminal would obey.
+fn printable(text: &str, most: usize) -> String {
+    let shown =
+        |c: char| if c.is_control() || c == '\u{feff}' { c.escape_debug().to_string() } else { c.into() };
+    text.chars().take(most).map(shown).collect::<String>()
+        + if text.chars().nth(most).is_some() { "..." } else { "" }
+}
+
+fn block(lines: &[&str], out: &mut Output) -> Result<()> {
+    for line in lines.iter().take(SHOWN) {
+        writeln!(out, "{}", format!("    {}", printable(line, 110)).trim_end())?;
+    }
+    if lines.len() > SHOWN {
+        writeln!(out, "    ... and {}", count((lines.len() - SHOWN) as u64, "more line"))?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// The two outputs around their first difference, with a mark where they differ.
+fn side_by_side(actual: &[&str], expected: &[&str], first: usize, out: &mut Output) -> Result<()> {
+    let (start, length) = (first.saturating_sub(SHOWN / 2), actual.len().max(expected.len()));
+    let shown = start..length.min(start + SHOWN);
+    let cell =
+        |lines: &[&str], line: usize| lines.get(line).map_or(String::new(), |text| printable(text, 40));
+    let width = shown.clone().map(|line| cell(actual, line).chars().count()).fold("yours".len(), usize::max);
+    writeln!(out, "    {}", out.style.bold(format!("{:width$}   right", "yours")))?;
+    if start > 0 {
+        writeln!(out, "    ... {} alike", count(start as u64, "line"))?;
+    }
+    for line in shown.clone() {
+        let mark = if actual.get(line) == expected.get(line) { " ".into() } else { out.style.bad("≠") };
+        writeln!(
+            out,
+            "{}",
+            format!("    {:width$} {mark} {}", cell(actual, line), cell(expected, line)).trim_end()
+        )?;
+    }
+    Ok(writeln!(out, "{}", if shown.end < length { "    ...\n" } else { "" })?)
+}

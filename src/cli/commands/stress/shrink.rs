@@ -1,0 +1,159 @@
+//! Makes a failing input smaller, for as long as it stays legal and fails in the same way.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::trial::{Bench, Trial, Verdict};
+use crate::cli::cases::{Shrink, Sweep, chunks};
+use crate::cli::console::Progress;
+use crate::cli::render::count;
+use crate::cli::runner::interrupted;
+
+pub struct Shrunk<C> {
+    pub trial: Trial<C>,
+    /// Whether the program failed in the same way when it was given the input again.
+    pub repeats: bool,
+    /// Whether shrinking stopped before it had tried everything.
+    pub cut_short: bool,
+}
+
+struct Shrinker<'a, F: Shrink> {
+    bench: &'a Bench<'a, F>,
+    best: Trial<F::Case>,
+    started: Instant,
+    allowed: Duration,
+    progress: Progress,
+}
+
+pub fn shrink<F: Shrink>(
+    bench: &Bench<F>,
+    failure: Trial<F::Case>,
+    sweep: Option<&Sweep<F::Case>>,
+    progress: Progress,
+) -> Result<Shrunk<F::Case>> {
+    let allowed = Duration::from_secs(10) + 5 * bench.runner.time_limit;
+    let mut shrinker = Shrinker { bench, best: failure, started: Instant::now(), allowed, progress };
+    let mut repeats = shrinker.repeats()?;
+    if repeats {
+        shrinker.descend()?;
+        if let Some(sweep) = sweep {
+            shrinker.try_smaller_from(sweep)?;
+        }
+        repeats = shrinker.repeats()?;
+    }
+    Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats })
+}
+
+impl<F: Shrink> Shrinker<'_, F> {
+    fn is_over(&self) -> bool {
+        self.started.elapsed() > self.allowed || interrupted()
+    }
+
+    fn run(&mut self, cases: Vec<F::Case>) -> Result<Option<Trial<F::Case>>> {
+        let (share, bytes) =
+            (self.started.elapsed().div_duration_f64(self.allowed), self.best.input.len() as u64);
+        self.progress.show(share, format_args!("shrinking a failure: {}", count(bytes, "byte")));
+        self.bench.try_cases(cases, &AtomicBool::new(false))
+    }
+
+    /// The search has confirmed a time limit already.
+    fn repeats(&mut self) -> Result<bool> {
+        let verdict = self.best.verdict;
+        Ok(verdict == Verdict::TimeLimit
+            || self.run(self.best.cases.clone())?.is_none_or(|again| again.verdict == verdict))
+    }
+
+    /// Takes these cases as the best so far if they fail in the same way.
+    fn attempt(&mut self, cases: Vec<F::Case>) -> Result<bool> {
+        if self.best.verdict == Verdict::TimeLimit && !self.bench.may_time(cases.len()) {
+            return Ok(false);
+        }
+        let failure = self.run(cases)?.filter(|trial| trial.verdict == self.best.verdict);
+        Ok(failure.map(|trial| self.best = trial).is_some())
+    }
+
+    /// Goes round all edits until none helps.
+    fn descend(&mut self) -> Result<()> {
+        loop {
+            let mut helped = self.drop_cases()?;
+            for index in 0..self.best.cases.len() {
+                helped |= self.edit_case(index)?;
+            }
+            if !helped {
+                return Ok(());
+            }
+        }
+    }
+
+    fn drop_cases(&mut self) -> Result<bool> {
+        let (mut at, mut helped) = (0, false);
+        while let Some(gone) = chunks(self.best.cases.len()).nth(at).filter(|_| !self.is_over()) {
+            let cases = [&self.best.cases[..gone.start], &self.best.cases[gone.end..]].concat();
+            // While halves go, start again with halves.
+            (at, helped) =
+                if self.attempt(cases)? { (if at < 3 { 0 } else { at }, true) } else { (at + 1, helped) };
+        }
+        Ok(helped)
+    }
+
+    fn edit_case(&mut self, index: usize) -> Result<bool> {
+        let family = &self.bench.problem.family;
+        let (mut at, mut helped) = (0, false);
+        // After an edit helps, go on from the same place in the new list: those before it just failed.
+        'case: loop {
+            let case = self.best.cases[index].clone();
+            let weight = family.weight(&case);
+            for edit in family.edits(&case).iter().skip(at) {
+                if self.is_over() {
+                    break;
+                }
+                if let Some(edited) = family
+                    .apply(&case, edit)
+                    .filter(|edited| family.weight(edited) < weight && self.allows(edited))
+                {
+                    let mut cases = self.best.cases.clone();
+                    cases[index] = edited;
+                    if self.attempt(cases)? {
+                        helped = true;
+                        continue 'case;
+                    }
+                }
+                at += 1;
+            }
+            return Ok(helped);
+        }
+    }
+
+    /// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
+    fn allows(&self, case: &F::Case) -> bool {
+        let (problem, size) = (self.bench.problem, F::size(case));
+        let cases = std::slice::from_ref(case);
+        let legal = if problem.about.sizes.contains(&size) {
+            problem.allows(cases)
+        } else {
+            problem.can_answer(cases)
+        };
+        size >= *self.bench.sizes.start() && legal && problem.family.is_tame(case)
+    }
+
+    /// Edits can get stuck on an input that is not the smallest, so look among all smaller ones too.
+    fn try_smaller_from(&mut self, sweep: &Sweep<F::Case>) -> Result<()> {
+        let size = self.best.cases.iter().map(F::size).max().unwrap_or(0);
+        let batch = if self.best.verdict == Verdict::TimeLimit { 1 } else { self.bench.most_cases.min(256) };
+        let until = Instant::now() + Duration::from_secs(2);
+        for start in (0..sweep.count()).step_by(batch) {
+            let mut cases = sweep.cases(start..sweep.count().min(start + batch))?;
+            cases.retain(|case| F::size(case) < size);
+            if cases.is_empty() || self.is_over() || Instant::now() > until {
+                break;
+            }
+            if self.attempt(cases)? {
+                self.descend()?;
+                return self.try_smaller_from(sweep);
+            }
+        }
+        Ok(())
+    }
+}

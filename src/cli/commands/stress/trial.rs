@@ -1,0 +1,62 @@
+//! One input put to the program, and the verdict on it.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+
+use crate::cli::problems::{Family, Problem};
+use crate::cli::runner::{Ending, Run, Runner, lines};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+pub struct Trial<C> {
+    pub cases: Vec<C>,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+    pub run: Run,
+    pub verdict: Verdict,
+}
+
+/// The program, the problem, and the bounds on what may be tried.
+pub struct Bench<'a, F: Family> {
+    pub problem: &'a Problem<F>,
+    pub runner: Runner<'a>,
+    pub sizes: RangeInclusive<usize>,
+    pub most_cases: usize,
+}
+
+/// Leaves room for any trailing spaces, and for a wrong answer that is merely long.
+pub fn most_output(expected: &[u8]) -> usize {
+    4 * expected.len() + (8 << 20)
+}
+
+impl<F: Family> Bench<'_, F> {
+    /// `None` if the run was cancelled or interrupted.
+    pub fn try_cases(&self, cases: Vec<F::Case>, cancel: &AtomicBool) -> Result<Option<Trial<F::Case>>> {
+        let (input, expected) = (self.problem.file(&cases), self.problem.answers(&cases)?);
+        let run = self.runner.run(&input, most_output(&expected), cancel)?;
+        let [right, said] = [&expected, &run.output].map(|text| String::from_utf8_lossy(text));
+        let verdict = match run.ending {
+            Ending::Cancelled => return Ok(None),
+            Ending::TimedOut => Verdict::TimeLimit,
+            Ending::Flooded => Verdict::OutputLimit,
+            Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
+            Ending::Exited(_) if lines(&right) != lines(&said) => Verdict::WrongAnswer,
+            Ending::Exited(_) => Verdict::Accepted,
+        };
+        Ok(Some(Trial { cases, input, expected, run, verdict }))
+    }
+
+    /// Whether the judge is known to send so many cases at once, so that running out of time is a fault.
+    pub fn may_time(&self, cases: usize) -> bool {
+        cases <= self.problem.about.layout.most_cases().unwrap_or(1)
+    }
+}

@@ -1,0 +1,29 @@
+//! `pecking suite`.
+
+use std::fs::{self, File};
+use std::io::Write;
+
+use anyhow::{Context, Result, bail};
+
+use crate::cli::args::Suite;
+use crate::cli::cases::{Generate, suite};
+use crate::cli::console::Console;
+use crate::cli::problems::Problem;
+use crate::cli::render::count;
+
+pub fn run<F: Generate>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
+    let mut files = Vec::new();
+    for (name, cases) in suite(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
+        files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));
+        files.push((args.dir.join(format!("{name}.out")), problem.answers(&cases)?));
+    }
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        bail!("{} exists already, so nothing was written; choose another folder", path.display());
+    }
+    fs::create_dir_all(&args.dir).with_context(|| format!("cannot make {}", args.dir.display()))?;
+    for (path, bytes) in &files {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(bytes));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(writeln!(console.out, "Wrote {} to {}.", count(files.len() as u64 / 2, "test"), args.dir.display())?)
+}

@@ -1,0 +1,26 @@
+//! `pecking validate`.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::cli::args::Source;
+use crate::cli::console::Console;
+use crate::cli::input::{Fault, Mode};
+use crate::cli::problems::{Family, Problem};
+use crate::cli::render::count;
+
+pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
+    let mut reader = super::open(args, console.input, Mode::Strict)?;
+    match problem.validate(&mut reader) {
+        Ok(cases) => {
+            let (file, name) = (&reader.scanner.name, problem.about.name);
+            writeln!(console.out, "{file} is a valid input for {name}, with {}.", count(cases, "case"))?;
+        }
+        Err(error) => {
+            console.err.say(error.downcast::<Fault>()?.render(console.err.style.colour));
+            console.status = 1;
+        }
+    }
+    Ok(())
+}

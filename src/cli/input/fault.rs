@@ -1,0 +1,70 @@
+//! A fault in a file, and the message that points at it.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+/// A place in a file, with a slice of its line.
+#[derive(Clone, Debug)]
+pub struct Place {
+    line: u64,
+    column: u64,
+    excerpt: String,
+    span: Range<usize>,
+}
+
+impl Place {
+    /// How many bytes are shown on each side.
+    pub(super) const CONTEXT: usize = 48;
+
+    /// The place is the first `length` bytes of `rest`, or its first character if that is 0.
+    pub(super) fn new((line, column): (u64, u64), before: &[u8], rest: &[u8], length: usize) -> Self {
+        let dots = |cut: bool| if cut { "..." } else { "" };
+        let cut = (before.len() == Self::CONTEXT, rest.len() == length + Self::CONTEXT);
+        let shown =
+            |bytes| String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
+        let (before, rest) = (dots(cut.0).to_owned() + &shown(before), shown(rest));
+        let length = length.max(rest.chars().next().map_or(0, char::len_utf8));
+        let span = before.len()..before.len() + length;
+        Self { line, column, span, excerpt: before + &rest + dots(cut.1) }
+    }
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    pub(super) file: String,
+    pub(super) case: u64,
+    pub(super) place: Place,
+    pub(super) message: String,
+    pub hint: Option<String>,
+}
+
+impl Fault {
+    pub fn render(&self, colour: bool) -> String {
+        let Place { line, column, excerpt, span } = &self.place;
+        let (line, title) = (*line as usize, self.title());
+        let source = format!("{excerpt}\n");
+        let report = Group::with_title(Level::ERROR.primary_title(&title))
+            .element(Origin::path(&self.file).line(line).char_column(*column as usize))
+            .element(
+                Snippet::source(&source)
+                    .line_start(line)
+                    .annotation(AnnotationKind::Primary.span(span.clone())),
+            )
+            .elements(self.hint.iter().map(|hint| Level::HELP.message(hint)));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
+    }
+
+    fn title(&self) -> String {
+        if self.case == 0 { self.message.clone() } else { format!("case {}: {}", self.case, self.message) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}: {}", self.file, self.place.line, self.place.column, self.title())
+    }
+}
+
+impl std::error::Error for Fault {}

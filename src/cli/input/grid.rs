@@ -1,0 +1,118 @@
+//! Pictures written a row to a line. A file counts shapes from 1 and has 0 for the background.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::Scanner;
+use crate::stack::{Cell, Painter, Picture};
+
+/// Reads rows of numbers with spaces between them.
+pub fn numbers(
+    scanner: &mut Scanner,
+    height: u32,
+    width: u32,
+    range: RangeInclusive<u32>,
+) -> Result<Picture> {
+    let mut painter = Painter::new();
+    for row in 1..=height {
+        scanner.skip_space();
+        let mut column = 1;
+        while column <= width {
+            let mark = scanner.mark();
+            let number =
+                scanner.number(format_args!("number {column} of {width} in row {row}"), range.clone())?;
+            let mut cells = 1;
+            if column < width {
+                scanner.gap()?;
+                cells += scanner.skip_repeats(mark, (width - column - 1) as usize) as u32;
+                scanner.skip_blanks();
+            }
+            painter.add(number.wrapping_sub(1), cells)?;
+            column += cells;
+        }
+        scanner.end_line(format_args!("number {width}, the last of row {row}"))?;
+        painter.end_row()?;
+    }
+    Ok(painter.finish()?)
+}
+
+/// A grid in which a cell is one character, and spaces are optional.
+pub struct Characters {
+    /// What a cell may be, in words.
+    pub what: &'static str,
+    pub allows: fn(u8) -> bool,
+    /// Whether the judge puts spaces between the cells.
+    pub spaced: bool,
+}
+
+impl Characters {
+    /// Reads the rows, calling `each` while the scanner stands at a cell.
+    #[inline(always)]
+    pub fn read(
+        &self,
+        scanner: &mut Scanner,
+        (height, width): (u32, u32),
+        mut each: impl FnMut(&mut Scanner, Cell, u8) -> Result<()>,
+    ) -> Result<()> {
+        for row in 1..=height {
+            scanner.skip_space();
+            let mut spaced = None;
+            for column in 1..=width {
+                if column > 1 && self.spaced && scanner.is_strict() {
+                    scanner.gap()?;
+                }
+                let gap = scanner.skip_blanks();
+                let Some(byte) = scanner.peek().filter(|&byte| (self.allows)(byte)) else {
+                    let what = format_args!("{} as cell {column} of {width} in row {row}", self.what);
+                    return Err(scanner.expected(what));
+                };
+                // `12 3 3` may be a short row that holds a twelve.
+                if column > 1 && byte.is_ascii_digit() && *spaced.get_or_insert(gap) != gap {
+                    let message =
+                        format!("expected spaces between all the digits of row {row} or none, found some");
+                    return Err(scanner.fault(0, message));
+                }
+                each(scanner, Cell { row: row - 1, column: column - 1 }, byte)?;
+                scanner.skip(1);
+            }
+            scanner.end_line(format_args!("cell {width}, the last of row {row}"))?;
+        }
+        Ok(())
+    }
+
+    /// As `read`, where `shape` names the shape that a character stands for.
+    pub fn picture(
+        &self,
+        scanner: &mut Scanner,
+        size: (u32, u32),
+        mut shape: impl FnMut(&mut Scanner, u8) -> u32,
+    ) -> Result<Picture> {
+        let mut painter = Painter::new();
+        self.read(scanner, size, |scanner, cell, byte| {
+            painter.add(shape(scanner, byte), 1)?;
+            Ok(if cell.column + 1 == size.1 { painter.end_row() } else { Ok(()) }?)
+        })?;
+        Ok(painter.finish()?)
+    }
+}
+
+/// Writes a picture as numbers, with `gap` between them and a line break after each row.
+pub fn write_numbers(picture: &Picture, gap: &str, out: &mut Vec<u8>) {
+    for row in 0..picture.height() {
+        write_row(picture, row, gap, out);
+        out.push(b'\n');
+    }
+}
+
+pub(super) fn write_row(picture: &Picture, row: u32, gap: &str, out: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    for run in picture.runs_of_row(row) {
+        let number = digits.format(picture.run_shows(run).wrapping_add(1));
+        for _ in picture.run(run).columns {
+            out.extend(number.as_bytes());
+            out.extend(gap.as_bytes());
+        }
+    }
+    out.truncate(out.len() - gap.len());
+}

@@ -1,0 +1,12 @@
+//! From bytes to tables and pictures, with a message for every fault. Knows no judge by name.
+
+mod fault;
+pub mod grid;
+pub mod json;
+mod lines;
+mod scanner;
+pub mod table;
+mod values;
+
+pub use fault::{Fault, Place};
+pub use scanner::{Mode, Scanner};

@@ -1,0 +1,246 @@
+//! A window onto a stream of bytes that knows where in the file it is. Memory does not depend on
+//! the input: even a line may be endless.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Fault, Place};
+
+/// Holds the longest row of digits, and stays in the second-level cache.
+const CAPACITY: usize = 128 << 10;
+/// How much of what was read is kept, to show a fault and to compare repeats with.
+const HISTORY: usize = 128;
+/// Vector loads may run this far past the data.
+const SLACK: usize = 64;
+/// How much of the start of the file is kept, to try other problems' readers on.
+const HEAD: usize = 16 << 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// A file as people save or paste it.
+    Lenient,
+    /// The judge's exact format and limits.
+    Strict,
+}
+
+pub struct Scanner<'a> {
+    pub name: String,
+    /// The case being read, from 1, or 0 outside any.
+    pub case: u64,
+    mode: Mode,
+    source: Box<dyn Read + Send + 'a>,
+    /// The end was reached, perhaps by way of `failure`.
+    ended: bool,
+    failure: Option<io::Error>,
+    head: Vec<u8>,
+    buffer: Vec<u8>,
+    /// `buffer[at..end]` is unread, and `buffer[0]` is byte `base` of the file.
+    at: usize,
+    end: usize,
+    base: u64,
+    line: u64,
+    line_start: u64,
+    /// The bytes of this line so far that continue a character.
+    continuations: u64,
+}
+
+/// A place to return to with [`Scanner::skip_repeats`].
+#[derive(Clone, Copy)]
+pub struct Mark {
+    offset: u64,
+    continuations: u64,
+}
+
+impl<'a> Scanner<'a> {
+    /// Opens a file, or `stdin` if there is no path or it is `-`.
+    pub fn open(path: Option<&Path>, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Result<Self> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            return Ok(Self::new("<stdin>", stdin, mode));
+        };
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self::new(&path.to_string_lossy(), file, mode))
+    }
+
+    pub fn new(name: &str, source: impl Read + Send + 'a, mode: Mode) -> Self {
+        Self {
+            name: name.to_owned(),
+            case: 0,
+            mode,
+            source: match mode {
+                Mode::Strict => Box::new(source),
+                Mode::Lenient => Box::new(
+                    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+                ),
+            },
+            ended: false,
+            failure: None,
+            head: Vec::new(),
+            // Many inputs are tiny, so the buffer grows only while reads fill it.
+            buffer: vec![0; 1024],
+            at: 0,
+            end: 0,
+            base: 0,
+            line: 1,
+            line_start: 0,
+            continuations: 0,
+        }
+    }
+
+    #[inline]
+    pub fn is_strict(&self) -> bool {
+        self.mode == Mode::Strict
+    }
+
+    #[inline]
+    pub fn offset(&self) -> u64 {
+        self.base + self.at as u64
+    }
+
+    pub fn line_number(&self) -> u64 {
+        self.line
+    }
+
+    /// The start of the file, and whether that is all of it.
+    pub fn head(&mut self) -> (&[u8], bool) {
+        (&self.head, self.head.len() < HEAD)
+    }
+
+    /// What can be had without waiting.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.at..self.end]
+    }
+
+    /// At least `count` bytes, or all that is left.
+    #[inline]
+    pub fn ahead(&mut self, count: usize) -> &[u8] {
+        if self.end - self.at < count {
+            self.fill(count);
+        }
+        self.buffered()
+    }
+
+    /// The next `count` bytes, if there are so many, and after them anything up to a multiple of 64.
+    #[inline]
+    pub fn padded(&mut self, count: usize) -> Option<&[u8]> {
+        (self.ahead(count).len() >= count).then(|| &self.buffer[self.at..][..count.next_multiple_of(SLACK)])
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        self.ahead(1).first().copied()
+    }
+
+    /// Passes ASCII bytes within a line.
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        self.at += count;
+    }
+
+    pub(super) fn skip_char(&mut self, c: char) {
+        self.at += c.len_utf8();
+        self.continuations += c.len_utf8() as u64 - 1;
+    }
+
+    /// Passes `count` bytes, which end with the last of `lines` line breaks.
+    #[inline]
+    pub fn skip_lines(&mut self, count: usize, lines: u64) {
+        self.at += count;
+        (self.line, self.line_start, self.continuations) = (self.line + lines, self.offset(), 0);
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark { offset: self.offset(), continuations: self.continuations }
+    }
+
+    /// Passes up to `most` more copies of the text since `mark`, and returns how many. Pictures are
+    /// mostly runs of one number, and comparing text is far quicker than parsing it.
+    #[inline]
+    pub fn skip_repeats(&mut self, mark: Mark, most: usize) -> usize {
+        if mark.offset < self.line_start.max(self.base) || mark.continuations != self.continuations {
+            return 0;
+        }
+        let period = (self.offset() - mark.offset) as usize;
+        let room = (self.end - self.at).min(most.saturating_mul(period));
+        let word =
+            |at: usize| u64::from_le_bytes(*self.buffer[at..].first_chunk().expect("the buffer has slack"));
+        let mut same = 0;
+        while same < room {
+            let differ = word(self.at + same) ^ word(self.at + same - period);
+            if differ != 0 {
+                same += differ.trailing_zeros() as usize / 8;
+                break;
+            }
+            same += 8;
+        }
+        let copies = (same.min(room) as u32 / period as u32) as usize;
+        self.at += copies * period;
+        copies
+    }
+
+    #[cold]
+    fn fill(&mut self, count: usize) {
+        let was_full = self.end + SLACK == self.buffer.len();
+        let dropped = self.at.saturating_sub(HISTORY);
+        self.buffer.copy_within(dropped..self.end, 0);
+        (self.at, self.end, self.base) = (self.at - dropped, self.end - dropped, self.base + dropped as u64);
+        let wanted = if was_full { (self.buffer.len() * 8).min(CAPACITY) } else { 0 };
+        self.buffer.resize(self.buffer.len().max(wanted).max(self.at + count + SLACK), 0);
+
+        let room = self.buffer.len() - SLACK;
+        while self.end - self.at < count && !self.ended {
+            match self.source.read(&mut self.buffer[self.end..room]) {
+                Ok(0) => self.ended = true,
+                Ok(read) => {
+                    self.head.extend(&self.buffer[self.end..][..read.min(HEAD - self.head.len())]);
+                    self.end += read;
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.ended, self.failure) = (true, Some(error)),
+            }
+        }
+    }
+
+    /// At what looks like the end of the file: fails if a read did.
+    pub(super) fn really_ended(&mut self) -> Result<()> {
+        self.failure
+            .take()
+            .map_or(Ok(()), |error| Err(error).with_context(|| format!("cannot read {}", self.name)))
+    }
+
+    /// The place of the last `back` bytes, which are ASCII, or of the next character if that is 0.
+    pub fn place(&mut self, back: usize) -> Place {
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let mut ahead = 0;
+        while ahead < Place::CONTEXT && self.ahead(ahead + 1).get(ahead).is_some_and(|byte| !is_break(byte)) {
+            ahead += 1;
+        }
+        let (start, before) = (self.at - back, self.offset() - back as u64 - self.line_start);
+        Place::new(
+            (self.line, before - self.continuations + 1),
+            &self.buffer[start - before.min(Place::CONTEXT as u64) as usize..start],
+            &self.buffer[start..self.at + ahead],
+            back,
+        )
+    }
+
+    #[cold]
+    pub fn fault_at(&mut self, place: Place, message: String) -> anyhow::Error {
+        if let Err(failure) = self.really_ended() {
+            return failure;
+        }
+        Fault { file: self.name.clone(), case: self.case, place, message, hint: None }.into()
+    }
+
+    /// A fault in the last `back` bytes, or in the next character if that is 0.
+    #[cold]
+    pub fn fault(&mut self, back: usize, message: String) -> anyhow::Error {
+        let place = self.place(back);
+        self.fault_at(place, message)
+    }
+}

@@ -1,0 +1,40 @@
+//! What the duel problems ask.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+
+use super::Family;
+use crate::duel::{self, Seating, Tournament};
+
+pub struct Duels {
+    pub seating: Seating,
+    pub question: DuelQuestion,
+}
+
+#[derive(PartialEq)]
+pub enum DuelQuestion {
+    /// The number of possible winners, then each on a line.
+    Who,
+    /// Only their number.
+    HowMany,
+}
+
+impl Family for Duels {
+    type Case = Tournament;
+
+    fn answer(&self, tournament: &Tournament, out: &mut dyn Write) -> Result<()> {
+        let winners = duel::winners(tournament, self.seating)?;
+        let listed = if self.question == DuelQuestion::Who { &winners[..] } else { &[] };
+        let (mut text, mut digits) = (Vec::with_capacity(6 * (listed.len() + 1)), itoa::Buffer::new());
+        for number in [winners.len()].into_iter().chain(listed.iter().map(|winner| winner + 1)) {
+            text.extend(digits.format(number).bytes().chain([b'\n']));
+        }
+        Ok(out.write_all(&text)?)
+    }
+
+    fn person(&self, tournament: &Tournament, who: usize) -> Result<usize> {
+        ensure!(who <= tournament.people(), "there is no person {who}: the last is {}", tournament.people());
+        Ok(who - 1)
+    }
+}

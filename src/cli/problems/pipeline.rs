@@ -1,0 +1,143 @@
+//! Answers the cases of a file on two threads, in order and in bounded memory.
+//!
+//! Each thread reads a batch, answers it, and writes the answers when the batches before it are out.
+//! So reading, solving and writing overlap, and a batch never leaves its core's cache.
+
+use std::io::{self, Write};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::Reader;
+use crate::cli::input::Scanner;
+
+/// The input of one batch. A file that is no longer than this never starts a thread.
+const BATCH_BYTES: u64 = 512 << 10;
+/// Answers beyond this wait for their turn, since one case can have 26! of them.
+const PAGE_BYTES: usize = 1 << 20;
+
+struct Source<'r, 'a> {
+    reader: &'r mut Reader<'a>,
+    batches: u64,
+    ended: bool,
+}
+
+struct Sink<'w> {
+    out: &'w mut (dyn Write + Send),
+    /// The batch whose answers go out next.
+    turn: u64,
+    /// The first failure in the order of the file. Nothing is written after it.
+    failure: Option<anyhow::Error>,
+}
+
+/// The answers of one batch.
+pub struct Page<'s, 'w> {
+    text: Vec<u8>,
+    batch: u64,
+    sink: &'s (Mutex<Sink<'w>>, Condvar),
+}
+
+pub fn answer_all<T>(
+    reader: &mut Reader,
+    out: &mut (dyn Write + Send),
+    read: impl Fn(&mut Scanner) -> Result<T> + Sync,
+    answer: impl Fn(&T, &mut Page) -> Result<()> + Sync,
+) -> Result<()> {
+    let name = reader.scanner.name.clone();
+    let source = Mutex::new(Source { reader, batches: 0, ended: false });
+    let sink = (Mutex::new(Sink { out, turn: 0, failure: None }), Condvar::new());
+
+    let work = |file_is_long: &mut dyn FnMut()| {
+        let (mut cases, mut page) = (Vec::new(), Page { text: Vec::new(), batch: 0, sink: &sink });
+        loop {
+            let mut source = source.lock().expect("no thread panics");
+            if source.ended {
+                return;
+            }
+            let first = source.reader.cases() + 1;
+            let more = read_batch(source.reader, &read, &mut cases);
+            (page.batch, source.batches) = (source.batches, source.batches + 1);
+            source.ended = !matches!(more, Ok(true));
+            if !source.ended && source.reader.scanner.offset() >= BATCH_BYTES {
+                file_is_long();
+            }
+            drop(source);
+
+            let answered = (first..).zip(&cases).try_for_each(|(number, (line, case))| {
+                answer(case, &mut page).with_context(|| format!("{name}:{line}: case {number}"))
+            });
+            cases.clear();
+            if !page.finish(answered.and(more.map(drop))) {
+                return;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let mut second = None;
+        // If no thread can be had, this one does it all.
+        work(&mut || {
+            _ = second.get_or_insert_with(|| thread::Builder::new().spawn_scoped(scope, || work(&mut || {})))
+        });
+    });
+    sink.0.into_inner().expect("no thread panics").failure.map_or(Ok(()), Err)
+}
+
+/// Reads cases, each with its first line, and says whether more may follow. A batch also ends where
+/// the next read could wait, so that someone who types a case sees its answer.
+fn read_batch<T>(
+    reader: &mut Reader,
+    read: &impl Fn(&mut Scanner) -> Result<T>,
+    cases: &mut Vec<(u64, T)>,
+) -> Result<bool> {
+    let stop = reader.scanner.offset() + BATCH_BYTES;
+    while let Some(case) = reader.next(read)? {
+        cases.push((reader.first_line(), case));
+        // A tiny case takes far more memory than text.
+        if reader.scanner.offset() >= stop || cases.len() >= 8192 || reader.scanner.buffered().is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+impl<'s, 'w> Page<'s, 'w> {
+    /// Waits for this batch's turn and writes what there is.
+    fn send(&mut self) -> MutexGuard<'s, Sink<'w>> {
+        let (sink, turned) = self.sink;
+        let sink = sink.lock().and_then(|sink| turned.wait_while(sink, |sink| sink.turn != self.batch));
+        let mut sink = sink.expect("no thread panics");
+        if sink.failure.is_none() {
+            sink.failure =
+                sink.out.write_all(&self.text).and_then(|()| sink.out.flush()).err().map(Into::into);
+        }
+        self.text.clear();
+        sink
+    }
+
+    /// Ends the batch, and says whether all is well so far.
+    fn finish(&mut self, result: Result<()>) -> bool {
+        let mut sink = self.send();
+        sink.failure = sink.failure.take().or(result.err());
+        sink.turn += 1;
+        self.sink.1.notify_all();
+        sink.failure.is_none()
+    }
+}
+
+impl Write for Page<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.text.extend_from_slice(bytes);
+        if self.text.len() > PAGE_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// The error only stops the answer. The sink keeps the cause.
+    fn flush(&mut self) -> io::Result<()> {
+        self.send().failure.as_ref().map_or(Ok(()), |_| Err(io::ErrorKind::Other.into()))
+    }
+}

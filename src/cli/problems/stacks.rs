@@ -1,0 +1,149 @@
+//! What the stack problems ask, and what they call their shapes.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+
+use super::Family;
+use crate::stack::{Cell, Proof, Scene, Step};
+
+pub struct Stacks {
+    pub kind: Kind,
+    pub question: StackQuestion,
+}
+
+/// What a problem's pictures are made of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// The nine windows of the 4×4 screen.
+    Screen,
+    /// Any windows, at known places.
+    Desktop,
+    /// Hollow frames, named by letter.
+    Frames,
+    /// Solid colours that fill the picture.
+    Print { colours: u32 },
+    /// Solid colours on a square canvas: so many, or else one for each cell.
+    Canvas { colours: Option<u32> },
+}
+
+#[derive(Clone, Copy)]
+pub enum StackQuestion {
+    /// Whether there is an order, as one of two lines. The other questions promise that there is.
+    Possible { yes: &'static str, no: &'static str },
+    /// Every order, a line each.
+    Orders,
+    /// How many colours can have been first: among one for each cell if `hidden`, else among those that show.
+    First { hidden: bool },
+}
+
+impl Family for Stacks {
+    type Case = Scene;
+
+    fn answer(&self, scene: &Scene, out: &mut dyn Write) -> Result<()> {
+        match self.question {
+            StackQuestion::Possible { yes, no } => {
+                writeln!(out, "{}", if let Proof::Order(_) = scene.prove()? { yes } else { no })?;
+            }
+            StackQuestion::Orders => {
+                self.check_promise(scene)?;
+                let mut line = Vec::new();
+                for order in scene.orders()? {
+                    line.clear();
+                    line.extend(order.iter().map(|&frame| b'A' + frame as u8).chain([b'\n']));
+                    out.write_all(&line)?;
+                }
+            }
+            StackQuestion::First { .. } => {
+                let first = self.first(scene)?;
+                if first.is_empty() {
+                    self.check_promise(scene)?;
+                }
+                writeln!(out, "{}", first.len() + self.hidden(scene))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_promise(&self, scene: &Scene) -> Result<()> {
+        if let StackQuestion::Possible { .. } = self.question {
+            return Ok(());
+        }
+        match scene.prove()? {
+            Proof::Order(_) => Ok(()),
+            conflict => {
+                bail!("the judge promises an order, but none exists: {}", self.in_brief(scene, &conflict))
+            }
+        }
+    }
+}
+
+impl Stacks {
+    /// The visible colours that can have been first.
+    pub fn first(&self, scene: &Scene) -> Result<Vec<u32>> {
+        // Hidden colours must lie under a visible one, so a lone visible colour came after them.
+        let lone = scene.shapes().len() == 1 && self.hidden(scene) > 0;
+        Ok(if lone { Vec::new() } else { scene.can_be_first()? })
+    }
+
+    /// How many colours were painted, do not show, and count for the question. Each can have been first.
+    pub fn hidden(&self, scene: &Scene) -> usize {
+        match self.question {
+            StackQuestion::First { hidden: true } => {
+                (scene.picture().width() as usize).pow(2) - scene.shapes().len()
+            }
+            _ => 0,
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Screen | Kind::Desktop => "window",
+            Kind::Frames => "frame",
+            Kind::Print { .. } | Kind::Canvas { .. } => "colour",
+        }
+    }
+
+    /// A shape's name as the judge writes it.
+    pub fn label(&self, shape: u32) -> String {
+        if self.kind == Kind::Frames {
+            char::from(b'A' + shape as u8).into()
+        } else {
+            (shape + 1).to_string()
+        }
+    }
+
+    pub fn step(&self, Step { above, below, cell }: Step) -> String {
+        format!("{} is above {} at {}", self.label(above), self.label(below), place(cell))
+    }
+
+    pub fn stray(&self, scene: &Scene, cell: Cell) -> String {
+        let noun = self.noun();
+        let Some(shape) = scene.picture().shows(cell) else {
+            let holder = scene.covering(cell).next().map(|shape| self.label(shape)).unwrap_or_default();
+            return format!("the background shows at {}, which {noun} {holder} covers", place(cell));
+        };
+        let reason = if scene.is_hollow() { "inside its own outline" } else { "which it does not reach" };
+        format!("{noun} {} shows at {}, {reason}", self.label(shape), place(cell))
+    }
+
+    /// A proof as one clause, cut short if it is long.
+    pub fn in_brief(&self, scene: &Scene, proof: &Proof) -> String {
+        let cut = |items: &mut dyn ExactSizeIterator<Item = String>, most: usize, gap: &str| {
+            let more = items.len().saturating_sub(most);
+            items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(gap)
+        };
+        match proof {
+            Proof::Order(order) => {
+                let order = cut(&mut order.iter().map(|&shape| self.label(shape)), 60, ", ");
+                format!("this order, bottom first, gives the picture: {order}")
+            }
+            Proof::Cycle(steps) => cut(&mut steps.iter().map(|&step| self.step(step)), 12, " and "),
+            Proof::Stray(cell) => self.stray(scene, *cell),
+        }
+    }
+}
+
+fn place(cell: Cell) -> String {
+    format!("row {}, column {}", cell.row + 1, cell.column + 1)
+}

@@ -1,0 +1,39 @@
+//! Emphasis on a terminal. It only ever repeats what the text says.
+
+use std::fmt::Display;
+
+use anstyle::{Ansi256Color, AnsiColor};
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub colour: bool,
+    pub terminal: bool,
+}
+
+impl Style {
+    fn paint(self, style: anstyle::Style, text: impl Display) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    pub fn bold(self, text: impl Display) -> String {
+        self.paint(anstyle::Style::new().bold(), text)
+    }
+
+    pub fn good(self, text: impl Display) -> String {
+        self.paint(AnsiColor::Green.on_default().bold(), text)
+    }
+
+    pub fn bad(self, text: impl Display) -> String {
+        self.paint(AnsiColor::Red.on_default().bold(), text)
+    }
+
+    pub fn notice(self, text: impl Display) -> String {
+        self.paint(AnsiColor::Yellow.on_default().bold(), text)
+    }
+
+    /// Black on a pale colour that goes with the shape.
+    pub fn shape(self, shape: u32, text: impl Display) -> String {
+        const PALE: [u8; 12] = [153, 222, 157, 217, 183, 229, 123, 218, 187, 147, 216, 115];
+        self.paint(Ansi256Color(16).on(Ansi256Color(PALE[shape as usize % PALE.len()])), text)
+    }
+}

@@ -1,0 +1,29 @@
+//! Building someone's program, running it under limits, and comparing its output. Knows no problem.
+
+mod build;
+mod compare;
+mod java;
+mod process;
+mod sanitizer;
+
+use std::ffi::OsStr;
+
+pub use build::{Builder, Program};
+pub use compare::{Difference, first_difference, lines};
+pub use process::{Ending, Run, Runner, interrupted, watch_for_interrupts};
+pub use sanitizer::first_diagnostic;
+
+/// Words as they would be typed in a POSIX shell, so that each stays one word and stays text.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let quote = |word: &OsStr| {
+        let word = word.to_string_lossy();
+        let plain = !word.is_empty()
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_=+.,/".contains(&byte));
+        if plain {
+            word.into_owned()
+        } else {
+            shlex::Quoter::new().allow_nul(true).quote(&word).unwrap_or_default().into_owned()
+        }
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}

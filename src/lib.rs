@@ -1,0 +1,28 @@
+//! Is there an order of events that gives this outcome? Two engines answer that, each with a proof.
+//!
+//! - [`duel`]: neighbours duel and the loser leaves. Who can be the last one standing, and how likely is it?
+//! - [`stack`]: opaque shapes were laid one over another. Could some order give this picture?
+//!
+//! People, shapes, rows and columns count from 0. With `default-features = false` none of the
+//! command-line tool is compiled.
+//!
+//! ```
+//! use pecking::duel::{self, Seating, Tournament};
+//!
+//! // 0 beats 1, 1 beats 2, and 2 beats 0.
+//! let tournament = Tournament::from_fn(3, |a, b| b == a + 1)?;
+//! assert_eq!(duel::winners(&tournament, Seating::Circle)?, [0, 1, 2]);
+//! assert_eq!(duel::winners(&tournament, Seating::Row)?, [0, 2]);
+//! # Ok::<(), pecking::Error>(())
+//! ```
+
+mod bits;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+pub mod duel;
+mod error;
+mod memory;
+pub mod stack;
+
+pub use error::{Error, Flaw};

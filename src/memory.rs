@@ -1,0 +1,71 @@
+//! Allocations whose size follows the input, so that a failure is an error and not an abort.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::Error;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A table that starts as zeros. A large one asks for huge pages, since faulting it in 4 kB at a
+/// time takes longer than computing it.
+pub(crate) enum Zeroed<T> {
+    Heap(Vec<T>),
+    Mapped { map: MmapMut, bytes: usize },
+}
+
+impl<T: Pod> Zeroed<T> {
+    pub fn new(len: usize) -> Result<Self, Error> {
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(Error::OutOfMemory)?;
+        if bytes < HUGE_PAGE / 2 {
+            return bytemuck::try_zeroed_vec(len).map(Self::Heap).map_err(|()| Error::OutOfMemory);
+        }
+        let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Error::OutOfMemory)?;
+        #[cfg(target_os = "linux")]
+        let _only_a_hint = map.advise(memmap2::Advice::HugePage);
+        Ok(Self::Mapped { map, bytes })
+    }
+}
+
+impl<T: Pod> Deref for Zeroed<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Heap(items) => items,
+            Self::Mapped { map, bytes } => bytemuck::cast_slice(&map[..*bytes]),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Zeroed<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Heap(items) => items,
+            Self::Mapped { map, bytes } => bytemuck::cast_slice_mut(&mut map[..*bytes]),
+        }
+    }
+}
+
+impl<T: Pod> Clone for Zeroed<T> {
+    fn clone(&self) -> Self {
+        Self::Heap(self.to_vec())
+    }
+}
+
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
+}
+
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    items.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+    items.push(item);
+    Ok(())
+}

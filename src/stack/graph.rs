@@ -1,0 +1,170 @@
+//! The demands among at most 64 shapes, written out: all orders, their number, a shortest cycle.
+
+use std::iter::FusedIterator;
+
+use super::search::search;
+use super::{Cell, Proof, Scene, Step};
+use crate::Error;
+use crate::bits::{low, ones};
+use crate::error::Limit;
+
+pub(super) const MOST: usize = 64;
+
+pub(super) struct Graph<'a> {
+    scene: &'a Scene,
+    /// For each shape, the set of those that must be below it.
+    below: Vec<u64>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let hides = |above| {
+            let others = (0..scene.count()).filter(move |&other| other != above);
+            others.filter(|&other| overlap(scene, above, other).is_some()).map(|other| 1 << other).sum()
+        };
+        Self { scene, below: (0..scene.count()).map(hides).collect() }
+    }
+
+    /// Searches breadth first from every shape. There must be a cycle.
+    pub fn shortest_cycle(&self) -> Vec<Step> {
+        let cycles = (0..self.below.len()).filter_map(|start| self.cycle_through(start));
+        let shapes = cycles.min_by_key(Vec::len).expect("the search found a cycle");
+        let step = |(&above, &below): (&usize, &usize)| Step {
+            above: self.scene.name(above),
+            below: self.scene.name(below),
+            cell: overlap(self.scene, above, below).expect("every demand comes from a cell"),
+        };
+        shapes.iter().zip(shapes.iter().cycle().skip(1)).map(step).collect()
+    }
+
+    fn cycle_through(&self, start: usize) -> Option<Vec<usize>> {
+        // `layers[d]` holds the shapes that are first reached in `d` steps.
+        let (mut layers, mut seen) = (Vec::new(), 0);
+        let mut layer = 1 << start;
+        while seen >> start & 1 == 0 {
+            layers.push(layer);
+            layer = ones(layer).fold(0, |next, shape| next | self.below[shape]) & !seen;
+            if layer == 0 {
+                return None;
+            }
+            seen |= layer;
+        }
+        let (mut cycle, mut shape) = (Vec::new(), start);
+        for &layer in layers.iter().rev() {
+            shape = ones(layer).find(|&above| self.below[above] >> shape & 1 == 1)?;
+            cycle.push(shape);
+        }
+        cycle.reverse();
+        Some(cycle)
+    }
+}
+
+/// A cell that shows `above` and lies within `below`.
+fn overlap(scene: &Scene, above: usize, below: usize) -> Option<Cell> {
+    scene.runs(above).find_map(|run| {
+        scene.parts(below).find_map(|part| {
+            let column = run.columns.start.max(part.left);
+            let inside = part.rows().contains(&run.row) && column < run.columns.end.min(part.columns().end);
+            inside.then_some(Cell { row: run.row, column })
+        })
+    })
+}
+
+impl Scene {
+    /// Every order that gives the picture, in lexicographic order, and none if it is impossible.
+    ///
+    /// Takes [`Scene::prove`] and O(runs · shapes) to start, then O(shapes²) an order at worst.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for more than 64 shapes, [`Error::OutOfMemory`].
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pecking::stack::{Picture, Scene};
+    ///
+    /// // Fifty shapes side by side have 50! orders.
+    /// let scene = Scene::solids(Picture::from_fn(1, 50, |cell| Some(cell.column))?)?;
+    /// assert!(scene.orders()?.nth(1).unwrap().ends_with(&[47, 49, 48]));
+    /// # Ok::<(), pecking::Error>(())
+    /// ```
+    pub fn orders(&self) -> Result<Orders, Error> {
+        Limit { most: MOST, what: "shapes for listing orders" }.admit(self.count())?;
+        Ok(Orders {
+            names: self.shapes().map(|(name, _)| name).collect(),
+            below: Graph::new(self).below,
+            laid: Vec::new(),
+            rest: low(self.count()),
+            done: !matches!(search(self)?, Proof::Order(_)),
+        })
+    }
+
+    /// How many orders give the picture. Takes O(2ᵏ · k) for k shapes, after the start of [`Scene::orders`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for more than 20 shapes, [`Error::OutOfMemory`].
+    pub fn count_orders(&self) -> Result<u64, Error> {
+        Limit { most: 20, what: "shapes for counting orders" }.admit(self.count())?;
+        let Orders { below, rest: all, done: false, .. } = self.orders()? else { return Ok(0) };
+        // `ways[set]`: the orders in which just that set can be laid down first.
+        let mut ways = crate::memory::Zeroed::<u64>::new(all as usize + 1)?;
+        let ways = &mut *ways;
+        ways[0] = 1;
+        for laid in 0..all {
+            if ways[laid as usize] > 0 {
+                for next in ones(all & !laid).filter(|&next| below[next] & !laid == 0) {
+                    ways[laid as usize | 1 << next] += ways[laid as usize];
+                }
+            }
+        }
+        Ok(ways[all as usize])
+    }
+}
+
+/// The lazy iterator of [`Scene::orders`].
+#[derive(Clone, Debug)]
+pub struct Orders {
+    names: Vec<u32>,
+    below: Vec<u64>,
+    /// The start of the next order, and the set of shapes that are not in it.
+    laid: Vec<usize>,
+    rest: u64,
+    done: bool,
+}
+
+impl Orders {
+    /// Lays down the first shape from `from` on that has nothing left to be above.
+    fn lay(&mut self, from: usize) -> bool {
+        let next = ones(self.rest & !low(from)).find(|&shape| self.below[shape] & self.rest == 0);
+        next.inspect(|&shape| {
+            self.laid.push(shape);
+            self.rest ^= 1 << shape;
+        })
+        .is_some()
+    }
+}
+
+impl Iterator for Orders {
+    type Item = Vec<u32>;
+
+    fn next(&mut self) -> Option<Vec<u32>> {
+        if self.done {
+            return None;
+        }
+        // Without a cycle there are no dead ends.
+        while self.lay(0) {}
+        let order = self.laid.iter().map(|&shape| self.names[shape]).collect();
+        self.done = loop {
+            let Some(shape) = self.laid.pop() else { break true };
+            self.rest ^= 1 << shape;
+            if self.lay(shape + 1) {
+                break false;
+            }
+        };
+        Some(order)
+    }
+}
+
+impl FusedIterator for Orders {}

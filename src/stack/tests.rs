@@ -1,0 +1,209 @@
+//! The stack engine against painting every order.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::search::search;
+use super::*;
+use crate::Error;
+
+type Grid = Vec<Vec<Option<u32>>>;
+
+fn picture(grid: &Grid) -> Picture {
+    let shows = |cell: Cell| grid[cell.row as usize][cell.column as usize];
+    Picture::from_fn(grid.len() as u32, grid[0].len() as u32, shows).unwrap()
+}
+
+fn digits(rows: &str) -> Picture {
+    picture(&rows.split('/').map(|row| row.chars().map(|c| c.to_digit(10)).collect()).collect())
+}
+
+fn covers(extent: Rect, hollow: bool, row: u32, column: u32) -> bool {
+    let within = |margin: u32| {
+        (extent.top + margin..extent.rows().end - margin).contains(&row)
+            && (extent.left + margin..extent.columns().end - margin).contains(&column)
+    };
+    within(0) && !(hollow && within(1))
+}
+
+fn paint(height: u32, width: u32, shapes: &[(u32, Rect)], hollow: bool) -> Grid {
+    let shows =
+        |row, column| shapes.iter().rfind(|shape| covers(shape.1, hollow, row, column)).map(|shape| shape.0);
+    (0..height).map(|row| (0..width).map(|column| shows(row, column)).collect()).collect()
+}
+
+fn permutations(items: &[(u32, Rect)]) -> Vec<Vec<(u32, Rect)>> {
+    let starting_with = |first: usize| {
+        let rest = [&items[..first], &items[first + 1..]].concat();
+        permutations(&rest).into_iter().map(move |rest| [&items[first..=first], &rest].concat())
+    };
+    if items.is_empty() { vec![vec![]] } else { (0..items.len()).flat_map(starting_with).collect() }
+}
+
+/// Windows, solids or frames by `seed % 3`, painted in a random order and then perhaps smudged.
+fn seeded(seed: u64, height: u32, width: u32, count: u32) -> Option<Scene> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut below = |bound: u32| rng.next_u32() % bound;
+    let (hollow, least) = if seed % 3 == 2 { (true, 3) } else { (false, 1) };
+    if height.min(width) < least {
+        return None;
+    }
+    let mut span = |room: u32| {
+        let size = least + below(room - least + 1);
+        (below(room - size + 1), size)
+    };
+    let rect = |_| {
+        let ((top, height), (left, width)) = (span(height), span(width));
+        Rect { top, left, height, width }
+    };
+    let windows: Vec<Rect> = (0..count).map(rect).collect();
+    let spread = if seed.is_multiple_of(3) { 1 } else { u32::MAX / count };
+    let mut shapes: Vec<(u32, Rect)> = (0..count).map(|k| (k * spread, windows[k as usize])).collect();
+    shapes.sort_by_cached_key(|_| below(1000));
+    let mut grid = paint(height, width, &shapes, hollow);
+    for _ in 0..below(6) {
+        let (row, column, (name, extent)) = (below(height), below(width), shapes[below(count) as usize]);
+        if covers(extent, hollow, row, column) || below(8) == 0 {
+            grid[row as usize][column as usize] = (below(20) > 0).then_some(name);
+        }
+    }
+    match seed % 3 {
+        0 => Scene::windows(picture(&grid), windows).ok(),
+        1 => Scene::solids(picture(&grid)).ok(),
+        _ => Scene::frames(picture(&grid)).ok(),
+    }
+}
+
+/// The length of a shortest cycle of demands, by Floyd and Warshall.
+fn girth(scene: &Scene) -> usize {
+    let (shapes, picture): (Vec<_>, _) = (scene.shapes().collect(), scene.picture());
+    let demands = |above: u32, below: Rect| {
+        let hides = |row, column| {
+            covers(below, scene.is_hollow(), row, column)
+                && picture.shows(Cell { row, column }) == Some(above)
+        };
+        below.rows().any(|row| below.columns().any(|column| hides(row, column)))
+    };
+    let steps = |a: &(u32, Rect)| {
+        shapes.iter().map(|b| if a.0 != b.0 && demands(a.0, b.1) { 1 } else { 99 }).collect()
+    };
+    let mut steps: Vec<Vec<usize>> = shapes.iter().map(steps).collect();
+    let all = || 0..shapes.len();
+    for (via, a, b) in all().flat_map(|via| all().flat_map(move |a| all().map(move |b| (via, a, b)))) {
+        steps[a][b] = steps[a][b].min(steps[a][via] + steps[via][b]);
+    }
+    all().map(|a| steps[a][a]).min().unwrap()
+}
+
+#[test]
+fn small_scenes_match_painting_every_order() {
+    let mut kinds = [[0; 3]; 3];
+    for seed in 0..9000 {
+        let side = |salt: u64| 1 + (seed / salt % 6) as u32;
+        let Some(scene) = seeded(seed, side(3), side(18), side(108).min(5)) else { continue };
+        let (height, width) = (scene.picture().height(), scene.picture().width());
+        let mut want = permutations(&scene.shapes().collect::<Vec<_>>());
+        want.retain(|order| picture(&paint(height, width, order, scene.is_hollow())) == *scene.picture());
+        let want: Vec<Vec<u32>> =
+            want.iter().map(|order| order.iter().map(|shape| shape.0).collect()).collect();
+        let mut first: Vec<u32> = want.iter().filter_map(|order| order.first().copied()).collect();
+        first.dedup();
+
+        assert_eq!(scene.orders().unwrap().collect::<Vec<_>>(), want, "seed {seed}");
+        assert_eq!(scene.count_orders().unwrap(), want.len() as u64);
+        assert_eq!(scene.can_be_first().unwrap(), first);
+        let proof = scene.prove().unwrap();
+        check(&scene, &proof).unwrap();
+        check(&scene, &search(&scene).unwrap()).unwrap();
+        kinds[seed as usize % 3][match proof {
+            Proof::Order(_) => 0,
+            Proof::Cycle(_) => 1,
+            Proof::Stray(_) => 2,
+        }] += 1;
+    }
+    assert!(kinds.as_flattened().iter().all(|&count| count >= 20), "every kind of proof is met: {kinds:?}");
+}
+
+#[test]
+fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
+    let sizes =
+        [(1, 5000), (700, 1), (300, 3), (37, 31), (9, 33), (20, 63), (21, 64), (13, 65), (5, 129), (3, 4200)];
+    for seed in 0..600 {
+        let (height, width) = sizes[seed as usize % sizes.len()];
+        let Some(scene) = seeded(seed, height, width, [8, 20, 64, 90][seed as usize / 30 % 4]) else {
+            continue;
+        };
+        let proof = scene.prove().unwrap();
+        check(&scene, &proof).unwrap();
+        check(&scene, &search(&scene).unwrap()).unwrap();
+        if let (Proof::Cycle(steps), ..=64) = (proof, scene.shapes().len()) {
+            assert_eq!(steps.len(), girth(&scene), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_million_nested_strips_need_no_recursion_in_a_row_or_a_column() {
+    const STRIPS: u32 = 1_000_000;
+    for (height, width) in [(1, 2 * STRIPS), (2 * STRIPS, 1)] {
+        let strip = |cell: Cell| {
+            Some(STRIPS - 1 - (cell.row + cell.column).min(2 * STRIPS - 1 - cell.row - cell.column))
+        };
+        let scene = Scene::solids(Picture::from_fn(height, width, strip).unwrap()).unwrap();
+        assert!(scene.prove().unwrap() == Proof::Order((0..STRIPS).rev().collect()));
+        assert_eq!(scene.can_be_first().unwrap(), [STRIPS - 1]);
+    }
+}
+
+#[test]
+fn one_shape_of_many_runs_can_lie_under_many_others() {
+    let chequer = |cell: Cell| {
+        Some(if (cell.row + cell.column).is_multiple_of(2) { 1 << 30 } else { cell.row * 700 + cell.column })
+    };
+    let scene = Scene::solids(Picture::from_fn(700, 700, chequer).unwrap()).unwrap();
+    check(&scene, &scene.prove().unwrap()).unwrap();
+    assert_eq!(scene.can_be_first().unwrap(), [1 << 30]);
+}
+
+#[test]
+fn tampered_proofs_are_rejected() {
+    let flaw = |rows, proof| check(&Scene::solids(digits(rows)).unwrap(), &proof).unwrap_err().to_string();
+    let at = |column| Cell { row: 0, column };
+    let cycle = |steps: &[(u32, u32, u32)]| {
+        Proof::Cycle(
+            steps.iter().map(|&(above, below, column)| Step { above, below, cell: at(column) }).collect(),
+        )
+    };
+    check(&Scene::solids(digits("1212")).unwrap(), &cycle(&[(1, 2, 2), (2, 1, 1)])).unwrap();
+
+    assert!(flaw("121", Proof::Order(vec![2, 1])).contains("another picture"));
+    assert!(flaw("121", Proof::Order(vec![1])).contains("leaves out 1"));
+    assert!(flaw("121", Proof::Order(vec![1, 2, 2])).contains("comes twice"));
+    assert!(flaw("1212", cycle(&[])).contains("empty"));
+    assert!(flaw("1212", cycle(&[(1, 1, 0)])).contains("only one shape"));
+    assert!(flaw("1212", cycle(&[(1, 2, 2)])).contains("does not lead on"));
+    assert!(flaw("1212", cycle(&[(1, 2, 0), (2, 1, 1)])).contains("does not cover"));
+    assert!(flaw("1212", cycle(&[(1, 2, 1), (2, 1, 1)])).contains("does not show"));
+    assert!(flaw("1.1.", Proof::Stray(at(0))).contains("does cover"));
+    assert!(flaw("1.1.", Proof::Stray(at(3))).contains("nothing covers"));
+    assert!(flaw("1.1.", Proof::Stray(at(4))).contains("outside"));
+}
+
+#[test]
+fn bad_arguments_are_errors() {
+    assert_eq!(Picture::from_fn(0, 1, |_| None), Err(Error::Empty));
+    assert_eq!(Picture::from_fn(1, 1, |_| Some(u32::MAX)), Err(Error::UnknownShape(u32::MAX)));
+    assert!(matches!(Picture::from_fn(10_001, 10_000, |_| None), Err(Error::TooLarge { .. })));
+    let window = |left, width| {
+        Scene::windows(digits("01"), vec![Rect { top: 0, left, height: 1, width }]).unwrap_err()
+    };
+    assert_eq!(window(0, 2), Error::UnknownShape(1));
+    for (left, width) in [(0, 0), (1, 2), (2, 1), (1, u32::MAX)] {
+        assert_eq!(window(left, width), Error::MisplacedWindow(0));
+    }
+    assert_eq!(Scene::frames(digits("777/777")).unwrap_err(), Error::ThinFrame(7));
+    let apart = |count| Scene::solids(Picture::from_fn(1, count, |cell| Some(cell.column)).unwrap()).unwrap();
+    assert_eq!(apart(20).count_orders(), Ok((1..=20).product()));
+    assert!(apart(21).count_orders().is_err() && apart(65).orders().is_err());
+    assert_eq!(apart(64).orders().unwrap().take(3).count(), 3);
+}
