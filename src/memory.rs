@@ -69,3 +69,9 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
     items.push(item);
     Ok(())
 }
+
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut collected = with_capacity(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}

@@ -68,16 +68,24 @@ impl Packer {
         let (width, band, within) = (self.width(), self.row / 64, self.row % 64);
         let known = if self.triangle { 0 } else { band };
         let words = self.matrix.row_mut(self.row);
-        let mut wrong = 0;
-        for (index, (word, bytes)) in words.iter_mut().zip(&text[..width.div_ceil(64)]).enumerate() {
-            let (bytes, wanted) = (u8x64::load_array_ref(simd, bytes), low(width - index * 64));
-            let ones = bytes.simd_eq(b'1').to_bitmask() & wanted;
-            wrong |= wanted & !(ones | bytes.simd_eq(b'0').to_bitmask());
+        let (whole, rest) = text[..width.div_ceil(64)].split_at(width / 64);
+        // Any byte but a digit leaves a bit in `odd`, apart from bit 0, which tells 0 from 1.
+        let (mut wrong, mut odd) = (0, u8x64::splat(simd, 0));
+        for (index, (word, bytes)) in words.iter_mut().zip(whole).enumerate() {
+            let bytes = u8x64::load_array_ref(simd, bytes);
+            let ones = bytes.simd_eq(b'1').to_bitmask();
+            odd |= bytes ^ b'0';
             if index < known {
                 wrong |= *word ^ ones;
             } else {
                 *word = ones;
             }
+        }
+        wrong |= odd.simd_gt(1).to_bitmask();
+        if let [bytes] = rest {
+            let (bytes, wanted) = (u8x64::load_array_ref(simd, bytes), low(width % 64));
+            words[whole.len()] = bytes.simd_eq(b'1').to_bitmask() & wanted;
+            wrong |= (bytes ^ b'0').simd_gt(1).to_bitmask() & wanted;
         }
         if !self.triangle {
             let plane = u8x64::load_array_ref(simd, &self.corner[within / 8]);

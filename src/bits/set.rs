@@ -1,40 +1,34 @@
 //! A set of integers that starts full, only loses members, and finds the first member of a range in
 //! O(log₆₄ size).
 
-use crate::Error;
-use crate::memory::Zeroed;
+use crate::{Error, memory};
 
 pub(crate) struct FullSet {
-    members: Zeroed<u64>,
+    members: Vec<u64>,
     /// Bit `i` of a level says that word `i` of the level below is not empty.
     summaries: Vec<Vec<u64>>,
 }
 
 impl FullSet {
     pub fn new(size: usize) -> Result<Self, Error> {
+        let full = |words| memory::collect(std::iter::repeat_n(!0, words));
         let mut words = size.div_ceil(64);
-        let mut set = Self { members: Zeroed::new(words)?, summaries: Vec::new() };
+        let mut set = Self { members: full(words)?, summaries: Vec::new() };
         while words > 1 {
             words = words.div_ceil(64);
-            set.summaries.push(vec![0; words]);
+            set.summaries.push(full(words)?);
         }
-        set.refill();
         Ok(set)
     }
 
-    pub fn refill(&mut self) {
-        self.members.fill(!0);
-        self.summaries.iter_mut().for_each(|level| level.fill(!0));
-    }
-
     /// The members from `at` to the end of its word, shifted down to bit 0.
-    #[inline]
+    #[inline(always)]
     pub fn word_from(&self, at: usize) -> u64 {
         self.members[at / 64] >> (at % 64)
     }
 
     /// Removes `at + i` for each set bit `i` of `mask`. All are in the word of `at`.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, mut at: usize, mask: u64) {
         let mut word = &mut self.members[at / 64];
         *word &= !(mask << (at % 64));
@@ -49,9 +43,14 @@ impl FullSet {
     }
 
     /// The first member in `from..=last`.
-    #[inline]
+    #[inline(always)]
     pub fn first(&self, from: usize, last: usize) -> Option<usize> {
-        let level = |depth: usize| if depth == 0 { &*self.members } else { &self.summaries[depth - 1] };
+        // Most ranges lie within one word.
+        if from / 64 == last / 64 {
+            let members = self.word_from(from) << (63 - (last - from));
+            return (members != 0).then(|| last - (63 - members.trailing_zeros() as usize));
+        }
+        let level = |depth: usize| if depth == 0 { &self.members } else { &self.summaries[depth - 1] };
         let (mut at, mut bound, mut depth) = (from, last, 0);
         loop {
             let word = level(depth)[at / 64] >> (at % 64);

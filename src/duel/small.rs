@@ -36,7 +36,7 @@ fn close(rows: &[u128], successors: u128, within: u128) -> u128 {
     let mut waiting = successors & within;
     let mut row = waiting | 1;
     // Only a gap to the right of a successor can gain from its row.
-    while waiting != 0 && (within & !row) >> waiting.trailing_zeros() != 0 {
+    while waiting != 0 && within & !row > waiting & waiting.wrapping_neg() {
         let distance = waiting.trailing_zeros();
         let reached = rows[distance as usize] << distance;
         row |= reached;

@@ -21,7 +21,7 @@ impl Scene {
         // Each part leaves its corners in a difference array, whose sums count the shapes over a cell.
         let mut depths = Zeroed::<i32>::new(height * width)?;
         let depths = &mut *depths;
-        for part in (0..self.count()).flat_map(|shape| self.parts(shape)) {
+        for part in self.shapes().flat_map(|(_, extent)| self.parts(extent)) {
             for (row, down) in [(part.top, 1), (part.rows().end, -1)] {
                 for (column, across) in [(part.left, 1), (part.columns().end, -1)] {
                     if row < picture.height() && column < picture.width() {
@@ -33,8 +33,7 @@ impl Scene {
         for cell in width..height * width {
             depths[cell] += depths[cell - width];
         }
-        let mut on_another = Zeroed::<u8>::new(picture.run_count())?;
-        let on_another = &mut *on_another;
+        let mut on_another = memory::collect(self.visible.shapes.iter().map(|_| false))?;
         for (row, changes) in (0..).zip(depths.chunks_exact_mut(width)) {
             let mut depth = 0;
             for change in &mut *changes {
@@ -44,13 +43,17 @@ impl Scene {
             for run in picture.runs_of_row(row) {
                 let columns = picture.run(run).columns;
                 let depths = &changes[columns.start as usize..columns.end as usize];
-                on_another[run] = u8::from(depths.iter().any(|&depth| depth > 1));
+                if let Some(shape) = self.visible.of_run(run) {
+                    on_another[shape] |= depths.iter().any(|&depth| depth > 1);
+                }
             }
         }
 
-        let free = |&shape: &usize| self.run_numbers(shape).iter().all(|&run| on_another[run as usize] == 0);
-        let mut first = memory::with_capacity(self.count())?;
-        first.extend((0..self.count()).filter(free).map(|shape| self.name(shape)));
+        let mut first = memory::with_capacity(self.shapes().len())?;
+        first.extend(self.hidden()?.map(|(window, _)| window));
+        let visible = self.visible.shapes.iter().zip(on_another);
+        first.extend(visible.filter(|(_, on_another)| !on_another).map(|(shape, _)| shape.name));
+        first.sort_unstable();
         Ok(first)
     }
 }

@@ -3,37 +3,50 @@
 use std::iter::FusedIterator;
 
 use super::search::search;
-use super::{Cell, Proof, Scene, Step};
+use super::{Cell, Proof, Rect, Scene, Step};
 use crate::Error;
 use crate::bits::{low, ones};
 use crate::error::Limit;
 
 pub(super) const MOST: usize = 64;
 
+/// Here a shape goes by the rank of its name.
 pub(super) struct Graph<'a> {
     scene: &'a Scene,
+    shapes: Vec<(u32, Rect)>,
     /// For each shape, the set of those that must be below it.
     below: Vec<u64>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(scene: &'a Scene) -> Self {
+        let mut graph = Self { scene, shapes: scene.shapes().collect(), below: Vec::new() };
         let hides = |above| {
-            let others = (0..scene.count()).filter(move |&other| other != above);
-            others.filter(|&other| overlap(scene, above, other).is_some()).map(|other| 1 << other).sum()
+            let others = (0..graph.shapes.len()).filter(|&other| other != above);
+            others.filter(|&other| graph.step(above, other).is_some()).map(|other| 1 << other).sum()
         };
-        Self { scene, below: (0..scene.count()).map(hides).collect() }
+        graph.below = (0..graph.shapes.len()).map(hides).collect();
+        graph
+    }
+
+    /// A cell that shows `above` and lies within `below`.
+    fn step(&self, above: usize, below: usize) -> Option<Step> {
+        let ((above, _), (below, extent), visible) =
+            (self.shapes[above], self.shapes[below], &self.scene.visible);
+        let shape = visible.shapes.iter().position(|shape| shape.name == above)?;
+        visible.runs(self.scene.picture(), shape).find_map(|run| {
+            self.scene.parts(extent).find_map(|part| {
+                let cell = Cell { row: run.row, column: run.columns.start.max(part.left) };
+                (part.holds(cell) && cell.column < run.columns.end).then_some(Step { above, below, cell })
+            })
+        })
     }
 
     /// Searches breadth first from every shape. There must be a cycle.
     pub fn shortest_cycle(&self) -> Vec<Step> {
         let cycles = (0..self.below.len()).filter_map(|start| self.cycle_through(start));
         let shapes = cycles.min_by_key(Vec::len).expect("the search found a cycle");
-        let step = |(&above, &below): (&usize, &usize)| Step {
-            above: self.scene.name(above),
-            below: self.scene.name(below),
-            cell: overlap(self.scene, above, below).expect("every demand comes from a cell"),
-        };
+        let step = |(&above, &below)| self.step(above, below).expect("every demand comes from a cell");
         shapes.iter().zip(shapes.iter().cycle().skip(1)).map(step).collect()
     }
 
@@ -59,17 +72,6 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// A cell that shows `above` and lies within `below`.
-fn overlap(scene: &Scene, above: usize, below: usize) -> Option<Cell> {
-    scene.runs(above).find_map(|run| {
-        scene.parts(below).find_map(|part| {
-            let column = run.columns.start.max(part.left);
-            let inside = part.rows().contains(&run.row) && column < run.columns.end.min(part.columns().end);
-            inside.then_some(Cell { row: run.row, column })
-        })
-    })
-}
-
 impl Scene {
     /// Every order that gives the picture, in lexicographic order, and none if it is impossible.
     ///
@@ -90,12 +92,12 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn orders(&self) -> Result<Orders, Error> {
-        Limit { most: MOST, what: "shapes for listing orders" }.admit(self.count())?;
+        Limit { most: MOST, what: "shapes for listing orders" }.admit(self.shapes().len())?;
         Ok(Orders {
             names: self.shapes().map(|(name, _)| name).collect(),
             below: Graph::new(self).below,
             laid: Vec::new(),
-            rest: low(self.count()),
+            rest: low(self.shapes().len()),
             done: !matches!(search(self)?, Proof::Order(_)),
         })
     }
@@ -106,7 +108,7 @@ impl Scene {
     ///
     /// [`Error::TooLarge`] for more than 20 shapes, [`Error::OutOfMemory`].
     pub fn count_orders(&self) -> Result<u64, Error> {
-        Limit { most: 20, what: "shapes for counting orders" }.admit(self.count())?;
+        Limit { most: 20, what: "shapes for counting orders" }.admit(self.shapes().len())?;
         let Orders { below, rest: all, done: false, .. } = self.orders()? else { return Ok(0) };
         // `ways[set]`: the orders in which just that set can be laid down first.
         let mut ways = crate::memory::Zeroed::<u64>::new(all as usize + 1)?;

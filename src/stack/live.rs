@@ -1,59 +1,81 @@
 //! A grid of cells that start live and only die, which finds a live cell in a rectangle in
-//! O(log height · log₆₄ width). At most four bits a cell, whatever the proportions.
+//! O(log height · log₆₄ width), amortised. Under three bits a cell, whatever the proportions.
+
+use std::ops::Range;
 
 use super::picture::Run;
 use super::{Cell, Picture, Rect};
 use crate::Error;
 use crate::bits::{FullSet, low};
 
-/// A binary tree over the rows: node `height + r` is row `r`, and node `i` is the union of nodes
-/// `2i` and `2i + 1`. Column `c` of node `i` is member `i · stride + c` of one set.
+/// The rows of a band. Few in tests, so that small pictures reach the tree.
+const BAND: usize = if cfg!(test) { 2 } else { 16 };
+
+/// The rows, and a binary tree over their bands: node `bands + b` covers band `b`, and node `i`
+/// covers nodes `2i` and `2i + 1`. A node has a column if one of its rows may have it. It learns
+/// of a death only when a search finds it out, so killing is cheap, and so are small rectangles.
 pub(super) struct Live {
-    height: usize,
-    /// Divides 64 or is a multiple of it, so a column has the same neighbours in its word in every node.
+    bands: usize,
+    /// Column `c` of row or node `i` is member `i · stride + c`. The stride divides 64 or is a
+    /// multiple of it, so a column has the same neighbours in its word everywhere.
     stride: usize,
-    set: FullSet,
+    rows: FullSet,
+    tree: FullSet,
 }
 
 impl Live {
     pub fn new(picture: &Picture) -> Result<Self, Error> {
         let (height, width) = (picture.height() as usize, picture.width() as usize);
-        let stride = width.next_power_of_two().min(width.next_multiple_of(64));
-        Ok(Self { height, stride, set: FullSet::new(2 * height * stride)? })
+        let (bands, stride) = (height / BAND, width.next_power_of_two().min(width.next_multiple_of(64)));
+        Ok(Self {
+            bands,
+            stride,
+            rows: FullSet::new(height * stride)?,
+            tree: FullSet::new(2 * bands * stride)?,
+        })
     }
 
-    pub fn revive_all(&mut self) {
-        self.set.refill();
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn kill(&mut self, run: Run) {
         let (mut column, end) = (run.columns.start as usize, run.columns.end as usize);
         while column < end {
             let length = (end - column).min(64 - column % 64);
-            let (mut node, mut dying) = (self.height + run.row as usize, low(length));
-            while dying != 0 && node > 0 {
-                self.set.remove(node * self.stride + column, dying);
-                dying &= !self.set.word_from((node ^ 1) * self.stride + column);
-                node /= 2;
-            }
+            self.rows.remove(run.row as usize * self.stride + column, low(length));
             column += length;
         }
     }
 
-    #[inline]
-    pub fn find(&self, within: Rect) -> Option<Cell> {
-        let (mut from, mut to) =
-            (self.height + within.top as usize, self.height + within.rows().end as usize);
+    #[inline(always)]
+    pub fn find(&mut self, within: Rect) -> Option<Cell> {
+        let (top, bottom) = (within.top as usize, within.rows().end as usize);
+        if bottom - top < 2 * BAND {
+            return self.find_in_rows(top..bottom, within);
+        }
+        let (first, last) = (top.div_ceil(BAND), bottom / BAND);
+        (self.find_in_bands(first..last, within))
+            .or_else(|| self.find_in_rows(top..first * BAND, within))
+            .or_else(|| self.find_in_rows(last * BAND..bottom, within))
+    }
+
+    /// The first of the columns of `within` that row or node `line` has.
+    #[inline(always)]
+    fn first(&self, set: &FullSet, line: usize, within: Rect) -> Option<usize> {
+        let from = line * self.stride + within.left as usize;
+        Some(set.first(from, from + within.width as usize - 1)? - line * self.stride)
+    }
+
+    #[inline(always)]
+    fn find_in_rows(&self, mut rows: Range<usize>, within: Rect) -> Option<Cell> {
+        rows.find_map(|row| {
+            Some(Cell { row: row as u32, column: self.first(&self.rows, row, within)? as u32 })
+        })
+    }
+
+    fn find_in_bands(&mut self, bands: Range<usize>, within: Rect) -> Option<Cell> {
+        let (mut from, mut to) = (self.bands + bands.start, self.bands + bands.end);
         while from < to {
-            if from % 2 == 1
-                && let Some(cell) = self.find_under(from, within)
-            {
-                return Some(cell);
-            }
-            if to % 2 == 1
-                && let Some(cell) = self.find_under(to - 1, within)
-            {
+            let nodes = [(from % 2 == 1).then_some(from), (to % 2 == 1).then_some(to - 1)];
+            if let Some(cell) = nodes.into_iter().flatten().find_map(|node| self.find_under(node, within)) {
                 return Some(cell);
             }
             (from, to) = (from.div_ceil(2), to / 2);
@@ -61,13 +83,24 @@ impl Live {
         None
     }
 
-    #[inline]
-    fn find_under(&self, mut node: usize, within: Rect) -> Option<Cell> {
-        let from = node * self.stride + within.left as usize;
-        let column = self.set.first(from, from + within.width as usize - 1)? - node * self.stride;
-        while node < self.height {
-            node = 2 * node + (!self.set.word_from(2 * node * self.stride + column) & 1) as usize;
+    fn find_under(&mut self, root: usize, within: Rect) -> Option<Cell> {
+        loop {
+            let (column, mut node, stride) = (self.first(&self.tree, root, within)?, root, self.stride);
+            while node < self.bands {
+                node = 2 * node + (!self.tree.word_from(2 * node * stride + column) & 1) as usize;
+            }
+            let rows = (node - self.bands) * BAND..(node - self.bands + 1) * BAND;
+            let words = rows.map(|row| (row, self.rows.word_from(row * stride + column)));
+            if let Some((row, _)) = words.clone().find(|(_, word)| word & 1 == 1) {
+                return Some(Cell { row: row as u32, column: column as u32 });
+            }
+            // The band was out of date. Correct the rest of this word, there and above.
+            let mut dead = words.fold(low(stride.min(64) - column % 64), |dead, (_, word)| dead & !word);
+            while dead != 0 && node > 0 {
+                self.tree.remove(node * stride + column, dead);
+                dead &= !self.tree.word_from((node ^ 1) * stride + column);
+                node /= 2;
+            }
         }
-        Some(Cell { row: (node - self.height) as u32, column: column as u32 })
     }
 }

@@ -28,6 +28,7 @@ mod scene;
 mod search;
 #[cfg(test)]
 mod tests;
+mod visible;
 
 pub use check::check;
 pub use graph::Orders;

@@ -39,6 +39,11 @@ impl Rect {
         self.left..self.left + self.width
     }
 
+    pub(super) fn contains(self, other: Self) -> bool {
+        let last = Cell { row: other.rows().end - 1, column: other.columns().end - 1 };
+        self.holds(Cell { row: other.top, column: other.left }) && self.holds(last)
+    }
+
     pub(crate) fn holds(self, cell: Cell) -> bool {
         self.rows().contains(&cell.row) && self.columns().contains(&cell.column)
     }
@@ -109,8 +114,13 @@ impl Picture {
     /// If the cell is outside the picture.
     pub fn shows(&self, cell: Cell) -> Option<u32> {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
-        let (runs, at) = (&self.runs[self.runs_of_row(cell.row)], cell.row * self.width + cell.column);
-        Some(runs[runs.partition_point(|&(start, _)| start <= at) - 1].1).filter(|&shape| shape != BARE)
+        Some(self.run_shows(self.run_at(cell))).filter(|&shape| shape != BARE)
+    }
+
+    #[inline]
+    pub(crate) fn run_at(&self, cell: Cell) -> usize {
+        let (runs, at) = (self.runs_of_row(cell.row), cell.row * self.width + cell.column);
+        runs.start + self.runs[runs].partition_point(|&(start, _)| start <= at) - 1
     }
 
     pub(crate) fn run_count(&self) -> usize {

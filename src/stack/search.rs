@@ -1,13 +1,17 @@
 //! Finds an order or a conflict by depth-first search, without ever building the graph of demands.
 //!
-//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. The search kills a
-//! shape's cells as it enters it, so any live cell within the current shape leads to a new one.
+//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. Two grids hold the cells of
+//! the shapes not yet entered, and of those not yet finished. A cell of the first that lies within the
+//! current shape leads on to a new shape. When there is none left, a cell of the second closes a cycle.
 //! docs/algorithms.md has the proof.
 
 use super::graph::{self, Graph};
 use super::live::Live;
 use super::{Cell, Scene};
 use crate::{Error, memory};
+
+/// Columns. The search starts from shapes strip by strip, which keeps their neighbours in the cache.
+const STRIP: u32 = 128;
 
 /// One demand of a picture: `cell` shows `above` and lies within `below`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,96 +40,97 @@ impl Scene {
     /// shapes, a cycle is a shortest one.
     ///
     /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most four bits a cell and 32 bytes a shape.
+    /// most a byte a cell and 40 bytes a shape.
     ///
     /// # Errors
     ///
     /// [`Error::OutOfMemory`].
     pub fn prove(&self) -> Result<Proof, Error> {
         Ok(match search(self)? {
-            Proof::Cycle(_) if self.count() <= graph::MOST => Proof::Cycle(Graph::new(self).shortest_cycle()),
+            Proof::Cycle(_) if self.shapes().len() <= graph::MOST => {
+                Proof::Cycle(Graph::new(self).shortest_cycle())
+            }
             proof => proof,
         })
     }
-}
-
-/// How the search came to a shape: from the shape below it, by way of a cell.
-#[derive(Clone, Copy)]
-enum Entry {
-    NotYet,
-    Root,
-    From(u32, Cell),
 }
 
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
     if let Some(cell) = outside_its_shape(scene) {
         return Ok(Proof::Stray(cell));
     }
-    let mut live = Live::new(scene.picture())?;
-    let kill = |live: &mut Live, shape| scene.runs(shape).for_each(|run| live.kill(run));
-    let find = |live: &Live, shape| scene.parts(shape).find_map(|part| live.find(part));
-    let shows = |cell| scene.picture().shows(cell).map(|name| scene.index(name));
-    let hidden = |&shape: &usize| scene.run_numbers(shape).is_empty();
+    let (picture, visible, shapes) = (scene.picture(), &scene.visible, &scene.visible.shapes);
+    let kill = |live: &mut Live, shape| visible.runs(picture, shape).for_each(|run| live.kill(run));
+    let find = |live: &mut Live, extent| scene.parts(extent).find_map(|part| live.find(part));
+    let (mut unentered, mut unfinished) = (Live::new(picture)?, Live::new(picture)?);
 
     // A shape finishes after all that it must be under, so this runs from top to bottom.
-    let mut order: Vec<u32> = memory::with_capacity(scene.count())?;
-    let mut entries = memory::with_capacity(scene.count())?;
-    entries.resize(scene.count(), Entry::NotYet);
-    for root in (0..scene.count()).rev().filter(|shape| !hidden(shape)) {
-        let Entry::NotYet = entries[root] else { continue };
-        entries[root] = Entry::Root;
-        kill(&mut live, root);
+    let mut order = memory::with_capacity(scene.shapes().len())?;
+    let mut entered = memory::collect(shapes.iter().map(|_| false))?;
+    // The shapes under the current one, each with the cell that led on from it.
+    let mut path: Vec<(u32, Cell)> = Vec::new();
+    let mut roots = memory::collect(
+        (0..shapes.len()).map(|shape| (u64::from(shapes[shape].extent.left / STRIP) << 32) | shape as u64),
+    )?;
+    roots.sort_unstable();
+    for root in roots.into_iter().rev().map(|key| key as u32 as usize) {
+        if entered[root] {
+            continue;
+        }
         let mut shape = root;
+        kill(&mut unentered, root);
         loop {
-            if let Some(cell) = find(&live, shape) {
-                let Some(above) = shows(cell) else { return Ok(Proof::Stray(cell)) };
-                entries[above] = Entry::From(shape as u32, cell);
-                kill(&mut live, above);
-                shape = above;
-            } else {
-                order.push(shape as u32);
-                let Entry::From(below, _) = entries[shape] else { break };
-                shape = below as usize;
+            if let Some(cell) = find(&mut unentered, shapes[shape].extent) {
+                memory::push(&mut path, (shape as u32, cell))?;
+                let Some(above) = visible.at(picture, cell) else { return Ok(Proof::Stray(cell)) };
+                (shape, entered[above]) = (above, true);
+                kill(&mut unentered, shape);
+                continue;
             }
-        }
-    }
-    // Only background is still live.
-    if scene.has_background()
-        && let Some(cell) = (0..scene.count()).filter(hidden).find_map(|shape| find(&live, shape))
-    {
-        return Ok(Proof::Stray(cell));
-    }
-
-    // Lift the shapes off again. A cell that is in the way belongs to an ancestor in the search.
-    live.revive_all();
-    for &shape in &order {
-        kill(&mut live, shape as usize);
-        if let Some(cell) = find(&live, shape as usize) {
-            let ancestor = shows(cell).expect("no background lies within a shape");
-            let step = |above, below, cell| Step { above: scene.name(above), below: scene.name(below), cell };
-            let (mut steps, mut shape) = (vec![step(ancestor, shape as usize, cell)], shape as usize);
-            while let (true, Entry::From(below, cell)) = (shape != ancestor, entries[shape]) {
-                memory::push(&mut steps, step(shape, below as usize, cell))?;
-                shape = below as usize;
+            kill(&mut unfinished, shape);
+            if let Some(cell) = find(&mut unfinished, shapes[shape].extent) {
+                memory::push(&mut path, (shape as u32, cell))?;
+                return cycle(scene, &path);
             }
-            return Ok(Proof::Cycle(steps));
+            order.push(shapes[shape].name);
+            let Some((below, _)) = path.pop() else { break };
+            shape = below as usize;
         }
     }
 
-    order.extend((0..scene.count()).rev().filter(hidden).map(|shape| shape as u32));
+    // Hidden windows go at the bottom. Only background is still live, and none may lie within them.
+    for (window, extent) in scene.hidden()?.rev() {
+        if let Some(cell) = visible.has_background.then(|| find(&mut unfinished, extent)).flatten() {
+            return Ok(Proof::Stray(cell));
+        }
+        order.push(window);
+    }
     order.reverse();
-    order.iter_mut().for_each(|shape| *shape = scene.name(*shape as usize));
     Ok(Proof::Order(order))
 }
 
-/// A cell that shows a shape which does not cover it.
+/// The last cell of `path` shows a shape that was entered but is not finished, which is one on the path.
+fn cycle(scene: &Scene, path: &[(u32, Cell)]) -> Result<Proof, Error> {
+    let step = |&(below, cell): &(u32, Cell)| Step {
+        above: scene.picture().shows(cell).expect("the search stops at any background"),
+        below: scene.visible.shapes[below as usize].name,
+        cell,
+    };
+    let mut steps = memory::collect(path.iter().rev().map(step))?;
+    let length = steps.iter().take_while(|step| step.below != steps[0].above).count() + 1;
+    steps.truncate(length);
+    Ok(Proof::Cycle(steps))
+}
+
+/// The first cell that shows a shape which does not cover it.
 fn outside_its_shape(scene: &Scene) -> Option<Cell> {
-    (0..scene.count()).find_map(|shape| {
-        scene.runs(shape).find_map(|run| {
-            let start = Cell { row: run.row, column: run.columns.start };
-            let part = scene.parts(shape).find(|part| part.holds(start));
-            let column = part.map_or(start.column, |part| part.columns().end);
-            (column < run.columns.end).then_some(Cell { column, ..start })
-        })
+    let runs = if scene.may_stray { 0..scene.picture().run_count() } else { 0..0 };
+    runs.into_iter().find_map(|index| {
+        let (run, extent) =
+            (scene.picture().run(index), scene.visible.shapes[scene.visible.of_run(index)?].extent);
+        let start = Cell { row: run.row, column: run.columns.start };
+        let part = scene.parts(extent).find(|part| part.holds(start));
+        let column = part.map_or(start.column, |part| part.columns().end);
+        (column < run.columns.end).then_some(Cell { column, ..start })
     })
 }

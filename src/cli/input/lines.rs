@@ -17,8 +17,19 @@ impl Scanner<'_> {
     }
 
     /// Passes spaces of any kind, unless strict, and says whether there were any.
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(&mut self) -> bool {
+        match self.buffered() {
+            [b'!'..=b'~' | b'\n' | b'\r', ..] => false,
+            [b' ', b'!'..=b'~', ..] if !self.is_strict() => {
+                self.skip(1);
+                true
+            }
+            _ => self.skip_any_blanks(),
+        }
+    }
+
+    fn skip_any_blanks(&mut self) -> bool {
         let start = self.offset();
         while !self.is_strict() {
             match self.peek() {
@@ -45,7 +56,7 @@ impl Scanner<'_> {
     }
 
     /// Passes a line break, if one is next.
-    #[inline]
+    #[inline(always)]
     pub fn skip_break(&mut self) -> bool {
         let length = match self.peek() {
             Some(b'\n') => 1,
@@ -57,7 +68,7 @@ impl Scanner<'_> {
     }
 
     /// Passes blanks and line breaks, unless strict.
-    #[inline]
+    #[inline(always)]
     pub fn skip_space(&mut self) {
         while !self.is_strict()
             && !matches!(self.peek(), Some(b'!'..=b'~'))
@@ -66,14 +77,14 @@ impl Scanner<'_> {
     }
 
     /// Moves to the next line that has text, and says whether there is none.
-    #[inline]
+    #[inline(always)]
     pub fn at_end(&mut self) -> Result<bool> {
         self.skip_space();
         if self.peek().is_some() { Ok(false) } else { self.really_ended().map(|()| true) }
     }
 
     /// Passes what stands between two values on a line.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&mut self) -> Result<()> {
         if self.is_strict() {
             match self.peek() {
@@ -88,7 +99,7 @@ impl Scanner<'_> {
     }
 
     /// Passes the end of a line, which must come after `what`.
-    #[inline]
+    #[inline(always)]
     pub fn end_line(&mut self, what: impl Display) -> Result<()> {
         self.skip_blanks();
         if self.skip_break() {

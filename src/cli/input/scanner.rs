@@ -90,12 +90,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_strict(&self) -> bool {
         self.mode == Mode::Strict
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self) -> u64 {
         self.base + self.at as u64
     }
@@ -110,13 +110,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// What can be had without waiting.
-    #[inline]
+    #[inline(always)]
     pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.at..self.end]
     }
 
     /// At least `count` bytes, or all that is left.
-    #[inline]
+    #[inline(always)]
     pub fn ahead(&mut self, count: usize) -> &[u8] {
         if self.end - self.at < count {
             self.fill(count);
@@ -125,18 +125,18 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next `count` bytes, if there are so many, and after them anything up to a multiple of 64.
-    #[inline]
+    #[inline(always)]
     pub fn padded(&mut self, count: usize) -> Option<&[u8]> {
         (self.ahead(count).len() >= count).then(|| &self.buffer[self.at..][..count.next_multiple_of(SLACK)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {
         self.ahead(1).first().copied()
     }
 
     /// Passes ASCII bytes within a line.
-    #[inline]
+    #[inline(always)]
     pub fn skip(&mut self, count: usize) {
         self.at += count;
     }
@@ -147,20 +147,20 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes `count` bytes, which end with the last of `lines` line breaks.
-    #[inline]
+    #[inline(always)]
     pub fn skip_lines(&mut self, count: usize, lines: u64) {
         self.at += count;
         (self.line, self.line_start, self.continuations) = (self.line + lines, self.offset(), 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mark(&self) -> Mark {
         Mark { offset: self.offset(), continuations: self.continuations }
     }
 
     /// Passes up to `most` more copies of the text since `mark`, and returns how many. Pictures are
     /// mostly runs of one number, and comparing text is far quicker than parsing it.
-    #[inline]
+    #[inline(always)]
     pub fn skip_repeats(&mut self, mark: Mark, most: usize) -> usize {
         if mark.offset < self.line_start.max(self.base) || mark.continuations != self.continuations {
             return 0;
@@ -177,6 +177,9 @@ impl<'a> Scanner<'a> {
                 break;
             }
             same += 8;
+        }
+        if same < period {
+            return 0;
         }
         let copies = (same.min(room) as u32 / period as u32) as usize;
         self.at += copies * period;

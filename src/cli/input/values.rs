@@ -15,6 +15,16 @@ impl Scanner<'_> {
     /// A number and how many digits it has.
     #[inline(always)]
     fn digits(&mut self, what: &impl Display) -> Result<(u64, usize)> {
+        match self.buffered().first_chunk().and_then(short_number) {
+            Some((value, length)) => {
+                self.skip(length);
+                Ok((value, length))
+            }
+            None => self.any_digits(what),
+        }
+    }
+
+    fn any_digits(&mut self, what: &dyn Display) -> Result<(u64, usize)> {
         let (mut value, mut length) = (0, 0);
         while let Some(&digit @ b'0'..=b'9') = self.ahead(length + 1).get(length) {
             if length == MOST_DIGITS {
@@ -73,8 +83,13 @@ impl Scanner<'_> {
     }
 
     /// Passes `word` if it is next, in any letter case unless strict.
-    #[inline]
+    #[inline(always)]
     pub fn keyword(&mut self, word: &str) -> bool {
+        self.peek().is_some_and(|next| next.eq_ignore_ascii_case(&word.as_bytes()[0]))
+            && self.whole_keyword(word)
+    }
+
+    fn whole_keyword(&mut self, word: &str) -> bool {
         let strict = self.is_strict();
         let same = |a: u8, b: u8| if strict { a == b } else { a.eq_ignore_ascii_case(&b) };
         let mut bytes = word.bytes().enumerate();
@@ -91,4 +106,21 @@ impl Scanner<'_> {
         self.skip_space();
         if self.keyword(word) { self.end_line(word) } else { Err(self.expected(word)) }
     }
+}
+
+/// A number of up to seven digits and no leading zero, and its length. There is no branch on the
+/// length, which a processor cannot predict.
+#[inline(always)]
+fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
+    const BYTES: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(*text) ^ (0x30 * BYTES);
+    let not_digits = (digits | digits.wrapping_add(6 * BYTES)) & (0xf0 * BYTES);
+    let length = not_digits.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&length) || (length > 1) & (text[0] == b'0') {
+        return None;
+    }
+    let digits = digits << (64 - 8 * length);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours * 10_000 + (fours >> 32)) & 0xffff_ffff, length))
 }

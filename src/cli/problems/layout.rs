@@ -75,13 +75,17 @@ impl<'a> Reader<'a> {
         self.cases
     }
 
+    /// Takes note of cases that were read straight from the scanner.
+    pub(super) fn count_also(&mut self, cases: u64) {
+        self.cases += cases;
+    }
+
     /// The line on which the latest case begins.
     pub fn first_line(&self) -> u64 {
         self.first_line
     }
 
     /// The next case. Do not call it again after the end or an error.
-    #[inline(always)]
     pub fn next<T>(&mut self, read: impl FnOnce(&mut Scanner) -> Result<T>) -> Result<Option<T>> {
         match self.another() {
             Ok(true) => read(&mut self.scanner).map(Some),
@@ -92,7 +96,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads up to the next case, or to the end of the file and returns false.
-    #[inline(always)]
     fn another(&mut self) -> Result<bool> {
         let scanner = &mut self.scanner;
         scanner.case = 0;

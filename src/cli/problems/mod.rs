@@ -121,7 +121,12 @@ impl<F: Family> Problem<F> {
     pub fn solve(&self, reader: &mut Reader, out: &mut (dyn Write + Send)) -> Result<()> {
         match self.shortcut {
             Some(shortcut) => shortcut(reader, out),
-            None => pipeline::answer_all(reader, out, self.read, |case, out| self.family.answer(case, out)),
+            None => pipeline::answer_all(
+                reader,
+                out,
+                |reader| reader.next(self.read),
+                |case, out| self.family.answer(case, out),
+            ),
         }
     }
 

@@ -10,7 +10,6 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::Reader;
-use crate::cli::input::Scanner;
 
 /// The input of one batch. A file that is no longer than this never starts a thread.
 const BATCH_BYTES: u64 = 512 << 10;
@@ -41,7 +40,7 @@ pub struct Page<'s, 'w> {
 pub fn answer_all<T>(
     reader: &mut Reader,
     out: &mut (dyn Write + Send),
-    read: impl Fn(&mut Scanner) -> Result<T> + Sync,
+    read: impl Fn(&mut Reader) -> Result<Option<T>> + Sync,
     answer: impl Fn(&T, &mut Page) -> Result<()> + Sync,
 ) -> Result<()> {
     let name = reader.scanner.name.clone();
@@ -87,14 +86,14 @@ pub fn answer_all<T>(
 /// the next read could wait, so that someone who types a case sees its answer.
 fn read_batch<T>(
     reader: &mut Reader,
-    read: &impl Fn(&mut Scanner) -> Result<T>,
+    read: &impl Fn(&mut Reader) -> Result<Option<T>>,
     cases: &mut Vec<(u64, T)>,
 ) -> Result<bool> {
     let stop = reader.scanner.offset() + BATCH_BYTES;
-    while let Some(case) = reader.next(read)? {
+    while let Some(case) = read(reader)? {
         cases.push((reader.first_line(), case));
         // A tiny case takes far more memory than text.
-        if reader.scanner.offset() >= stop || cases.len() >= 8192 || reader.scanner.buffered().is_empty() {
+        if reader.scanner.offset() >= stop || cases.len() >= 2048 || reader.scanner.buffered().is_empty() {
             return Ok(true);
         }
     }

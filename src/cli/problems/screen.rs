@@ -1,83 +1,103 @@
 //! The 4×4 screen with its nine 2×2 windows.
 //!
-//! Eight cells can show two windows and four can show four, so 16 bits name a legal screen: one in
-//! which every window shows only where it reaches.
+//! In a legal screen every window shows only where it reaches. Each cell of the two middle columns
+//! then chooses a left or a right window, and each of the two middle rows an upper or a lower one.
+//! Those 16 choices are the screen's code.
 
+use std::array;
 use std::sync::LazyLock;
 
 use crate::Error;
+use crate::bits::{get, ones};
 use crate::stack::{Picture, Rect, Scene};
 
 /// The window that shows in each cell, from 0, in reading order.
 #[derive(Clone, Copy)]
 pub struct Screen(pub [u8; 16]);
 
-const ILLEGAL: u32 = 1 << 16;
-
-/// For each cell and window, the bits that it gives a screen's code, or `ILLEGAL`.
-static CODES: [[u32; 16]; 16] = {
-    let (mut codes, mut cell, mut used) = ([[ILLEGAL; 16]; 16], 0, 0);
-    while cell < 16 {
-        let (mut window, mut choices) = (0, 0_u32);
-        while window < 9 {
-            if cells(window) >> cell & 1 == 1 {
-                codes[cell][window] = choices << used;
-                choices += 1;
-            }
-            window += 1;
-        }
-        (cell, used) = (cell + 1, used + choices.ilog2());
-    }
-    codes
-};
-
-/// One bit for each code: whether some order gives that screen.
+/// One bit for each code: whether some order gives that screen. A test holds it against the engine.
 static CLEAN: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     let mut clean = [0; 1024];
-    lay_under(0, 0, 0, 0, &mut clean);
+    lay_under(Screen([0; 16]), 0, (0, 0), &mut clean);
     clean
 });
 
 /// The set of cells that a window covers.
-const fn cells(window: usize) -> u16 {
+fn cells(window: u8) -> u16 {
     0b11_0011 << (window / 3 * 4 + window % 3)
 }
 
+/// The first window that reaches a cell.
+const fn first_window(row: usize, column: usize) -> u8 {
+    (row.saturating_sub(1) * 3 + column.saturating_sub(1)) as u8
+}
+
 /// Marks every screen that can result if more windows are slid under those that cover `covered`.
-fn lay_under(covered: u16, last: usize, last_shows: u16, code: u32, clean: &mut [u64; 1024]) {
-    if covered == u16::MAX {
-        clean[code as usize / 64] |= 1 << (code % 64);
+/// `last` is the window that was slid under last, and the cells that show it.
+fn lay_under(mut screen: Screen, covered: u16, last: (u8, u16), clean: &mut [u64; 1024]) {
+    if covered == u16::MAX
+        && let Some(code) = code(screen.rows())
+    {
+        clean[code / 64] |= 1 << (code % 64);
     }
     for window in 0..9 {
         let shows = cells(window) & !covered;
         // A window that the last one hides nowhere might as well have come before it.
-        if shows != 0 && (window >= last || cells(window) & last_shows != 0) {
-            let bits = crate::bits::ones(shows.into()).map(|cell| CODES[cell][window]).sum::<u32>();
-            lay_under(covered | shows, window, shows, code | bits, clean);
+        if shows != 0 && (window >= last.0 || cells(window) & last.1 != 0) {
+            ones(shows.into()).for_each(|cell| screen.0[cell] = window);
+            lay_under(screen, covered | shows, (window, shows), clean);
         }
     }
 }
 
+/// Four numbers in one word, 16 bits each, as the digits of `1 2 3 4\n` lie in memory.
+#[inline(always)]
+fn lanes(lane: impl Fn(usize) -> u64) -> u64 {
+    lane(0) | lane(1) << 16 | lane(2) << 32 | lane(3) << 48
+}
+
+/// The code of the screen with these rows of `lanes`, or `None` for anything but a legal screen.
+#[inline(always)]
+pub(super) fn code(rows: [u64; 4]) -> Option<usize> {
+    let (mut rights, mut lowers, mut illegal) = (0, 0, 0);
+    for (row, windows) in rows.into_iter().enumerate() {
+        // A right window is 1 more than the first, and a lower one 3 more.
+        let more = windows.wrapping_sub(lanes(|column| first_window(row, column).into()));
+        let lower = more.wrapping_add(lanes(|_| 1)) >> 2 & lanes(|_| u64::from(row == 1 || row == 2));
+        let right = more.wrapping_sub(3 * lower);
+        illegal |= right & !lanes(|column| u64::from(column == 1 || column == 2));
+        (rights, lowers) = (rights | right << row, lowers | lower << (row / 2));
+    }
+    // Multiplying gathers the lanes in the top one.
+    let gather = |bits: u64, weights: [u64; 4]| bits.wrapping_mul(lanes(|lane| weights[3 - lane])) >> 48;
+    (illegal == 0).then(|| (gather(rights, [0, 1, 16, 0]) | gather(lowers, [1, 4, 16, 64]) << 8) as usize)
+}
+
+pub(super) fn clean_codes() -> &'static [u64; 1024] {
+    &CLEAN
+}
+
 impl Screen {
     pub fn reaches(window: u8, cell: usize) -> bool {
-        cells(window.into()) >> cell & 1 == 1
+        cells(window) >> cell & 1 == 1
     }
 
-    /// The legal screen with this code.
     pub fn from_code(code: u16) -> Self {
-        Self(CODES.map(|codes| {
-            let mask = codes.iter().filter(|&&bits| bits != ILLEGAL).fold(0, |mask, bits| mask | bits);
-            codes.iter().position(|&bits| bits == u32::from(code) & mask).expect("every choice is a window")
-                as u8
+        let choice = |at: usize, bit: usize| u8::from((1..=2).contains(&at) && code >> bit & 1 == 1);
+        Self(array::from_fn(|cell| {
+            let (row, column) = (cell / 4, cell % 4);
+            let (right, lower) =
+                (choice(column, column / 2 * 4 + row), choice(row, 8 + 2 * column + row / 2));
+            first_window(row, column) + right + 3 * lower
         }))
     }
 
-    /// The engine's verdict, from a table.
-    #[inline]
+    fn rows(&self) -> [u64; 4] {
+        array::from_fn(|row| lanes(|column| self.0[4 * row + column].into()))
+    }
+
     pub fn is_clean(&self) -> bool {
-        let code =
-            CODES.iter().zip(self.0).fold(0, |code, (codes, window)| code | codes[usize::from(window % 16)]);
-        code < ILLEGAL && crate::bits::get(&*CLEAN, code as usize)
+        code(self.rows()).is_some_and(|code| get(clean_codes(), code))
     }
 
     pub fn scene(self) -> Result<Scene, Error> {

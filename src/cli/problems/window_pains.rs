@@ -1,10 +1,12 @@
 //! Window Pains.
 
+use std::array;
 use std::io::Write;
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, Reader, Screen, StackQuestion, Stacks, pipeline};
+use super::{About, Kind, Layout, Problem, Reader, Screen, StackQuestion, Stacks, pipeline, screen};
+use crate::bits;
 use crate::cli::input::Scanner;
 use crate::cli::input::grid::{self, Characters};
 
@@ -36,43 +38,44 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     shortcut: Some(solve),
 };
 
+/// Looks the verdicts up in a table, a buffer of cases at a time.
 fn solve(reader: &mut Reader, out: &mut (dyn Write + Send)) -> Result<()> {
+    let read_some = |reader: &mut Reader| {
+        let Some(first) = reader.next(read)? else { return Ok(None) };
+        let mut verdicts = vec![first.is_clean()];
+        read_plain(&mut reader.scanner, b"START\n", b"END\n", &mut verdicts);
+        read_plain(&mut reader.scanner, b"START\r\n", b"END\r\n", &mut verdicts);
+        reader.count_also(verdicts.len() as u64 - 1);
+        Ok(Some(verdicts))
+    };
     let lines = [BROKEN, CLEAN].map(|verdict| format!("{verdict}\n"));
-    pipeline::answer_all(reader, out, read, |screen, out| {
-        Ok(out.write_all(lines[usize::from(screen.is_clean())].as_bytes())?)
+    pipeline::answer_all(reader, out, read_some, |verdicts, out| {
+        Ok(verdicts.iter().try_for_each(|&clean| out.write_all(lines[usize::from(clean)].as_bytes()))?)
     })
 }
 
+/// Judges the cases at hand for as long as they are legal and laid out as the judge does it.
 #[inline(always)]
+fn read_plain(scanner: &mut Scanner, start: &[u8], end: &[u8], verdicts: &mut Vec<bool>) {
+    let row_length = 7 + end.len() - "END".len();
+    let length = start.len() + 4 * row_length + end.len();
+    let ones = u64::from_le_bytes([b'1', b' ', b'1', b' ', b'1', b' ', b'1', end[3]]);
+    let (clean, before) = (screen::clean_codes(), verdicts.len());
+    for text in scanner.buffered().chunks_exact(length) {
+        let Some(rows) = text.strip_prefix(start).and_then(|text| text.strip_suffix(end)) else { break };
+        let row = |row: usize| {
+            u64::from_le_bytes(array::from_fn(|at| rows[row * row_length + at])).wrapping_sub(ones)
+        };
+        let ended = row_length == 8 || (1..=4).all(|row| rows[row * row_length - 1] == b'\n');
+        let Some(code) = screen::code([row(0), row(1), row(2), row(3)]).filter(|_| ended) else { break };
+        verdicts.push(bits::get(clean, code));
+    }
+    if let cases @ 1.. = verdicts.len() - before {
+        scanner.skip_lines(cases * length, 6 * cases as u64);
+    }
+}
+
 fn read(scanner: &mut Scanner) -> Result<Screen> {
-    let unix = b"START\n1 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\nEND\n";
-    let windows = b"START\r\n1 1 1 1\r\n1 1 1 1\r\n1 1 1 1\r\n1 1 1 1\r\nEND\r\n";
-    match read_like(scanner, unix).or_else(|| read_like(scanner, windows)) {
-        Some(screen) => Ok(screen),
-        None => read_any(scanner),
-    }
-}
-
-/// Reads a case that differs from `model` only in its digits, with no branch for each byte.
-#[inline(always)]
-fn read_like<const N: usize>(scanner: &mut Scanner, model: &[u8; N]) -> Option<Screen> {
-    let text: &[u8; N] = scanner.buffered().first_chunk().filter(|_| !scanner.is_strict())?;
-    let excess: [u8; N] = std::array::from_fn(|at| text[at].wrapping_sub(model[at]));
-    let allowed = model.map(|byte| if byte == b'1' { 8 } else { 0 });
-    if excess.iter().zip(allowed).fold(0, |wrong, (excess, allowed)| wrong | excess.saturating_sub(allowed))
-        != 0
-    {
-        return None;
-    }
-    scanner.skip_lines(N, 6);
-    let line_break = (N - 36) / 6;
-    Some(Screen(std::array::from_fn(|cell| {
-        excess[5 + line_break + cell / 4 * (7 + line_break) + cell % 4 * 2]
-    })))
-}
-
-#[inline(never)]
-fn read_any(scanner: &mut Scanner) -> Result<Screen> {
     let digits =
         Characters { what: "a window from 1 to 9", allows: |byte| matches!(byte, b'1'..=b'9'), spaced: true };
     let mut screen = Screen([0; 16]);
