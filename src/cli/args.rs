@@ -41,6 +41,12 @@ pub enum Command {
     /// Print each person's chance to win when the duels are drawn by lot
     #[command(after_help = "Example:\n  pecking odds musket input.txt")]
     Odds(Odds),
+    /// Draw the proof, as a page to step through or as a still figure
+    #[command(after_help = "\
+Examples:
+  pecking draw musket input.txt -o duels.html
+  pecking draw window-pains input.txt --case 2 -o screen.svg")]
+    Draw(Draw),
     /// Find, shrink and explain an input on which your program is wrong
     #[command(after_help = "\
 Examples:
@@ -110,6 +116,18 @@ pub struct Odds {
     /// Print one JSON object for each case
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Draw {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// The file to write: OUT.html for a page, OUT.svg for a figure
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
+    /// The person to show, counted from 1 (duel problems) [default: the first winner]
+    #[arg(long, value_name = "K")]
+    pub who: Option<NonZeroUsize>,
 }
 
 #[derive(clap::Args)]

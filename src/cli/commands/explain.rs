@@ -4,17 +4,27 @@ use anyhow::Result;
 
 use crate::cli::args::Explain;
 use crate::cli::console::Console;
+use crate::cli::input::Limits;
 use crate::cli::problems::Problem;
 use crate::cli::render::{Json, Text};
+use crate::error::Limit;
 
 pub fn run<F: Text + Json>(problem: &Problem<F>, args: &Explain, console: &mut Console) -> Result<()> {
     let family = &problem.family;
-    super::for_each_case(problem, &args.selection, console, |number, case, out, _| {
-        let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
-        if args.json {
-            family.json(number, &case, who, out)
-        } else {
-            family.text(number, &case, who, out.style, out)
-        }
-    })
+    let all_proofs = Limit { most: 2_000, what: "people for `explain --json` without `--who`" };
+    let people = if args.json && args.who.is_none() { all_proofs } else { Limit::PEOPLE };
+    super::for_each_case(
+        problem,
+        &args.selection,
+        Limits { people, ..Limits::WIDEST },
+        console,
+        |number, case, out, _| {
+            let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
+            if args.json {
+                family.json(number, &case, who, out)
+            } else {
+                family.text(number, &case, who, out.style, out)
+            }
+        },
+    )
 }

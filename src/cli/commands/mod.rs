@@ -1,5 +1,6 @@
 //! One file for each command. Each is written once, for all problems.
 
+mod draw;
 mod explain;
 mod generate;
 mod odds;
@@ -17,7 +18,7 @@ use clap::CommandFactory;
 
 use super::args::{Args, Command, Selection, Source};
 use super::console::{Console, Output};
-use super::input::{Mode, Scanner};
+use super::input::{Limits, Mode, Scanner};
 use super::problems::{Family, Problem, Reader, with_problem};
 use super::render::count;
 
@@ -28,6 +29,9 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
             with_problem!(args.selection.source.problem, problem => explain::run(problem, &args, console))
         }
         Command::Odds(args) => odds::run(&args, console),
+        Command::Draw(args) => {
+            with_problem!(args.selection.source.problem, problem => draw::run(problem, &args, console))
+        }
         Command::Stress(args) => with_problem!(args.problem, problem => stress::run(problem, &args, console)),
         Command::Gen(args) => with_problem!(args.problem, problem => generate::run(problem, &args, console)),
         Command::Suite(args) => with_problem!(args.problem, problem => suite::run(problem, &args, console)),
@@ -52,17 +56,21 @@ fn open<'a>(source: &Source, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Re
 }
 
 /// Calls `each` with every chosen case and its number, standard output and standard error. The whole
-/// file is read even for one case, so that no fault goes unseen.
+/// file is read even for one case, so that no fault goes unseen. `limits` bind the chosen cases.
 fn for_each_case<F: Family>(
     problem: &Problem<F>,
     selection: &Selection,
+    limits: Limits,
     console: &mut Console,
     mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut reader = open(&selection.source, console.input, Mode::Lenient)?;
-    while let Some(case) = reader.next(problem.read)? {
-        let number = reader.cases();
-        if selection.case.is_none_or(|chosen| chosen.get() == number) {
+    loop {
+        let number = reader.cases() + 1;
+        let chosen = selection.case.is_none_or(|chosen| chosen.get() == number);
+        reader.scanner.limits = if chosen { limits } else { Limits::WIDEST };
+        let Some(case) = reader.next(problem.read)? else { break };
+        if chosen {
             each(number, case, &mut console.out, &mut console.err)
                 .with_context(|| format!("case {number}"))?;
         }

@@ -4,9 +4,11 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::Odds;
 use crate::cli::console::Console;
+use crate::cli::input::Limits;
 use crate::cli::problems::{ALL, AnyProblem};
 use crate::cli::render::{json, text};
 use crate::duel;
+use crate::error::Limit;
 
 pub fn run(args: &Odds, console: &mut Console) -> Result<()> {
     let AnyProblem::Duels(problem) = args.selection.source.problem else {
@@ -14,7 +16,8 @@ pub fn run(args: &Odds, console: &mut Console) -> Result<()> {
         let names: Vec<_> = duels.map(|problem| problem.about().name).collect();
         bail!("only the duel problems have odds: {}", names.join(", "));
     };
-    super::for_each_case(problem, &args.selection, console, |number, tournament, out, err| {
+    let limits = Limits { people: Limit::ODDS, ..Limits::WIDEST };
+    super::for_each_case(problem, &args.selection, limits, console, |number, tournament, out, err| {
         let mut progress = err.progress();
         let mut show = |share| progress.show(share, format_args!("case {number}"));
         let odds = duel::odds_with_progress(&tournament, problem.family.seating, &mut show)?;

@@ -4,7 +4,6 @@
 use anyhow::Result;
 
 use super::{Scanner, grid};
-use crate::error::Limit;
 use crate::stack::{Painter, Picture};
 
 /// `judge` is the judge's largest side and colour.
@@ -37,7 +36,9 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
             let run =
                 1 + if more { scanner.skip_repeats(mark, (room - columns - 1) as usize) as u32 } else { 0 };
             (columns, cells) = (columns + run, cells + run as usize);
-            Limit::CELLS
+            scanner
+                .limits
+                .cells
                 .admit(cells)
                 .map_err(|limit| scanner.fault(0, format!("the grid is too large: {limit}")))?;
             painter.add(colour - 1, run)?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, Place};
+use super::{Fault, Limits, Place};
 
 /// Holds the longest row of digits, and stays in the second-level cache.
 const CAPACITY: usize = 128 << 10;
@@ -31,6 +31,7 @@ pub struct Scanner<'a> {
     pub name: String,
     /// The case being read, from 1, or 0 outside any.
     pub case: u64,
+    pub limits: Limits,
     mode: Mode,
     source: Box<dyn Read + Send + 'a>,
     /// The end was reached, perhaps by way of `failure`.
@@ -69,6 +70,7 @@ impl<'a> Scanner<'a> {
         Self {
             name: name.to_owned(),
             case: 0,
+            limits: Limits::WIDEST,
             mode,
             source: match mode {
                 Mode::Strict => Box::new(source),

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::Scanner;
 use crate::bits::Packer;
 use crate::duel::Tournament;
-use crate::error::Limit;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Table {
@@ -20,7 +19,8 @@ pub enum Table {
 impl Table {
     pub fn read(self, scanner: &mut Scanner, judge: RangeInclusive<usize>) -> Result<Tournament> {
         scanner.skip_space();
-        let people = scanner.size("the number of people", judge, |people| Limit::PEOPLE.admit(people))?;
+        let people =
+            scanner.size("the number of people", judge, |limits, people| limits.people.admit(people))?;
         scanner.end_line("the number of people")?;
 
         let mut packer = Packer::new(people, self == Self::Triangle);

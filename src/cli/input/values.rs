@@ -3,13 +3,26 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Scanner;
 use crate::error::Limit;
+use crate::stack::Scene;
 
 /// Any number of this many digits fits 64 bits. A longer one is not read to its end.
 const MOST_DIGITS: usize = 19;
+
+/// The largest case that is taken on. A command may lower these, and a header that passes one is refused at once.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub people: Limit,
+    pub cells: Limit,
+    pub shapes: Limit,
+}
+
+impl Limits {
+    pub const WIDEST: Self = Self { people: Limit::PEOPLE, cells: Limit::CELLS, shapes: Limit::SHAPES };
+}
 
 impl Scanner<'_> {
     /// A number and how many digits it has.
@@ -53,7 +66,7 @@ impl Scanner<'_> {
 
     /// A count of at least 1, and when strict within the judge's range.
     pub fn count(&mut self, what: &str, judge: RangeInclusive<usize>) -> Result<usize> {
-        self.size(what, judge, |_| Ok(()))
+        self.size(what, judge, |_, _| Ok(()))
     }
 
     /// As `count`, and within one of pecking's own limits, which `admit` applies.
@@ -61,7 +74,7 @@ impl Scanner<'_> {
         &mut self,
         what: &str,
         judge: RangeInclusive<usize>,
-        admit: impl FnOnce(usize) -> Result<(), crate::Error>,
+        admit: impl FnOnce(&Limits, usize) -> Result<(), crate::Error>,
     ) -> Result<usize> {
         let (value, length) = self.digits(&what)?;
         let size = usize::try_from(value).unwrap_or(usize::MAX);
@@ -69,7 +82,7 @@ impl Scanner<'_> {
             "it must be at least 1".to_owned()
         } else if self.is_strict() && !judge.contains(&size) {
             format!("the judge allows {} to {}", judge.start(), judge.end())
-        } else if let Err(limit) = admit(size) {
+        } else if let Err(limit) = admit(&self.limits, size) {
             limit.to_string()
         } else {
             return Ok(size);
@@ -79,7 +92,17 @@ impl Scanner<'_> {
 
     /// One side of a picture, given the other.
     pub fn side(&mut self, what: &str, judge: RangeInclusive<usize>, other: u32) -> Result<u32> {
-        Ok(self.size(what, judge, |side| Limit::CELLS.admit(side.saturating_mul(other as usize)))? as u32)
+        Ok(self.size(what, judge, |limits, side| limits.cells.admit(side.saturating_mul(other as usize)))?
+            as u32)
+    }
+
+    /// A scene that was just read, if it has no more shapes than the limit.
+    pub fn admit(&self, scene: Scene) -> Result<Scene> {
+        self.limits
+            .shapes
+            .admit(scene.shapes().len())
+            .with_context(|| format!("{}: case {}", self.name, self.case))?;
+        Ok(scene)
     }
 
     /// Passes `word` if it is next, in any letter case unless strict.

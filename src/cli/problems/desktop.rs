@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::{About, Kind, Layout, Problem, Stacks, window_pains};
 use crate::cli::input::{Scanner, grid};
-use crate::error::Limit;
 use crate::memory;
 use crate::stack::{Rect, Scene};
 
@@ -35,7 +34,8 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     scanner.gap()?;
     let width = scanner.side("the width", 1..=usize::MAX, height)?;
     scanner.gap()?;
-    let count = scanner.size("the number of windows", 1..=usize::MAX, |count| Limit::SHAPES.admit(count))?;
+    let count =
+        scanner.size("the number of windows", 1..=usize::MAX, |limits, count| limits.shapes.admit(count))?;
     scanner.end_line("the number of windows")?;
 
     let mut windows = Vec::new();

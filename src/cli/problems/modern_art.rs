@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::{About, Kind, Layout, Problem, StackQuestion, Stacks};
 use crate::cli::input::{Scanner, grid};
-use crate::error::Limit;
 use crate::stack::{Picture, Scene};
 
 pub const PROBLEM: Problem<Stacks> = Problem {
@@ -37,14 +36,14 @@ pub(super) fn read(
     rows: fn(&mut Scanner, u32) -> Result<Picture>,
 ) -> Result<Scene> {
     let start = scanner.place(0);
-    let side =
-        scanner.size("N", about.sizes.clone(), |side| Limit::CELLS.admit(side.saturating_mul(side)))?;
+    let side = scanner
+        .size("N", about.sizes.clone(), |limits, side| limits.cells.admit(side.saturating_mul(side)))?;
     scanner.end_line("N")?;
     let scene = Scene::solids(rows(scanner, side as u32)?)?;
     if scene.shapes().len() == 0 {
         return Err(scanner.fault_at(start, "expected a colour, found a blank canvas".into()));
     }
-    Ok(scene)
+    scanner.admit(scene)
 }
 
 pub(super) fn write(scene: &Scene, gap: &str, out: &mut Vec<u8>) {

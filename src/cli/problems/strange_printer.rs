@@ -48,5 +48,6 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
             scanner.skip_space();
         }
     }
-    Ok(Scene::solids(json::read(scanner, MOST)?)?)
+    let scene = Scene::solids(json::read(scanner, MOST)?)?;
+    scanner.admit(scene)
 }

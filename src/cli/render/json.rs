@@ -5,13 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::text::FEW_SHAPES;
+use super::verdict::FEW_SHAPES;
 use crate::cli::problems::{Duels, Family, Kind, StackQuestion, Stacks};
 use crate::duel::{self, Prover, Side, Tournament};
-use crate::error::Limit;
 use crate::stack::{self, Scene, Step};
-
-const ALL_PROOFS: Limit = Limit { most: 2_000, what: "people for `explain --json` without `--who`" };
 
 pub trait Json: Family {
     fn json(&self, number: u64, case: &Self::Case, who: Option<usize>, out: &mut dyn Write) -> Result<()>;
@@ -54,7 +51,6 @@ struct Person {
 impl Json for Duels {
     fn json(&self, number: u64, case: &Tournament, who: Option<usize>, out: &mut dyn Write) -> Result<()> {
         let people = who.map_or(0..case.people(), |who| who..who + 1);
-        ALL_PROOFS.admit(people.len())?;
         let prover = Prover::new(case, self.seating)?;
         let from_one = |people: Vec<usize>| people.into_iter().map(|person| person + 1).collect();
         let proofs = people.map(|who| {

@@ -1,4 +1,4 @@
-//! Emphasis on a terminal. It only ever repeats what the text says.
+//! Colour and emphasis. It only ever repeats what the text says.
 
 use std::fmt::Display;
 
@@ -36,4 +36,13 @@ impl Style {
         const PALE: [u8; 12] = [153, 222, 157, 217, 183, 229, 123, 218, 187, 147, 216, 115];
         self.paint(Ansi256Color(16).on(Ansi256Color(PALE[shape as usize % PALE.len()])), text)
     }
+}
+
+/// A pale colour for a page or a figure, on which black text reads well.
+pub fn fill(index: usize) -> &'static str {
+    const PALE: [&str; 15] = [
+        "#a9cdf2", "#fbc78d", "#aedfa8", "#f6aeb0", "#cdb9ee", "#f5e58c", "#9be0da", "#f6bfe2", "#d3c3a5",
+        "#c9d3dc", "#cfe68a", "#a9b4f5", "#f2a98a", "#86cfae", "#dfa6e8",
+    ];
+    PALE[index % PALE.len()]
 }

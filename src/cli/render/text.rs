@@ -5,14 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::{Style, words, wrap};
-use crate::cli::problems::{Duels, Family, StackQuestion, Stacks};
-use crate::duel::{self, Prover, Seating, Tournament};
+use crate::cli::problems::{Duels, Family, Stacks};
+use crate::duel::{self, Prover, Tournament};
 use crate::stack::{self, Cell, Scene};
 
 /// Up to so many people, everyone's proof is shown unasked.
 const FEW_PEOPLE: usize = 12;
-/// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
-pub(super) const FEW_SHAPES: usize = 18;
 
 pub trait Text: Family {
     fn text(
@@ -36,18 +34,9 @@ impl Text for Duels {
     ) -> Result<()> {
         let prover = Prover::new(case, self.seating)?;
         let (winners, people) = (prover.winners(), case.people());
-        let seating = if self.seating == Seating::Circle { "circle" } else { "row" };
-        let verdict = format!("{} of {} in the {seating} can win", winners.len(), people);
-        let names = if winners.len() <= 100 {
-            format!(": {}", words::people(&winners, "and"))
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "{}\n",
-            wrap(&format!("{} {verdict}{names}.", style.bold(format!("Case {number}:"))), "")
-        )?;
+        let heading =
+            format!("{} {}", style.bold(format!("Case {number}:")), self.verdict(case, &winners, 100));
+        writeln!(out, "{}\n", wrap(&heading, ""))?;
 
         let shown = match who {
             Some(who) => who..who + 1,
@@ -93,52 +82,22 @@ impl Text for Stacks {
         out: &mut dyn Write,
     ) -> Result<()> {
         let proof = scene.prove()?;
-        let verdict = match (&proof, self.question) {
-            (stack::Proof::Order(_), StackQuestion::Possible { yes, .. }) => style.good(yes),
-            (_, StackQuestion::Possible { no, .. }) => style.bad(no),
-            (stack::Proof::Order(_), _) => style.good("possible"),
-            _ => style.bad("impossible"),
+        let evidence = self.evidence(scene, &proof);
+        let verdict = if evidence.is_empty() {
+            style.good(self.verdict(&proof))
+        } else {
+            style.bad(self.verdict(&proof))
         };
         writeln!(out, "{} {verdict}\n", style.bold(format!("Case {number}:")))?;
-        self.picture(scene, &marked_cells(&proof), style, out)?;
+        self.picture(scene, &evidence.iter().map(|&(cell, ..)| cell).collect::<Vec<_>>(), style, out)?;
 
-        let labels = |shapes: &[u32]| shapes.iter().map(|&shape| self.label(shape)).collect::<Vec<_>>();
-        match &proof {
-            stack::Proof::Order(order) => {
-                writeln!(out, "{}", wrap(&format!("Bottom to top: {}", labels(order).join(" ")), ""))?;
-                match (order.len() <= FEW_SHAPES).then(|| scene.count_orders()).transpose()? {
-                    Some(1) => writeln!(out, "No other order gives this picture.")?,
-                    Some(orders) => {
-                        writeln!(out, "In all, {} orders give this picture.", words::grouped(orders))?
-                    }
-                    None => {}
-                }
-                if let StackQuestion::First { .. } = self.question {
-                    writeln!(out, "{}", wrap(&self.who_is_first(scene)?, ""))?;
-                }
-            }
-            stack::Proof::Cycle(steps) => {
-                writeln!(
-                    out,
-                    "Each of these {}s must be above the next, and the last above the first:",
-                    self.noun()
-                )?;
-                steps.iter().try_for_each(|&step| writeln!(out, "  {}", self.step(step)))?;
-            }
-            &stack::Proof::Stray(cell) => {
-                writeln!(out, "No order explains this: {}.", self.stray(scene, cell))?
-            }
+        if let stack::Proof::Order(order) = &proof {
+            let labels: Vec<String> = order.iter().map(|&shape| self.label(shape)).collect();
+            writeln!(out, "{}", wrap(&format!("Bottom to top: {}", labels.join(" ")), ""))?;
         }
+        self.notes(scene, &proof)?.iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
+        evidence.iter().try_for_each(|(.., text)| writeln!(out, "  {text}"))?;
         Ok(writeln!(out)?)
-    }
-}
-
-/// The cells that a proof rests on.
-pub(super) fn marked_cells(proof: &stack::Proof) -> Vec<Cell> {
-    match proof {
-        stack::Proof::Order(_) => Vec::new(),
-        stack::Proof::Cycle(steps) => steps.iter().map(|step| step.cell).collect(),
-        stack::Proof::Stray(cell) => vec![*cell],
     }
 }
 
@@ -163,27 +122,6 @@ impl Stacks {
             writeln!(out, "  {}", cells.collect::<String>().trim_end())?;
         }
         Ok(writeln!(out)?)
-    }
-
-    /// The answer to "how many can have been first?", with who they are.
-    pub(super) fn who_is_first(&self, scene: &Scene) -> Result<String> {
-        let (first, hidden) = (self.first(scene)?, self.hidden(scene) as u64);
-        let visible = match first.len() {
-            0 => None,
-            1..=40 => Some(format!(
-                "the visible {}",
-                words::list(first.iter().map(|&shape| self.label(shape)), "and")
-            )),
-            many => Some(format!("{} visible ones", words::grouped(many as u64))),
-        };
-        let parts = visible.into_iter().chain((hidden > 0).then(|| words::count(hidden, "hidden one")));
-        let lone = if first.is_empty() {
-            " The one visible colour cannot, since the others lie under it."
-        } else {
-            ""
-        };
-        let total = words::count(first.len() as u64 + hidden, "colour");
-        Ok(format!("{total} can have been first: {}.{lone}", parts.collect::<Vec<_>>().join(", and ")))
     }
 }
 

@@ -68,10 +68,14 @@ pub const WHY_RIVALS: &str = "That settles it, because whoever can clear a row o
 
 /// Breaks a paragraph into lines of about 100 columns.
 pub fn wrap(text: &str, indent: &str) -> String {
+    wrap_at(text, indent, 100)
+}
+
+pub fn wrap_at(text: &str, indent: &str, columns: usize) -> String {
     let (mut wrapped, mut column) = (String::new(), 0);
     for word in text.split(' ') {
         let length = word.chars().count();
-        if column > 0 && column + length >= 100 {
+        if column > 0 && column + length >= columns {
             wrapped.push('\n');
             column = 0;
         }

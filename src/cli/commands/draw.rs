@@ -1,0 +1,66 @@
+//! `pecking draw`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::cli::args::Draw;
+use crate::cli::console::Console;
+use crate::cli::input::Limits;
+use crate::cli::problems::Problem;
+use crate::cli::render::{Figure, Page, count, page};
+use crate::error::Limit;
+
+const LIMITS: Limits = Limits {
+    people: Limit { most: 200, what: "people for `draw`; try `explain`" },
+    cells: Limit { most: 250_000, what: "cells for `draw`; try `explain`" },
+    shapes: Limit { most: 1_000, what: "shapes for `draw`; try `explain`" },
+};
+const MOST_CASES: usize = 100;
+
+pub fn run<F: Page + Figure>(problem: &Problem<F>, args: &Draw, console: &mut Console) -> Result<()> {
+    let (family, path) = (&problem.family, &args.output);
+    let still = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "svg" => true,
+        Some(extension) if extension == "html" || extension == "htm" => false,
+        _ => bail!("the output's name must end in .html or .svg, but it is {}", path.display()),
+    };
+
+    let (mut cases, mut seen) = (Vec::new(), 0);
+    super::for_each_case(problem, &args.selection, LIMITS, console, |number, case, _, _| {
+        seen += 1;
+        if !still || cases.is_empty() {
+            ensure!(
+                cases.len() < MOST_CASES,
+                "the limit is {MOST_CASES} cases on a page; choose one with --case"
+            );
+            let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
+            cases.push((number, case, who));
+        }
+        Ok(())
+    })?;
+
+    let text = if still {
+        if seen > 1 {
+            console.err.warn(format_args!(
+                "this is the first of {}; choose another with --case",
+                count(seen, "case")
+            ));
+        }
+        family.figure(&cases[0].1, cases[0].2)?.to_string()
+    } else {
+        let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
+        page(problem, file.and_then(Path::file_name).map(|name| name.to_string_lossy()).as_deref(), &cases)?
+    };
+    replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes beside the file and renames, so that a failure leaves no half file.
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    // Unlike a temporary file, this gets the permissions of any new file.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    Ok(file.persist(path).map(drop)?)
+}
