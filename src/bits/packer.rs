@@ -105,3 +105,43 @@ impl Packer {
         self.matrix
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::at_every_level;
+
+    fn beats(a: usize, b: usize) -> bool {
+        (a * b + a + b).count_ones().is_multiple_of(2) == (a < b)
+    }
+
+    #[test]
+    fn takes_right_rows_and_refuses_any_wrong_byte_at_every_vector_level() {
+        at_every_level(|| {
+            for (size, triangle) in
+                [1, 2, 63, 64, 65, 127, 128, 129, 200].into_iter().flat_map(|n| [(n, false), (n, true)])
+            {
+                let mut packer = Packer::new(size, triangle);
+                for row in 0..size {
+                    packer.open_row().unwrap();
+                    let width = packer.width();
+                    let mut text: Vec<u8> =
+                        (0..width).map(|column| b'0' + u8::from(beats(row, column))).collect();
+                    text.resize(width.next_multiple_of(64), b'1');
+                    for column in 0..width {
+                        let (right, demanded) = (text[column], packer.demanded(column));
+                        assert_eq!(demanded, (!triangle && column < row).then_some(right == b'1'));
+                        for wrong in [b'2', b'/', b' ', 0xb1].into_iter().chain(demanded.map(|_| right ^ 1)) {
+                            text[column] = wrong;
+                            assert!(!packer.push(&text), "size {size}, row {row}, column {column}");
+                        }
+                        text[column] = right;
+                    }
+                    assert!(packer.push(&text));
+                }
+                let matrix = packer.finish();
+                assert!((0..size).all(|a| (0..size).all(|b| a == b || matrix.get(a, b) == beats(a, b))));
+            }
+        });
+    }
+}

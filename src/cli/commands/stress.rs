@@ -52,9 +52,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     let builder =
         args.source.as_deref().map(|source| Builder::new(source, about.drivers.as_ref())).transpose()?;
     let program = match &builder {
-        Some(builder) => {
-            builder.build(args.sanitize, &mut |command| console.err.say(format_args!("$ {command}")))?
-        }
+        Some(builder) => builder.build(args.sanitize, &mut |line| console.err.say(line))?,
         None => Program::from_command(args.command.clone()),
     };
     let runner = Runner { program: &program, time_limit: args.time_limit, files: args.files.as_deref() };

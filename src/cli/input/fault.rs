@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// A place in a file, with a slice of its line.
 #[derive(Clone, Debug)]
@@ -42,11 +42,10 @@ pub struct Fault {
 
 impl Fault {
     pub fn render(&self, colour: bool) -> String {
-        let Place { line, column, excerpt, span } = &self.place;
-        let (line, title) = (*line as usize, self.title());
-        let source = format!("{excerpt}\n");
+        let Place { line, excerpt, span, .. } = &self.place;
+        // The place goes in the title, since the snippet's own header would count columns in the excerpt.
+        let (line, title, source) = (*line as usize, self.to_string(), format!("{excerpt}\n"));
         let report = Group::with_title(Level::ERROR.primary_title(&title))
-            .element(Origin::path(&self.file).line(line).char_column(*column as usize))
             .element(
                 Snippet::source(&source)
                     .line_start(line)
@@ -55,15 +54,12 @@ impl Fault {
             .elements(self.hint.iter().map(|hint| Level::HELP.message(hint)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
     }
-
-    fn title(&self) -> String {
-        if self.case == 0 { self.message.clone() } else { format!("case {}: {}", self.case, self.message) }
-    }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}: {}", self.file, self.place.line, self.place.column, self.title())
+        let case = if self.case == 0 { String::new() } else { format!("case {}: ", self.case) };
+        write!(f, "{}:{}:{}: {case}{}", self.file, self.place.line, self.place.column, self.message)
     }
 }
 

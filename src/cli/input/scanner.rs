@@ -106,9 +106,9 @@ impl<'a> Scanner<'a> {
         self.line
     }
 
-    /// The start of the file, and whether that is all of it.
-    pub fn head(&mut self) -> (&[u8], bool) {
-        (&self.head, self.head.len() < HEAD)
+    /// The start of the file, and whether that seems to be all of it. This never waits for more.
+    pub fn head(&self) -> (&[u8], bool) {
+        (&self.head, self.head.len() < HEAD && self.end + SLACK < self.buffer.len())
     }
 
     /// What can be had without waiting.

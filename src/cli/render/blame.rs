@@ -66,7 +66,7 @@ impl Blame for Duels {
 
 impl Blame for Stacks {
     fn blame(&self, scene: &Scene, said: &[&str], last: bool) -> Result<Vec<String>> {
-        let Some(&line) = said.first() else { return Ok(Vec::new()) };
+        let line = said.first().copied().unwrap_or_default();
         Ok(match self.question {
             StackQuestion::Possible { yes, no } => {
                 let proof = scene.prove()?;

@@ -23,7 +23,7 @@ const CPP_HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint 
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 
 macro_rules! words {
-    ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
+    ($($word:expr),* $(,)?) => { Vec::from([$(OsString::from($word)),*]) };
 }
 
 pub struct Program {
@@ -102,7 +102,7 @@ impl<'a> Builder<'a> {
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display())).map(|()| path)
         };
         let mut compile = |command: Vec<OsString>| {
-            announce(command_line(&command));
+            announce(format!("building: {}", command_line(&command)));
             self.run_tool(&command)
         };
         let program = folder.path().join(format!("solution{}", env::consts::EXE_SUFFIX));
@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
                         .map(Into::into),
                 );
                 command.push(path::absolute(&self.source)?.into());
-                announce(command_line(&command));
+                announce(format!("running: {}", command_line(&command)));
                 command
             }
             Language::Java => {

@@ -68,7 +68,7 @@ impl<F: Generate + Blame> Report<'_, F> {
             }
         }
         if seeded > 0 {
-            writeln!(out, "  {} up to size {largest}", count(seeded, "seeded case"))?;
+            writeln!(out, "  {}, the largest of size {largest}", count(seeded, "seeded case"))?;
         }
         if slow > 0 {
             let note =
@@ -125,7 +125,7 @@ impl<F: Generate + Blame> Report<'_, F> {
         notes.extend(
             diagnostic.map(|diagnostic| format!("The sanitizers report: {}", printable(&diagnostic, 300))),
         );
-        if actual.is_empty() && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        if actual.is_empty() && self.tally.passed() == 0 {
             notes.push(match &self.args.files {
                 None => {
                     "It printed nothing. If it reads NAME.in and writes NAME.out, add `--files NAME`.".into()
@@ -177,18 +177,8 @@ impl<F: Generate + Blame> Report<'_, F> {
             Verdict::RuntimeError => "RE",
             Verdict::OutputLimit => "OLE",
         };
-        let (Tally { runs, given, swept, seeded, .. }, exhaustive) = (&self.tally, self.is_exhaustive());
-        json::line(
-            &Summary {
-                verdict,
-                seed: self.seed,
-                runs: *runs,
-                cases: given + swept + seeded,
-                exhaustive,
-                failure,
-            },
-            out,
-        )
+        let (runs, cases, exhaustive) = (self.tally.runs, self.tally.passed(), self.is_exhaustive());
+        json::line(&Summary { verdict, seed: self.seed, runs, cases, exhaustive, failure }, out)
     }
 
     fn headline(&self, trial: &Trial<F::Case>) -> String {
@@ -222,7 +212,7 @@ impl<F: Generate + Blame> Report<'_, F> {
             &actual[start..],
             index + 1 == trial.cases.len(),
         )?;
-        if reasons.is_empty() && !actual.is_empty() {
+        if reasons.is_empty() {
             let (line, quoted) = (difference.line + 1, |text| format!("`{}`", printable(text, 60)));
             reasons.push(match (difference.expected.map(quoted), difference.actual.map(quoted)) {
                 (Some(right), Some(said)) => {

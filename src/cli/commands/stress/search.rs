@@ -40,6 +40,12 @@ pub struct Tally {
     pub slow: u64,
 }
 
+impl Tally {
+    pub fn passed(&self) -> u64 {
+        self.given + self.swept + self.seeded
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Given,
@@ -109,8 +115,9 @@ impl<'a, F: Generate> Search<'a, F> {
         let (started, done, machine) = (Instant::now(), AtomicBool::new(false), RwLock::new(()));
         let search = Self { bench, plan, generates, started, state, done, machine };
 
-        // The first run is alone, which makes it a fair measure of the start-up.
-        search.step();
+        // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
+        // that no larger failure gets in before theirs.
+        let _ = search.step() && search.step();
         thread::scope(|scope| {
             for _ in 1..search.plan.jobs {
                 // If a thread cannot be had, the others do its share.
@@ -144,7 +151,7 @@ impl<'a, F: Generate> Search<'a, F> {
             .map_or(state.tally.runs as f64 / (state.tally.runs as f64 + left + 1.0), |budget| {
                 elapsed.div_duration_f64(budget)
             });
-        let passed = count(state.tally.given + state.tally.swept + state.tally.seeded, "case");
+        let passed = count(state.tally.passed(), "case");
         state.progress.show(share, format_args!("{passed} passed"));
 
         // A batch that ran out of time may hide a hang, so its parts are followed up past the budget.

@@ -1,0 +1,72 @@
+//! `draw` as far as it can be seen without a browser. tests/browser has the rest.
+
+use std::fs;
+
+use crate::*;
+
+/// Draws an input in a new folder, and returns the files that appear there.
+fn draw(problem: &str, input: &str, options: &str) -> (Outcome, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("input"), input).unwrap();
+    let outcome = finish(&mut pecking_in(folder.path(), &format!("draw {problem} input {options}")));
+    fs::remove_file(folder.path().join("input")).unwrap();
+    (
+        outcome,
+        fs::read_dir(folder.path())
+            .unwrap()
+            .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+            .collect(),
+    )
+}
+
+#[test]
+fn the_readmes_figures_are_current() {
+    for (problem, input) in [("musket", MUSKET), ("window-pains", WINDOW_PAINS)] {
+        let figure = fs::read_to_string(format!("{ROOT}/docs/{problem}.svg")).unwrap();
+        let renew = format!("pecking draw {problem} examples/{problem}.in --case 1 -o docs/{problem}.svg");
+        assert!(draw(problem, input, "--case 1 -o out.svg").1 == [figure], "renew it with `{renew}`");
+    }
+}
+
+#[test]
+fn every_problem_and_shape_gives_a_figure_with_finite_numbers() {
+    for problem in PROBLEMS {
+        for (seed, shape) in shapes(problem).iter().enumerate() {
+            let size = match problem {
+                "window-pains" => 4,
+                "frame-up" | "frame-stacking" => 3 + seed * 5,
+                _ => 1 + seed * 2,
+            };
+            let input =
+                pecking(&format!("gen {problem} --seed {seed} --size {size} --shape {shape}"), "").ok();
+            let (outcome, files) = draw(problem, &input, "-o out.svg");
+            outcome.ok();
+            assert!(
+                files[0].ends_with("</svg>\n") && !files[0].contains("NaN") && !files[0].contains("inf"),
+                "{input}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_failure_leaves_no_file() {
+    let many = pecking("gen window-pains --seed 1 --cases 101", "").ok();
+    let colours = format!("[{:?}]", Vec::from_iter(1..=1001));
+    for (problem, input, options, message) in [
+        ("window-pains", &*many, "-o out.html", "--case"),
+        ("strange-printer", &colours, "-o out.html", "1000 shapes for `draw`; try `explain`"),
+        ("musket", &format!("{MUSKET}x"), "-o out.svg", "the end of the file"),
+        ("musket", MUSKET, "-o nowhere/out.svg", "cannot write nowhere/out.svg"),
+    ] {
+        let (outcome, files) = draw(problem, input, options);
+        outcome.ends(2, &[message]);
+        assert!(files.is_empty());
+    }
+    assert!(draw("window-pains", &many, "-o out.html --case 101").1[0].contains("Case 101"));
+}
+
+#[test]
+fn a_figure_of_one_case_among_several_says_so() {
+    draw("window-pains", WINDOW_PAINS, "-o out.svg").0.ends(0, &["the first of 2 cases"]);
+}

@@ -1,0 +1,165 @@
+//! The JSON keeps its contract, and its proofs pass the library's checkers.
+
+use pecking::duel::{self, Duel, Seating, Side, Tournament};
+use pecking::stack::{self, Cell, Picture, Scene, Step};
+use serde_json::Value;
+
+use crate::*;
+
+fn from_zero(number: &Value) -> usize {
+    number.as_u64().unwrap() as usize - 1
+}
+
+fn each<T>(array: &Value, item: impl Fn(&Value) -> T) -> Vec<T> {
+    array.as_array().unwrap().iter().map(item).collect()
+}
+
+#[test]
+fn json_has_exactly_these_keys() {
+    let stray = WINDOW_PAINS.replacen("1 2 3 3", "9 2 3 3", 1);
+    for (command, input, line) in [
+        (
+            "musket --who 2",
+            MUSKET,
+            r#"{"case":1,"winners":[1,3,6],"proofs":[{"who":2,"wins":false,"rivals":[1,3]}]}"#,
+        ),
+        (
+            "random-tournament",
+            "2\n1\n",
+            concat!(
+                r#"{"case":1,"winners":[2],"proofs":[{"who":1,"wins":false,"side":"right","rivals":[2]},"#,
+                r#"{"who":2,"wins":true,"duels":[[2,1]]}]}"#
+            ),
+        ),
+        (
+            "window-pains --case 1",
+            WINDOW_PAINS,
+            r#"{"case":1,"possible":true,"order":[1,2,3,4,5,6,7,8,9],"orders":42}"#,
+        ),
+        (
+            "window-pains --case 2",
+            WINDOW_PAINS,
+            concat!(
+                r#"{"case":2,"possible":false,"cycle":[{"above":1,"below":4,"row":2,"column":2},"#,
+                r#"{"above":4,"below":1,"row":2,"column":1}]}"#
+            ),
+        ),
+        (
+            "window-pains --case 1",
+            &stray,
+            r#"{"case":1,"possible":false,"stray":{"row":1,"column":1,"shows":9}}"#,
+        ),
+        (
+            "desktop",
+            "1 1 1\n1 1 1 1\n0",
+            r#"{"case":1,"possible":false,"stray":{"row":1,"column":1,"shows":0}}"#,
+        ),
+        ("frame-up", "3 3\nQQQ\nQ.Q\nQQQ", r#"{"case":1,"possible":true,"order":["Q"],"orders":1}"#),
+        (
+            "frame-up",
+            "3 3\nQQQ\nQQQ\nQQQ",
+            r#"{"case":1,"possible":false,"stray":{"row":2,"column":2,"shows":"Q"}}"#,
+        ),
+        ("modern-art", "2\n3 3\n3 1", r#"{"case":1,"possible":true,"order":[3,1],"orders":1,"first":[3]}"#),
+        ("modern-art", "2\n3 3\n3 3", r#"{"case":1,"possible":true,"order":[3],"orders":1,"first":[]}"#),
+        (
+            "modern-art-bronze",
+            "2\n33\n33",
+            r#"{"case":1,"possible":true,"order":[3],"orders":1,"first":[3]}"#,
+        ),
+    ] {
+        assert_eq!(pecking(&format!("explain {command} --json"), input).ok(), format!("{line}\n"));
+    }
+}
+
+#[test]
+fn orders_are_counted_for_up_to_eighteen_shapes() {
+    let orders = |shapes: u32| {
+        pecking("explain strange-printer --json", format!("[{:?}]", Vec::from_iter(1..=shapes))).json()["orders"].as_u64()
+    };
+    assert_eq!((orders(18), orders(19)), (Some((1..=18).product()), None));
+}
+
+#[test]
+fn duel_proofs_pass_the_checker() {
+    for (problem, seating) in [("musket-poi", Seating::Circle), ("random-tournament", Seating::Row)] {
+        for shape in shapes(problem) {
+            let input = pecking(&format!("gen {problem} --seed 1 --size 40 --shape {shape}"), "").ok();
+            let rows: Vec<&str> = input.lines().skip(usize::from(seating == Seating::Circle)).collect();
+            let tournament = Tournament::from_fn(40, |a, b| rows[b].as_bytes()[a] == b'0').unwrap();
+            let case = pecking(&format!("explain {problem} --json"), &input).json();
+            for who in 0..40 {
+                let json = &case["proofs"][who];
+                let proof = if json["wins"] == true {
+                    duel::Proof::Wins(each(&json["duels"], |duel| Duel {
+                        winner: from_zero(&duel[0]),
+                        loser: from_zero(&duel[1]),
+                    }))
+                } else {
+                    let side = json["side"]
+                        .as_str()
+                        .map(|side| if side == "left" { Side::Left } else { Side::Right });
+                    duel::Proof::Loses { side, rivals: each(&json["rivals"], from_zero) }
+                };
+                duel::check(&tournament, seating, who, &proof).unwrap();
+                assert_eq!(json["wins"] == true, each(&case["winners"], from_zero).contains(&who));
+            }
+        }
+    }
+}
+
+/// Unlike the engine's own tests, these run with bands of their real height.
+#[test]
+fn stack_proofs_pass_the_checker() {
+    for (shape, seed) in
+        shapes("strange-printer").iter().flat_map(|shape| (0..12).map(move |seed| (shape, seed)))
+    {
+        let size = 20 + 17 * seed;
+        let input =
+            pecking(&format!("gen strange-printer --seed {seed} --size {size} --shape {shape}"), "").ok();
+        let grid: Vec<Vec<u32>> = serde_json::from_str(&input).unwrap();
+        let picture =
+            Picture::from_fn(size, size, |cell| Some(grid[cell.row as usize][cell.column as usize] - 1));
+        let case = pecking("explain strange-printer --json", &input).json();
+        let name = |number: &Value| from_zero(number) as u32;
+        let step = |step: &Value| Step {
+            above: name(&step["above"]),
+            below: name(&step["below"]),
+            cell: Cell { row: name(&step["row"]), column: name(&step["column"]) },
+        };
+        let proof = match case["possible"] == true {
+            true => stack::Proof::Order(each(&case["order"], name)),
+            false => stack::Proof::Cycle(each(&case["cycle"], step)),
+        };
+        stack::check(&Scene::solids(picture.unwrap()).unwrap(), &proof).unwrap();
+        if shape == "long-cycle" {
+            assert!(matches!(proof, stack::Proof::Cycle(steps) if steps.len() >= 4));
+        }
+    }
+}
+
+#[test]
+fn text_shows_small_proofs_and_sums_up_large_ones() {
+    pecking("explain musket", MUSKET)
+        .ends(0, &["can win: 1, 3 and 6", "only 1 or 3 can win among the others", "settles it"]);
+    pecking("explain window-pains", WINDOW_PAINS).ends(0, &["42 orders", "[4][1] 3  3"]);
+    let large = pecking("gen musket --seed 1 --size 99 --shape ladder", "").ok();
+    assert!(pecking("explain musket", &large).ends(0, &["--who 1"]).out.len() < 200);
+    assert_eq!(pecking("explain musket --who 1", &large).ok().matches(" beats ").count(), 98);
+}
+
+#[test]
+fn odds_of_the_sample_and_below_the_floor() {
+    let odds =
+        each(&pecking("odds musket --json", MUSKET).json()["odds"], |chance| chance.as_f64().unwrap() * 70.0);
+    assert!(
+        odds.len() == 7
+            && odds
+                .iter()
+                .zip([16, 0, 27, 0, 0, 27, 0])
+                .all(|(got, want)| (got - f64::from(want)).abs() < 1e-12)
+    );
+    let chain = pecking("gen random-tournament --seed 1 --size 300 --shape chain", "").ok();
+    pecking("odds random-tournament --json", &chain).ends(0, &[r#"{"case":1,"odds":[1e-300,0.0,"#]);
+    pecking("odds random-tournament", &chain).ends(0, &["1  <1e-300\n", "2  0\n"]);
+}

@@ -1,0 +1,87 @@
+//! `gen` and `suite` write what the judge could ask, and a seed always gives the same bytes.
+
+use std::fs;
+
+use crate::*;
+
+#[test]
+fn every_shape_is_valid_at_any_size() {
+    for problem in PROBLEMS {
+        let sizes: &[&str] = match problem {
+            "window-pains" => &["--cases 100"],
+            "musket" | "frame-stacking" => &["--size 3", "--size 4", "--size 5", "--cases 3"],
+            "musket-poi" | "frame-up" => &["--size 3", "--size 4", ""],
+            _ => &["--size 1", "--size 2", "--size 3", "--size 5", "--size 9"],
+        };
+        for (shape, size) in
+            shapes(problem).iter().flat_map(|shape| sizes.iter().map(move |size| (shape, size)))
+        {
+            for seed in 0..8 {
+                let made = pecking(&format!("gen {problem} --shape {shape} {size} --seed {seed}"), "");
+                assert_eq!(made.err, "");
+                pecking(&format!("validate {problem}"), made.ok()).ends(0, &["is a valid input"]);
+            }
+        }
+    }
+}
+
+/// If this fails, a seed gives other bytes than it did in a release. Mend the generator, not the test.
+#[test]
+fn seeds_give_the_same_bytes_for_ever() {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hashes = PROBLEMS.map(|problem| {
+        let size = if problem == "window-pains" { 4 } else { 10 };
+        let named =
+            shapes(problem).into_iter().map(|shape| format!("--size {size} --shape {shape} --seed 7"));
+        let options = named.chain((0..4).map(|seed| format!("--seed {seed}")));
+        options
+            .flat_map(|options| pecking(&format!("gen {problem} {options}"), "").ok().into_bytes())
+            .fold(0, fnv) as u32
+    });
+    assert_eq!(
+        hashes,
+        [
+            762336049, 304012655, 418036187, 3086247597, 4152630543, 1886027665, 232852949, 479734995,
+            2222392606, 2065721694
+        ]
+    );
+}
+
+#[test]
+fn a_fresh_seed_is_reported_and_repeats_the_input() {
+    let fresh = pecking("gen musket", "");
+    assert_eq!(
+        pecking(&format!("gen musket --seed {}", fresh.err.trim_start_matches("seed: ")), "").ok(),
+        fresh.out
+    );
+}
+
+#[test]
+fn a_size_beyond_the_judges_earns_a_warning() {
+    let input = pecking("gen musket --seed 1 --size 101", "").ends(0, &["warning"]).out;
+    pecking("validate musket", input).ends(1, &["the number of people is 101"]);
+}
+
+#[test]
+fn suites_are_valid_answered_and_never_overwritten() {
+    for problem in PROBLEMS {
+        let folder = tempfile::tempdir().unwrap();
+        finish(&mut pecking_in(folder.path(), &format!("suite {problem} new/tests --seed 1"))).ok();
+        let paths: Vec<_> = fs::read_dir(folder.path().join("new/tests"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
+        let inputs: Vec<_> = paths.iter().filter(|path| path.extension().unwrap() == "in").collect();
+        assert!(inputs.len() >= 10 && 2 * inputs.len() == paths.len());
+        for path in inputs {
+            let input = fs::read(path).unwrap();
+            pecking(&format!("validate {problem}"), &input).ok();
+            let answer = pecking(&format!("solve {problem}"), &input).ok();
+            assert_eq!(answer, fs::read_to_string(path.with_extension("out")).unwrap());
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mixed.out"), "mine").unwrap();
+    finish(&mut pecking_in(folder.path(), "suite musket .")).ends(2, &["mixed.out exists already"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
