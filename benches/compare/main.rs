@@ -1,0 +1,169 @@
+//! Times the tool beside a plain read and the usual solutions, as whole processes on the same files.
+//!
+//! `cargo bench` prints the table of docs/performance.md and writes its plot under `target`.
+//! `cargo bench -- WORD` runs only the rows whose name has that word.
+
+mod plot;
+mod usual;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+use std::{env, io};
+
+use wait4::Wait4;
+
+const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
+
+/// A name, the tool's command, the input with `#` for its size, the sizes of a tenth and of the whole,
+/// and the usual solutions, the best last.
+type Heat = (&'static str, &'static str, &'static str, [usize; 2], &'static [&'static str]);
+
+#[rustfmt::skip]
+const HEATS: [Heat; 15] = [
+    ("musket, 2,000 × 100, close", "solve musket", "--shape close --size 100 --cases #", [200, 2000], &["textbook", "bitset"]),
+    ("musket, 1,000, close", "solve musket", "--shape close --size #", [316, 1000], &["textbook", "bitset"]),
+    ("musket, 4,000, random", "solve musket", "--shape random --size #", [1265, 4000], &["bitset"]),
+    ("musket, 4,000, close", "solve musket", "--shape close --size #", [1265, 4000], &["bitset"]),
+    ("musket, 4,000, regular", "solve musket", "--shape regular --size #", [1265, 4000], &["bitset"]),
+    ("musket, 4,000, halves", "solve musket", "--shape halves --size #", [1265, 4000], &["bitset"]),
+    ("musket, 4,000, worst known", "solve musket", "worst #", [1265, 4000], &["bitset"]),
+    ("window-pains, 2 million", "solve window-pains", "--cases #", [200_000, 2_000_000], &["peel"]),
+    ("desktop, 3,000², random", "solve desktop", "--shape random --size #", [949, 3000], &["scan"]),
+    ("desktop, 2,000², nested", "solve desktop", "--shape nested --size #", [632, 2000], &["scan"]),
+    ("desktop, 3,000², crowded", "solve desktop", "--shape crowded --size #", [949, 3000], &["scan"]),
+    ("modern-art, 1,000², crowded", "solve modern-art", "--shape crowded --size #", [316, 1000], &["depths"]),
+    ("odds, 1,000, random", "odds musket --json", "--shape random --size #", [316, 1000], &["loops"]),
+    ("odds, 1,000, ladder", "odds musket --json", "--shape ladder --size #", [316, 1000], &["loops"]),
+    ("odds, 1,000, chain", "odds musket --json", "--shape chain --size #", [316, 1000], &["loops"]),
+];
+
+#[derive(Clone, Copy)]
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+struct Row {
+    name: &'static str,
+    read: Cost,
+    pecking: Cost,
+    usual: Cost,
+}
+
+fn main() -> io::Result<()> {
+    let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if let [flag, name] = &args[..]
+        && flag == "--usual"
+    {
+        return usual::run(name);
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let [input, ours, theirs] = ["bench.in", "bench.ours", "bench.theirs"].map(|name| folder.join(name));
+    let myself = env::current_exe()?;
+    let usual = |name: &str| measure(&myself, &format!("--usual {name}"), &input, &theirs);
+
+    println!(
+        "| Input | MB | Read, ms | pecking, ms | Peak MB | Growth | Usual solution, ms (peak MB) | Speed-up |"
+    );
+    println!("| --- | --: | --: | --: | --: | --: | --- | --: |");
+    let mut rows = Vec::new();
+    for (name, command, recipe, sizes, solutions) in HEATS {
+        if !args.iter().all(|word| name.contains(word)) {
+            continue;
+        }
+        let [tenth, pecking] = sizes.map(|size| {
+            generate(command, &recipe.replace('#', &size.to_string()), &input)?;
+            measure(Path::new(PECKING), command, &input, &ours)
+        });
+        let (tenth, pecking, read) = (tenth?, pecking?, usual("read")?);
+        let (mut cells, mut best) = (Vec::new(), read);
+        for solution in solutions {
+            best = usual(solution)?;
+            assert!(agree(&ours, &theirs)?, "{name}: {solution} gives another answer");
+            cells.push(format!("{solution} {:.0} ({:.0})", best.milliseconds, best.megabytes));
+        }
+        println!(
+            "| {name} | {:.0} | {:.1} | {:.1} | {:.0} | {:.1}× | {} | {:.1}× |",
+            fs::metadata(&input)?.len() as f64 / 1e6,
+            read.milliseconds,
+            pecking.milliseconds,
+            pecking.megabytes,
+            pecking.milliseconds / tenth.milliseconds,
+            cells.join(", "),
+            best.milliseconds / pecking.milliseconds,
+        );
+        rows.push(Row { name, read, pecking, usual: best });
+    }
+    let path: PathBuf = folder.join("performance.svg");
+    fs::write(&path, plot::draw(&rows))?;
+    eprintln!("The plot is in {}", path.display());
+    [input, ours, theirs].iter().try_for_each(fs::remove_file)
+}
+
+fn generate(command: &str, recipe: &str, input: &Path) -> io::Result<()> {
+    let file = File::create(input)?;
+    if let Some(people) = recipe.strip_prefix("worst ") {
+        return worst(people.parse().expect("a size"), &mut BufWriter::new(file));
+    }
+    let problem = command.split(' ').nth(1).expect("a problem");
+    let made = Command::new(PECKING)
+        .args(["gen", problem, "--seed", "1"])
+        .args(recipe.split(' '))
+        .stdout(file)
+        .output()?;
+    assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+    Ok(())
+}
+
+/// WORST
+fn worst(people: usize, out: &mut impl Write) -> io::Result<()> {
+    let beats = |a: usize, b: usize| a * 3 / people != b * 3 / people && (a * a + b * b * b) % 1009 < 500;
+    writeln!(out, "1\n{people}")?;
+    for a in 0..people {
+        let digit = |b: usize| b'0' + u8::from(a == b || beats(a.min(b), a.max(b)) == (a < b));
+        out.write_all(&(0..people).map(digit).chain([b'\n']).collect::<Vec<u8>>())?;
+    }
+    out.flush()
+}
+
+/// The median of 15 runs or, if they are slow, of as many as start within three seconds, and at least three.
+fn measure(program: &Path, args: &str, input: &Path, output: &Path) -> io::Result<Cost> {
+    let (mut costs, began) = (Vec::new(), Instant::now());
+    while costs.len() < 3 || costs.len() < 15 && began.elapsed().as_secs() < 3 {
+        let mut command = Command::new(program);
+        command.args(args.split(' ')).stdin(File::open(input)?).stdout(File::create(output)?);
+        let start = Instant::now();
+        let used = command.spawn()?.wait4()?;
+        costs.push(Cost {
+            milliseconds: start.elapsed().as_secs_f64() * 1e3,
+            megabytes: used.rusage.maxrss as f64 / 1e6,
+        });
+        assert!(used.status.success(), "{} {args} failed", program.display());
+    }
+    costs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
+    Ok(costs[costs.len() / 2])
+}
+
+/// Whether two outputs are the same, apart from rounding. They are streamed, since a child's peak
+/// memory starts from its parent's.
+fn agree(ours: &Path, theirs: &Path) -> io::Result<bool> {
+    let same_word = |(a, b): (&str, &str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => (a - b).abs() <= 1e-9 * a + 1e-299,
+        _ => a == b,
+    };
+    let (mut ours, mut theirs) =
+        (BufReader::new(File::open(ours)?).lines(), BufReader::new(File::open(theirs)?).lines());
+    loop {
+        let (a, b) = match (ours.next().transpose()?, theirs.next().transpose()?) {
+            (Some(a), Some(b)) => (a, b),
+            (a, b) => return Ok(a == b),
+        };
+        let [a, b] = [&a, &b].map(|line| line.split([',', '[', ']']));
+        if a.clone().count() != b.clone().count() || !a.zip(b).all(same_word) {
+            return Ok(false);
+        }
+    }
+}
