@@ -7,6 +7,7 @@ mod plot;
 mod usual;
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -118,9 +119,14 @@ fn generate(command: &str, recipe: &str, input: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// WORST
+/// The slowest shape that we know: three rising ladders, with few wins of the earlier over the later.
+/// A rare person beats everyone in the later ladders, and so spoils the union of their block's rows.
 fn worst(people: usize, out: &mut impl Write) -> io::Result<()> {
-    let beats = |a: usize, b: usize| a * 3 / people != b * 3 / people && (a * a + b * b * b) % 1009 < 500;
+    let coin = |a: usize, b: usize| BuildHasherDefault::<DefaultHasher>::default().hash_one((a, b));
+    let across = |a, b| {
+        coin(a, a).is_multiple_of(32) || !coin(b, b).is_multiple_of(8) && coin(a, b).is_multiple_of(10)
+    };
+    let beats = |a: usize, b: usize| a * 3 / people != b * 3 / people && across(a, b);
     writeln!(out, "1\n{people}")?;
     for a in 0..people {
         let digit = |b: usize| b'0' + u8::from(a == b || beats(a.min(b), a.max(b)) == (a < b));

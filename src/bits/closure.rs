@@ -33,9 +33,10 @@ pub(crate) struct Closure {
 impl Closure {
     pub fn new(nodes: usize, span: usize) -> Result<Self, Error> {
         let chunks = |node: usize| (node + span).min(nodes).div_ceil(CHUNK).saturating_sub(node / CHUNK);
-        let (mut starts, mut total) = (Vec::with_capacity(nodes), 0);
-        for node in 0..span {
-            starts.push(total as u32);
+        let (mut starts, mut total) = (vec![0; span], 0);
+        // Rows lie in the order in which they are written, which the processor can foresee.
+        for node in (0..span).rev() {
+            starts[node] = total as u32;
             total += chunks(node).max(chunks(node + span));
         }
         starts.extend_from_within(..nodes - span);

@@ -13,7 +13,7 @@ impl FullSet {
     pub fn new(size: usize) -> Result<Self, Error> {
         let full = |words| memory::collect(std::iter::repeat_n(!0, words));
         let mut words = size.div_ceil(64);
-        let mut set = Self { members: full(words)?, summaries: Vec::new() };
+        let mut set = Self { members: full(words + 1)?, summaries: Vec::new() };
         while words > 1 {
             words = words.div_ceil(64);
             set.summaries.push(full(words)?);
@@ -21,10 +21,11 @@ impl FullSet {
         Ok(set)
     }
 
-    /// The members from `at` to the end of its word, shifted down to bit 0.
+    /// Which of the 64 integers from `at` on are members. Those past the size count as members.
     #[inline(always)]
     pub fn word_from(&self, at: usize) -> u64 {
-        self.members[at / 64] >> (at % 64)
+        let words = &self.members[at / 64..at / 64 + 2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (at % 64)) as u64
     }
 
     /// Removes `at + i` for each set bit `i` of `mask`. All are in the word of `at`.
@@ -45,11 +46,6 @@ impl FullSet {
     /// The first member in `from..=last`.
     #[inline(always)]
     pub fn first(&self, from: usize, last: usize) -> Option<usize> {
-        // Most ranges lie within one word.
-        if from / 64 == last / 64 {
-            let members = self.word_from(from) << (63 - (last - from));
-            return (members != 0).then(|| last - (63 - members.trailing_zeros() as usize));
-        }
         let level = |depth: usize| if depth == 0 { &self.members } else { &self.summaries[depth - 1] };
         let (mut at, mut bound, mut depth) = (from, last, 0);
         loop {

@@ -189,7 +189,7 @@ pub struct Stress {
     #[arg(long, value_name = "T")]
     pub cases: Option<NonZeroUsize>,
     /// Generate only this kind of input; `pecking problems PROBLEM` lists them
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
     pub shape: Option<String>,
     /// The time for one run
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]

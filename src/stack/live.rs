@@ -66,9 +66,19 @@ impl Live {
 
     #[inline(always)]
     fn find_in_rows(&self, mut rows: Range<usize>, within: Rect) -> Option<Cell> {
-        rows.find_map(|row| {
-            Some(Cell { row: row as u32, column: self.first(&self.rows, row, within)? as u32 })
-        })
+        if within.width > 64 {
+            return rows.find_map(|row| {
+                Some(Cell { row: row as u32, column: self.first(&self.rows, row, within)? as u32 })
+            });
+        }
+        let columns = low(within.width as usize);
+        for row in rows {
+            let live = self.rows.word_from(row * self.stride + within.left as usize) & columns;
+            if live != 0 {
+                return Some(Cell { row: row as u32, column: within.left + live.trailing_zeros() });
+            }
+        }
+        None
     }
 
     fn find_in_bands(&mut self, bands: Range<usize>, within: Rect) -> Option<Cell> {

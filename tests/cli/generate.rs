@@ -48,6 +48,19 @@ fn seeds_give_the_same_bytes_for_ever() {
 }
 
 #[test]
+fn shapes_are_what_their_names_say() {
+    for seed in 0..30 {
+        let cycle = pecking(&format!("gen desktop --shape long-cycle --seed {seed}"), "").ok();
+        assert!(pecking("explain desktop --json", cycle).ok().matches("above").count() >= 4);
+    }
+    let staggered = pecking("gen modern-art --shape staggered --size 100 --seed 1", "").ok();
+    assert_eq!(
+        pecking("explain modern-art --json", staggered).json()["order"].as_array().unwrap().len(),
+        25 * 25
+    );
+}
+
+#[test]
 fn a_fresh_seed_is_reported_and_repeats_the_input() {
     let fresh = pecking("gen musket", "");
     assert_eq!(

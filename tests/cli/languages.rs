@@ -58,15 +58,15 @@ fn a_bare_class_gets_a_driver() {
     for (name, source) in [
         (
             "a.cpp",
-            "class Solution { public: bool isPrintable(vector<vector<int>>& g) { return g.size() + g[0].size() < 3 || g[0][0] != 2; } };",
+            "// int main() {}\nclass Solution { public: int big = 1'000; bool isPrintable(vector<vector<int>>& g) { return g.size() + g[0].size() < 3 || g[0][0] != 2; } };",
         ),
         (
             "a.py",
-            "class Solution:\n  def isPrintable(self, g: List[List[int]]) -> bool:\n    return len(deque(g)) + len(g[0]) < 3 or g[0][0] != 2\n",
+            "class Solution:  # no stdin\n  pattern = re.compile('input(')\n  def isPrintable(self, g: List[List[int]]) -> bool:\n    return len(deque(g)) + len(g[0]) < 3 or g[0][0] != 2\n",
         ),
         (
             "a.java",
-            "class Solution { public boolean isPrintable(int[][] g) { return Arrays.asList(g).size() + g[0].length < 3 || g[0][0] != 2; } }",
+            "package leet.code; /* System.in */ class Solution { public boolean isPrintable(int[][] g) { return Arrays.asList(g).size() + g[0].length < 3 || g[0][0] != 2; } }",
         ),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -79,4 +79,12 @@ fn a_bare_class_gets_a_driver() {
         stress("pass.in").ends(0, &["3 cases of your own"]);
         stress("fail.in").ends(1, &["You said false"]);
     }
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_program_gets_a_judges_stack() {
+    let source =
+        "#include <stdio.h>\nint main() { volatile char big[20 << 20]; big[0] = '1'; putchar(big[0]); }";
+    stress("random-tournament --size 2 --budget 0.3", "a.c", source, &[]).ends(0, &["Passed"]);
 }

@@ -41,7 +41,12 @@ fn wrong_answers_are_shrunk_and_explained() {
         ("musket-poi", "drop-last", ["1 case of size 3:", "You left out 1, who wins by these duels"]),
         ("musket-poi", "reverse", ["1 case of size 3:", "in ascending order"]),
         ("musket-poi", "shout", ["Line 1 of your output is `1!\\u{1b}[2J`, but should be `1`", "size 3"]),
-        ("random-tournament", "add-one", ["1 case of size 1:", "You said 2, but 1 can win"]),
+        (
+            "musket",
+            "blank-lines",
+            ["Only the spaces or line breaks differ", "Line 2 of your output is empty"],
+        ),
+        ("random-tournament", "add-one", ["1 case of size 1:", "You said 2, but 1 person can win"]),
         ("window-pains", "pairs-only", ["1 case of size 4:", "You said CLEAN, but "]),
         ("desktop", "pairs-only", ["You said CLEAN, but ", " is above "]),
         (
@@ -121,9 +126,9 @@ fn suites_catch_the_mistakes_and_pass_a_right_program() {
         finish(&mut pecking_in(folder.path(), &format!("suite {problem} suite"))).ok();
         let options = format!("{problem} --input suite");
         stress_in(&folder, &options, "none").ends(0, &["of your own"]);
-        mistakes
-            .iter()
-            .for_each(|mistake| _ = stress_in(&folder, &options, mistake).ends(1, &["Wrong answer"]));
+        mistakes.iter().for_each(|mistake| {
+            _ = stress_in(&folder, &options, mistake).ends(1, &["Wrong answer", "Found with suite"])
+        });
     }
 }
 

@@ -63,6 +63,7 @@ fn main() {
     match mistake {
         "reachability" | "stale" => lines = vec![musket(&input, mistake)],
         "drop-last" => drop(lines.pop()),
+        "blank-lines" => lines.iter_mut().for_each(|line| *line += "\n"),
         "reverse" => lines[1..].reverse(),
         "shout" => lines[0] += "!\x1b[2J",
         "add-one" => lines[0] = (lines[0].parse::<u64>().unwrap() + 1).to_string(),

@@ -29,7 +29,7 @@ impl Room {
         self.place(side(self.height), side(self.width), dice)
     }
 
-    /// A number of large rectangles that can be painted in a moment.
+    /// A number of large rectangles. More would only hide these.
     fn some(self, dice: &mut Dice) -> usize {
         dice.within(1..=self.most.min(2 * self.height.max(self.width)).min(500))
     }
@@ -58,11 +58,18 @@ pub fn hidden(room: Room, dice: &mut Dice) -> Vec<Rect> {
 }
 
 pub fn nested(room: Room, _: &mut Dice) -> Vec<Rect> {
-    let count = ((room.height.max(room.width) - room.least) / 2 + 1).min(room.most).min(1000);
+    let count = ((room.height.max(room.width) - room.least) / 2 + 1).min(room.most);
     let inset = |depth: usize, side: usize| depth.min((side - room.least) / 2);
     let ring =
         |(down, across): (usize, usize)| rect(down, across, room.height - 2 * down, room.width - 2 * across);
     (0..count).map(|depth| ring((inset(depth, room.height), inset(depth, room.width)))).collect()
+}
+
+/// Large rectangles about the middle, each showing only its corners in the end.
+pub fn staggered(room: Room, _: &mut Dice) -> Vec<Rect> {
+    let insets = |side: usize| 0..side.div_ceil(4).min(room.most.isqrt()).min(250);
+    let inset = move |down, across| rect(down, across, room.height - 2 * down, room.width - 2 * across);
+    insets(room.height).flat_map(|down| insets(room.width).map(move |across| inset(down, across))).collect()
 }
 
 pub fn apart(room: Room, _: &mut Dice) -> Vec<Rect> {
@@ -88,6 +95,9 @@ pub fn cascade(room: Room, _: &mut Dice) -> Vec<Rect> {
     let side = (room.least + 1).min(shorter);
     (0..=shorter - side).take(room.most).map(|at| rect(at, at, side, side)).collect()
 }
+
+/// The side of the smallest picture that holds a ring.
+pub const LEAST_RING: usize = 5;
 
 /// Strips that go down a staircase and back round it, each crossing only the one before and the one
 /// after. They overhang the crossings, so their extents show in the picture.

@@ -55,6 +55,10 @@ impl<C> Sweep<C> {
         self.parts.iter().map(|(_, length)| length).sum()
     }
 
+    pub fn case(&self, index: usize) -> Result<C> {
+        (self.nth)(index)
+    }
+
     pub fn cases(&self, indices: impl Iterator<Item = usize>) -> Result<Vec<C>> {
         indices.map(&self.nth).collect()
     }
@@ -67,6 +71,11 @@ pub trait Generate: Family {
 
     /// A case that keeps the judge's promises, at a size that `admit` allows.
     fn make(&self, shape: &Shape<Self::Recipe>, size: Size, dice: &mut Dice) -> Result<Self::Case>;
+
+    /// The least size at which a shape is all that its name says.
+    fn least(&self, _shape: &Shape<Self::Recipe>) -> usize {
+        1
+    }
 
     /// The size, if a case can have it.
     fn admit(&self, size: usize) -> Result<usize>;

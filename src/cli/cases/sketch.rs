@@ -47,6 +47,27 @@ impl Sketch {
         }
     }
 
+    /// Paints solid shapes, listed bottom first, on a blank sketch. It goes from the top down and skips
+    /// what is covered, so the cost is their heights and not their areas.
+    pub fn paint_all(&mut self, shapes: &[(u32, Rect)]) {
+        let width = self.width as usize;
+        // For each cell, one at or after it in its row, with nothing blank in between.
+        let mut skips: Vec<Vec<u32>> = vec![(0..=self.width).collect(); self.height as usize];
+        for &(shape, extent) in shapes.iter().rev() {
+            for row in extent.rows().map(|row| row as usize) {
+                let (skips, mut column) = (&mut skips[row], extent.left as usize);
+                while column < extent.columns().end as usize {
+                    if skips[column] as usize == column {
+                        self.cells[row * width + column] = shape;
+                        skips[column] += 1;
+                    }
+                    skips[column] = skips[skips[column] as usize];
+                    column = skips[column] as usize;
+                }
+            }
+        }
+    }
+
     pub fn without(&self, rows: &Range<u32>, columns: &Range<u32>) -> Self {
         let kept = (0..)
             .zip(&self.cells)

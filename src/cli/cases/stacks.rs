@@ -51,6 +51,7 @@ impl Generate for Stacks {
             (true, "cascade", "each shape over a corner of the one before", layers::cascade, None),
             (true, "lone", "one shape", layers::lone, None),
             (solid, "hidden", "large shapes on top of many small ones", layers::hidden, None),
+            (solid, "staggered", "many large shapes that all stay visible", layers::staggered, None),
             (solid, "strips", "thin strips that cut one another in pieces", layers::strips, None),
             (solid, "long-chain", "a ring of strips that just fails to be a cycle", layers::ring, None),
             (
@@ -104,12 +105,16 @@ impl Generate for Stacks {
         // Colours need not be consecutive.
         let names = if self.kind == Kind::Desktop || dice.one_in(2) { rects.len() } else { room.most };
         let mut shapes: Vec<(u32, Rect)> = dice.shuffled(names).into_iter().zip(rects).collect();
-        shapes.iter().for_each(|&(shape, extent)| sketch.paint(shape, extent, false));
+        sketch.paint_all(&shapes);
         if let Some(spoil) = spoil {
             spoil.apply(&mut sketch, &shapes, dice);
         }
         shapes.sort_by_key(|&(shape, _)| shape);
         sketch.scene(self.kind, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>())
+    }
+
+    fn least(&self, shape: &Shape<Recipe>) -> usize {
+        if let Recipe::Paint(_, Some(Spoil::CloseRing)) = shape.recipe { layers::LEAST_RING } else { 1 }
     }
 
     fn admit(&self, size: usize) -> Result<usize> {

@@ -25,8 +25,9 @@ pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console)
     let mut dice = Dice::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
     let mut text = Vec::new();
     for index in 0..count {
-        let size = Size::square(size.unwrap_or_else(|| dice.within(about.sizes.clone())));
-        let case = family.make(dice.pick(&shapes), size, &mut dice)?;
+        let shape = dice.pick(&shapes);
+        let sizes = family.least(shape).max(*about.sizes.start())..=*about.sizes.end();
+        let case = family.make(shape, Size::square(size.unwrap_or_else(|| dice.within(sizes))), &mut dice)?;
         text.clear();
         problem.append(&case, index, count, &mut text);
         console.out.write_all(&text)?;

@@ -40,15 +40,21 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     );
     let least = args.min_size.map_or(*about.sizes.start(), |size| size.get());
     let most = args.size.map_or(*about.sizes.end(), |size| size.get());
-    ensure!(least <= most, "no size is at least {least} and at most {most}; see --min-size and --size");
+    ensure!(
+        least <= most,
+        "no size is at least {least} and at most {most}; the judge's are {} to {}, so give both --min-size and --size to go beyond them",
+        about.sizes.start(),
+        about.sizes.end()
+    );
     let sizes = family.admit(least)?..=family.admit(most)?;
     let shapes = family.shapes_named(args.shape.as_deref())?;
     let room = about.layout.most_cases();
     let most_cases =
         args.cases.map_or(room.unwrap_or(MOST_CASES), |cases| cases.get().min(room.unwrap_or(usize::MAX)));
-    let given = args.input.as_deref().map(|path| read_inputs(problem, path, console)).transpose()?;
+    let paths = args.input.as_deref().map(input_paths).transpose()?;
+    let given = paths.as_deref().map(|paths| read_inputs(problem, paths, console)).transpose()?;
 
-    runner::watch_for_interrupts()?;
+    runner::prepare()?;
     let builder =
         args.source.as_deref().map(|source| Builder::new(source, about.drivers.as_ref())).transpose()?;
     let program = match &builder {
@@ -63,7 +69,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     let plan = Plan {
         given,
         sweep: sweep.as_ref(),
-        shapes,
+        shapes: &shapes,
         seed,
         budget: Some(args.budget).filter(|budget| !budget.is_zero()),
         jobs: args
@@ -72,15 +78,16 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     };
 
     let (tally, failure) = Search::run(&bench, plan, console.err.progress())?;
-    let report = Report { problem, args, seed, tally, sweep: sweep.as_ref() };
+    let culprit = paths.as_ref().zip(tally.culprit).map(|(paths, index)| &*paths[index]);
+    let report = Report { problem, args, seed, tally, sweep: sweep.as_ref(), culprit };
     let Some(failure) = failure else {
         // With no budget, Ctrl-C is the ordinary end.
         let cut_short = runner::interrupted() && (!args.budget.is_zero() || args.input.is_some());
         console.status = if cut_short { INTERRUPTED } else { 0 };
-        return report.pass(&mut console.out);
+        return report.pass(console);
     };
     console.status = 1;
-    let shrunk = shrink::shrink(&bench, failure, sweep.as_ref(), console.err.progress())?;
+    let shrunk = shrink::shrink(&bench, failure, sweep.as_ref(), &shapes, console.err.progress())?;
     let diagnostic =
         builder.and_then(|builder| diagnose(&builder, args, &bench.runner, &shrunk.trial, &mut console.err));
     let folder = args.save.as_deref().unwrap_or(Path::new("test"));
@@ -89,12 +96,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     report.failure(&shrunk, diagnostic, saved.ok(), &mut console.out)
 }
 
-/// The cases of each file. They go to the program in the judge's own layout, however they were saved.
-fn read_inputs<F: Generate>(
-    problem: &Problem<F>,
-    path: &Path,
-    console: &mut Console,
-) -> Result<Vec<Vec<F::Case>>> {
+fn input_paths(path: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = vec![path.to_owned()];
     if path.is_dir() {
         let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
@@ -103,6 +105,15 @@ fn read_inputs<F: Generate>(
         paths.sort();
         ensure!(!paths.is_empty(), "{} holds no *.in file", path.display());
     }
+    Ok(paths)
+}
+
+/// The cases of each file. They go to the program in the judge's own layout, however they were saved.
+fn read_inputs<F: Generate>(
+    problem: &Problem<F>,
+    paths: &[PathBuf],
+    console: &mut Console,
+) -> Result<Vec<Vec<F::Case>>> {
     let read = |path: &PathBuf| {
         let mut reader =
             Reader::new(&problem.about, Scanner::open(Some(path), console.input, Mode::Lenient)?);

@@ -25,7 +25,11 @@ impl Blame for Duels {
             Proof::Wins(duels) => format!("wins by these duels: {}", words::duels(&duels)),
             Proof::Loses { side, rivals } => format!("cannot win: {}", words::rivals(who, side, &rivals)),
         };
-        let miscounted = format!("You said {count}, but {} can win", winners.len());
+        let miscounted = format!(
+            "You said {count}, but {} {} can win",
+            winners.len(),
+            if winners.len() == 1 { "person" } else { "people" }
+        );
 
         if self.question == DuelQuestion::HowMany {
             if count == winners.len() {
@@ -107,19 +111,22 @@ impl Stacks {
         let word = |order: Vec<u32>| order.into_iter().map(|frame| self.label(frame)).collect::<String>();
         let right: Vec<String> = scene.orders()?.map(word).collect();
         let said = if last { said } else { &said[..right.len().min(said.len())] };
+        let is_order = |line: &&str| {
+            line.len() == right[0].len() && right[0].chars().all(|letter| line.contains(letter))
+        };
+        if !said.iter().all(is_order) {
+            return Ok(None);
+        }
         if let Some(line) =
             said.iter().find(|line| right.binary_search_by(|order| order.as_str().cmp(line)).is_err())
         {
             let place = |frame: u32| line.find(&self.label(frame));
-            if line.len() == right[0].len() && scene.shapes().all(|(frame, _)| place(frame).is_some()) {
-                let step = demand(scene, |_| true, |step| place(step.above) < place(step.below));
-                return Ok(step.map(|step| format!("You listed {line}, but {}.", self.step(step))));
-            }
+            let step = demand(scene, |_| true, |step| place(step.above) < place(step.below));
+            return Ok(step.map(|step| format!("You listed {line}, but {}.", self.step(step))));
         }
         let listed: std::collections::HashSet<&str> = said.iter().copied().collect();
         Ok(match right.iter().find(|order| !listed.contains(order.as_str())) {
             Some(order) => Some(format!("You left out {order}, which gives the picture.")),
-            None if listed.len() > right.len() => None,
             None => Some("You have the right orders, but they must come once each, alphabetically.".into()),
         })
     }

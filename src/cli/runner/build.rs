@@ -1,7 +1,7 @@
 //! From a source file to a command, the way judges do it.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -11,7 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use tempfile::TempDir;
 
-use super::{command_line, java};
+use super::command_line;
+use super::source::{Language, java_classes};
 use crate::cli::problems::Drivers;
 
 /// Old solutions call `gets`, which the C library still has but no longer declares.
@@ -38,15 +39,6 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Language {
-    C,
-    Cpp,
-    Rust,
-    Python,
-    Java,
-}
-
 pub struct Builder<'a> {
     source: PathBuf,
     text: String,
@@ -56,29 +48,18 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(source: &Path, drivers: Option<&'a Drivers>) -> Result<Self> {
-        let language = match source.extension().and_then(OsStr::to_str).unwrap_or_default() {
-            "c" => Language::C,
-            "cpp" | "cc" | "cxx" | "c++" | "C" | "CPP" => Language::Cpp,
-            "rs" => Language::Rust,
-            "py" => Language::Python,
-            "java" => Language::Java,
-            _ => bail!(
+        let Some(language) = Language::of(source) else {
+            bail!(
                 "{} is not a C, C++, Rust, Python or Java source; to run a program, put its command after `--`",
                 source.display()
-            ),
+            );
         };
         let mut bytes = Vec::new();
         let read = File::open(source).and_then(|file| DecodeReaderBytes::new(file).read_to_end(&mut bytes));
         read.with_context(|| format!("cannot read {}", source.display()))?;
         let text = String::from_utf8_lossy(&bytes).into_owned();
 
-        // A `Solution` that brings no way to read the input needs the judge's driver.
-        let own_input: &[&str] = match language {
-            Language::Java => &["System.in"],
-            Language::Python => &["stdin", "input(", "open(0"],
-            _ => &[" main(", " main (", "\nmain("],
-        };
-        let bare = text.contains("Solution") && !own_input.iter().any(|sign| text.contains(sign));
+        let bare = language.is_bare_class(&text);
         // A name that starts with a dash would be taken for an option.
         let source = if source.to_string_lossy().starts_with('-') {
             Path::new(".").join(source)
@@ -162,12 +143,17 @@ impl<'a> Builder<'a> {
                 command
             }
             Language::Java => {
-                let classes = java::classes(&self.text);
+                let classes = java_classes(&self.text);
                 let mut command = words!["javac", "-encoding", "UTF-8", "-d", folder.path()];
                 let main = if let Some(drivers) = self.drivers {
-                    // The imports go on the first line, so that the line numbers stay.
-                    let solution = write(&classes.file, &(JAVA_IMPORTS.to_owned() + &self.text))?;
-                    command.extend(words![solution, write("Driver.java", drivers.java)?]);
+                    // Both join the solution's package. The line numbers stay, since no line is added.
+                    let package =
+                        classes.package.as_ref().map_or(String::new(), |name| format!("package {name};"));
+                    let solution = self.text.replacen(&package, &format!("{package}{JAVA_IMPORTS}"), 1);
+                    command.extend(words![
+                        write(&classes.file, &solution)?,
+                        write("Driver.java", &(package + drivers.java))?
+                    ]);
                     "Driver".to_owned()
                 } else {
                     command.push(write(&classes.file, &self.text)?.into());
@@ -176,6 +162,7 @@ impl<'a> Builder<'a> {
                     })?
                 };
                 compile(command)?;
+                let main = classes.package.map_or(main.clone(), |package| format!("{package}.{main}"));
                 words![
                     "java",
                     "-Xss64m",

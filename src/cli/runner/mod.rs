@@ -2,15 +2,15 @@
 
 mod build;
 mod compare;
-mod java;
 mod process;
 mod sanitizer;
+mod source;
 
 use std::ffi::OsStr;
 
 pub use build::{Builder, Program};
 pub use compare::{Difference, first_difference, lines};
-pub use process::{Ending, Run, Runner, interrupted, watch_for_interrupts};
+pub use process::{Ending, Run, Runner, interrupted, prepare};
 pub use sanitizer::first_diagnostic;
 
 /// Words as they would be typed in a POSIX shell, so that each stays one word and stays text.

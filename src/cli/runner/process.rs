@@ -25,8 +25,16 @@ const TICK: Duration = Duration::from_millis(10);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, Ctrl-C and requests to terminate end the runs, and not pecking before them.
-pub fn watch_for_interrupts() -> Result<()> {
+/// From now on, Ctrl-C and requests to terminate end the runs, and not pecking before them. And
+/// programs get the stack that most judges give, which is far more than a shell's.
+pub fn prepare() -> Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Stack);
+        let current = limit.current.map(|now| now.max(256 << 20).min(limit.maximum.unwrap_or(u64::MAX)));
+        let _where_allowed = setrlimit(Resource::Stack, Rlimit { current, ..limit });
+    }
     match ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
         Err(ctrlc::Error::MultipleHandlers) => Ok(()),
         result => result.context("cannot watch for Ctrl-C"),

@@ -12,7 +12,7 @@ use super::shrink::Shrunk;
 use super::trial::{Trial, Verdict};
 use crate::cli::args::Stress;
 use crate::cli::cases::{Generate, Sweep};
-use crate::cli::console::Output;
+use crate::cli::console::{Console, Output};
 use crate::cli::problems::Problem;
 use crate::cli::render::{Blame, count, grouped, json, wrap};
 use crate::cli::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
@@ -26,6 +26,8 @@ pub struct Report<'a, F: Generate> {
     pub seed: u64,
     pub tally: Tally,
     pub sweep: Option<&'a Sweep<F::Case>>,
+    /// The user's file that failed.
+    pub culprit: Option<&'a Path>,
 }
 
 #[derive(Serialize)]
@@ -48,11 +50,16 @@ struct Evidence<'a> {
 }
 
 impl<F: Generate + Blame> Report<'_, F> {
-    pub fn pass(&self, out: &mut Output) -> Result<()> {
+    pub fn pass(&self, Console { out, err, .. }: &mut Console) -> Result<()> {
+        let Tally { runs, given, swept, seeded, largest, slow, .. } = self.tally;
+        if slow > 0 {
+            let doubt = "ran out of time, with several cases at once or beside other runs. That is not counted as a \
+                         failure, but check that the program is not slow, and does not hang on a later case.";
+            err.warn(wrap(&format!("{} {doubt}", count(slow, "run")), ""));
+        }
         if self.args.json {
             return self.json(Verdict::Accepted, None, out);
         }
-        let Tally { runs, given, swept, seeded, largest, slow } = self.tally;
         let verdict = if interrupted() { out.style.notice("Interrupted") } else { out.style.good("Passed") };
         writeln!(out, "{verdict}: no failure in {} (seed {}), which covered", count(runs, "run"), self.seed)?;
         if self.args.input.is_some() {
@@ -69,15 +76,6 @@ impl<F: Generate + Blame> Report<'_, F> {
         }
         if seeded > 0 {
             writeln!(out, "  {}, the largest of size {largest}", count(seeded, "seeded case"))?;
-        }
-        if slow > 0 {
-            let note =
-                "ran out of time, with several cases at once or beside other runs. That does not count";
-            writeln!(
-                out,
-                "{}",
-                wrap(&format!("{} {note}, but the judge may be less patient.", count(slow, "run")), "")
-            )?;
         }
         Ok(())
     }
@@ -112,7 +110,7 @@ impl<F: Generate + Blame> Report<'_, F> {
             first_difference(&expected, &actual).filter(|_| trial.verdict == Verdict::WrongAnswer);
         if let Some(difference) = &difference {
             side_by_side(&actual, &expected, difference.line, out)?;
-            notes = self.reasons(trial, &actual, difference)?;
+            notes = self.reasons(shrunk, &actual, difference)?;
         } else if trial.verdict == Verdict::RuntimeError
             && !trial.run.errors.is_empty()
             && diagnostic.is_none()
@@ -125,12 +123,20 @@ impl<F: Generate + Blame> Report<'_, F> {
         notes.extend(
             diagnostic.map(|diagnostic| format!("The sanitizers report: {}", printable(&diagnostic, 300))),
         );
-        if actual.is_empty() && self.tally.passed() == 0 {
+        // A program that says why it stopped needs no guess, unless it misses a file.
+        let errors = String::from_utf8_lossy(&trial.run.errors);
+        let explained = trial.verdict == Verdict::RuntimeError
+            && !errors.is_empty()
+            && !errors.contains("No such file")
+            && !errors.contains("FileNotFound");
+        if actual.is_empty() && self.tally.passed() == 0 && !explained {
             notes.push(match &self.args.files {
                 None => {
                     "It printed nothing. If it reads NAME.in and writes NAME.out, add `--files NAME`.".into()
                 }
-                Some(name) => format!("It wrote nothing to {name}.out."),
+                Some(name) => {
+                    format!("It wrote nothing to {name}.out. Under --files, what it prints is ignored.")
+                }
             });
         }
         if !shrunk.repeats {
@@ -144,13 +150,11 @@ impl<F: Generate + Blame> Report<'_, F> {
         }
         notes.iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
 
-        write!(
-            out,
-            "{}Found in {} with seed {}.",
-            if notes.is_empty() { "" } else { "\n" },
-            count(self.tally.runs, "run"),
-            self.seed
-        )?;
+        let found = match self.culprit {
+            Some(file) => format!("Found with {}, and seed {}.", file.display(), self.seed),
+            None => format!("Found in {} with seed {}.", count(self.tally.runs, "run"), self.seed),
+        };
+        write!(out, "{}{found}", if notes.is_empty() { "" } else { "\n" })?;
         let Some(saved) = saved else { return Ok(writeln!(out)?) };
         writeln!(out, " Saved as {}, with its answer.", saved.display())?;
         if difference.is_some() {
@@ -193,10 +197,16 @@ impl<F: Generate + Blame> Report<'_, F> {
     /// Why the output is wrong: in the problem's terms if it can be understood, or else plainly.
     fn reasons(
         &self,
-        trial: &Trial<F::Case>,
+        shrunk: &Shrunk<F::Case>,
         actual: &[&str],
         difference: &Difference,
     ) -> Result<Vec<String>> {
+        let trial = &shrunk.trial;
+        let squeezed =
+            |text: &[u8]| text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
+        if squeezed(&trial.expected) == squeezed(&trial.run.output) {
+            return Ok(vec!["Only the spaces or line breaks differ.".into(), plainly(difference)]);
+        }
         // Up to the first difference, the two outputs agree on where each case starts.
         let (mut index, mut start) = (0, 0);
         while index + 1 < trial.cases.len() {
@@ -213,30 +223,31 @@ impl<F: Generate + Blame> Report<'_, F> {
             index + 1 == trial.cases.len(),
         )?;
         if reasons.is_empty() {
-            let (line, quoted) = (difference.line + 1, |text| format!("`{}`", printable(text, 60)));
-            reasons.push(match (difference.expected.map(quoted), difference.actual.map(quoted)) {
-                (Some(right), Some(said)) => {
-                    format!("Line {line} of your output is {said}, but should be {right}.")
-                }
-                (Some(right), None) => {
-                    format!("Your output ends before line {line}, which should be {right}.")
-                }
-                (None, said) => format!(
-                    "Your output should end before line {line}, which is {}.",
-                    said.unwrap_or_default()
-                ),
-            });
+            reasons.push(plainly(difference));
         }
         if trial.cases.len() > 1 {
-            let hint = "If that case passes on its own, something is left over from the cases before it.";
-            reasons.insert(
-                0,
-                format!("The first mistake is in case {}. {}", index + 1, if index > 0 { hint } else { "" })
-                    .trim_end()
-                    .into(),
-            );
+            let needs_others = index > 0 && shrunk.repeats && !shrunk.cut_short;
+            let hint = if needs_others {
+                " It takes the cases before it, so something may be left over from them."
+            } else {
+                ""
+            };
+            reasons.insert(0, format!("The first mistake is in case {}.{hint}", index + 1));
         }
         Ok(reasons)
+    }
+}
+
+fn plainly(difference: &Difference) -> String {
+    let line = difference.line + 1;
+    let quoted =
+        |text: &str| if text.is_empty() { "empty".into() } else { format!("`{}`", printable(text, 60)) };
+    match (difference.expected.map(quoted), difference.actual.map(quoted)) {
+        (Some(right), Some(said)) => format!("Line {line} of your output is {said}, but should be {right}."),
+        (Some(right), None) => format!("Your output ends before line {line}, which should be {right}."),
+        (None, said) => {
+            format!("Your output should end before line {line}, which is {}.", said.unwrap_or_default())
+        }
     }
 }
 

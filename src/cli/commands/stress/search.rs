@@ -20,7 +20,7 @@ pub struct Plan<'a, F: Generate> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.
     pub given: Option<Vec<Vec<F::Case>>>,
     pub sweep: Option<&'a Sweep<F::Case>>,
-    pub shapes: Vec<Shape<F::Recipe>>,
+    pub shapes: &'a [Shape<F::Recipe>],
     pub seed: u64,
     pub budget: Option<Duration>,
     pub jobs: usize,
@@ -38,6 +38,8 @@ pub struct Tally {
     pub largest: usize,
     /// Runs that ran out of time but prove nothing: of several cases, or only on a busy machine.
     pub slow: u64,
+    /// Which of the given inputs failed.
+    pub culprit: Option<usize>,
 }
 
 impl Tally {
@@ -48,7 +50,8 @@ impl Tally {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
-    Given,
+    /// Which of the inputs, or which part of the sample.
+    Given(usize),
     Swept,
     Seeded,
 }
@@ -102,7 +105,7 @@ impl<'a, F: Generate> Search<'a, F> {
         let first =
             plan.given.take().unwrap_or_else(|| sample.chunks(bench.most_cases).map(<[_]>::to_vec).collect());
         let state = Mutex::new(State {
-            queue: first.into_iter().map(|cases| (Origin::Given, cases)).collect(),
+            queue: (0..).map(Origin::Given).zip(first).collect(),
             next_swept: 0,
             next_seeded: 0,
             sweep_pace: Pace::new(64.0),
@@ -136,8 +139,12 @@ impl<'a, F: Generate> Search<'a, F> {
     /// Does one job, or returns false if there is none.
     fn step(&self) -> bool {
         let Some(job) = self.next_job() else { return false };
+        let culprit = if let Job::Ready(Origin::Given(index), _) = job { Some(index) } else { None };
         if let Some(outcome) = self.perform(job).transpose() {
-            self.state().outcome.get_or_insert(outcome);
+            let mut state = self.state();
+            if state.outcome.is_none() {
+                (state.outcome, state.tally.culprit) = (Some(outcome), culprit);
+            }
             self.done.store(true, Ordering::Relaxed);
         }
         true
@@ -233,7 +240,7 @@ impl<'a, F: Generate> Search<'a, F> {
         let sizes = trial.cases.iter().map(F::size);
         state.start_up = state.start_up.min(trial.run.elapsed);
         let (passed, pace) = match origin {
-            Origin::Given => (&mut state.tally.given, None),
+            Origin::Given(_) => (&mut state.tally.given, None),
             Origin::Swept => (&mut state.tally.swept, Some((&mut state.sweep_pace, cases as f64))),
             Origin::Seeded => {
                 (&mut state.tally.seeded, Some((&mut state.seeded_pace, sizes.clone().map(work).sum())))

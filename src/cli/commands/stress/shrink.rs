@@ -6,10 +6,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::trial::{Bench, Trial, Verdict};
-use crate::cli::cases::{Shrink, Sweep, chunks};
+use crate::cli::cases::{Dice, Shape, Shrink, Size, Sweep, chunks};
 use crate::cli::console::Progress;
 use crate::cli::render::count;
 use crate::cli::runner::interrupted;
+
+/// So many of the smallest sizes get so many seeded cases each.
+const SEEDED_SIZES: usize = 6;
+const SEEDED_EACH: usize = 128;
 
 pub struct Shrunk<C> {
     pub trial: Trial<C>,
@@ -31,18 +35,23 @@ pub fn shrink<F: Shrink>(
     bench: &Bench<F>,
     failure: Trial<F::Case>,
     sweep: Option<&Sweep<F::Case>>,
+    shapes: &[Shape<F::Recipe>],
     progress: Progress,
 ) -> Result<Shrunk<F::Case>> {
     let allowed = Duration::from_secs(10) + 5 * bench.runner.time_limit;
     let mut shrinker = Shrinker { bench, best: failure, started: Instant::now(), allowed, progress };
-    let mut repeats = shrinker.repeats()?;
-    if repeats {
-        shrinker.descend()?;
-        if let Some(sweep) = sweep {
-            shrinker.try_smaller_from(sweep)?;
-        }
-        repeats = shrinker.repeats()?;
+    let repeated = shrinker.repeats()?;
+    shrinker.descend()?;
+    // Edits can get stuck on an input that is far from the smallest, so look among smaller ones too.
+    if let Some(sweep) = sweep {
+        shrinker.try_smaller(sweep.count(), &|index| sweep.case(index))?;
     }
+    let (family, least) = (&bench.problem.family, *bench.sizes.start());
+    shrinker.try_smaller(SEEDED_SIZES * SEEDED_EACH, &|index| {
+        let size = Size::square((least + index / SEEDED_EACH).min(*bench.sizes.end()));
+        family.make(&shapes[index % shapes.len()], size, &mut Dice::new(0, index as u64))
+    })?;
+    let repeats = repeated && shrinker.repeats()?;
     Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats })
 }
 
@@ -138,20 +147,20 @@ impl<F: Shrink> Shrinker<'_, F> {
         size >= *self.bench.sizes.start() && legal && problem.family.is_tame(case)
     }
 
-    /// Edits can get stuck on an input that is not the smallest, so look among all smaller ones too.
-    fn try_smaller_from(&mut self, sweep: &Sweep<F::Case>) -> Result<()> {
-        let size = self.best.cases.iter().map(F::size).max().unwrap_or(0);
+    /// Spends a moment on those of `count` cases, ascending in size, that are smaller than the best.
+    fn try_smaller(&mut self, count: usize, nth: &dyn Fn(usize) -> Result<F::Case>) -> Result<()> {
         let batch = if self.best.verdict == Verdict::TimeLimit { 1 } else { self.bench.most_cases.min(256) };
-        let until = Instant::now() + Duration::from_secs(2);
-        for start in (0..sweep.count()).step_by(batch) {
-            let mut cases = sweep.cases(start..sweep.count().min(start + batch))?;
-            cases.retain(|case| F::size(case) < size);
+        let until = Instant::now() + Duration::from_secs(1);
+        for start in (0..count).step_by(batch) {
+            let size = self.best.cases.iter().map(F::size).max().unwrap_or(0);
+            let smaller = |case: &Result<F::Case>| !case.as_ref().is_ok_and(|case| F::size(case) >= size);
+            let cases =
+                (start..count.min(start + batch)).map(nth).take_while(smaller).collect::<Result<Vec<_>>>()?;
             if cases.is_empty() || self.is_over() || Instant::now() > until {
                 break;
             }
             if self.attempt(cases)? {
                 self.descend()?;
-                return self.try_smaller_from(sweep);
             }
         }
         Ok(())

@@ -8,11 +8,11 @@ import sys
 # The judge lets a solution use these modules, and the names in them, without importing them.
 MODULES = "string re collections heapq bisect copy math random itertools functools operator typing builtins"
 
+modules = {name: importlib.import_module(name) for name in MODULES.split()}
 names: dict[str, object] = {"sys": sys}
-for name in MODULES.split():
-    module = importlib.import_module(name)
+for module in modules.values():
     names |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
-    names[name] = module
+names |= modules
 
 sys.setrecursionlimit(100_000)
 solution = runpy.run_path(sys.argv[1], names)["Solution"]
