@@ -22,8 +22,9 @@ pub(super) fn winners(tournament: &Tournament, seating: Seating) -> Vec<usize> {
         right[seat] = close(&right[seat..], left[seat] << 1 & !beaten, within);
     });
 
+    let whole_circle = 1 << (people - 1);
     let wins = |&who: &usize| match seating {
-        Seating::Circle => left[who] >> (people - 1) & 1 == 1,
+        Seating::Circle => left[who] & whole_circle != 0,
         Seating::Row => right[0] >> who & left[who] >> (people - 1 - who) & 1 == 1,
     };
     let mut winners = Vec::with_capacity(people);

@@ -10,9 +10,6 @@ use super::live::Live;
 use super::{Cell, Scene};
 use crate::{Error, memory};
 
-/// Columns. The search starts from shapes strip by strip, which keeps their neighbours in the cache.
-const STRIP: u32 = 128;
-
 /// One demand of a picture: `cell` shows `above` and lies within `below`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
@@ -69,11 +66,7 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
     let mut entered = memory::collect(shapes.iter().map(|_| false))?;
     // The shapes under the current one, each with the cell that led on from it.
     let mut path: Vec<(u32, Cell)> = Vec::new();
-    let mut roots = memory::collect(
-        (0..shapes.len()).map(|shape| (u64::from(shapes[shape].extent.left / STRIP) << 32) | shape as u64),
-    )?;
-    roots.sort_unstable();
-    for root in roots.into_iter().rev().map(|key| key as u32 as usize) {
+    for root in (0..shapes.len()).rev() {
         if entered[root] {
             continue;
         }
