@@ -133,7 +133,17 @@ impl Picture {
 
     #[inline]
     pub(crate) fn run(&self, index: usize) -> Run {
-        let (start, end) = (self.runs[index].0, self.runs[index + 1].0);
+        self.locate(self.span(index))
+    }
+
+    /// A run's cells, counted in reading order.
+    #[inline]
+    pub(super) fn span(&self, index: usize) -> Range<u32> {
+        self.runs[index].0..self.runs[index + 1].0
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, Range { start, end }: Range<u32>) -> Run {
         let column = start % self.width;
         Run { row: start / self.width, columns: column..column + (end - start) }
     }

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
 use super::picture::{BARE, Run};
 use super::{Cell, Picture, Rect};
@@ -13,32 +14,35 @@ use crate::{Error, memory};
 
 const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Shape {
     pub name: u32,
     /// The bounding box of its cells, until the scene knows better.
     pub extent: Rect,
-    last_run: u32,
+    /// Where its runs lie in `spans`.
+    spans: Range<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Visible {
     pub shapes: Vec<Shape>,
     pub has_background: bool,
-    /// For each run of the picture, its shape and that shape's run before it.
-    links: Vec<(u32, u32)>,
+    /// For each run of the picture, its shape.
+    owners: Vec<u32>,
+    /// The runs again, shape by shape, as cells in reading order.
+    spans: Vec<Range<u32>>,
 }
 
 impl Visible {
     pub fn new(picture: &Picture) -> Result<Self, Error> {
-        let (mut shapes, mut links) = (Vec::new(), memory::with_capacity(picture.run_count())?);
+        let (mut shapes, mut owners) = (Vec::new(), memory::with_capacity(picture.run_count())?);
         let mut numbers = HashMap::with_hasher(foldhash::fast::RandomState::default());
         let mut has_background = false;
         for row in 0..picture.height() {
             for index in picture.runs_of_row(row) {
                 let (name, Run { columns, .. }) = (picture.run_shows(index), picture.run(index));
                 if name == BARE {
-                    links.push((NONE, NONE));
+                    owners.push(NONE);
                     has_background = true;
                     continue;
                 }
@@ -48,23 +52,36 @@ impl Visible {
                     Entry::Vacant(number) => {
                         Limit::SHAPES.admit(shapes.len() + 1)?;
                         let extent = Rect { top: row, left: columns.start, height: 0, width: 0 };
-                        memory::push(&mut shapes, Shape { name, extent, last_run: NONE })?;
+                        memory::push(&mut shapes, Shape { name, extent, spans: 0..0 })?;
                         *number.insert(shapes.len() as u32 - 1)
                     }
                 };
-                let Shape { extent, last_run, .. } = &mut shapes[number as usize];
+                let Shape { extent, spans, .. } = &mut shapes[number as usize];
                 let (left, right) = (extent.left.min(columns.start), extent.columns().end.max(columns.end));
                 *extent = Rect { top: extent.top, left, height: row + 1 - extent.top, width: right - left };
-                links.push((number, std::mem::replace(last_run, index as u32)));
+                spans.end += 1;
+                owners.push(number);
             }
         }
-        Ok(Self { shapes, has_background, links })
+
+        // A counting sort. So far, `spans.end` has counted each shape's runs.
+        let mut total = 0;
+        for shape in &mut shapes {
+            (shape.spans, total) = (total..total, total + shape.spans.end);
+        }
+        let mut spans = memory::collect(std::iter::repeat_n(0..0, total as usize))?;
+        for (run, &owner) in owners.iter().enumerate().filter(|&(_, &owner)| owner != NONE) {
+            let next = &mut shapes[owner as usize].spans.end;
+            spans[*next as usize] = picture.span(run);
+            *next += 1;
+        }
+        Ok(Self { shapes, has_background, owners, spans })
     }
 
     /// The number of the shape that a run shows.
     #[inline]
     pub fn of_run(&self, run: usize) -> Option<usize> {
-        Some(self.links[run].0).filter(|&shape| shape != NONE).map(|shape| shape as usize)
+        Some(self.owners[run]).filter(|&shape| shape != NONE).map(|shape| shape as usize)
     }
 
     #[inline]
@@ -72,10 +89,10 @@ impl Visible {
         self.of_run(picture.run_at(cell))
     }
 
-    /// A shape's runs, from the last to the first.
+    /// A shape's runs, in reading order.
     #[inline]
     pub fn runs<'a>(&'a self, picture: &'a Picture, shape: usize) -> impl Iterator<Item = Run> + 'a {
-        let before = |&run: &u32| Some(self.links[run as usize].1).filter(|&run| run != NONE);
-        std::iter::successors(Some(self.shapes[shape].last_run), before).map(|run| picture.run(run as usize))
+        let Range { start, end } = self.shapes[shape].spans;
+        self.spans[start as usize..end as usize].iter().map(|span| picture.locate(span.clone()))
     }
 }
