@@ -114,13 +114,8 @@ impl Picture {
     /// If the cell is outside the picture.
     pub fn shows(&self, cell: Cell) -> Option<u32> {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
-        Some(self.run_shows(self.run_at(cell))).filter(|&shape| shape != BARE)
-    }
-
-    #[inline]
-    pub(crate) fn run_at(&self, cell: Cell) -> usize {
-        let (runs, at) = (self.runs_of_row(cell.row), cell.row * self.width + cell.column);
-        runs.start + self.runs[runs].partition_point(|&(start, _)| start <= at) - 1
+        let (runs, at) = (&self.runs[self.runs_of_row(cell.row)], cell.row * self.width + cell.column);
+        Some(runs[runs.partition_point(|&(start, _)| start <= at) - 1].1).filter(|&shape| shape != BARE)
     }
 
     pub(crate) fn run_count(&self) -> usize {

@@ -7,8 +7,8 @@ use crate::{Error, memory};
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
-/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k log k) time, 12
-/// bytes a run and up to 72 bytes a shape.
+/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k log k + cells/64) time, two
+/// bits a cell, 12 bytes a run and up to 72 bytes a shape.
 #[derive(Clone, Debug)]
 pub struct Scene {
     picture: Picture,

@@ -29,6 +29,9 @@ pub(super) struct Visible {
     pub has_background: bool,
     /// For each run of the picture, its shape.
     owners: Vec<u32>,
+    /// For each 64 cells in reading order, those that start a run, and how many runs start before them.
+    /// Unlike a binary search, this finds a cell's run with one look at memory.
+    starts: Vec<(u64, u32)>,
     /// The runs again, shape by shape, as cells in reading order.
     spans: Vec<Range<u32>>,
 }
@@ -75,7 +78,15 @@ impl Visible {
             spans[*next as usize] = picture.span(run);
             *next += 1;
         }
-        Ok(Self { shapes, has_background, owners, spans })
+        let words = (picture.height() * picture.width()).div_ceil(64) as usize;
+        let (mut starts, mut before) = (memory::collect(std::iter::repeat_n((0_u64, 0), words))?, 0);
+        for cell in (0..picture.run_count()).map(|run| picture.span(run).start as usize) {
+            starts[cell / 64].0 |= 1 << (cell % 64);
+        }
+        for word in &mut starts {
+            (word.1, before) = (before, before + word.0.count_ones());
+        }
+        Ok(Self { shapes, has_background, owners, starts, spans })
     }
 
     /// The number of the shape that a run shows.
@@ -86,7 +97,9 @@ impl Visible {
 
     #[inline]
     pub fn at(&self, picture: &Picture, cell: Cell) -> Option<usize> {
-        self.of_run(picture.run_at(cell))
+        let cell = (cell.row * picture.width() + cell.column) as usize;
+        let (starts, before) = self.starts[cell / 64];
+        self.of_run((before + (starts << (63 - cell % 64)).count_ones()) as usize - 1)
     }
 
     /// A shape's runs, in reading order.
