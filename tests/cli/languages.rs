@@ -62,7 +62,7 @@ fn a_bare_class_gets_a_driver() {
         ),
         (
             "a.py",
-            "class Solution:  # no stdin\n  pattern = re.compile('input(')\n  def isPrintable(self, g: List[List[int]]) -> bool:\n    return len(deque(g)) + len(g[0]) < 3 or g[0][0] != 2\n",
+            "class Solution:  # no stdin\n  pattern = re.compile('input()')\n  def isPrintable(self, g: List[List[int]]) -> bool:\n    return len(deque(g)) + len(g[0]) < 3 or g[0][0] != 2\n",
         ),
         (
             "a.java",
