@@ -51,8 +51,8 @@ impl Scene {
 
         let mut first = memory::with_capacity(self.shapes().len())?;
         first.extend(self.hidden()?.map(|(window, _)| window));
-        let visible = self.visible.shapes.iter().zip(on_another);
-        first.extend(visible.filter(|(_, on_another)| !on_another).map(|(shape, _)| shape.name));
+        let free = self.visible.by_name.iter().filter(|&&shape| !on_another[shape as usize]);
+        first.extend(free.map(|&shape| self.visible.shapes[shape as usize].name));
         first.sort_unstable();
         Ok(first)
     }

@@ -7,8 +7,8 @@ use crate::{Error, memory};
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
-/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k log k + cells/64) time, two
-/// bits a cell, 12 bytes a run and up to 72 bytes a shape.
+/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, or
+/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 28 bytes a run and 72 a shape.
 #[derive(Clone, Debug)]
 pub struct Scene {
     picture: Picture,
@@ -66,12 +66,9 @@ impl Scene {
     /// [`Error::TooLarge`] for more than 10 million shapes, [`Error::OutOfMemory`].
     pub fn solids(picture: Picture) -> Result<Self, Error> {
         let visible = Visible::new(&picture)?;
-        let mut by_name = memory::collect(
-            visible.shapes.iter().zip(0..visible.shapes.len() as u32).map(|(shape, at)| (shape.name, at)),
-        )?;
-        by_name.sort_unstable_by_key(|&(name, _)| name);
-        let names = Some(memory::collect(by_name.iter().map(|&(name, _)| name))?);
-        let extents = memory::collect(by_name.iter().map(|&(_, at)| visible.shapes[at as usize].extent))?;
+        let by_name = visible.by_name.iter().map(|&shape| &visible.shapes[shape as usize]);
+        let names = Some(memory::collect(by_name.clone().map(|shape| shape.name))?);
+        let extents = memory::collect(by_name.map(|shape| shape.extent))?;
         Ok(Self { picture, visible, names, extents, hollow: false, may_stray: false })
     }
 

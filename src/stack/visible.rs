@@ -3,13 +3,12 @@
 //! They are numbered as they first appear, so that shapes which are close in the picture are close
 //! in memory. By name they are scattered, and the search would spend its time on cache misses.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::picture::{BARE, Run};
 use super::{Cell, Picture, Rect};
 use crate::error::Limit;
+use crate::memory::Zeroed;
 use crate::{Error, memory};
 
 const NONE: u32 = u32::MAX;
@@ -26,6 +25,8 @@ pub(super) struct Shape {
 #[derive(Clone, Debug)]
 pub(super) struct Visible {
     pub shapes: Vec<Shape>,
+    /// Their numbers, ascending by name.
+    pub by_name: Vec<u32>,
     pub has_background: bool,
     /// For each run of the picture, its shape.
     owners: Vec<u32>,
@@ -36,10 +37,39 @@ pub(super) struct Visible {
     spans: Vec<Range<u32>>,
 }
 
+/// Each name's place in a table: the name itself or, if names are far apart, its rank.
+struct Places {
+    count: usize,
+    ranked: Option<Vec<u32>>,
+}
+
+impl Places {
+    fn new(picture: &Picture) -> Result<Self, Error> {
+        let names = (0..picture.run_count()).map(|run| picture.run_shows(run));
+        // The background wraps round to 0.
+        let count = names.clone().map(|name| name.wrapping_add(1)).max().unwrap_or(0) as usize;
+        if count / 4 <= picture.run_count() {
+            return Ok(Self { count, ranked: None });
+        }
+        let mut ranked = memory::collect(names)?;
+        ranked.sort_unstable();
+        ranked.dedup();
+        Ok(Self { count: ranked.len(), ranked: Some(ranked) })
+    }
+
+    #[inline]
+    fn of(&self, name: u32) -> usize {
+        self.ranked.as_ref().map_or(name as usize, |ranked| ranked.partition_point(|&other| other < name))
+    }
+}
+
 impl Visible {
     pub fn new(picture: &Picture) -> Result<Self, Error> {
         let (mut shapes, mut owners) = (Vec::new(), memory::with_capacity(picture.run_count())?);
-        let mut numbers = HashMap::with_hasher(foldhash::fast::RandomState::default());
+        let places = Places::new(picture)?;
+        // At each name's place, how many shapes had appeared once it had.
+        let mut table = Zeroed::<u32>::new(places.count)?;
+        let table = &mut *table;
         let mut has_background = false;
         for row in 0..picture.height() {
             for index in picture.runs_of_row(row) {
@@ -49,16 +79,14 @@ impl Visible {
                     has_background = true;
                     continue;
                 }
-                numbers.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-                let number = match numbers.entry(name) {
-                    Entry::Occupied(number) => *number.get(),
-                    Entry::Vacant(number) => {
-                        Limit::SHAPES.admit(shapes.len() + 1)?;
-                        let extent = Rect { top: row, left: columns.start, height: 0, width: 0 };
-                        memory::push(&mut shapes, Shape { name, extent, spans: 0..0 })?;
-                        *number.insert(shapes.len() as u32 - 1)
-                    }
-                };
+                let appeared = &mut table[places.of(name)];
+                if *appeared == 0 {
+                    Limit::SHAPES.admit(shapes.len() + 1)?;
+                    let extent = Rect { top: row, left: columns.start, height: 0, width: 0 };
+                    memory::push(&mut shapes, Shape { name, extent, spans: 0..0 })?;
+                    *appeared = shapes.len() as u32;
+                }
+                let number = *appeared - 1;
                 let Shape { extent, spans, .. } = &mut shapes[number as usize];
                 let (left, right) = (extent.left.min(columns.start), extent.columns().end.max(columns.end));
                 *extent = Rect { top: extent.top, left, height: row + 1 - extent.top, width: right - left };
@@ -66,6 +94,9 @@ impl Visible {
                 owners.push(number);
             }
         }
+
+        let mut by_name = memory::with_capacity(shapes.len())?;
+        by_name.extend(table.iter().filter_map(|appeared| appeared.checked_sub(1)));
 
         // A counting sort. So far, `spans.end` has counted each shape's runs.
         let mut total = 0;
@@ -86,7 +117,7 @@ impl Visible {
         for word in &mut starts {
             (word.1, before) = (before, before + word.0.count_ones());
         }
-        Ok(Self { shapes, has_background, owners, starts, spans })
+        Ok(Self { shapes, by_name, has_background, owners, starts, spans })
     }
 
     /// The number of the shape that a run shows.
