@@ -22,7 +22,17 @@ mod bits;
 pub mod cli;
 pub mod duel;
 mod error;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
+mod input;
 mod memory;
+#[cfg(feature = "cli")]
+mod problems;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod runner;
 pub mod stack;
 
 pub use error::{Error, Flaw};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueHint};
 
-use super::problems::{ALL, AnyProblem};
+use crate::problems::{ALL, AnyProblem};
 
 /// Solves, proves and draws the judge problems Musketeers and Window Pains and their relatives, and
 /// finds the smallest input on which your own program is wrong.

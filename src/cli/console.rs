@@ -8,7 +8,7 @@ use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::render::Style;
+use crate::render::Style;
 
 pub struct Console<'a> {
     pub input: &'a mut (dyn Read + Send),

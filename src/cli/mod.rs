@@ -1,13 +1,8 @@
 //! The command-line tool. It is not part of the library's API; ARCHITECTURE.md has the map.
 
 mod args;
-mod cases;
 mod commands;
 mod console;
-mod input;
-mod problems;
-mod render;
-mod runner;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -15,9 +10,9 @@ use std::io::{self, Read, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::Parser;
 
+use crate::input::Fault;
 use args::Args;
 use console::{Console, Output};
-use input::Fault;
 
 /// Runs the tool and returns its exit status. The first argument is the program's name.
 pub fn run(

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::args::Draw;
 use crate::cli::console::Console;
-use crate::cli::input::Limits;
-use crate::cli::problems::Problem;
-use crate::cli::render::{Figure, Page, count, page};
 use crate::error::Limit;
+use crate::input::Limits;
+use crate::problems::Problem;
+use crate::render::{Figure, Page, count, page};
 
 const LIMITS: Limits = Limits {
     people: Limit { most: 200, what: "people for `draw`; try `explain`" },

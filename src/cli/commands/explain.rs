@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use crate::cli::args::Explain;
 use crate::cli::console::Console;
-use crate::cli::input::Limits;
-use crate::cli::problems::Problem;
-use crate::cli::render::{Json, Text};
 use crate::error::Limit;
+use crate::input::Limits;
+use crate::problems::Problem;
+use crate::render::{Json, Text};
 
 pub fn run<F: Text + Json>(problem: &Problem<F>, args: &Explain, console: &mut Console) -> Result<()> {
     let family = &problem.family;

@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::{Result, bail};
 
 use crate::cli::args::Gen;
-use crate::cli::cases::{Dice, Generate, Size};
 use crate::cli::console::Console;
-use crate::cli::problems::{Layout, Problem};
+use crate::generate::{Dice, Generate, Size};
+use crate::problems::{Layout, Problem};
 
 pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console) -> Result<()> {
     let (about, family, count) = (&problem.about, &problem.family, args.cases.get());

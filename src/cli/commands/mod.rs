@@ -18,9 +18,9 @@ use clap::CommandFactory;
 
 use super::args::{Args, Command, Selection, Source};
 use super::console::{Console, Output};
-use super::input::{Limits, Mode, Scanner};
-use super::problems::{Family, Problem, Reader, with_problem};
-use super::render::count;
+use crate::input::{Limits, Mode, Scanner};
+use crate::problems::{Family, Problem, Reader, with_problem};
+use crate::render::count;
 
 pub fn run(command: Command, console: &mut Console) -> Result<()> {
     match command {

@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::Odds;
 use crate::cli::console::Console;
-use crate::cli::input::Limits;
-use crate::cli::problems::{ALL, AnyProblem};
-use crate::cli::render::{json, text};
 use crate::duel;
 use crate::error::Limit;
+use crate::input::Limits;
+use crate::problems::{ALL, AnyProblem};
+use crate::render::{json, text};
 
 pub fn run(args: &Odds, console: &mut Console) -> Result<()> {
     let AnyProblem::Duels(problem) = args.selection.source.problem else {

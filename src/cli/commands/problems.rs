@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::cli::cases::Generate;
 use crate::cli::console::Output;
-use crate::cli::problems::{ALL, Problem};
-use crate::cli::render::wrap;
+use crate::generate::Generate;
+use crate::problems::{ALL, Problem};
+use crate::render::wrap;
 
 pub fn list(out: &mut Output) -> Result<()> {
     for about in ALL.map(|problem| problem.about()) {

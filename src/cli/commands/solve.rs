@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::cli::args::Source;
 use crate::cli::console::Console;
-use crate::cli::input::Mode;
-use crate::cli::problems::{Family, Problem};
+use crate::input::Mode;
+use crate::problems::{Family, Problem};
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
     let mut reader = super::open(args, console.input, Mode::Lenient)?;

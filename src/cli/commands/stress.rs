@@ -15,12 +15,12 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::Stress;
-use crate::cli::cases::{Generate, Shrink};
 use crate::cli::console::{Console, Output};
-use crate::cli::input::{Mode, Scanner};
-use crate::cli::problems::{Problem, Reader};
-use crate::cli::render::Blame;
-use crate::cli::runner::{self, Builder, Program, Runner};
+use crate::generate::{Generate, Shrink};
+use crate::input::{Mode, Scanner};
+use crate::problems::{Problem, Reader};
+use crate::render::Blame;
+use crate::runner::{self, Builder, Program, Runner};
 use report::Report;
 use search::{Plan, Search};
 use trial::{Bench, Trial};

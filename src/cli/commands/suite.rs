@@ -6,10 +6,10 @@ use std::io::Write;
 use anyhow::{Context, Result, bail};
 
 use crate::cli::args::Suite;
-use crate::cli::cases::{Generate, suite};
 use crate::cli::console::Console;
-use crate::cli::problems::Problem;
-use crate::cli::render::count;
+use crate::generate::{Generate, suite};
+use crate::problems::Problem;
+use crate::render::count;
 
 pub fn run<F: Generate>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();

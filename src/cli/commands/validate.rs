@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use crate::cli::args::Source;
 use crate::cli::console::Console;
-use crate::cli::input::{Fault, Mode};
-use crate::cli::problems::{Family, Problem};
-use crate::cli::render::count;
+use crate::input::{Fault, Mode};
+use crate::problems::{Family, Problem};
+use crate::render::count;
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
     let mut reader = super::open(args, console.input, Mode::Strict)?;

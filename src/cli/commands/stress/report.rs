@@ -11,11 +11,11 @@ use super::search::Tally;
 use super::shrink::Shrunk;
 use super::trial::{Trial, Verdict};
 use crate::cli::args::Stress;
-use crate::cli::cases::{Generate, Sweep};
 use crate::cli::console::{Console, Output};
-use crate::cli::problems::Problem;
-use crate::cli::render::{Blame, count, grouped, json, wrap};
-use crate::cli::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
+use crate::generate::{Generate, Sweep};
+use crate::problems::Problem;
+use crate::render::{Blame, count, grouped, json, wrap};
+use crate::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
 
 /// So many lines of an input or an output are shown.
 const SHOWN: usize = 24;

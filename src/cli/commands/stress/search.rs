@@ -11,10 +11,10 @@ use anyhow::Result;
 
 use super::pace::Pace;
 use super::trial::{Bench, Trial, Verdict};
-use crate::cli::cases::{Dice, Generate, Shape, Size, Sweep};
 use crate::cli::console::Progress;
-use crate::cli::render::count;
-use crate::cli::runner::interrupted;
+use crate::generate::{Dice, Generate, Shape, Size, Sweep};
+use crate::render::count;
+use crate::runner::interrupted;
 
 pub struct Plan<'a, F: Generate> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.

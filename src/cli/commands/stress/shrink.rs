@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::trial::{Bench, Trial, Verdict};
-use crate::cli::cases::{Dice, Shape, Shrink, Size, Sweep, chunks};
 use crate::cli::console::Progress;
-use crate::cli::render::count;
-use crate::cli::runner::interrupted;
+use crate::generate::{Dice, Shape, Shrink, Size, Sweep, chunks};
+use crate::render::count;
+use crate::runner::interrupted;
 
 /// So many of the smallest sizes get so many seeded cases each.
 const SEEDED_SIZES: usize = 6;

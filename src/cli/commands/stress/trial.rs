@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
-use crate::cli::problems::{Family, Problem};
-use crate::cli::runner::{Ending, Run, Runner, lines};
+use crate::problems::{Family, Problem};
+use crate::runner::{Ending, Run, Runner, lines};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {

@@ -1,0 +1,90 @@
+//! Tournaments of many shapes. In a uniformly random one nearly everyone can win, so a wrong program
+//! that lists everyone passes it; the other shapes have few winners, or hard-won ones.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::{Dice, Generate, Shape, Size, Sweep};
+use crate::duel::Tournament;
+use crate::error::Limit;
+use crate::problems::Duels;
+
+/// Whether `a` beats `b`, for `a < b`. `rank` is a random order of everyone, and 0 is the best.
+type Recipe = fn(a: usize, b: usize, rank: &[u32], dice: &mut Dice) -> bool;
+
+/// The most people of whom every tournament is tried.
+const SWEPT: usize = 6;
+
+impl Generate for Duels {
+    type Recipe = Recipe;
+
+    fn shapes(&self) -> Vec<Shape<Recipe>> {
+        let shape = |name, about, recipe: Recipe| Shape { name, about, recipe };
+        vec![
+            shape("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, dice| {
+                dice.one_in(2)
+            }),
+            shape("ranked", "the better always wins, so there is one winner", |a, b, rank, _| {
+                rank[a] < rank[b]
+            }),
+            shape("upsets", "ranked, with about two upsets a person", |a, b, rank, dice| {
+                (rank[a] < rank[b]) != (dice.below(rank.len().max(6)) < 2)
+            }),
+            shape("close", "ranked, but a coin decides between near equals", |a, b, rank, dice| {
+                let close = rank[a].abs_diff(rank[b]) as usize <= rank.len() / 20 + 1;
+                if close { dice.one_in(2) } else { rank[a] < rank[b] }
+            }),
+            shape(
+                "few-winners",
+                "a chain of wins leads from anyone to anyone, yet few can win",
+                |a, b, rank, _| (rank[a] < rank[b]) != (rank[a].abs_diff(rank[b]) == 1),
+            ),
+            shape("ladder", "everyone beats all who come later", |_, _, _, _| true),
+            shape("near-ladder", "a ladder with about one upset a person", |_, _, rank, dice| {
+                !dice.one_in(rank.len())
+            }),
+            shape("chain", "everyone beats the next and no one later, so order matters", |a, b, _, _| {
+                b == a + 1
+            }),
+            shape("regular", "everyone beats the half of the circle after them", |a, b, rank, _| {
+                b - a <= rank.len() / 2
+            }),
+            shape("halves", "two rising ladders, with coins between them", |a, b, rank, dice| {
+                (a < rank.len() / 2) != (b < rank.len() / 2) && dice.one_in(2)
+            }),
+        ]
+    }
+
+    fn make(&self, shape: &Shape<Recipe>, size: Size, dice: &mut Dice) -> Result<Tournament> {
+        let rank = dice.shuffled(size.height);
+        Ok(Tournament::from_fn(size.height, |a, b| (shape.recipe)(a, b, &rank, dice))?)
+    }
+
+    fn admit(&self, size: usize) -> Result<usize> {
+        Ok(Limit::PEOPLE.admit(size).map(|()| size)?)
+    }
+
+    fn size(case: &Tournament) -> usize {
+        case.people()
+    }
+
+    fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Tournament> {
+        let (least, most) = (*sizes.start(), SWEPT.min(*sizes.end()));
+        let tournaments = |people: usize| 1 << (people * (people - 1) / 2);
+        let nth = move |mut index: usize| {
+            let mut people = least;
+            while index >= tournaments(people) {
+                (index, people) = (index - tournaments(people), people + 1);
+            }
+            Ok(Tournament::from_fn(people, |a, b| index >> (b * (b - 1) / 2 + a) & 1 == 0)?)
+        };
+        let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+        Sweep {
+            what: format!("tournaments of {range} people"),
+            complete: *sizes.end() <= SWEPT,
+            parts: (least..=most).map(|people| (format!("of-size-{people}"), tournaments(people))).collect(),
+            nth: Box::new(nth),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A picture that can be painted on and cut up.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use crate::memory;
+use crate::problems::Kind;
+use crate::stack::{BARE, Cell, Picture, Rect, Scene};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sketch {
+    pub height: u32,
+    pub width: u32,
+    /// What each cell shows, in reading order.
+    pub cells: Vec<u32>,
+}
+
+impl Sketch {
+    pub fn blank(height: u32, width: u32) -> Result<Self> {
+        let mut cells = memory::with_capacity((height * width) as usize)?;
+        cells.resize((height * width) as usize, BARE);
+        Ok(Self { height, width, cells })
+    }
+
+    pub fn of(picture: &Picture) -> Self {
+        let run = |run| picture.run(run).columns.map(move |_| picture.run_shows(run));
+        Self {
+            height: picture.height(),
+            width: picture.width(),
+            cells: (0..picture.run_count()).flat_map(run).collect(),
+        }
+    }
+
+    pub fn at(&mut self, cell: Cell) -> &mut u32 {
+        &mut self.cells[(cell.row * self.width + cell.column) as usize]
+    }
+
+    pub fn paint(&mut self, shape: u32, extent: Rect, hollow: bool) {
+        for row in extent.rows() {
+            let cells = &mut self.cells[(row * self.width + extent.left) as usize..][..extent.width as usize];
+            if hollow && row != extent.top && row + 1 != extent.rows().end {
+                (cells[0], cells[extent.width as usize - 1]) = (shape, shape);
+            } else {
+                cells.fill(shape);
+            }
+        }
+    }
+
+    /// Paints solid shapes, listed bottom first, on a blank sketch. It goes from the top down and skips
+    /// what is covered, so the cost is their heights and not their areas.
+    pub fn paint_all(&mut self, shapes: &[(u32, Rect)]) {
+        let width = self.width as usize;
+        // For each cell, one at or after it in its row, with nothing blank in between.
+        let mut skips: Vec<Vec<u32>> = vec![(0..=self.width).collect(); self.height as usize];
+        for &(shape, extent) in shapes.iter().rev() {
+            for row in extent.rows().map(|row| row as usize) {
+                let (skips, mut column) = (&mut skips[row], extent.left as usize);
+                while column < extent.columns().end as usize {
+                    if skips[column] as usize == column {
+                        self.cells[row * width + column] = shape;
+                        skips[column] += 1;
+                    }
+                    skips[column] = skips[skips[column] as usize];
+                    column = skips[column] as usize;
+                }
+            }
+        }
+    }
+
+    pub fn without(&self, rows: &Range<u32>, columns: &Range<u32>) -> Self {
+        let kept = (0..)
+            .zip(&self.cells)
+            .filter(|(at, _)| !rows.contains(&(at / self.width)) && !columns.contains(&(at % self.width)));
+        let (height, width) = (self.height - rows.len() as u32, self.width - columns.len() as u32);
+        Self { height, width, cells: kept.map(|(_, &shape)| shape).collect() }
+    }
+
+    /// `windows` counts only where the shapes' places are given.
+    pub fn scene(&self, kind: Kind, windows: &[Rect]) -> Result<Scene> {
+        let shows = |cell: Cell| {
+            Some(self.cells[(cell.row * self.width + cell.column) as usize]).filter(|&shape| shape != BARE)
+        };
+        let picture = Picture::from_fn(self.height, self.width, shows)?;
+        Ok(match kind {
+            Kind::Screen | Kind::Desktop => Scene::windows(picture, windows.to_vec()),
+            Kind::Frames => Scene::frames(picture),
+            Kind::Print { .. } | Kind::Canvas { .. } => Scene::solids(picture),
+        }?)
+    }
+}

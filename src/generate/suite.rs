@@ -1,0 +1,55 @@
+//! The tests of a full set, each named for what it tests.
+
+use anyhow::Result;
+
+use super::{Dice, Generate, Size};
+use crate::problems::Problem;
+
+/// Each test's name and cases.
+type Tests<C> = Vec<(String, Vec<C>)>;
+
+pub fn suite<F: Generate>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+    let (family, sizes) = (&problem.family, &problem.about.sizes);
+    let (least, most) = (*sizes.start(), *sizes.end());
+    let room = problem.about.layout.most_cases().unwrap_or(1024);
+    let (mut dice, shapes) = (Dice::new(seed, 0), family.shapes());
+    let mut tests = vec![("sample".to_owned(), problem.sample()?)];
+
+    let sweep = family.sweep(sizes.clone());
+    let mut start = 0;
+    for (name, length) in &sweep.parts {
+        let taken = (*length).min(if room == 1 { 4 } else { room });
+        let cases = sweep.cases((0..taken).map(|at| start + (2 * at + 1) * length / (2 * taken)))?;
+        match room {
+            1 => tests.extend((1..).zip(cases).map(|(at, case)| (format!("tiny-{name}-{at}"), vec![case]))),
+            _ => tests.push((format!("{}-{name}", if taken == *length { "all" } else { "some" }), cases)),
+        }
+        start += length;
+    }
+
+    // A test of `count` cases, each of a size that `size` draws, with the shapes in turn.
+    let mut add =
+        |name: String, shapes: &[_], count: usize, size: &dyn Fn(&mut Dice) -> Size| -> Result<()> {
+            let make = |shape| family.make(shape, size(&mut dice), &mut dice);
+            tests.push((name, shapes.iter().cycle().take(count.min(room)).map(make).collect::<Result<_>>()?));
+            Ok(())
+        };
+    for shape in shapes.chunks(1) {
+        let name = shape[0].name;
+        if least == most {
+            add(name.into(), shape, room, &|_| Size::square(most))?;
+        } else {
+            let small = (least + 4).min(most - 1)..=12.min(most - 1);
+            add(format!("{name}-small"), shape, 20, &|dice| Size::square(dice.within(small.clone())))?;
+            add(format!("{name}-largest"), shape, 5, &|_| Size::square(most))?;
+        }
+    }
+    if family.is_oblong() {
+        add("widest".into(), &shapes, shapes.len(), &|_| Size { height: least, width: most })?;
+        add("tallest".into(), &shapes, shapes.len(), &|_| Size { height: most, width: least })?;
+    }
+    if room > 1 {
+        add("mixed".into(), &shapes, 100, &|dice| Size::square(dice.mostly_small(sizes.clone())))?;
+    }
+    Ok(tests)
+}

@@ -1,0 +1,64 @@
+//! Window Pains on any screen.
+
+use anyhow::Result;
+
+use super::{About, Kind, Layout, Problem, Stacks, window_pains};
+use crate::input::{Scanner, grid};
+use crate::memory;
+use crate::stack::{Rect, Scene};
+
+pub const PROBLEM: Problem<Stacks> = Problem {
+    about: About {
+        name: "desktop",
+        title: "Desktop",
+        judge: "pecking's own",
+        rules: "Windows are open at known places on a screen. Could some stacking order give this screen? It \
+                cannot if a window shows outside its own area, or the background inside a window.",
+        input: "HEIGHT WIDTH K. Then K lines TOP LEFT HEIGHT WIDTH, one for each window, counting from 1. Then \
+                the screen's rows of window numbers, with 0 for the background.",
+        output: "THESE WINDOWS ARE CLEAN or THESE WINDOWS ARE BROKEN.",
+        limits: "None. Generated inputs are at most 12×12 with 12 windows, unless --size asks for more.",
+        sample: "3 4 3\n1 1 2 2\n2 2 2 2\n1 3 2 2\n1 1 3 3\n1 2 3 3\n0 2 2 0\n",
+        layout: Layout::Single,
+        sizes: 1..=12,
+        drivers: None,
+    },
+    family: Stacks { kind: Kind::Desktop, ..window_pains::PROBLEM.family },
+    read,
+    write,
+    shortcut: None,
+};
+
+fn read(scanner: &mut Scanner) -> Result<Scene> {
+    let height = scanner.side("the height", 1..=usize::MAX, 1)?;
+    scanner.gap()?;
+    let width = scanner.side("the width", 1..=usize::MAX, height)?;
+    scanner.gap()?;
+    let count =
+        scanner.size("the number of windows", 1..=usize::MAX, |limits, count| limits.shapes.admit(count))?;
+    scanner.end_line("the number of windows")?;
+
+    let mut windows = Vec::new();
+    for window in 1..=count {
+        scanner.skip_space();
+        let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)? - 1;
+        scanner.gap()?;
+        let left = scanner.number(format_args!("the left column of window {window}"), 1..=width)? - 1;
+        scanner.gap()?;
+        let height = scanner.number(format_args!("the height of window {window}"), 1..=height - top)?;
+        scanner.gap()?;
+        let width = scanner.number(format_args!("the width of window {window}"), 1..=width - left)?;
+        scanner.end_line(format_args!("the width of window {window}"))?;
+        memory::push(&mut windows, Rect { top, left, height, width })?;
+    }
+    Ok(Scene::windows(grid::numbers(scanner, height, width, 0..=count as u32)?, windows)?)
+}
+
+fn write(scene: &Scene, out: &mut Vec<u8>) {
+    let picture = scene.picture();
+    out.extend(format!("{} {} {}\n", picture.height(), picture.width(), scene.shapes().len()).bytes());
+    for (_, Rect { top, left, height, width }) in scene.shapes() {
+        out.extend(format!("{} {} {height} {width}\n", top + 1, left + 1).bytes());
+    }
+    grid::write_numbers(picture, " ", out);
+}

@@ -1,0 +1,185 @@
+//! What stands before, between and after the cases of a file.
+
+use anyhow::Result;
+
+use super::{ALL, About, AnyProblem, with_problem};
+use crate::input::{Fault, Mode, Scanner};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// One case.
+    Single,
+    /// The number of cases, then the cases with an empty line between them.
+    Counted,
+    /// At most so many cases, then a word.
+    Until { word: &'static str, most: usize },
+    /// Cases to the end of the file or, if `zeros`, to `0 0`.
+    ToEnd { zeros: bool },
+}
+
+impl Layout {
+    /// The most cases that the judge puts in a file, where it says.
+    pub fn most_cases(self) -> Option<usize> {
+        match self {
+            Self::Single => Some(1),
+            Self::Until { most, .. } => Some(most),
+            Self::Counted | Self::ToEnd { .. } => None,
+        }
+    }
+
+    pub(super) fn write(
+        self,
+        index: usize,
+        count: usize,
+        file: &mut Vec<u8>,
+        case: impl FnOnce(&mut Vec<u8>),
+    ) {
+        match self {
+            Self::Counted if index == 0 => file.extend(format!("{count}\n").bytes()),
+            Self::Counted => file.push(b'\n'),
+            _ => {}
+        }
+        case(file);
+        if let (Self::Until { word, .. }, true) = (self, index + 1 == count) {
+            file.extend(word.bytes().chain([b'\n']));
+        }
+    }
+}
+
+/// Reads a file's cases one at a time.
+pub struct Reader<'a> {
+    pub scanner: Scanner<'a>,
+    /// Something was amiss at the end of the file, but nothing is in doubt.
+    pub warning: Option<String>,
+    name: &'static str,
+    layout: Layout,
+    promised: u64,
+    cases: u64,
+    first_line: u64,
+    hints: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(about: &About, scanner: Scanner<'a>) -> Self {
+        let (name, layout) = (about.name, about.layout);
+        Self { scanner, warning: None, name, layout, promised: 0, cases: 0, first_line: 1, hints: true }
+    }
+
+    /// For a reader whose faults nobody sees.
+    pub(super) fn without_hints(self) -> Self {
+        Self { hints: false, ..self }
+    }
+
+    /// How many cases were begun, which is the number of the latest.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// Takes note of cases that were read straight from the scanner.
+    pub(super) fn count_also(&mut self, cases: u64) {
+        self.cases += cases;
+    }
+
+    /// The line on which the latest case begins.
+    pub fn first_line(&self) -> u64 {
+        self.first_line
+    }
+
+    /// The next case. Do not call it again after the end or an error.
+    pub fn next<T>(&mut self, read: impl FnOnce(&mut Scanner) -> Result<T>) -> Result<Option<T>> {
+        match self.another() {
+            Ok(true) => read(&mut self.scanner).map(Some),
+            Ok(false) => Ok(None),
+            Err(error) => Err(error),
+        }
+        .map_err(|error| self.with_hint(error))
+    }
+
+    /// Reads up to the next case, or to the end of the file and returns false.
+    fn another(&mut self) -> Result<bool> {
+        let scanner = &mut self.scanner;
+        scanner.case = 0;
+        let (first, ended) = (self.cases == 0, scanner.at_end()?);
+        if first && ended {
+            return Err(scanner.fault(0, "the file is empty".into()));
+        }
+        let another = match self.layout {
+            Layout::Single => first,
+            Layout::Counted => self.another_counted(ended)?,
+            Layout::Until { word, .. } if ended && scanner.is_strict() => return Err(scanner.expected(word)),
+            Layout::Until { word, .. } if ended => {
+                self.warning = Some(format!("{} ends without {word}", scanner.name));
+                false
+            }
+            Layout::Until { word, .. } if !first && scanner.keyword(word) => {
+                scanner.end_line(word).map(|()| false)?
+            }
+            Layout::Until { most, .. } if scanner.is_strict() && self.cases == most as u64 => {
+                return Err(scanner.fault(0, format!("the judge allows at most {most} cases")));
+            }
+            Layout::ToEnd { zeros: true } if !first && scanner.keyword("0") => {
+                self.second_zero().map(|()| false)?
+            }
+            Layout::Until { .. } | Layout::ToEnd { .. } => !ended,
+        };
+        if another {
+            self.cases += 1;
+            (self.scanner.case, self.first_line) = (self.cases, self.scanner.line_number());
+        } else if !self.scanner.at_end()? {
+            return Err(self.scanner.expected(format_args!("the end of the file after case {}", self.cases)));
+        }
+        Ok(another)
+    }
+
+    fn another_counted(&mut self, ended: bool) -> Result<bool> {
+        let scanner = &mut self.scanner;
+        if self.cases == 0 {
+            self.promised = scanner.count("the number of cases", 1..=usize::MAX)? as u64;
+            scanner.end_line("the number of cases")?;
+        } else if self.cases == self.promised {
+            return Ok(false);
+        } else if !ended && scanner.is_strict() && !scanner.skip_break() {
+            return Err(scanner.expected("an empty line between cases"));
+        }
+        if scanner.at_end()? {
+            return Err(scanner.expected(format_args!("case {} of {}", self.cases + 1, self.promised)));
+        }
+        Ok(true)
+    }
+
+    fn second_zero(&mut self) -> Result<()> {
+        let scanner = &mut self.scanner;
+        if !scanner.skip_break() {
+            scanner.gap()?;
+        }
+        scanner.skip_space();
+        if !scanner.keyword("0") {
+            return Err(scanner.expected("a second 0 to end the file, since a height cannot be 0"));
+        }
+        scanner.end_line("`0 0`")
+    }
+
+    /// Adds to a fault the other problems as which the start of the file reads well.
+    #[cold]
+    fn with_hint(&mut self, mut error: anyhow::Error) -> anyhow::Error {
+        let offset = self.scanner.offset();
+        let (head, whole) = self.scanner.head();
+        if let Some(fault) =
+            error.downcast_mut::<Fault>().filter(|_| self.hints && offset <= head.len() as u64)
+        {
+            let readers = ALL.iter().filter(|problem| reads(**problem, head, whole));
+            let names: Vec<_> = readers.map(|problem| problem.about().name).collect();
+            if !names.is_empty() && !names.contains(&self.name) {
+                fault.hint = Some(format!("this looks like an input for `{}`", names.join("` or `")));
+            }
+        }
+        error
+    }
+}
+
+/// Whether a problem can read `head`, or, if that is only part of the file, gets to its end.
+fn reads(problem: AnyProblem, head: &[u8], whole: bool) -> bool {
+    let mut reader = Reader::new(problem.about(), Scanner::new("", head, Mode::Lenient)).without_hints();
+    with_problem!(problem, problem => problem.read_all(&mut reader).is_ok())
+        || !whole && reader.scanner.offset() == head.len() as u64
+}

@@ -1,0 +1,52 @@
+//! Modern Art, platinum division.
+
+use anyhow::Result;
+
+use super::{About, Kind, Layout, Problem, StackQuestion, Stacks};
+use crate::input::{Scanner, grid};
+use crate::stack::{Picture, Scene};
+
+pub const PROBLEM: Problem<Stacks> = Problem {
+    about: About {
+        name: "modern-art",
+        title: "Modern Art",
+        judge: "USACO 2017 US Open, platinum",
+        rules: "Each of the colours 1 to N² was painted once on an N×N canvas, as a solid rectangle. How many of \
+                them can have been first? Hidden colours can. A lone visible colour cannot, unless N = 1.",
+        input: "N, then N rows of N numbers, with 0 for bare canvas.",
+        output: "The number of colours that can have been first.",
+        limits: "N ≤ 1000. An order exists.",
+        sample: "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n",
+        layout: Layout::Single,
+        sizes: 1..=1000,
+        drivers: None,
+    },
+    family: Stacks { kind: Kind::Canvas { colours: None }, question: StackQuestion::First { hidden: true } },
+    read: |scanner| {
+        read(scanner, &PROBLEM.about, |scanner, side| grid::numbers(scanner, side, side, 0..=side * side))
+    },
+    write: |scene, out| write(scene, " ", out),
+    shortcut: None,
+};
+
+/// Reads N, then the canvas with `rows`.
+pub(super) fn read(
+    scanner: &mut Scanner,
+    about: &About,
+    rows: fn(&mut Scanner, u32) -> Result<Picture>,
+) -> Result<Scene> {
+    let start = scanner.place(0);
+    let side = scanner
+        .size("N", about.sizes.clone(), |limits, side| limits.cells.admit(side.saturating_mul(side)))?;
+    scanner.end_line("N")?;
+    let scene = Scene::solids(rows(scanner, side as u32)?)?;
+    if scene.shapes().len() == 0 {
+        return Err(scanner.fault_at(start, "expected a colour, found a blank canvas".into()));
+    }
+    scanner.admit(scene)
+}
+
+pub(super) fn write(scene: &Scene, gap: &str, out: &mut Vec<u8>) {
+    out.extend(format!("{}\n", scene.picture().width()).bytes());
+    grid::write_numbers(scene.picture(), gap, out);
+}

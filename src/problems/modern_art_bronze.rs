@@ -1,0 +1,37 @@
+//! Modern Art, bronze division.
+
+use anyhow::Result;
+
+use super::{About, Kind, Layout, Problem, StackQuestion, Stacks, modern_art};
+use crate::input::Scanner;
+use crate::input::grid::Characters;
+use crate::stack::Picture;
+
+pub const PROBLEM: Problem<Stacks> = Problem {
+    about: About {
+        name: "modern-art-bronze",
+        title: "Modern Art",
+        judge: "USACO 2017 US Open, bronze",
+        rules: "Each of the colours 1 to 9 was painted once on an N×N canvas, as a solid rectangle. How many of \
+                the visible colours can have been the first among the visible ones?",
+        input: "N, then N rows of N digits without spaces, with 0 for bare canvas.",
+        output: "The number of visible colours that can have been first.",
+        limits: "N ≤ 10. An order exists.",
+        sample: "4\n2230\n2737\n2777\n0000\n",
+        layout: Layout::Single,
+        sizes: 1..=10,
+        drivers: None,
+    },
+    family: Stacks {
+        kind: Kind::Canvas { colours: Some(9) },
+        question: StackQuestion::First { hidden: false },
+    },
+    read: |scanner| modern_art::read(scanner, &PROBLEM.about, rows),
+    write: |scene, out| modern_art::write(scene, "", out),
+    shortcut: None,
+};
+
+fn rows(scanner: &mut Scanner, side: u32) -> Result<Picture> {
+    let digits = Characters { what: "a digit", allows: |byte| byte.is_ascii_digit(), spaced: false };
+    digits.picture(scanner, (side, side), |_, digit| u32::from(digit - b'0').wrapping_sub(1))
+}

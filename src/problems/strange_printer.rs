@@ -1,0 +1,53 @@
+//! Strange Printer II.
+
+use anyhow::Result;
+
+use super::{About, Drivers, Kind, Layout, Problem, StackQuestion, Stacks};
+use crate::input::{Scanner, json};
+use crate::stack::Scene;
+
+/// The judge's largest side, and its largest colour.
+const MOST: u32 = 60;
+
+pub const PROBLEM: Problem<Stacks> = Problem {
+    about: About {
+        name: "strange-printer",
+        title: "Strange Printer II",
+        judge: "LeetCode 1591",
+        rules: "A printer prints one solid rectangle at a time, over whatever is there, and never uses a colour \
+                twice. Can it print this grid?",
+        input: "One grid a line, as JSON, such as [[1,2],[2,2]].",
+        output: "For each grid true or false.",
+        limits: "Sides at most 60. Colours from 1 to 60.",
+        sample: "[[1,1,1,1],[1,2,2,1],[1,2,2,1],[1,1,1,1]]\n[[1,2,1],[2,1,2],[1,2,1]]\n",
+        layout: Layout::ToEnd { zeros: false },
+        sizes: 1..=MOST as usize,
+        drivers: Some(Drivers {
+            cpp: include_str!("strange_printer/driver.cpp"),
+            java: include_str!("strange_printer/Driver.java"),
+            python: include_str!("strange_printer/driver.py"),
+        }),
+    },
+    family: Stacks {
+        kind: Kind::Print { colours: MOST },
+        question: StackQuestion::Possible { yes: "true", no: "false" },
+    },
+    read,
+    write: |scene, out| json::write(scene.picture(), out),
+    shortcut: None,
+};
+
+fn read(scanner: &mut Scanner) -> Result<Scene> {
+    // The judge's page shows `Input: targetGrid = [[…]]`.
+    for (word, sign) in [("Input", b':'), ("targetGrid", b'=')] {
+        if !scanner.is_strict() && scanner.keyword(word) {
+            scanner.skip_blanks();
+            if scanner.peek() == Some(sign) {
+                scanner.skip(1);
+            }
+            scanner.skip_space();
+        }
+    }
+    let scene = Scene::solids(json::read(scanner, MOST)?)?;
+    scanner.admit(scene)
+}

@@ -1,0 +1,93 @@
+//! Window Pains.
+
+use std::array;
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::{About, Kind, Layout, Problem, Reader, Screen, StackQuestion, Stacks, pipeline, screen};
+use crate::bits;
+use crate::input::Scanner;
+use crate::input::grid::{self, Characters};
+
+const CLEAN: &str = "THESE WINDOWS ARE CLEAN";
+const BROKEN: &str = "THESE WINDOWS ARE BROKEN";
+
+pub const PROBLEM: Problem<Stacks> = Problem {
+    about: About {
+        name: "window-pains",
+        title: "Window Pains",
+        judge: "POJ 2585, ZOJ 2193",
+        rules: "A 4×4 screen has nine open windows, each 2×2. Window k has its top left cell in row \
+                (k − 1) div 3 + 1 and column (k − 1) mod 3 + 1. Could some stacking order give this screen?",
+        input: "For each case START, four rows of four numbers from 1 to 9, and END. Last, ENDOFINPUT.",
+        output: "For each case THESE WINDOWS ARE CLEAN or THESE WINDOWS ARE BROKEN.",
+        limits: "1 to 100 cases. A number shows only where its window reaches.",
+        sample: include_str!("../../examples/window-pains.in"),
+        layout: Layout::Until { word: "ENDOFINPUT", most: 100 },
+        sizes: 4..=4,
+        drivers: None,
+    },
+    family: Stacks { kind: Kind::Screen, question: StackQuestion::Possible { yes: CLEAN, no: BROKEN } },
+    read: |scanner| Ok(read(scanner)?.scene()?),
+    write: |scene, out| {
+        out.extend(b"START\n");
+        grid::write_numbers(scene.picture(), " ", out);
+        out.extend(b"END\n");
+    },
+    shortcut: Some(solve),
+};
+
+/// Looks the verdicts up in a table, a buffer of cases at a time.
+fn solve(reader: &mut Reader, out: &mut (dyn Write + Send)) -> Result<()> {
+    let read_some = |reader: &mut Reader| {
+        let Some(first) = reader.next(read)? else { return Ok(None) };
+        let mut verdicts = vec![first.is_clean()];
+        read_plain(&mut reader.scanner, b"START\n", b"END\n", &mut verdicts);
+        read_plain(&mut reader.scanner, b"START\r\n", b"END\r\n", &mut verdicts);
+        reader.count_also(verdicts.len() as u64 - 1);
+        Ok(Some(verdicts))
+    };
+    let lines = [BROKEN, CLEAN].map(|verdict| format!("{verdict}\n"));
+    pipeline::answer_all(reader, out, read_some, |verdicts, out| {
+        Ok(verdicts.iter().try_for_each(|&clean| out.write_all(lines[usize::from(clean)].as_bytes()))?)
+    })
+}
+
+/// Judges the cases at hand for as long as they are legal and laid out as the judge does it.
+#[inline(always)]
+fn read_plain(scanner: &mut Scanner, start: &[u8], end: &[u8], verdicts: &mut Vec<bool>) {
+    let row_length = 7 + end.len() - "END".len();
+    let length = start.len() + 4 * row_length + end.len();
+    let ones = u64::from_le_bytes([b'1', b' ', b'1', b' ', b'1', b' ', b'1', end[3]]);
+    let (clean, before) = (screen::clean_codes(), verdicts.len());
+    for text in scanner.buffered().chunks_exact(length) {
+        let Some(rows) = text.strip_prefix(start).and_then(|text| text.strip_suffix(end)) else { break };
+        let row = |row: usize| {
+            u64::from_le_bytes(array::from_fn(|at| rows[row * row_length + at])).wrapping_sub(ones)
+        };
+        let ended = row_length == 8 || (1..=4).all(|row| rows[row * row_length - 1] == b'\n');
+        let Some(code) = screen::code([row(0), row(1), row(2), row(3)]).filter(|_| ended) else { break };
+        verdicts.push(bits::get(clean, code));
+    }
+    if let cases @ 1.. = verdicts.len() - before {
+        scanner.skip_lines(cases * length, 6 * cases as u64);
+    }
+}
+
+fn read(scanner: &mut Scanner) -> Result<Screen> {
+    let digits =
+        Characters { what: "a window from 1 to 9", allows: |byte| matches!(byte, b'1'..=b'9'), spaced: true };
+    let mut screen = Screen([0; 16]);
+    scanner.keyword_line("START")?;
+    digits.read(scanner, (4, 4), |scanner, cell, digit| {
+        let (cell, window) = ((cell.row * 4 + cell.column) as usize, digit - b'1');
+        if scanner.is_strict() && !Screen::reaches(window, cell) {
+            return Err(scanner.expected("a window that reaches this cell"));
+        }
+        screen.0[cell] = window;
+        Ok(())
+    })?;
+    scanner.keyword_line("END")?;
+    Ok(screen)
+}

@@ -1,0 +1,153 @@
+//! Proofs and odds for programs to read: one object a line. Everything counts from 1.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::{Serialize, Serializer};
+
+use super::verdict::FEW_SHAPES;
+use crate::duel::{self, Prover, Side, Tournament};
+use crate::problems::{Duels, Family, Kind, StackQuestion, Stacks};
+use crate::stack::{self, Scene, Step};
+
+pub trait Json: Family {
+    fn json(&self, number: u64, case: &Self::Case, who: Option<usize>, out: &mut dyn Write) -> Result<()>;
+}
+
+pub fn line(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    // As an I/O error again, so that a closed pipe is known for one.
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// An array whose items are made only as they are written.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+#[derive(Serialize)]
+struct Circle<P> {
+    case: u64,
+    winners: Vec<usize>,
+    proofs: P,
+}
+
+#[derive(Serialize)]
+struct Person {
+    who: usize,
+    wins: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duels: Option<Vec<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rivals: Option<Vec<usize>>,
+}
+
+impl Json for Duels {
+    fn json(&self, number: u64, case: &Tournament, who: Option<usize>, out: &mut dyn Write) -> Result<()> {
+        let people = who.map_or(0..case.people(), |who| who..who + 1);
+        let prover = Prover::new(case, self.seating)?;
+        let from_one = |people: Vec<usize>| people.into_iter().map(|person| person + 1).collect();
+        let proofs = people.map(|who| {
+            let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
+            match prover.proof(who) {
+                duel::Proof::Wins(duels) => {
+                    let duels = duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]).collect();
+                    Person { wins: true, duels: Some(duels), ..person }
+                }
+                duel::Proof::Loses { side, rivals } => {
+                    let side = side.map(|side| if side == Side::Left { "left" } else { "right" });
+                    Person { side, rivals: Some(from_one(rivals)), ..person }
+                }
+            }
+        });
+        line(&Circle { case: number, winners: from_one(prover.winners()), proofs: Streamed(proofs) }, out)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Name {
+    Number(u32),
+    Letter(char),
+}
+
+#[derive(Default, Serialize)]
+struct Stack {
+    case: u64,
+    possible: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orders: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cycle: Option<Vec<Demand>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stray: Option<Stray>,
+}
+
+#[derive(Serialize)]
+struct Demand {
+    above: Name,
+    below: Name,
+    row: u32,
+    column: u32,
+}
+
+#[derive(Serialize)]
+struct Stray {
+    row: u32,
+    column: u32,
+    shows: Name,
+}
+
+impl Json for Stacks {
+    fn json(&self, number: u64, scene: &Scene, _: Option<usize>, out: &mut dyn Write) -> Result<()> {
+        let name = |shape: u32| match self.kind {
+            Kind::Frames => Name::Letter(char::from(b'A' + shape as u8)),
+            _ => Name::Number(shape + 1),
+        };
+        let names = |shapes: Vec<u32>| shapes.into_iter().map(name).collect();
+        let mut stack = Stack { case: number, ..Stack::default() };
+        match scene.prove()? {
+            stack::Proof::Order(order) => {
+                stack.possible = true;
+                stack.orders = (order.len() <= FEW_SHAPES).then(|| scene.count_orders()).transpose()?;
+                stack.order = Some(names(order));
+                if let StackQuestion::First { .. } = self.question {
+                    stack.first = Some(names(self.first(scene)?));
+                }
+            }
+            stack::Proof::Cycle(steps) => {
+                let demand = |Step { above, below, cell }| Demand {
+                    above: name(above),
+                    below: name(below),
+                    row: cell.row + 1,
+                    column: cell.column + 1,
+                };
+                stack.cycle = Some(steps.into_iter().map(demand).collect());
+            }
+            stack::Proof::Stray(cell) => {
+                let shows = scene.picture().shows(cell).map_or(Name::Number(0), name);
+                stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });
+            }
+        }
+        line(&stack, out)
+    }
+}
+
+pub fn odds(number: u64, odds: &[f64], out: &mut dyn Write) -> Result<()> {
+    #[derive(Serialize)]
+    struct Odds<'a> {
+        case: u64,
+        odds: &'a [f64],
+    }
+    line(&Odds { case: number, odds }, out)
+}

@@ -1,0 +1,216 @@
+//! From a source file to a command, the way judges do it.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+use tempfile::TempDir;
+
+use super::command_line;
+use super::source::{Language, java_classes};
+use crate::problems::Drivers;
+
+/// Old solutions call `gets`, which the C library still has but no longer declares.
+const GETS: &str = "#ifdef __cplusplus\nextern \"C\"\n#endif\nchar *gets(char *);\n";
+/// What a judge that takes a bare class has included for it.
+const CPP_HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint cstdio cstdlib cstring deque functional \
+                           iostream list map memory numeric queue set sstream stack string tuple unordered_map \
+                           unordered_set utility vector";
+const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+
+macro_rules! words {
+    ($($word:expr),* $(,)?) => { Vec::from([$(OsString::from($word)),*]) };
+}
+
+pub struct Program {
+    pub command: Vec<OsString>,
+    /// Where it was built. A program that has such a folder never runs in the user's.
+    pub(super) folder: Option<TempDir>,
+}
+
+impl Program {
+    pub fn from_command(command: Vec<OsString>) -> Self {
+        Self { command, folder: None }
+    }
+}
+
+pub struct Builder<'a> {
+    source: PathBuf,
+    text: String,
+    language: Language,
+    drivers: Option<&'a Drivers>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(source: &Path, drivers: Option<&'a Drivers>) -> Result<Self> {
+        let Some(language) = Language::of(source) else {
+            bail!(
+                "{} is not a C, C++, Rust, Python or Java source; to run a program, put its command after `--`",
+                source.display()
+            );
+        };
+        let mut bytes = Vec::new();
+        let read = File::open(source).and_then(|file| DecodeReaderBytes::new(file).read_to_end(&mut bytes));
+        read.with_context(|| format!("cannot read {}", source.display()))?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+
+        let bare = language.is_bare_class(&text);
+        // A name that starts with a dash would be taken for an option.
+        let source = if source.to_string_lossy().starts_with('-') {
+            Path::new(".").join(source)
+        } else {
+            source.into()
+        };
+        Ok(Self { source, text, language, drivers: drivers.filter(|_| bare) })
+    }
+
+    pub fn can_sanitize(&self) -> bool {
+        matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    /// Builds in a scratch folder. `announce` hears each command before it runs.
+    pub fn build(&self, sanitize: bool, announce: &mut dyn FnMut(String)) -> Result<Program> {
+        ensure!(!sanitize || self.can_sanitize(), "--sanitize is for C and C++");
+        let folder =
+            tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
+        let write = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display())).map(|()| path)
+        };
+        let mut compile = |command: Vec<OsString>| {
+            announce(format!("building: {}", command_line(&command)));
+            self.run_tool(&command)
+        };
+        let program = folder.path().join(format!("solution{}", env::consts::EXE_SUFFIX));
+
+        let command = match self.language {
+            Language::C | Language::Cpp => {
+                let mut command = self.c_compiler(sanitize)?;
+                command.extend(words!["-include", write("gets.h", GETS)?]);
+                if let (Some(drivers), Language::Cpp) = (self.drivers, self.language) {
+                    let headers = CPP_HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
+                    let prelude =
+                        write("prelude.h", &(headers.collect::<String>() + "using namespace std;\n"))?;
+                    command.extend(words![
+                        "-include",
+                        prelude,
+                        "-include",
+                        &self.source,
+                        write("driver.cpp", drivers.cpp)?
+                    ]);
+                } else {
+                    command.push(self.source.clone().into());
+                }
+                command.extend(words!["-o", &program, "-lm"]);
+                compile(command)?;
+                words![program]
+            }
+            Language::Rust => {
+                compile(words![
+                    "rustc",
+                    "-O",
+                    "--edition=2021",
+                    "--crate-name=solution",
+                    &self.source,
+                    "-o",
+                    &program
+                ])?;
+                words![program]
+            }
+            Language::Python => {
+                // Checks the syntax, and looks behind any launcher, which could be slow or depend on the folder.
+                let check = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+                let python = self.run_tool(&words![
+                    if cfg!(windows) { "python" } else { "python3" },
+                    "-c",
+                    check,
+                    &self.source
+                ])?;
+                let mut command = words![python.trim_end(), "-B"];
+                command.extend(
+                    self.drivers
+                        .map(|drivers| write("driver.py", drivers.python))
+                        .transpose()?
+                        .map(Into::into),
+                );
+                command.push(path::absolute(&self.source)?.into());
+                announce(format!("running: {}", command_line(&command)));
+                command
+            }
+            Language::Java => {
+                let classes = java_classes(&self.text);
+                let mut command = words!["javac", "-encoding", "UTF-8", "-d", folder.path()];
+                let main = if let Some(drivers) = self.drivers {
+                    // Both join the solution's package. The line numbers stay, since no line is added.
+                    let package =
+                        classes.package.as_ref().map_or(String::new(), |name| format!("package {name};"));
+                    let solution = self.text.replacen(&package, &format!("{package}{JAVA_IMPORTS}"), 1);
+                    command.extend(words![
+                        write(&classes.file, &solution)?,
+                        write("Driver.java", &(package + drivers.java))?
+                    ]);
+                    "Driver".to_owned()
+                } else {
+                    command.push(write(&classes.file, &self.text)?.into());
+                    classes.main.with_context(|| {
+                        format!("{} has no class with a main method", self.source.display())
+                    })?
+                };
+                compile(command)?;
+                let main = classes.package.map_or(main.clone(), |package| format!("{package}.{main}"));
+                words![
+                    "java",
+                    "-Xss64m",
+                    "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData",
+                    "-DONLINE_JUDGE=true",
+                    "-cp",
+                    folder.path(),
+                    main
+                ]
+            }
+        };
+        Ok(Program { command, folder: Some(folder) })
+    }
+
+    /// The compiler and its flags. The user's flags come last, so that they win.
+    fn c_compiler(&self, sanitize: bool) -> Result<Vec<OsString>> {
+        let (compiler, flags, usual, standard) = match self.language {
+            Language::C => ("CC", "CFLAGS", "cc", "-std=gnu11"),
+            _ => ("CXX", "CXXFLAGS", "c++", "-std=gnu++17"),
+        };
+        let split = |name: &str| {
+            shlex::split(&env::var(name).unwrap_or_default())
+                .with_context(|| format!("{name} has an unclosed quote"))
+        };
+        let mut command = split(compiler)?;
+        command.extend(command.is_empty().then(|| usual.to_owned()));
+        command.extend(["-O2", standard, "-DONLINE_JUDGE"].map(String::from));
+        if sanitize {
+            command.extend(
+                ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"].map(String::from),
+            );
+        }
+        Ok(command.into_iter().chain(split(flags)?).map(Into::into).collect())
+    }
+
+    /// Runs a compiler and returns its standard output.
+    fn run_tool(&self, command: &[OsString]) -> Result<String> {
+        let output = Command::new(&command[0]).args(&command[1..]).stdin(Stdio::null()).output();
+        let output =
+            output.with_context(|| format!("cannot start `{}`; is it installed?", command[0].display()))?;
+        let [out, err] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+        ensure!(
+            output.status.success(),
+            "{} does not compile:\n{}",
+            self.source.display(),
+            (out + err).trim_end()
+        );
+        Ok(out.into_owned())
+    }
+}
