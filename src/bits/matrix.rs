@@ -77,7 +77,7 @@ impl Matrix {
     /// Adds to the 64×64 block at `band`, `word` the negated transpose of the block opposite,
     /// keeping for each row the bits in `mask(row)`.
     #[inline(always)]
-    pub(super) fn mirror(&mut self, band: usize, word: usize, mask: impl Fn(usize) -> u64) {
+    pub fn mirror(&mut self, band: usize, word: usize, mask: impl Fn(usize) -> u64) {
         let (stride, words) = (self.stride, &mut *self.words);
         let mut block = [0; 64];
         for (row, bits) in block.iter_mut().enumerate() {

@@ -2,16 +2,12 @@
 
 mod closure;
 mod matrix;
-#[cfg(feature = "cli")]
-mod packer;
 mod set;
 mod sums;
 
 pub(crate) use closure::Closure;
 use fearless_simd::Level;
 pub(crate) use matrix::Matrix;
-#[cfg(feature = "cli")]
-pub(crate) use packer::Packer;
 pub(crate) use set::FullSet;
 pub(crate) use sums::{LANES, Lanes, add_scaled, weighted_sum};
 

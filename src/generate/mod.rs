@@ -8,7 +8,6 @@ mod screens;
 mod shrink;
 mod sketch;
 mod stacks;
-mod suite;
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +16,6 @@ use anyhow::{Result, bail};
 use crate::problems::Family;
 pub use dice::Dice;
 pub use shrink::{Shrink, chunks};
-pub use suite::suite;
 
 /// A named kind of case.
 pub struct Shape<R> {
@@ -46,7 +44,7 @@ pub struct Sweep<C> {
     /// Whether the judge can ask nothing else.
     pub complete: bool,
     /// Names for stretches of the sweep, each with its length.
-    parts: Vec<(String, usize)>,
+    pub parts: Vec<(String, usize)>,
     nth: Box<dyn Fn(usize) -> Result<C> + Sync>,
 }
 

@@ -4,6 +4,7 @@ mod fault;
 pub mod grid;
 pub mod json;
 mod lines;
+mod packer;
 mod scanner;
 pub mod table;
 mod values;

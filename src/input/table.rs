@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::Scanner;
-use crate::bits::Packer;
+use super::packer::Packer;
 use crate::duel::Tournament;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -14,6 +14,7 @@ mod random_tournament;
 mod screen;
 mod stacks;
 mod strange_printer;
+mod suite;
 mod window_pains;
 
 use std::io::Write;
@@ -26,6 +27,7 @@ pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use screen::Screen;
 pub use stacks::{Kind, StackQuestion, Stacks};
+pub use suite::suite;
 
 pub static ALL: [AnyProblem; 10] = [
     AnyProblem::Duels(&musket::PROBLEM),

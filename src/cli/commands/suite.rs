@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::args::Suite;
 use crate::cli::console::Console;
-use crate::generate::{Generate, suite};
-use crate::problems::Problem;
+use crate::generate::Generate;
+use crate::problems::{Problem, suite};
 use crate::render::count;
 
 pub fn run<F: Generate>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {

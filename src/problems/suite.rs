@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Dice, Generate, Size};
-use crate::problems::Problem;
+use super::Problem;
+use crate::generate::{Dice, Generate, Size};
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::{Matrix, get, low, vectorized};
 use crate::Error;
+use crate::bits::{Matrix, get, low, vectorized};
 
 pub(crate) struct Packer {
     matrix: Matrix,
