@@ -23,9 +23,13 @@ pub mod cli;
 pub mod duel;
 mod error;
 #[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "cli")]
 mod input;
+#[cfg(feature = "cli")]
+mod judge;
 mod memory;
 #[cfg(feature = "cli")]
 mod problems;
@@ -34,5 +38,7 @@ mod render;
 #[cfg(feature = "cli")]
 mod runner;
 pub mod stack;
+#[cfg(feature = "cli")]
+mod words;
 
 pub use error::{Error, Flaw};

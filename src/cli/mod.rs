@@ -2,7 +2,7 @@
 
 mod args;
 mod commands;
-mod console;
+pub(crate) mod console;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};

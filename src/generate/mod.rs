@@ -4,9 +4,11 @@
 mod dice;
 mod duels;
 mod layers;
+pub mod screen;
 mod screens;
 mod shrink;
 mod sketch;
+mod small;
 mod stacks;
 
 use std::ops::RangeInclusive;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::screen::Screen;
 use super::{Dice, Shape, Sweep};
-use crate::problems::Screen;
 use crate::stack::Scene;
 
 pub type Pick = fn(&mut Dice) -> Screen;

@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::Generate;
+use super::screen::Screen;
 use super::sketch::Sketch;
 use crate::duel::Tournament;
-use crate::problems::{Duels, Kind, Screen, Stacks};
+use crate::problems::{Duels, Kind, Stacks};
 use crate::stack::{BARE, Cell, Proof, Rect, Scene};
 
 pub trait Shrink: Generate {

@@ -1,14 +1,12 @@
 //! Pictures of many shapes: arrange rectangles, paint them, and perhaps spoil the result.
 
-mod small;
-
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
 use super::layers::{self, Arrange, Room};
 use super::sketch::Sketch;
-use super::{Dice, Generate, Shape, Size, Sweep, screens};
+use super::{Dice, Generate, Shape, Size, Sweep, screens, small};
 use crate::error::Limit;
 use crate::problems::{Kind, StackQuestion, Stacks};
 use crate::stack::{BARE, Cell, Rect, Scene};

@@ -11,7 +11,6 @@ mod musket;
 mod musket_poi;
 mod pipeline;
 mod random_tournament;
-mod screen;
 mod stacks;
 mod strange_printer;
 mod suite;
@@ -25,7 +24,6 @@ use anyhow::{Result, bail};
 use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
-pub use screen::Screen;
 pub use stacks::{Kind, StackQuestion, Stacks};
 pub use suite::suite;
 

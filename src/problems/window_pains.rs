@@ -5,8 +5,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, Reader, Screen, StackQuestion, Stacks, pipeline, screen};
+use super::{About, Kind, Layout, Problem, Reader, StackQuestion, Stacks, pipeline};
 use crate::bits;
+use crate::generate::screen::{self, Screen};
 use crate::input::Scanner;
 use crate::input::grid::{self, Characters};
 

@@ -72,7 +72,7 @@ impl Svg {
         let mut y = MARGIN + 32.0;
         for line in lines
             .iter()
-            .map(|line| super::words::wrap_at(line, "", 76))
+            .map(|line| crate::words::wrap_at(line, "", 76))
             .collect::<Vec<_>>()
             .join("\n")
             .lines()

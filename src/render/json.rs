@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::verdict::FEW_SHAPES;
 use crate::duel::{self, Prover, Side, Tournament};
+use crate::explain::verdict::FEW_SHAPES;
 use crate::problems::{Duels, Family, Kind, StackQuestion, Stacks};
 use crate::stack::{self, Scene, Step};
 

@@ -6,10 +6,10 @@ use askama::Template;
 use serde::Serialize;
 
 use super::style::fill;
-use super::words;
 use crate::duel::{self, Prover, Seating, Tournament};
 use crate::problems::{About, Duels, Family, Problem, Stacks};
 use crate::stack::{self, Rect, Scene};
+use crate::words;
 
 pub trait Page: Family {
     type View: Serialize;

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{Style, words, wrap};
+use super::Style;
 use crate::duel::{self, Prover, Tournament};
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::{self, Cell, Scene};
+use crate::words::{self, wrap};
 
 /// Up to so many people, everyone's proof is shown unasked.
 const FEW_PEOPLE: usize = 12;

@@ -10,7 +10,8 @@ use crate::cli::console::Console;
 use crate::error::Limit;
 use crate::input::Limits;
 use crate::problems::Problem;
-use crate::render::{Figure, Page, count, page};
+use crate::render::{Figure, Page, page};
+use crate::words::count;
 
 const LIMITS: Limits = Limits {
     people: Limit { most: 200, what: "people for `draw`; try `explain`" },

@@ -20,7 +20,7 @@ use super::args::{Args, Command, Selection, Source};
 use super::console::{Console, Output};
 use crate::input::{Limits, Mode, Scanner};
 use crate::problems::{Family, Problem, Reader, with_problem};
-use crate::render::count;
+use crate::words::count;
 
 pub fn run(command: Command, console: &mut Console) -> Result<()> {
     match command {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::console::Output;
 use crate::generate::Generate;
 use crate::problems::{ALL, Problem};
-use crate::render::wrap;
+use crate::words::wrap;
 
 pub fn list(out: &mut Output) -> Result<()> {
     for about in ALL.map(|problem| problem.about()) {

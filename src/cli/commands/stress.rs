@@ -1,11 +1,7 @@
 //! `pecking stress`: build, search, shrink, report.
 
-mod pace;
 mod report;
 mod save;
-mod search;
-mod shrink;
-mod trial;
 
 use std::ffi::OsString;
 use std::fs;
@@ -16,14 +12,15 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
+use crate::explain::Blame;
 use crate::generate::{Generate, Shrink};
 use crate::input::{Mode, Scanner};
+use crate::judge::search::{Plan, Search};
+use crate::judge::shrink;
+use crate::judge::trial::{self, Bench, Trial};
 use crate::problems::{Problem, Reader};
-use crate::render::Blame;
 use crate::runner::{self, Builder, Program, Runner};
 use report::Report;
-use search::{Plan, Search};
-use trial::{Bench, Trial};
 
 /// A judge that states no limit still sends no more cases than this in one file.
 const MOST_CASES: usize = 1000;

@@ -9,7 +9,7 @@ use crate::cli::args::Suite;
 use crate::cli::console::Console;
 use crate::generate::Generate;
 use crate::problems::{Problem, suite};
-use crate::render::count;
+use crate::words::count;
 
 pub fn run<F: Generate>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();

@@ -8,7 +8,7 @@ use crate::cli::args::Source;
 use crate::cli::console::Console;
 use crate::input::{Fault, Mode};
 use crate::problems::{Family, Problem};
-use crate::render::count;
+use crate::words::count;
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
     let mut reader = super::open(args, console.input, Mode::Strict)?;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{ALARM, FAINT, Figure, Font, INK, LABEL, MARGIN, PAPER, Pen, Point, RULE, SMALL, Svg, WIN};
 use crate::duel::{Duel, Proof, Prover, Seating, Tournament};
 use crate::problems::Duels;
-use crate::render::words;
+use crate::words;
 
 const RADIUS: f64 = 15.0;
 const LEVEL: f64 = 42.0;

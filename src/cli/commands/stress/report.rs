@@ -7,15 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::search::Tally;
-use super::shrink::Shrunk;
-use super::trial::{Trial, Verdict};
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
+use crate::explain::Blame;
 use crate::generate::{Generate, Sweep};
+use crate::judge::search::Tally;
+use crate::judge::shrink::Shrunk;
+use crate::judge::trial::{Trial, Verdict};
 use crate::problems::Problem;
-use crate::render::{Blame, count, grouped, json, wrap};
+use crate::render::json;
 use crate::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
+use crate::words::{count, grouped, wrap};
 
 /// So many lines of an input or an output are shown.
 const SHOWN: usize = 24;

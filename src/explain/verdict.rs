@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 
-use super::words;
 use crate::duel::{Seating, Tournament};
 use crate::problems::{Duels, StackQuestion, Stacks};
 use crate::stack::{Cell, Proof, Scene};
+use crate::words;
 
 /// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
-pub(super) const FEW_SHAPES: usize = 18;
+pub const FEW_SHAPES: usize = 18;
 
 impl Duels {
     /// Names the winners if there are at most `most`.
-    pub(super) fn verdict(&self, case: &Tournament, winners: &[usize], most: usize) -> String {
+    pub fn verdict(&self, case: &Tournament, winners: &[usize], most: usize) -> String {
         let seating = if self.seating == Seating::Circle { "circle" } else { "row" };
         let names = if winners.len() <= most {
             format!(": {}", words::people(winners, "and"))
@@ -24,7 +24,7 @@ impl Duels {
 }
 
 impl Stacks {
-    pub(super) fn verdict(&self, proof: &Proof) -> &'static str {
+    pub fn verdict(&self, proof: &Proof) -> &'static str {
         let is_sentence = |answer: &str| answer.contains(' ');
         match (proof, self.question) {
             (Proof::Order(_), StackQuestion::Possible { yes, .. }) if is_sentence(yes) => yes,
@@ -35,7 +35,7 @@ impl Stacks {
     }
 
     /// What there is to say besides the order or the steps.
-    pub(super) fn notes(&self, scene: &Scene, proof: &Proof) -> Result<Vec<String>> {
+    pub fn notes(&self, scene: &Scene, proof: &Proof) -> Result<Vec<String>> {
         let mut notes = vec![match proof {
             Proof::Order(order) if order.len() > FEW_SHAPES => "This order gives the picture.".into(),
             Proof::Order(_) => match scene.count_orders()? {
@@ -55,7 +55,7 @@ impl Stacks {
     }
 
     /// Each cell that a conflict rests on, the shape whose extent makes the point, and the point.
-    pub(super) fn evidence(&self, scene: &Scene, proof: &Proof) -> Vec<(Cell, u32, String)> {
+    pub fn evidence(&self, scene: &Scene, proof: &Proof) -> Vec<(Cell, u32, String)> {
         match proof {
             Proof::Order(_) => Vec::new(),
             Proof::Cycle(steps) => {
@@ -69,7 +69,7 @@ impl Stacks {
     }
 
     /// The answer to "how many can have been first?", with who they are.
-    pub(super) fn who_is_first(&self, scene: &Scene) -> Result<String> {
+    pub fn who_is_first(&self, scene: &Scene) -> Result<String> {
         let (first, hidden) = (self.first(scene)?, self.hidden(scene) as u64);
         let visible = match first.len() {
             0 => None,

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::trial::{Bench, Trial, Verdict};
 use crate::cli::console::Progress;
 use crate::generate::{Dice, Shape, Shrink, Size, Sweep, chunks};
-use crate::render::count;
 use crate::runner::interrupted;
+use crate::words::count;
 
 /// So many of the smallest sizes get so many seeded cases each.
 const SEEDED_SIZES: usize = 6;

@@ -13,8 +13,8 @@ use super::pace::Pace;
 use super::trial::{Bench, Trial, Verdict};
 use crate::cli::console::Progress;
 use crate::generate::{Dice, Generate, Shape, Size, Sweep};
-use crate::render::count;
 use crate::runner::interrupted;
+use crate::words::count;
 
 pub struct Plan<'a, F: Generate> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::words;
 use crate::duel::{Proof, Prover, Tournament};
 use crate::problems::{DuelQuestion, Duels, Family, StackQuestion, Stacks};
 use crate::stack::{Cell, Scene, Step};
+use crate::words;
 
 /// So many reasons are enough.
 const MOST: usize = 3;

@@ -58,7 +58,7 @@ fn lanes(lane: impl Fn(usize) -> u64) -> u64 {
 
 /// The code of the screen with these rows of `lanes`, or `None` for anything but a legal screen.
 #[inline(always)]
-pub(super) fn code(rows: [u64; 4]) -> Option<usize> {
+pub fn code(rows: [u64; 4]) -> Option<usize> {
     let (mut rights, mut lowers, mut illegal) = (0, 0, 0);
     for (row, windows) in rows.into_iter().enumerate() {
         // A right window is 1 more than the first, and a lower one 3 more.
@@ -73,7 +73,7 @@ pub(super) fn code(rows: [u64; 4]) -> Option<usize> {
     (illegal == 0).then(|| (gather(rights, [0, 1, 16, 0]) | gather(lowers, [1, 4, 16, 64]) << 8) as usize)
 }
 
-pub(super) fn clean_codes() -> &'static [u64; 1024] {
+pub fn clean_codes() -> &'static [u64; 1024] {
     &CLEAN
 }
 

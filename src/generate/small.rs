@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::generate::Sweep;
-use crate::generate::layers::rect;
-use crate::generate::sketch::Sketch;
+use super::Sweep;
+use super::layers::rect;
+use super::sketch::Sketch;
 use crate::problems::{Family, Kind, Stacks};
 use crate::stack::{BARE, Rect, Scene};
 
