@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::{Dice, Generate, Shape, Size, Sweep};
+use super::{Dice, Generate, Pattern, Size, Sweep};
 use crate::duel::Tournament;
 use crate::error::Limit;
 use crate::problems::Duels;
@@ -19,8 +19,8 @@ const SWEPT: usize = 6;
 impl Generate for Duels {
     type Recipe = Recipe;
 
-    fn shapes(&self) -> Vec<Shape<Recipe>> {
-        let shape = |name, about, recipe: Recipe| Shape { name, about, recipe };
+    fn shapes(&self) -> Vec<Pattern<Recipe>> {
+        let shape = |name, about, recipe: Recipe| Pattern { name, about, recipe };
         vec![
             shape("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, dice| {
                 dice.one_in(2)
@@ -56,12 +56,12 @@ impl Generate for Duels {
         ]
     }
 
-    fn make(&self, shape: &Shape<Recipe>, size: Size, dice: &mut Dice) -> Result<Tournament> {
+    fn make(&self, shape: &Pattern<Recipe>, size: Size, dice: &mut Dice) -> Result<Tournament> {
         let rank = dice.shuffled(size.height);
         Ok(Tournament::from_fn(size.height, |a, b| (shape.recipe)(a, b, &rank, dice))?)
     }
 
-    fn admit(&self, size: usize) -> Result<usize> {
+    fn check_size(&self, size: usize) -> Result<usize> {
         Ok(Limit::PEOPLE.admit(size).map(|()| size)?)
     }
 

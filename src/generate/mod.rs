@@ -20,7 +20,7 @@ pub use dice::Dice;
 pub use shrink::{Shrink, chunks};
 
 /// A named kind of case.
-pub struct Shape<R> {
+pub struct Pattern<R> {
     pub name: &'static str,
     pub about: &'static str,
     recipe: R,
@@ -67,18 +67,18 @@ impl<C> Sweep<C> {
 pub trait Generate: Family {
     type Recipe: Sync;
 
-    fn shapes(&self) -> Vec<Shape<Self::Recipe>>;
+    fn shapes(&self) -> Vec<Pattern<Self::Recipe>>;
 
-    /// A case that keeps the judge's promises, at a size that `admit` allows.
-    fn make(&self, shape: &Shape<Self::Recipe>, size: Size, dice: &mut Dice) -> Result<Self::Case>;
+    /// A case that keeps the judge's promises, at a size that `check_size` allows.
+    fn make(&self, shape: &Pattern<Self::Recipe>, size: Size, dice: &mut Dice) -> Result<Self::Case>;
 
     /// The least size at which a shape is all that its name says.
-    fn least(&self, _shape: &Shape<Self::Recipe>) -> usize {
+    fn least(&self, _shape: &Pattern<Self::Recipe>) -> usize {
         1
     }
 
     /// The size, if a case can have it.
-    fn admit(&self, size: usize) -> Result<usize>;
+    fn check_size(&self, size: usize) -> Result<usize>;
 
     /// The number of people, or the longer side.
     fn size(case: &Self::Case) -> usize;
@@ -89,7 +89,7 @@ pub trait Generate: Family {
     }
 
     /// Whether the answer is short enough to wait for.
-    fn is_tame(&self, _case: &Self::Case) -> bool {
+    fn has_short_answer(&self, _case: &Self::Case) -> bool {
         true
     }
 
@@ -97,7 +97,7 @@ pub trait Generate: Family {
     fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Self::Case>;
 
     /// The shape of this name, or all of them.
-    fn shapes_named(&self, name: Option<&str>) -> Result<Vec<Shape<Self::Recipe>>> {
+    fn shapes_named(&self, name: Option<&str>) -> Result<Vec<Pattern<Self::Recipe>>> {
         let mut shapes = self.shapes();
         let names: Vec<_> = shapes.iter().map(|shape| shape.name).collect();
         shapes.retain(|shape| name.is_none_or(|name| name == shape.name));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::screen::Screen;
-use super::{Dice, Shape, Sweep};
+use super::{Dice, Pattern, Sweep};
 use crate::stack::Scene;
 
 pub type Pick = fn(&mut Dice) -> Screen;
@@ -47,8 +47,8 @@ fn one_cell_changed(dice: &mut Dice) -> Screen {
     screen
 }
 
-pub fn shapes() -> Vec<Shape<Pick>> {
-    let shape = |name, about, recipe: Pick| Shape { name, about, recipe };
+pub fn shapes() -> Vec<Pattern<Pick>> {
+    let shape = |name, about, recipe: Pick| Pattern { name, about, recipe };
     vec![
         shape("random", "any legal screen; 96 in 100 are broken", any),
         shape("clean", "a screen that some order gives", clean),

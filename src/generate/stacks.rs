@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::layers::{self, Arrange, Room};
 use super::sketch::Sketch;
-use super::{Dice, Generate, Shape, Size, Sweep, screens, small};
+use super::{Dice, Generate, Pattern, Size, Sweep, screens, small};
 use crate::error::Limit;
 use crate::problems::{Kind, StackQuestion, Stacks};
 use crate::stack::{BARE, Cell, Rect, Scene};
@@ -34,9 +34,10 @@ pub enum Spoil {
 impl Generate for Stacks {
     type Recipe = Recipe;
 
-    fn shapes(&self) -> Vec<Shape<Recipe>> {
+    fn shapes(&self) -> Vec<Pattern<Recipe>> {
         if self.kind == Kind::Screen {
-            let wrap = |Shape { name, about, recipe }| Shape { name, about, recipe: Recipe::Screen(recipe) };
+            let wrap =
+                |Pattern { name, about, recipe }| Pattern { name, about, recipe: Recipe::Screen(recipe) };
             return screens::shapes().into_iter().map(wrap).collect();
         }
         let (solid, may_fail) =
@@ -76,12 +77,12 @@ impl Generate for Stacks {
             ),
         ];
         let shape = |(fits, name, about, arrange, spoil): (bool, _, _, _, _)| {
-            fits.then_some(Shape { name, about, recipe: Recipe::Paint(arrange, spoil) })
+            fits.then_some(Pattern { name, about, recipe: Recipe::Paint(arrange, spoil) })
         };
         all.into_iter().filter_map(shape).collect()
     }
 
-    fn make(&self, shape: &Shape<Recipe>, size: Size, dice: &mut Dice) -> Result<Scene> {
+    fn make(&self, shape: &Pattern<Recipe>, size: Size, dice: &mut Dice) -> Result<Scene> {
         let (arrange, spoil) = match shape.recipe {
             Recipe::Screen(pick) => return Ok(pick(dice).scene()?),
             Recipe::Paint(arrange, spoil) => (arrange, spoil),
@@ -111,11 +112,11 @@ impl Generate for Stacks {
         sketch.scene(self.kind, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>())
     }
 
-    fn least(&self, shape: &Shape<Recipe>) -> usize {
+    fn least(&self, shape: &Pattern<Recipe>) -> usize {
         if let Recipe::Paint(_, Some(Spoil::CloseRing)) = shape.recipe { layers::LEAST_RING } else { 1 }
     }
 
-    fn admit(&self, size: usize) -> Result<usize> {
+    fn check_size(&self, size: usize) -> Result<usize> {
         ensure!(
             self.kind != Kind::Screen || size == 4,
             "a screen's size is always 4; `desktop` has other sizes"
@@ -132,7 +133,7 @@ impl Generate for Stacks {
         !matches!(self.kind, Kind::Screen | Kind::Canvas { .. })
     }
 
-    fn is_tame(&self, scene: &Scene) -> bool {
+    fn has_short_answer(&self, scene: &Scene) -> bool {
         self.kind != Kind::Frames || scene.orders().is_ok_and(|mut orders| orders.nth(MOST_ORDERS).is_none())
     }
 
@@ -162,7 +163,7 @@ impl Stacks {
             next.paint(letter, extent, true);
             laid.push((letter, extent));
             let whole = |scene: &Scene| laid.iter().all(|frame| scene.shapes().any(|seen| seen == *frame));
-            if next.scene(self.kind, &[]).is_ok_and(|scene| whole(&scene) && self.is_tame(&scene)) {
+            if next.scene(self.kind, &[]).is_ok_and(|scene| whole(&scene) && self.has_short_answer(&scene)) {
                 sketch = next;
             } else {
                 laid.pop();

@@ -37,7 +37,7 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
                 1 + if more { scanner.skip_repeats(mark, (room - columns - 1) as usize) as u32 } else { 0 };
             (columns, cells) = (columns + run, cells + run as usize);
             scanner
-                .limits
+                .largest
                 .cells
                 .admit(cells)
                 .map_err(|limit| scanner.fault(0, format!("the grid is too large: {limit}")))?;

@@ -11,4 +11,4 @@ mod values;
 
 pub use fault::{Fault, Place};
 pub use scanner::{Mode, Scanner};
-pub use values::Limits;
+pub use values::Largest;

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, Limits, Place};
+use super::{Fault, Largest, Place};
 
 /// Holds the longest row of digits, and stays in the second-level cache.
 const CAPACITY: usize = 128 << 10;
@@ -31,7 +31,7 @@ pub struct Scanner<'a> {
     pub name: String,
     /// The case being read, from 1, or 0 outside any.
     pub case: u64,
-    pub limits: Limits,
+    pub largest: Largest,
     mode: Mode,
     source: Box<dyn Read + Send + 'a>,
     /// The end was reached, perhaps by way of `failure`.
@@ -70,7 +70,7 @@ impl<'a> Scanner<'a> {
         Self {
             name: name.to_owned(),
             case: 0,
-            limits: Limits::WIDEST,
+            largest: Largest::POSSIBLE,
             mode,
             source: match mode {
                 Mode::Strict => Box::new(source),

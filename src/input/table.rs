@@ -20,7 +20,7 @@ impl Table {
     pub fn read(self, scanner: &mut Scanner, judge: RangeInclusive<usize>) -> Result<Tournament> {
         scanner.skip_space();
         let people =
-            scanner.size("the number of people", judge, |limits, people| limits.people.admit(people))?;
+            scanner.size("the number of people", judge, |largest, people| largest.people.admit(people))?;
         scanner.end_line("the number of people")?;
 
         let mut packer = Packer::new(people, self == Self::Triangle);

@@ -14,14 +14,14 @@ const MOST_DIGITS: usize = 19;
 
 /// The largest case that is taken on. A command may lower these, and a header that passes one is refused at once.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Largest {
     pub people: Limit,
     pub cells: Limit,
     pub shapes: Limit,
 }
 
-impl Limits {
-    pub const WIDEST: Self = Self { people: Limit::PEOPLE, cells: Limit::CELLS, shapes: Limit::SHAPES };
+impl Largest {
+    pub const POSSIBLE: Self = Self { people: Limit::PEOPLE, cells: Limit::CELLS, shapes: Limit::SHAPES };
 }
 
 impl Scanner<'_> {
@@ -69,12 +69,12 @@ impl Scanner<'_> {
         self.size(what, judge, |_, _| Ok(()))
     }
 
-    /// As `count`, and within one of pecking's own limits, which `admit` applies.
+    /// As `count`, and within one of pecking's own limits, which `fits` applies.
     pub fn size(
         &mut self,
         what: &str,
         judge: RangeInclusive<usize>,
-        admit: impl FnOnce(&Limits, usize) -> Result<(), crate::Error>,
+        fits: impl FnOnce(&Largest, usize) -> Result<(), crate::Error>,
     ) -> Result<usize> {
         let (value, length) = self.digits(&what)?;
         let size = usize::try_from(value).unwrap_or(usize::MAX);
@@ -82,7 +82,7 @@ impl Scanner<'_> {
             "it must be at least 1".to_owned()
         } else if self.is_strict() && !judge.contains(&size) {
             format!("the judge allows {} to {}", judge.start(), judge.end())
-        } else if let Err(limit) = admit(&self.limits, size) {
+        } else if let Err(limit) = fits(&self.largest, size) {
             limit.to_string()
         } else {
             return Ok(size);
@@ -92,13 +92,13 @@ impl Scanner<'_> {
 
     /// One side of a picture, given the other.
     pub fn side(&mut self, what: &str, judge: RangeInclusive<usize>, other: u32) -> Result<u32> {
-        Ok(self.size(what, judge, |limits, side| limits.cells.admit(side.saturating_mul(other as usize)))?
+        Ok(self.size(what, judge, |largest, side| largest.cells.admit(side.saturating_mul(other as usize)))?
             as u32)
     }
 
     /// A scene that was just read, if it has no more shapes than the limit.
-    pub fn admit(&self, scene: Scene) -> Result<Scene> {
-        self.limits
+    pub fn if_few_shapes(&self, scene: Scene) -> Result<Scene> {
+        self.largest
             .shapes
             .admit(scene.shapes().len())
             .with_context(|| format!("{}: case {}", self.name, self.case))?;

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::pace::Pace;
-use super::trial::{Bench, Trial, Verdict};
+use super::trial::{Judge, Trial, Verdict};
 use crate::cli::console::Progress;
-use crate::generate::{Dice, Generate, Shape, Size, Sweep};
+use crate::generate::{Dice, Generate, Pattern, Size, Sweep};
 use crate::runner::interrupted;
 use crate::words::count;
 
@@ -20,7 +20,7 @@ pub struct Plan<'a, F: Generate> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.
     pub given: Option<Vec<Vec<F::Case>>>,
     pub sweep: Option<&'a Sweep<F::Case>>,
-    pub shapes: &'a [Shape<F::Recipe>],
+    pub shapes: &'a [Pattern<F::Recipe>],
     pub seed: u64,
     pub budget: Option<Duration>,
     pub jobs: usize,
@@ -77,7 +77,7 @@ struct State<C> {
 }
 
 pub struct Search<'a, F: Generate> {
-    bench: &'a Bench<'a, F>,
+    judge: &'a Judge<'a, F>,
     plan: Plan<'a, F>,
     generates: bool,
     started: Instant,
@@ -95,15 +95,15 @@ fn work(size: usize) -> f64 {
 
 impl<'a, F: Generate> Search<'a, F> {
     pub fn run(
-        bench: &'a Bench<'a, F>,
+        judge: &'a Judge<'a, F>,
         mut plan: Plan<'a, F>,
         progress: Progress,
     ) -> Result<(Tally, Option<Trial<F::Case>>)> {
         let generates = plan.given.is_none();
-        let mut sample = bench.problem.sample()?;
-        sample.retain(|case| bench.sizes.contains(&F::size(case)));
+        let mut sample = judge.problem.sample()?;
+        sample.retain(|case| judge.sizes.contains(&F::size(case)));
         let first =
-            plan.given.take().unwrap_or_else(|| sample.chunks(bench.most_cases).map(<[_]>::to_vec).collect());
+            plan.given.take().unwrap_or_else(|| sample.chunks(judge.most_cases).map(<[_]>::to_vec).collect());
         let state = Mutex::new(State {
             queue: (0..).map(Origin::Given).zip(first).collect(),
             next_swept: 0,
@@ -116,7 +116,7 @@ impl<'a, F: Generate> Search<'a, F> {
             outcome: None,
         });
         let (started, done, machine) = (Instant::now(), AtomicBool::new(false), RwLock::new(()));
-        let search = Self { bench, plan, generates, started, state, done, machine };
+        let search = Self { judge, plan, generates, started, state, done, machine };
 
         // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
         // that no larger failure gets in before theirs.
@@ -163,7 +163,7 @@ impl<'a, F: Generate> Search<'a, F> {
 
         // A batch that ran out of time may hide a hang, so its parts are followed up past the budget.
         let within = |overtime: Duration| budget.is_none_or(|budget| elapsed < budget + overtime);
-        if state.outcome.is_some() || interrupted() || !within(24 * self.bench.runner.time_limit) {
+        if state.outcome.is_some() || interrupted() || !within(24 * self.judge.runner.time_limit) {
             return None;
         }
         if let Some((origin, cases)) = state.queue.pop_front() {
@@ -177,7 +177,7 @@ impl<'a, F: Generate> Search<'a, F> {
         let favour = if self.plan.sweep.is_some_and(|sweep| sweep.complete) { 20 } else { 1 };
         if start < end && state.sweep_pace.spent <= favour * state.seeded_pace.spent {
             state.next_swept =
-                end.min(start + (state.sweep_pace.allowance as usize).clamp(1, self.bench.most_cases));
+                end.min(start + (state.sweep_pace.allowance as usize).clamp(1, self.judge.most_cases));
             return Some(Job::Sweep(start..state.next_swept));
         }
         state.next_seeded += 1;
@@ -186,11 +186,11 @@ impl<'a, F: Generate> Search<'a, F> {
 
     /// Cases of different shapes and sizes. The first batches are small, as small failures shrink fastest.
     fn seeded(&self, index: u64, mut allowance: f64) -> Result<Vec<F::Case>> {
-        let (family, mut dice) = (&self.bench.problem.family, Dice::new(self.plan.seed, index));
-        let (least, most) = self.bench.sizes.clone().into_inner();
+        let (family, mut dice) = (&self.judge.problem.family, Dice::new(self.plan.seed, index));
+        let (least, most) = self.judge.sizes.clone().into_inner();
         let most = most.min(least + (4 << (index / 2).min(20)));
-        let shortest = least.min(*self.bench.problem.about.sizes.start());
-        let wanted = dice.mostly_small(1..=self.bench.most_cases.min(40));
+        let shortest = least.min(*self.judge.problem.about.sizes.start());
+        let wanted = dice.mostly_small(1..=self.judge.most_cases.min(40));
         let mut cases = Vec::new();
         for shape in
             self.plan.shapes.iter().cycle().skip(index as usize % self.plan.shapes.len()).take(wanted)
@@ -218,13 +218,13 @@ impl<'a, F: Generate> Search<'a, F> {
             Job::Seeded { index, allowance } => (Origin::Seeded, self.seeded(index, allowance)?),
         };
         let shared = self.machine.read();
-        let Some(mut trial) = self.bench.try_cases(cases, &self.done)? else { return Ok(None) };
+        let Some(mut trial) = self.judge.try_cases(cases, &self.done)? else { return Ok(None) };
         drop(shared);
         self.record(origin, &trial, began.elapsed());
 
-        if trial.verdict == Verdict::TimeLimit && self.bench.may_time(trial.cases.len()) {
+        if trial.verdict == Verdict::TimeLimit && self.judge.may_time(trial.cases.len()) {
             let _alone = self.machine.write();
-            let Some(again) = self.bench.try_cases(trial.cases, &self.done)? else { return Ok(None) };
+            let Some(again) = self.judge.try_cases(trial.cases, &self.done)? else { return Ok(None) };
             self.record(origin, &again, Duration::ZERO);
             self.done.fetch_or(again.verdict != Verdict::Accepted, Ordering::Relaxed);
             trial = again;
@@ -248,7 +248,7 @@ impl<'a, F: Generate> Search<'a, F> {
         };
         if let Some((pace, work)) = pace {
             pace.spent += spent;
-            pace.record(work, trial.run.elapsed, state.start_up, self.bench.runner.time_limit);
+            pace.record(work, trial.run.elapsed, state.start_up, self.judge.runner.time_limit);
         }
         state.tally.runs += 1;
         state.tally.slow += u64::from(trial.verdict == Verdict::TimeLimit);

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::trial::{Bench, Trial, Verdict};
+use super::trial::{Judge, Trial, Verdict};
 use crate::cli::console::Progress;
-use crate::generate::{Dice, Shape, Shrink, Size, Sweep, chunks};
+use crate::generate::{Dice, Pattern, Shrink, Size, Sweep, chunks};
 use crate::runner::interrupted;
 use crate::words::count;
 
@@ -24,7 +24,7 @@ pub struct Shrunk<C> {
 }
 
 struct Shrinker<'a, F: Shrink> {
-    bench: &'a Bench<'a, F>,
+    judge: &'a Judge<'a, F>,
     best: Trial<F::Case>,
     started: Instant,
     allowed: Duration,
@@ -32,23 +32,23 @@ struct Shrinker<'a, F: Shrink> {
 }
 
 pub fn shrink<F: Shrink>(
-    bench: &Bench<F>,
+    judge: &Judge<F>,
     failure: Trial<F::Case>,
     sweep: Option<&Sweep<F::Case>>,
-    shapes: &[Shape<F::Recipe>],
+    shapes: &[Pattern<F::Recipe>],
     progress: Progress,
 ) -> Result<Shrunk<F::Case>> {
-    let allowed = Duration::from_secs(10) + 5 * bench.runner.time_limit;
-    let mut shrinker = Shrinker { bench, best: failure, started: Instant::now(), allowed, progress };
+    let allowed = Duration::from_secs(10) + 5 * judge.runner.time_limit;
+    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed, progress };
     let repeated = shrinker.repeats()?;
     shrinker.descend()?;
     // Edits can get stuck on an input that is far from the smallest, so look among smaller ones too.
     if let Some(sweep) = sweep {
         shrinker.try_smaller(sweep.count(), &|index| sweep.case(index))?;
     }
-    let (family, least) = (&bench.problem.family, *bench.sizes.start());
+    let (family, least) = (&judge.problem.family, *judge.sizes.start());
     shrinker.try_smaller(SEEDED_SIZES * SEEDED_EACH, &|index| {
-        let size = Size::square((least + index / SEEDED_EACH).min(*bench.sizes.end()));
+        let size = Size::square((least + index / SEEDED_EACH).min(*judge.sizes.end()));
         family.make(&shapes[index % shapes.len()], size, &mut Dice::new(0, index as u64))
     })?;
     let repeats = repeated && shrinker.repeats()?;
@@ -64,7 +64,7 @@ impl<F: Shrink> Shrinker<'_, F> {
         let (share, bytes) =
             (self.started.elapsed().div_duration_f64(self.allowed), self.best.input.len() as u64);
         self.progress.show(share, format_args!("shrinking a failure: {}", count(bytes, "byte")));
-        self.bench.try_cases(cases, &AtomicBool::new(false))
+        self.judge.try_cases(cases, &AtomicBool::new(false))
     }
 
     /// The search has confirmed a time limit already.
@@ -76,7 +76,7 @@ impl<F: Shrink> Shrinker<'_, F> {
 
     /// Takes these cases as the best so far if they fail in the same way.
     fn attempt(&mut self, cases: Vec<F::Case>) -> Result<bool> {
-        if self.best.verdict == Verdict::TimeLimit && !self.bench.may_time(cases.len()) {
+        if self.best.verdict == Verdict::TimeLimit && !self.judge.may_time(cases.len()) {
             return Ok(false);
         }
         let failure = self.run(cases)?.filter(|trial| trial.verdict == self.best.verdict);
@@ -108,7 +108,7 @@ impl<F: Shrink> Shrinker<'_, F> {
     }
 
     fn edit_case(&mut self, index: usize) -> Result<bool> {
-        let family = &self.bench.problem.family;
+        let family = &self.judge.problem.family;
         let (mut at, mut helped) = (0, false);
         // After an edit helps, go on from the same place in the new list: those before it just failed.
         'case: loop {
@@ -137,19 +137,19 @@ impl<F: Shrink> Shrinker<'_, F> {
 
     /// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
     fn allows(&self, case: &F::Case) -> bool {
-        let (problem, size) = (self.bench.problem, F::size(case));
+        let (problem, size) = (self.judge.problem, F::size(case));
         let cases = std::slice::from_ref(case);
         let legal = if problem.about.sizes.contains(&size) {
             problem.allows(cases)
         } else {
             problem.can_answer(cases)
         };
-        size >= *self.bench.sizes.start() && legal && problem.family.is_tame(case)
+        size >= *self.judge.sizes.start() && legal && problem.family.has_short_answer(case)
     }
 
     /// Spends a moment on those of `count` cases, ascending in size, that are smaller than the best.
     fn try_smaller(&mut self, count: usize, nth: &dyn Fn(usize) -> Result<F::Case>) -> Result<()> {
-        let batch = if self.best.verdict == Verdict::TimeLimit { 1 } else { self.bench.most_cases.min(256) };
+        let batch = if self.best.verdict == Verdict::TimeLimit { 1 } else { self.judge.most_cases.min(256) };
         let until = Instant::now() + Duration::from_secs(1);
         for start in (0..count).step_by(batch) {
             let size = self.best.cases.iter().map(F::size).max().unwrap_or(0);

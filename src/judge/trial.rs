@@ -26,7 +26,7 @@ pub struct Trial<C> {
 }
 
 /// The program, the problem, and the bounds on what may be tried.
-pub struct Bench<'a, F: Family> {
+pub struct Judge<'a, F: Family> {
     pub problem: &'a Problem<F>,
     pub runner: Runner<'a>,
     pub sizes: RangeInclusive<usize>,
@@ -38,7 +38,7 @@ pub fn most_output(expected: &[u8]) -> usize {
     4 * expected.len() + (8 << 20)
 }
 
-impl<F: Family> Bench<'_, F> {
+impl<F: Family> Judge<'_, F> {
     /// `None` if the run was cancelled or interrupted.
     pub fn try_cases(&self, cases: Vec<F::Case>, cancel: &AtomicBool) -> Result<Option<Trial<F::Case>>> {
         let (input, expected) = (self.problem.file(&cases), self.problem.answers(&cases)?);

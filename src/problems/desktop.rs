@@ -34,8 +34,8 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     scanner.gap()?;
     let width = scanner.side("the width", 1..=usize::MAX, height)?;
     scanner.gap()?;
-    let count =
-        scanner.size("the number of windows", 1..=usize::MAX, |limits, count| limits.shapes.admit(count))?;
+    let count = scanner
+        .size("the number of windows", 1..=usize::MAX, |largest, count| largest.shapes.admit(count))?;
     scanner.end_line("the number of windows")?;
 
     let mut windows = Vec::new();

@@ -37,13 +37,13 @@ pub(super) fn read(
 ) -> Result<Scene> {
     let start = scanner.place(0);
     let side = scanner
-        .size("N", about.sizes.clone(), |limits, side| limits.cells.admit(side.saturating_mul(side)))?;
+        .size("N", about.sizes.clone(), |largest, side| largest.cells.admit(side.saturating_mul(side)))?;
     scanner.end_line("N")?;
     let scene = Scene::solids(rows(scanner, side as u32)?)?;
     if scene.shapes().len() == 0 {
         return Err(scanner.fault_at(start, "expected a colour, found a blank canvas".into()));
     }
-    scanner.admit(scene)
+    scanner.if_few_shapes(scene)
 }
 
 pub(super) fn write(scene: &Scene, gap: &str, out: &mut Vec<u8>) {

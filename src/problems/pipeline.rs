@@ -14,7 +14,7 @@ use super::Reader;
 /// The input of one batch. A file that is no longer than this never starts a thread.
 const BATCH_BYTES: u64 = 512 << 10;
 /// Answers beyond this wait for their turn, since one case can have 26! of them.
-const PAGE_BYTES: usize = 1 << 20;
+const HELD_BYTES: usize = 1 << 20;
 
 struct Source<'r, 'a> {
     reader: &'r mut Reader<'a>,
@@ -31,7 +31,7 @@ struct Sink<'w> {
 }
 
 /// The answers of one batch.
-pub struct Page<'s, 'w> {
+pub struct Answers<'s, 'w> {
     text: Vec<u8>,
     batch: u64,
     sink: &'s (Mutex<Sink<'w>>, Condvar),
@@ -41,14 +41,14 @@ pub fn answer_all<T>(
     reader: &mut Reader,
     out: &mut (dyn Write + Send),
     read: impl Fn(&mut Reader) -> Result<Option<T>> + Sync,
-    answer: impl Fn(&T, &mut Page) -> Result<()> + Sync,
+    answer: impl Fn(&T, &mut Answers) -> Result<()> + Sync,
 ) -> Result<()> {
     let name = reader.scanner.name.clone();
     let source = Mutex::new(Source { reader, batches: 0, ended: false });
     let sink = (Mutex::new(Sink { out, turn: 0, failure: None }), Condvar::new());
 
     let work = |file_is_long: &mut dyn FnMut()| {
-        let (mut cases, mut page) = (Vec::new(), Page { text: Vec::new(), batch: 0, sink: &sink });
+        let (mut cases, mut answers) = (Vec::new(), Answers { text: Vec::new(), batch: 0, sink: &sink });
         loop {
             let mut source = source.lock().expect("no thread panics");
             if source.ended {
@@ -56,7 +56,7 @@ pub fn answer_all<T>(
             }
             let first = source.reader.cases() + 1;
             let more = read_batch(source.reader, &read, &mut cases);
-            (page.batch, source.batches) = (source.batches, source.batches + 1);
+            (answers.batch, source.batches) = (source.batches, source.batches + 1);
             source.ended = !matches!(more, Ok(true));
             if !source.ended && source.reader.scanner.offset() >= BATCH_BYTES {
                 file_is_long();
@@ -64,10 +64,10 @@ pub fn answer_all<T>(
             drop(source);
 
             let answered = (first..).zip(&cases).try_for_each(|(number, (line, case))| {
-                answer(case, &mut page).with_context(|| format!("{name}:{line}: case {number}"))
+                answer(case, &mut answers).with_context(|| format!("{name}:{line}: case {number}"))
             });
             cases.clear();
-            if !page.finish(answered.and(more.map(drop))) {
+            if !answers.finish(answered.and(more.map(drop))) {
                 return;
             }
         }
@@ -100,7 +100,7 @@ fn read_batch<T>(
     Ok(false)
 }
 
-impl<'s, 'w> Page<'s, 'w> {
+impl<'s, 'w> Answers<'s, 'w> {
     /// Waits for this batch's turn and writes what there is.
     fn send(&mut self) -> MutexGuard<'s, Sink<'w>> {
         let (sink, turned) = self.sink;
@@ -124,7 +124,7 @@ impl<'s, 'w> Page<'s, 'w> {
     }
 }
 
-impl Write for Page<'_, '_> {
+impl Write for Answers<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
     }
@@ -132,7 +132,7 @@ impl Write for Page<'_, '_> {
     #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.text.extend_from_slice(bytes);
-        if self.text.len() > PAGE_BYTES { self.flush() } else { Ok(()) }
+        if self.text.len() > HELD_BYTES { self.flush() } else { Ok(()) }
     }
 
     /// The error only stops the answer. The sink keeps the cause.

@@ -49,5 +49,5 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
         }
     }
     let scene = Scene::solids(json::read(scanner, MOST)?)?;
-    scanner.admit(scene)
+    scanner.if_few_shapes(scene)
 }

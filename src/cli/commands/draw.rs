@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args::Draw;
 use crate::cli::console::Console;
 use crate::error::Limit;
-use crate::input::Limits;
+use crate::input::Largest;
 use crate::problems::Problem;
 use crate::render::{Figure, Page, page};
 use crate::words::count;
 
-const LIMITS: Limits = Limits {
+const LARGEST: Largest = Largest {
     people: Limit { most: 200, what: "people for `draw`; try `explain`" },
     cells: Limit { most: 250_000, what: "cells for `draw`; try `explain`" },
     shapes: Limit { most: 1_000, what: "shapes for `draw`; try `explain`" },
@@ -29,7 +29,7 @@ pub fn run<F: Page + Figure>(problem: &Problem<F>, args: &Draw, console: &mut Co
     };
 
     let (mut cases, mut seen) = (Vec::new(), 0);
-    super::for_each_case(problem, &args.selection, LIMITS, console, |number, case, _, _| {
+    super::for_each_case(problem, &args.selection, LARGEST, console, |number, case, _, _| {
         seen += 1;
         if !still || cases.is_empty() {
             ensure!(

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::args::Explain;
 use crate::cli::console::Console;
 use crate::error::Limit;
-use crate::input::Limits;
+use crate::input::Largest;
 use crate::problems::Problem;
 use crate::render::{Json, Text};
 
@@ -16,7 +16,7 @@ pub fn run<F: Text + Json>(problem: &Problem<F>, args: &Explain, console: &mut C
     super::for_each_case(
         problem,
         &args.selection,
-        Limits { people, ..Limits::WIDEST },
+        Largest { people, ..Largest::POSSIBLE },
         console,
         |number, case, out, _| {
             let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;

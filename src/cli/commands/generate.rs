@@ -15,7 +15,7 @@ pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console)
     if about.layout == Layout::Single && count > 1 {
         bail!("an input for {} holds one case", about.name);
     }
-    let size = args.size.map(|size| family.admit(size.get())).transpose()?;
+    let size = args.size.map(|size| family.check_size(size.get())).transpose()?;
     if size.is_some_and(|size| !about.sizes.contains(&size))
         || about.layout.most_cases().is_some_and(|most| count > most)
     {

@@ -18,7 +18,7 @@ use clap::CommandFactory;
 
 use super::args::{Args, Command, Selection, Source};
 use super::console::{Console, Output};
-use crate::input::{Limits, Mode, Scanner};
+use crate::input::{Largest, Mode, Scanner};
 use crate::problems::{Family, Problem, Reader, with_problem};
 use crate::words::count;
 
@@ -56,11 +56,11 @@ fn open<'a>(source: &Source, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Re
 }
 
 /// Calls `each` with every chosen case and its number, standard output and standard error. The whole
-/// file is read even for one case, so that no fault goes unseen. `limits` bind the chosen cases.
+/// file is read even for one case, so that no fault goes unseen. `largest` binds the chosen cases.
 fn for_each_case<F: Family>(
     problem: &Problem<F>,
     selection: &Selection,
-    limits: Limits,
+    largest: Largest,
     console: &mut Console,
     mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<()>,
 ) -> Result<()> {
@@ -68,7 +68,7 @@ fn for_each_case<F: Family>(
     loop {
         let number = reader.cases() + 1;
         let chosen = selection.case.is_none_or(|chosen| chosen.get() == number);
-        reader.scanner.limits = if chosen { limits } else { Limits::WIDEST };
+        reader.scanner.largest = if chosen { largest } else { Largest::POSSIBLE };
         let Some(case) = reader.next(problem.read)? else { break };
         if chosen {
             each(number, case, &mut console.out, &mut console.err)

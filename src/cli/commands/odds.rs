@@ -6,7 +6,7 @@ use crate::cli::args::Odds;
 use crate::cli::console::Console;
 use crate::duel;
 use crate::error::Limit;
-use crate::input::Limits;
+use crate::input::Largest;
 use crate::problems::{ALL, AnyProblem};
 use crate::render::{json, text};
 
@@ -16,8 +16,8 @@ pub fn run(args: &Odds, console: &mut Console) -> Result<()> {
         let names: Vec<_> = duels.map(|problem| problem.about().name).collect();
         bail!("only the duel problems have odds: {}", names.join(", "));
     };
-    let limits = Limits { people: Limit::ODDS, ..Limits::WIDEST };
-    super::for_each_case(problem, &args.selection, limits, console, |number, tournament, out, err| {
+    let largest = Largest { people: Limit::ODDS, ..Largest::POSSIBLE };
+    super::for_each_case(problem, &args.selection, largest, console, |number, tournament, out, err| {
         let mut progress = err.progress();
         let mut show = |share| progress.show(share, format_args!("case {number}"));
         let odds = duel::odds_with_progress(&tournament, problem.family.seating, &mut show)?;

@@ -17,7 +17,7 @@ use crate::generate::{Generate, Shrink};
 use crate::input::{Mode, Scanner};
 use crate::judge::search::{Plan, Search};
 use crate::judge::shrink;
-use crate::judge::trial::{self, Bench, Trial};
+use crate::judge::trial::{self, Judge, Trial};
 use crate::problems::{Problem, Reader};
 use crate::runner::{self, Builder, Program, Runner};
 use report::Report;
@@ -43,7 +43,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
         about.sizes.start(),
         about.sizes.end()
     );
-    let sizes = family.admit(least)?..=family.admit(most)?;
+    let sizes = family.check_size(least)?..=family.check_size(most)?;
     let shapes = family.shapes_named(args.shape.as_deref())?;
     let room = about.layout.most_cases();
     let most_cases =
@@ -59,8 +59,8 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
         None => Program::from_command(args.command.clone()),
     };
     let runner = Runner { program: &program, time_limit: args.time_limit, files: args.files.as_deref() };
-    let bench = Bench { problem, runner, sizes, most_cases };
-    let sweep = (given.is_none() && args.shape.is_none()).then(|| family.sweep(bench.sizes.clone()));
+    let judge = Judge { problem, runner, sizes, most_cases };
+    let sweep = (given.is_none() && args.shape.is_none()).then(|| family.sweep(judge.sizes.clone()));
     let sweep = sweep.filter(|sweep| sweep.count() > 0);
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let plan = Plan {
@@ -74,7 +74,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
             .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
     };
 
-    let (tally, failure) = Search::run(&bench, plan, console.err.progress())?;
+    let (tally, failure) = Search::run(&judge, plan, console.err.progress())?;
     let culprit = paths.as_ref().zip(tally.culprit).map(|(paths, index)| &*paths[index]);
     let report = Report { problem, args, seed, tally, sweep: sweep.as_ref(), culprit };
     let Some(failure) = failure else {
@@ -84,9 +84,9 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
         return report.pass(console);
     };
     console.status = 1;
-    let shrunk = shrink::shrink(&bench, failure, sweep.as_ref(), &shapes, console.err.progress())?;
+    let shrunk = shrink::shrink(&judge, failure, sweep.as_ref(), &shapes, console.err.progress())?;
     let diagnostic =
-        builder.and_then(|builder| diagnose(&builder, args, &bench.runner, &shrunk.trial, &mut console.err));
+        builder.and_then(|builder| diagnose(&builder, args, &judge.runner, &shrunk.trial, &mut console.err));
     let folder = args.save.as_deref().unwrap_or(Path::new("test"));
     let saved = save::save(folder, about.name, &shrunk.trial)
         .inspect_err(|error| console.err.warn(format_args!("{error:#}")));
@@ -120,7 +120,11 @@ fn read_inputs<F: Generate>(
                 .family
                 .check_promise(case)
                 .with_context(|| format!("{}: case {number}", path.display()))?;
-            ensure!(problem.family.is_tame(case), "{}: case {number} has over 10,000 orders", path.display());
+            ensure!(
+                problem.family.has_short_answer(case),
+                "{}: case {number} has over 10,000 orders",
+                path.display()
+            );
         }
         if !problem.allows(&cases) {
             console.err.warn(format_args!(
