@@ -2,14 +2,14 @@
 //! shape, and no list of shapes that a seed picks from, without keeping the bytes of `gen`.
 
 mod dice;
-mod duels;
+mod edits;
 mod layers;
+mod pictures;
 pub mod screen;
 mod screens;
-mod shrink;
 mod sketch;
 mod small;
-mod stacks;
+mod tournaments;
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,7 @@ use anyhow::{Result, bail};
 
 use crate::problems::Family;
 pub use dice::Dice;
-pub use shrink::{Shrink, chunks};
+pub use edits::{Shrink, chunks};
 
 /// A named kind of case.
 pub struct Pattern<R> {
