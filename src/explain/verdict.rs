@@ -25,13 +25,7 @@ impl Duels {
 
 impl Stacks {
     pub fn verdict(&self, proof: &Proof) -> &'static str {
-        let is_sentence = |answer: &str| answer.contains(' ');
-        match (proof, self.question) {
-            (Proof::Order(_), StackQuestion::Possible { yes, .. }) if is_sentence(yes) => yes,
-            (_, StackQuestion::Possible { no, .. }) if is_sentence(no) => no,
-            (Proof::Order(_), _) => "This picture is possible.",
-            _ => "This picture is impossible.",
-        }
+        self.headlines[usize::from(!matches!(proof, Proof::Order(_)))]
     }
 
     /// What there is to say besides the order or the steps.
@@ -42,10 +36,9 @@ impl Stacks {
                 1 => "Only this order gives the picture.".into(),
                 orders => format!("This is one of {} orders that give the picture.", words::grouped(orders)),
             },
-            Proof::Cycle(_) => format!(
-                "Each of these {}s must be above the next, and the last above the first.",
-                self.noun()
-            ),
+            Proof::Cycle(_) => {
+                format!("Each of these {}s must be above the next, and the last above the first.", self.noun)
+            }
             Proof::Stray(_) => "No order can explain this cell.".into(),
         }];
         if let (Proof::Order(_), StackQuestion::First { .. }) = (proof, self.question) {

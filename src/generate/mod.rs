@@ -1,5 +1,5 @@
 //! Making cases, and making them smaller. What a seed gives is part of the tool's promise: change no
-//! shape, and no list of shapes that a seed picks from, without keeping the bytes of `gen`.
+//! pattern, and no list of patterns that a seed picks from, without keeping the bytes of `gen`.
 
 mod dice;
 mod edits;
@@ -15,15 +15,42 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
-use crate::problems::Family;
 pub use dice::Dice;
-pub use edits::{Shrink, chunks};
+pub use edits::chunks;
+pub use pictures::Pictures;
+pub use screens::Screens;
+pub use sketch::Material;
+pub use tournaments::Tournaments;
 
-/// A named kind of case.
-pub struct Pattern<R> {
+pub trait Case: Clone + Send + Sync + 'static {
+    /// The number of people, or the longer side.
+    fn size(&self) -> usize;
+}
+
+type Make<C> = dyn Fn(Size, &mut Dice) -> Result<C> + Sync;
+
+/// A named kind of case, which `--shape` chooses.
+pub struct Pattern<C> {
     pub name: &'static str,
     pub about: &'static str,
-    recipe: R,
+    /// The least size at which it is all that its name says.
+    pub least: usize,
+    make: Box<Make<C>>,
+}
+
+impl<C> Pattern<C> {
+    fn new(
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn(Size, &mut Dice) -> Result<C> + Sync + 'static,
+    ) -> Self {
+        Self { name, about, least: 1, make: Box::new(make) }
+    }
+
+    /// A case that keeps the judge's promises, at a size that [`Generator::check_size`] allows.
+    pub fn make(&self, size: Size, dice: &mut Dice) -> Result<C> {
+        (self.make)(size, dice)
+    }
 }
 
 /// A tournament and a square picture go by `height` alone.
@@ -64,24 +91,15 @@ impl<C> Sweep<C> {
     }
 }
 
-pub trait Generate: Family {
-    type Recipe: Sync;
+/// Makes a changed copy of a case, unless the change leaves no case.
+pub type Edit<'a, C> = Box<dyn Fn() -> Option<C> + 'a>;
 
-    fn shapes(&self) -> Vec<Pattern<Self::Recipe>>;
-
-    /// A case that keeps the judge's promises, at a size that `check_size` allows.
-    fn make(&self, shape: &Pattern<Self::Recipe>, size: Size, dice: &mut Dice) -> Result<Self::Case>;
-
-    /// The least size at which a shape is all that its name says.
-    fn least(&self, _shape: &Pattern<Self::Recipe>) -> usize {
-        1
-    }
+/// The cases that suit a problem.
+pub trait Generator<C>: Sync {
+    fn patterns(&'static self) -> Vec<Pattern<C>>;
 
     /// The size, if a case can have it.
     fn check_size(&self, size: usize) -> Result<usize>;
-
-    /// The number of people, or the longer side.
-    fn size(case: &Self::Case) -> usize;
 
     /// Whether a case has a width that may differ from its height.
     fn is_oblong(&self) -> bool {
@@ -89,21 +107,28 @@ pub trait Generate: Family {
     }
 
     /// Whether the answer is short enough to wait for.
-    fn has_short_answer(&self, _case: &Self::Case) -> bool {
+    fn has_short_answer(&self, _case: &C) -> bool {
         true
     }
 
     /// The small cases that have one of these sizes.
-    fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Self::Case>;
+    fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<C>;
 
-    /// The shape of this name, or all of them.
-    fn shapes_named(&self, name: Option<&str>) -> Result<Vec<Pattern<Self::Recipe>>> {
-        let mut shapes = self.shapes();
-        let names: Vec<_> = shapes.iter().map(|shape| shape.name).collect();
-        shapes.retain(|shape| name.is_none_or(|name| name == shape.name));
-        if shapes.is_empty() {
+    /// Ways to make a case smaller or plainer, the boldest first. They only propose: the caller keeps
+    /// an edit if the result is lighter, legal, and still fails.
+    fn edits<'a>(&'a self, case: &'a C) -> Vec<Edit<'a, C>>;
+
+    /// Less is simpler.
+    fn weight(&self, case: &C) -> [u64; 4];
+
+    /// The pattern of this name, or all of them.
+    fn patterns_named(&'static self, name: Option<&str>) -> Result<Vec<Pattern<C>>> {
+        let mut patterns = self.patterns();
+        let names: Vec<_> = patterns.iter().map(|pattern| pattern.name).collect();
+        patterns.retain(|pattern| name.is_none_or(|name| name == pattern.name));
+        if patterns.is_empty() {
             bail!("there is no shape `{}`; choose from {}", name.unwrap_or_default(), names.join(", "));
         }
-        Ok(shapes)
+        Ok(patterns)
     }
 }

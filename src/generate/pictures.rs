@@ -1,26 +1,32 @@
-//! Pictures of many shapes: arrange rectangles, paint them, and perhaps spoil the result.
+//! Pictures of many patterns: arrange rectangles, paint them, and perhaps spoil the result.
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
 use super::layers::{self, Arrange, Room};
-use super::sketch::Sketch;
-use super::{Dice, Generate, Pattern, Size, Sweep, screens, small};
+use super::sketch::{Material, Sketch};
+use super::{Case, Dice, Edit, Generator, Pattern, Size, Sweep, edits, small};
 use crate::error::Limit;
-use crate::problems::{Kind, StackQuestion, Stacks};
 use crate::stack::{BARE, Cell, Rect, Scene};
 
 /// Legal frames can have 26! orders, and no test should wait for those.
 const MOST_ORDERS: usize = 10_000;
 
-pub enum Recipe {
-    Screen(screens::Pick),
-    Paint(Arrange, Option<Spoil>),
+/// What a judge's pictures are like.
+pub struct Pictures {
+    pub material: Material,
+    /// How many shapes a picture with this longer side may have.
+    pub most_shapes: fn(side: usize) -> usize,
+    pub is_square: bool,
+    /// Whether there is no background.
+    pub is_covered: bool,
+    /// Whether the judge promises that an order exists.
+    pub is_possible: bool,
 }
 
 #[derive(Clone, Copy)]
-pub enum Spoil {
+enum Spoil {
     /// One cell shows a shape that it should hide.
     OneCell,
     /// Many do.
@@ -31,126 +37,116 @@ pub enum Spoil {
     Stray,
 }
 
-impl Generate for Stacks {
-    type Recipe = Recipe;
+impl Case for Scene {
+    fn size(&self) -> usize {
+        self.picture().height().max(self.picture().width()) as usize
+    }
+}
 
-    fn shapes(&self) -> Vec<Pattern<Recipe>> {
-        if self.kind == Kind::Screen {
-            let wrap =
-                |Pattern { name, about, recipe }| Pattern { name, about, recipe: Recipe::Screen(recipe) };
-            return screens::shapes().into_iter().map(wrap).collect();
-        }
-        let (solid, may_fail) =
-            (self.kind != Kind::Frames, matches!(self.question, StackQuestion::Possible { .. }));
-        let all: [(bool, _, _, Arrange, _); _] = [
-            (true, "random", "shapes of any size, in any order", layers::random, None),
-            (true, "crowded", "as many shapes as are allowed, most of them visible", layers::crowded, None),
-            (true, "nested", "each shape within the one before", layers::nested, None),
-            (true, "apart", "small shapes that do not overlap", layers::apart, None),
-            (true, "cascade", "each shape over a corner of the one before", layers::cascade, None),
-            (true, "lone", "one shape", layers::lone, None),
-            (solid, "hidden", "large shapes on top of many small ones", layers::hidden, None),
-            (solid, "staggered", "many large shapes that all stay visible", layers::staggered, None),
-            (solid, "strips", "thin strips that cut one another in pieces", layers::strips, None),
-            (solid, "long-chain", "a ring of strips that just fails to be a cycle", layers::ring, None),
-            (
-                may_fail,
-                "long-cycle",
-                "a ring of strips, each above the next",
-                layers::ring,
-                Some(Spoil::CloseRing),
-            ),
-            (
-                may_fail,
-                "one-cell",
-                "random, with one cell showing what it should hide",
-                layers::random,
-                Some(Spoil::OneCell),
-            ),
-            (may_fail, "noise", "random, with many such cells", layers::random, Some(Spoil::Noise)),
-            (
-                self.kind == Kind::Desktop,
-                "stray",
-                "random, with one cell showing anything",
-                layers::random,
-                Some(Spoil::Stray),
-            ),
-        ];
-        let shape = |(fits, name, about, arrange, spoil): (bool, _, _, _, _)| {
-            fits.then_some(Pattern { name, about, recipe: Recipe::Paint(arrange, spoil) })
+impl Generator<Scene> for Pictures {
+    fn patterns(&'static self) -> Vec<Pattern<Scene>> {
+        use layers::*;
+        let spoilt = |name, about, arrange: Arrange, spoil: Option<Spoil>| {
+            Pattern::new(name, about, move |size, dice| self.make(arrange, spoil, size, dice))
         };
-        all.into_iter().filter_map(shape).collect()
+        let plain = |name, about, arrange| spoilt(name, about, arrange, None);
+        let mut all = vec![
+            plain("random", "shapes of any size, in any order", random),
+            plain("crowded", "as many shapes as are allowed, most of them visible", crowded),
+            plain("nested", "each shape within the one before", nested),
+            plain("apart", "small shapes that do not overlap", apart),
+            plain("cascade", "each shape over a corner of the one before", cascade),
+            plain("lone", "one shape", lone),
+        ];
+        if self.material != Material::Frames {
+            all.extend([
+                plain("hidden", "large shapes on top of many small ones", hidden),
+                plain("staggered", "many large shapes that all stay visible", staggered),
+                plain("strips", "thin strips that cut one another in pieces", strips),
+                plain("long-chain", "a ring of strips that just fails to be a cycle", ring),
+            ]);
+        }
+        if !self.is_possible {
+            let cycle =
+                spoilt("long-cycle", "a ring of strips, each above the next", ring, Some(Spoil::CloseRing));
+            all.extend([
+                Pattern { least: LEAST_RING, ..cycle },
+                spoilt(
+                    "one-cell",
+                    "random, with one cell showing what it should hide",
+                    random,
+                    Some(Spoil::OneCell),
+                ),
+                spoilt("noise", "random, with many such cells", random, Some(Spoil::Noise)),
+            ]);
+            if self.material == Material::Windows {
+                all.push(spoilt(
+                    "stray",
+                    "random, with one cell showing anything",
+                    random,
+                    Some(Spoil::Stray),
+                ));
+            }
+        }
+        all
     }
 
-    fn make(&self, shape: &Pattern<Recipe>, size: Size, dice: &mut Dice) -> Result<Scene> {
-        let (arrange, spoil) = match shape.recipe {
-            Recipe::Screen(pick) => return Ok(pick(dice).scene()?),
-            Recipe::Paint(arrange, spoil) => (arrange, spoil),
-        };
+    fn check_size(&self, size: usize) -> Result<usize> {
+        ensure!(self.material != Material::Frames || size >= 3, "a frame needs a size of at least 3");
+        Ok(Limit::CELLS.admit(size.saturating_mul(size)).map(|()| size)?)
+    }
+
+    fn is_oblong(&self) -> bool {
+        !self.is_square
+    }
+
+    fn has_short_answer(&self, scene: &Scene) -> bool {
+        !scene.is_hollow() || scene.orders().is_ok_and(|mut orders| orders.nth(MOST_ORDERS).is_none())
+    }
+
+    fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
+        small::sweep(self, sizes)
+    }
+
+    fn edits<'a>(&'a self, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
+        edits::of_picture(self, scene)
+    }
+
+    fn weight(&self, scene: &Scene) -> [u64; 4] {
+        let picture = scene.picture();
+        let painted =
+            Sketch::of(picture).cells.into_iter().map(|shape| u64::from(shape.wrapping_add(1))).sum();
+        let cells = (picture.height() * picture.width()).into();
+        [cells, scene.shapes().len() as u64, picture.run_count() as u64, painted]
+    }
+}
+
+impl Pictures {
+    fn make(&self, arrange: Arrange, spoil: Option<Spoil>, size: Size, dice: &mut Dice) -> Result<Scene> {
         let (height, width) = (size.height, if self.is_oblong() { size.width } else { size.height });
-        let room = Room { height, width, least: 1, most: self.most_shapes(height.max(width)) };
+        let room = Room { height, width, least: 1, most: (self.most_shapes)(height.max(width)) };
         let mut sketch = Sketch::blank(height as u32, width as u32)?;
-        let rects = match self.kind {
+        let rects = match self.material {
             // Many frames will not fit, so more are offered.
-            Kind::Frames => {
+            Material::Frames => {
                 return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, dice), dice);
             }
-            Kind::Print { .. } => {
+            _ if self.is_covered => {
                 [vec![layers::rect(0, 0, height, width)], arrange(Room { most: room.most - 1, ..room }, dice)]
                     .concat()
             }
             _ => arrange(room, dice),
         };
         // Colours need not be consecutive.
-        let names = if self.kind == Kind::Desktop || dice.one_in(2) { rects.len() } else { room.most };
+        let names =
+            if self.material == Material::Windows || dice.one_in(2) { rects.len() } else { room.most };
         let mut shapes: Vec<(u32, Rect)> = dice.shuffled(names).into_iter().zip(rects).collect();
         sketch.paint_all(&shapes);
         if let Some(spoil) = spoil {
             spoil.apply(&mut sketch, &shapes, dice);
         }
         shapes.sort_by_key(|&(shape, _)| shape);
-        sketch.scene(self.kind, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>())
-    }
-
-    fn least(&self, shape: &Pattern<Recipe>) -> usize {
-        if let Recipe::Paint(_, Some(Spoil::CloseRing)) = shape.recipe { layers::LEAST_RING } else { 1 }
-    }
-
-    fn check_size(&self, size: usize) -> Result<usize> {
-        ensure!(
-            self.kind != Kind::Screen || size == 4,
-            "a screen's size is always 4; `desktop` has other sizes"
-        );
-        ensure!(self.kind != Kind::Frames || size >= 3, "a frame needs a size of at least 3");
-        Ok(Limit::CELLS.admit(size.saturating_mul(size)).map(|()| size)?)
-    }
-
-    fn size(scene: &Scene) -> usize {
-        scene.picture().height().max(scene.picture().width()) as usize
-    }
-
-    fn is_oblong(&self) -> bool {
-        !matches!(self.kind, Kind::Screen | Kind::Canvas { .. })
-    }
-
-    fn has_short_answer(&self, scene: &Scene) -> bool {
-        self.kind != Kind::Frames || scene.orders().is_ok_and(|mut orders| orders.nth(MOST_ORDERS).is_none())
-    }
-
-    fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
-        if self.kind == Kind::Screen { screens::sweep() } else { small::sweep(self, sizes) }
-    }
-}
-
-impl Stacks {
-    pub(super) fn most_shapes(&self, side: usize) -> usize {
-        match self.kind {
-            Kind::Screen => 9,
-            Kind::Desktop => side.max(4),
-            Kind::Frames => 26,
-            Kind::Print { colours } | Kind::Canvas { colours: Some(colours) } => colours as usize,
-            Kind::Canvas { colours: None } => (side * side).min(Limit::SHAPES.most),
-        }
+        sketch.scene(self.material, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>())
     }
 
     /// Lays down each frame that leaves every side of the others showing, and the orders few.
@@ -163,13 +159,16 @@ impl Stacks {
             next.paint(letter, extent, true);
             laid.push((letter, extent));
             let whole = |scene: &Scene| laid.iter().all(|frame| scene.shapes().any(|seen| seen == *frame));
-            if next.scene(self.kind, &[]).is_ok_and(|scene| whole(&scene) && self.has_short_answer(&scene)) {
+            if next
+                .scene(self.material, &[])
+                .is_ok_and(|scene| whole(&scene) && self.has_short_answer(&scene))
+            {
                 sketch = next;
             } else {
                 laid.pop();
             }
         }
-        sketch.scene(self.kind, &[])
+        sketch.scene(self.material, &[])
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use crate::Error;
 use crate::bits::{get, ones};
-use crate::stack::{Picture, Rect, Scene};
+use crate::stack::{Cell, Picture, Rect, Scene};
 
 /// The window that shows in each cell, from 0, in reading order.
 #[derive(Clone, Copy)]
@@ -90,6 +90,12 @@ impl Screen {
                 (choice(column, column / 2 * 4 + row), choice(row, 8 + 2 * column + row / 2));
             first_window(row, column) + right + 3 * lower
         }))
+    }
+
+    /// The inverse of [`Screen::scene`].
+    pub fn of(scene: &Scene) -> Self {
+        let shows = |at: u32| scene.picture().shows(Cell { row: at / 4, column: at % 4 });
+        Self(array::from_fn(|at| shows(at as u32).unwrap_or(0) as u8))
     }
 
     fn rows(&self) -> [u64; 4] {

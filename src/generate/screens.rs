@@ -1,12 +1,17 @@
 //! The 65,536 legal 4×4 screens, sorted by what it takes to judge them.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use anyhow::{Result, ensure};
+
 use super::screen::Screen;
-use super::{Dice, Pattern, Sweep};
+use super::{Dice, Edit, Generator, Pattern, Sweep};
 use crate::stack::Scene;
 
-pub type Pick = fn(&mut Dice) -> Screen;
+pub struct Screens;
+
+type Pick = fn(&mut Dice) -> Screen;
 
 struct Sorted {
     /// Broken, although no two windows contradict each other. Random tests all but never meet one.
@@ -47,31 +52,54 @@ fn one_cell_changed(dice: &mut Dice) -> Screen {
     screen
 }
 
-pub fn shapes() -> Vec<Pattern<Pick>> {
-    let shape = |name, about, recipe: Pick| Pattern { name, about, recipe };
-    vec![
-        shape("random", "any legal screen; 96 in 100 are broken", any),
-        shape("clean", "a screen that some order gives", clean),
-        shape("hidden", "clean, with a window that does not show at all", |dice| {
-            such_that(dice, clean, |screen| (0..9).any(|window| !screen.0.contains(&window)))
-        }),
-        shape("one-cell", "broken, but one cell away from clean", |dice| {
-            such_that(dice, one_cell_changed, |screen| !screen.is_clean())
-        }),
-        shape("long-cycle", "broken only by a cycle of four or eight windows", |dice| {
-            *dice.pick(&SORTED.long_cycles)
-        }),
-    ]
-}
+impl Generator<Scene> for Screens {
+    fn patterns(&self) -> Vec<Pattern<Scene>> {
+        let pattern =
+            |name, about, pick: Pick| Pattern::new(name, about, move |_, dice| Ok(pick(dice).scene()?));
+        vec![
+            pattern("random", "any legal screen; 96 in 100 are broken", any),
+            pattern("clean", "a screen that some order gives", clean),
+            pattern("hidden", "clean, with a window that does not show at all", |dice| {
+                such_that(dice, clean, |screen| (0..9).any(|window| !screen.0.contains(&window)))
+            }),
+            pattern("one-cell", "broken, but one cell away from clean", |dice| {
+                such_that(dice, one_cell_changed, |screen| !screen.is_clean())
+            }),
+            pattern("long-cycle", "broken only by a cycle of four or eight windows", |dice| {
+                *dice.pick(&SORTED.long_cycles)
+            }),
+        ]
+    }
 
-pub fn sweep() -> Sweep<Scene> {
-    let Sorted { long_cycles, clean, pairs } = &*SORTED;
-    let parts = [("long-cycles", long_cycles), ("clean-screens", clean), ("two-window-conflicts", pairs)];
-    let screens = parts.map(|(_, screens)| &screens[..]).concat();
-    Sweep {
-        what: "legal screens".into(),
-        complete: true,
-        parts: parts.map(|(name, screens)| (name.to_owned(), screens.len())).into(),
-        nth: Box::new(move |index| Ok(screens[index].scene()?)),
+    fn check_size(&self, size: usize) -> Result<usize> {
+        ensure!(size == 4, "a screen's size is always 4; `desktop` has other sizes");
+        Ok(size)
+    }
+
+    fn sweep(&self, _: RangeInclusive<usize>) -> Sweep<Scene> {
+        let Sorted { long_cycles, clean, pairs } = &*SORTED;
+        let parts = [("long-cycles", long_cycles), ("clean-screens", clean), ("two-window-conflicts", pairs)];
+        let screens = parts.map(|(_, screens)| &screens[..]).concat();
+        Sweep {
+            what: "legal screens".into(),
+            complete: true,
+            parts: parts.map(|(name, screens)| (name.to_owned(), screens.len())).into(),
+            nth: Box::new(move |index| Ok(screens[index].scene()?)),
+        }
+    }
+
+    fn edits<'a>(&self, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
+        let choices = (0..16).flat_map(|cell| (0..9).rev().map(move |window| (cell, window)));
+        let set = |(cell, window): (usize, u8)| -> Edit<Scene> {
+            let mut screen = Screen::of(scene);
+            screen.0[cell] = window;
+            Box::new(move || screen.scene().ok())
+        };
+        choices.filter(|&(cell, window)| Screen::reaches(window, cell)).map(set).collect()
+    }
+
+    /// The plainest screen has the windows in the order of their numbers.
+    fn weight(&self, scene: &Scene) -> [u64; 4] {
+        [0, 0, 0, Screen::of(scene).0.into_iter().map(|window| u64::from(8 - window)).sum()]
     }
 }

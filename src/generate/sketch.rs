@@ -5,8 +5,15 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::memory;
-use crate::problems::Kind;
 use crate::stack::{BARE, Cell, Picture, Rect, Scene};
+
+/// Which of the engine's three kinds of scene a picture is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Material {
+    Windows,
+    Frames,
+    Solids,
+}
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sketch {
@@ -77,15 +84,15 @@ impl Sketch {
     }
 
     /// `windows` counts only where the shapes' places are given.
-    pub fn scene(&self, kind: Kind, windows: &[Rect]) -> Result<Scene> {
+    pub fn scene(&self, material: Material, windows: &[Rect]) -> Result<Scene> {
         let shows = |cell: Cell| {
             Some(self.cells[(cell.row * self.width + cell.column) as usize]).filter(|&shape| shape != BARE)
         };
         let picture = Picture::from_fn(self.height, self.width, shows)?;
-        Ok(match kind {
-            Kind::Screen | Kind::Desktop => Scene::windows(picture, windows.to_vec()),
-            Kind::Frames => Scene::frames(picture),
-            Kind::Print { .. } | Kind::Canvas { .. } => Scene::solids(picture),
+        Ok(match material {
+            Material::Windows => Scene::windows(picture, windows.to_vec()),
+            Material::Frames => Scene::frames(picture),
+            Material::Solids => Scene::solids(picture),
         }?)
     }
 }

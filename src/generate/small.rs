@@ -3,29 +3,28 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Sweep;
 use super::layers::rect;
-use super::sketch::Sketch;
-use crate::problems::{Family, Kind, Stacks};
-use crate::stack::{BARE, Rect, Scene};
+use super::sketch::{Material, Sketch};
+use super::{Pictures, Sweep};
+use crate::stack::{BARE, Proof, Rect, Scene};
 
-pub fn sweep(family: &Stacks, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
-    let kind = family.kind;
-    let (least, most, contents) = match kind {
-        Kind::Frames => (3, 4, "three frames"),
-        Kind::Screen | Kind::Desktop => (1, 2, "two windows"),
-        Kind::Print { .. } | Kind::Canvas { .. } => (1, 3, "three colours, their names aside"),
+pub fn sweep(pictures: &Pictures, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
+    let material = pictures.material;
+    let (least, most, contents) = match material {
+        Material::Frames => (3, 4, "three frames"),
+        Material::Windows => (1, 2, "two windows"),
+        Material::Solids => (1, 3, "three colours, their names aside"),
     };
     let sides = *sizes.start()..=most.min(*sizes.end());
     let (mut all, mut parts) = (Vec::new(), Vec::new());
     for side in sides.clone() {
         let before = all.len();
-        let others = if let Kind::Canvas { .. } = kind { side } else { least }..side;
+        let others = if pictures.is_square { side } else { least }..side;
         for (height, width) in others.flat_map(|other| [(other, side), (side, other)]).chain([(side, side)]) {
-            all.extend(match kind {
-                Kind::Frames => frames(height, width),
-                Kind::Screen | Kind::Desktop => desktops(height, width),
-                Kind::Print { .. } | Kind::Canvas { .. } => colourings(family, height, width),
+            all.extend(match material {
+                Material::Frames => frames(height, width),
+                Material::Windows => desktops(height, width),
+                Material::Solids => colourings(pictures, height, width),
             });
         }
         parts.push((format!("of-size-{side}"), all.len() - before));
@@ -34,7 +33,7 @@ pub fn sweep(family: &Stacks, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
         what: format!("pictures up to {0}×{0} with up to {contents}", sides.end()),
         complete: false,
         parts,
-        nth: Box::new(move |index| all[index].0.scene(kind, &all[index].1)),
+        nth: Box::new(move |index| all[index].0.scene(material, &all[index].1)),
     }
 }
 
@@ -78,7 +77,7 @@ fn frames(height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
             let mut sketch = sketch(height, width, vec![BARE; height * width]);
             order.iter().for_each(|&frame| sketch.paint(frame, extents[frame as usize], true));
             let whole = |scene: Scene| scene.shapes().map(|(_, extent)| extent).eq(extents.iter().copied());
-            if sketch.scene(Kind::Frames, &[]).is_ok_and(whole) {
+            if sketch.scene(Material::Frames, &[]).is_ok_and(whole) {
                 all.insert((count, sketch));
             }
         }
@@ -87,17 +86,19 @@ fn frames(height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
 }
 
 /// Colours are named in the order in which they first show.
-fn colourings(family: &Stacks, height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
-    let bare = matches!(family.kind, Kind::Canvas { .. }).then_some(BARE);
+fn colourings(pictures: &Pictures, height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
+    let bare = (!pictures.is_covered).then_some(BARE);
     let longer = |cells: Vec<u32>| {
         let fresh = cells.iter().map(|shape| shape.wrapping_add(1)).max().unwrap_or(0);
         (0..=fresh.min(2)).chain(bare).map(move |shape| [&cells[..], &[shape]].concat())
     };
     let all = (0..height * width).fold(vec![Vec::new()], |all, _| all.into_iter().flat_map(longer).collect());
-    let legal = |scene: Scene| scene.shapes().len() > 0 && family.check_promise(&scene).is_ok();
+    let legal = |scene: Scene| {
+        scene.shapes().len() > 0 && (!pictures.is_possible || matches!(scene.prove(), Ok(Proof::Order(_))))
+    };
     let sketches = all.into_iter().map(|cells| sketch(height, width, cells));
     sketches
-        .filter(|sketch| sketch.scene(family.kind, &[]).is_ok_and(legal))
+        .filter(|sketch| sketch.scene(pictures.material, &[]).is_ok_and(legal))
         .map(|sketch| (sketch, Vec::new()))
         .collect()
 }

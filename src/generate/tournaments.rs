@@ -1,14 +1,13 @@
-//! Tournaments of many shapes. In a uniformly random one nearly everyone can win, so a wrong program
-//! that lists everyone passes it; the other shapes have few winners, or hard-won ones.
+//! Tournaments of many patterns. In a uniformly random one nearly everyone can win, so a wrong program
+//! that lists everyone passes it; the other patterns have few winners, or hard-won ones.
 
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::{Dice, Generate, Pattern, Size, Sweep};
+use super::{Case, Dice, Edit, Generator, Pattern, Size, Sweep, edits};
 use crate::duel::Tournament;
 use crate::error::Limit;
-use crate::problems::Duels;
 
 /// Whether `a` beats `b`, for `a < b`. `rank` is a random order of everyone, and 0 is the best.
 type Recipe = fn(a: usize, b: usize, rank: &[u32], dice: &mut Dice) -> bool;
@@ -16,57 +15,68 @@ type Recipe = fn(a: usize, b: usize, rank: &[u32], dice: &mut Dice) -> bool;
 /// The most people of whom every tournament is tried.
 const SWEPT: usize = 6;
 
-impl Generate for Duels {
-    type Recipe = Recipe;
+pub struct Tournaments;
 
-    fn shapes(&self) -> Vec<Pattern<Recipe>> {
-        let shape = |name, about, recipe: Recipe| Pattern { name, about, recipe };
+impl Case for Tournament {
+    fn size(&self) -> usize {
+        self.people()
+    }
+}
+
+impl Generator<Tournament> for Tournaments {
+    fn patterns(&self) -> Vec<Pattern<Tournament>> {
+        let pattern = |name, about, recipe: Recipe| {
+            Pattern::new(name, about, move |size: Size, dice: &mut Dice| {
+                let rank = dice.shuffled(size.height);
+                Ok(Tournament::from_fn(size.height, |a, b| recipe(a, b, &rank, dice))?)
+            })
+        };
         vec![
-            shape("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, dice| {
+            pattern("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, dice| {
                 dice.one_in(2)
             }),
-            shape("ranked", "the better always wins, so there is one winner", |a, b, rank, _| {
+            pattern("ranked", "the better always wins, so there is one winner", |a, b, rank, _| {
                 rank[a] < rank[b]
             }),
-            shape("upsets", "ranked, with about two upsets a person", |a, b, rank, dice| {
+            pattern("upsets", "ranked, with about two upsets a person", |a, b, rank, dice| {
                 (rank[a] < rank[b]) != (dice.below(rank.len().max(6)) < 2)
             }),
-            shape("close", "ranked, but a coin decides between near equals", |a, b, rank, dice| {
+            pattern("close", "ranked, but a coin decides between near equals", |a, b, rank, dice| {
                 let close = rank[a].abs_diff(rank[b]) as usize <= rank.len() / 20 + 1;
                 if close { dice.one_in(2) } else { rank[a] < rank[b] }
             }),
-            shape(
+            pattern(
                 "few-winners",
                 "a chain of wins leads from anyone to anyone, yet few can win",
                 |a, b, rank, _| (rank[a] < rank[b]) != (rank[a].abs_diff(rank[b]) == 1),
             ),
-            shape("ladder", "everyone beats all who come later", |_, _, _, _| true),
-            shape("near-ladder", "a ladder with about one upset a person", |_, _, rank, dice| {
+            pattern("ladder", "everyone beats all who come later", |_, _, _, _| true),
+            pattern("near-ladder", "a ladder with about one upset a person", |_, _, rank, dice| {
                 !dice.one_in(rank.len())
             }),
-            shape("chain", "everyone beats the next and no one later, so order matters", |a, b, _, _| {
+            pattern("chain", "everyone beats the next and no one later, so order matters", |a, b, _, _| {
                 b == a + 1
             }),
-            shape("regular", "everyone beats the half of the circle after them", |a, b, rank, _| {
+            pattern("regular", "everyone beats the half of the circle after them", |a, b, rank, _| {
                 b - a <= rank.len() / 2
             }),
-            shape("halves", "two rising ladders, with coins between them", |a, b, rank, dice| {
+            pattern("halves", "two rising ladders, with coins between them", |a, b, rank, dice| {
                 (a < rank.len() / 2) != (b < rank.len() / 2) && dice.one_in(2)
             }),
         ]
-    }
-
-    fn make(&self, shape: &Pattern<Recipe>, size: Size, dice: &mut Dice) -> Result<Tournament> {
-        let rank = dice.shuffled(size.height);
-        Ok(Tournament::from_fn(size.height, |a, b| (shape.recipe)(a, b, &rank, dice))?)
     }
 
     fn check_size(&self, size: usize) -> Result<usize> {
         Ok(Limit::PEOPLE.admit(size).map(|()| size)?)
     }
 
-    fn size(case: &Tournament) -> usize {
-        case.people()
+    fn edits<'a>(&self, case: &'a Tournament) -> Vec<Edit<'a, Tournament>> {
+        edits::of_tournament(case)
+    }
+
+    fn weight(&self, case: &Tournament) -> [u64; 4] {
+        let upsets = (0..case.people()).map(|b| (0..b).filter(|&a| case.beats(b, a)).count() as u64);
+        [case.people() as u64, upsets.sum(), 0, 0]
     }
 
     fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Tournament> {

@@ -12,15 +12,16 @@ use anyhow::Result;
 use super::pace::Pace;
 use super::trial::{Judge, Trial, Verdict};
 use crate::cli::console::Progress;
-use crate::generate::{Dice, Generate, Pattern, Size, Sweep};
+use crate::generate::{Case, Dice, Pattern, Size, Sweep};
+use crate::problems::Family;
 use crate::runner::interrupted;
 use crate::words::count;
 
-pub struct Plan<'a, F: Generate> {
+pub struct Plan<'a, F: Family> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.
     pub given: Option<Vec<Vec<F::Case>>>,
     pub sweep: Option<&'a Sweep<F::Case>>,
-    pub shapes: &'a [Pattern<F::Recipe>],
+    pub patterns: &'a [Pattern<F::Case>],
     pub seed: u64,
     pub budget: Option<Duration>,
     pub jobs: usize,
@@ -76,7 +77,7 @@ struct State<C> {
     outcome: Option<Result<Trial<C>>>,
 }
 
-pub struct Search<'a, F: Generate> {
+pub struct Search<'a, F: Family> {
     judge: &'a Judge<'a, F>,
     plan: Plan<'a, F>,
     generates: bool,
@@ -93,7 +94,7 @@ fn work(size: usize) -> f64 {
     (size as f64).powi(3)
 }
 
-impl<'a, F: Generate> Search<'a, F> {
+impl<'a, F: Family> Search<'a, F> {
     pub fn run(
         judge: &'a Judge<'a, F>,
         mut plan: Plan<'a, F>,
@@ -101,7 +102,7 @@ impl<'a, F: Generate> Search<'a, F> {
     ) -> Result<(Tally, Option<Trial<F::Case>>)> {
         let generates = plan.given.is_none();
         let mut sample = judge.problem.sample()?;
-        sample.retain(|case| judge.sizes.contains(&F::size(case)));
+        sample.retain(|case| judge.sizes.contains(&case.size()));
         let first =
             plan.given.take().unwrap_or_else(|| sample.chunks(judge.most_cases).map(<[_]>::to_vec).collect());
         let state = Mutex::new(State {
@@ -184,24 +185,24 @@ impl<'a, F: Generate> Search<'a, F> {
         Some(Job::Seeded { index: state.next_seeded - 1, allowance: state.seeded_pace.allowance })
     }
 
-    /// Cases of different shapes and sizes. The first batches are small, as small failures shrink fastest.
+    /// Cases of different patterns and sizes. The first batches are small, as small failures shrink fastest.
     fn seeded(&self, index: u64, mut allowance: f64) -> Result<Vec<F::Case>> {
-        let (family, mut dice) = (&self.judge.problem.family, Dice::new(self.plan.seed, index));
+        let (generator, mut dice) = (self.judge.problem.generator, Dice::new(self.plan.seed, index));
         let (least, most) = self.judge.sizes.clone().into_inner();
         let most = most.min(least + (4 << (index / 2).min(20)));
         let shortest = least.min(*self.judge.problem.about.sizes.start());
         let wanted = dice.mostly_small(1..=self.judge.most_cases.min(40));
         let mut cases = Vec::new();
-        for shape in
-            self.plan.shapes.iter().cycle().skip(index as usize % self.plan.shapes.len()).take(wanted)
+        for pattern in
+            self.plan.patterns.iter().cycle().skip(index as usize % self.plan.patterns.len()).take(wanted)
         {
             let long = if dice.one_in(6) { most } else { dice.mostly_small(least..=most) };
             let short =
-                if family.is_oblong() && dice.one_in(2) { dice.within(shortest..=long) } else { long };
+                if generator.is_oblong() && dice.one_in(2) { dice.within(shortest..=long) } else { long };
             if cases.is_empty() || work(long) <= allowance {
                 allowance -= work(long);
                 let (height, width) = if dice.one_in(2) { (long, short) } else { (short, long) };
-                cases.push(family.make(shape, Size { height, width }, &mut dice)?);
+                cases.push(pattern.make(Size { height, width }, &mut dice)?);
             }
         }
         Ok(cases)
@@ -237,7 +238,7 @@ impl<'a, F: Generate> Search<'a, F> {
 
     fn record(&self, origin: Origin, trial: &Trial<F::Case>, spent: Duration) {
         let (state, cases) = (&mut *self.state(), trial.cases.len());
-        let sizes = trial.cases.iter().map(F::size);
+        let sizes = trial.cases.iter().map(Case::size);
         state.start_up = state.start_up.min(trial.run.elapsed);
         let (passed, pace) = match origin {
             Origin::Given(_) => (&mut state.tally.given, None),
@@ -262,7 +263,7 @@ impl<'a, F: Generate> Search<'a, F> {
 
     /// Queues the parts of a slow batch: the likeliest culprit alone, then the halves of the rest.
     fn split(&self, origin: Origin, mut cases: Vec<F::Case>) {
-        let sizes: Vec<usize> = cases.iter().map(F::size).collect();
+        let sizes: Vec<usize> = cases.iter().map(Case::size).collect();
         let largest = (0..cases.len())
             .max_by_key(|&at| sizes[at])
             .filter(|&at| sizes.iter().any(|&size| size < sizes[at]));

@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::trial::{Judge, Trial, Verdict};
 use crate::cli::console::Progress;
-use crate::generate::{Dice, Pattern, Shrink, Size, Sweep, chunks};
+use crate::generate::{Case, Dice, Pattern, Size, Sweep, chunks};
+use crate::problems::Family;
 use crate::runner::interrupted;
 use crate::words::count;
 
@@ -23,7 +24,7 @@ pub struct Shrunk<C> {
     pub cut_short: bool,
 }
 
-struct Shrinker<'a, F: Shrink> {
+struct Shrinker<'a, F: Family> {
     judge: &'a Judge<'a, F>,
     best: Trial<F::Case>,
     started: Instant,
@@ -31,11 +32,11 @@ struct Shrinker<'a, F: Shrink> {
     progress: Progress,
 }
 
-pub fn shrink<F: Shrink>(
+pub fn shrink<F: Family>(
     judge: &Judge<F>,
     failure: Trial<F::Case>,
     sweep: Option<&Sweep<F::Case>>,
-    shapes: &[Pattern<F::Recipe>],
+    patterns: &[Pattern<F::Case>],
     progress: Progress,
 ) -> Result<Shrunk<F::Case>> {
     let allowed = Duration::from_secs(10) + 5 * judge.runner.time_limit;
@@ -46,16 +47,16 @@ pub fn shrink<F: Shrink>(
     if let Some(sweep) = sweep {
         shrinker.try_smaller(sweep.count(), &|index| sweep.case(index))?;
     }
-    let (family, least) = (&judge.problem.family, *judge.sizes.start());
+    let least = *judge.sizes.start();
     shrinker.try_smaller(SEEDED_SIZES * SEEDED_EACH, &|index| {
         let size = Size::square((least + index / SEEDED_EACH).min(*judge.sizes.end()));
-        family.make(&shapes[index % shapes.len()], size, &mut Dice::new(0, index as u64))
+        patterns[index % patterns.len()].make(size, &mut Dice::new(0, index as u64))
     })?;
     let repeats = repeated && shrinker.repeats()?;
     Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats })
 }
 
-impl<F: Shrink> Shrinker<'_, F> {
+impl<F: Family> Shrinker<'_, F> {
     fn is_over(&self) -> bool {
         self.started.elapsed() > self.allowed || interrupted()
     }
@@ -108,19 +109,18 @@ impl<F: Shrink> Shrinker<'_, F> {
     }
 
     fn edit_case(&mut self, index: usize) -> Result<bool> {
-        let family = &self.judge.problem.family;
+        let generator = self.judge.problem.generator;
         let (mut at, mut helped) = (0, false);
         // After an edit helps, go on from the same place in the new list: those before it just failed.
         'case: loop {
             let case = self.best.cases[index].clone();
-            let weight = family.weight(&case);
-            for edit in family.edits(&case).iter().skip(at) {
+            let weight = generator.weight(&case);
+            for edit in generator.edits(&case).iter().skip(at) {
                 if self.is_over() {
                     break;
                 }
-                if let Some(edited) = family
-                    .apply(&case, edit)
-                    .filter(|edited| family.weight(edited) < weight && self.allows(edited))
+                if let Some(edited) =
+                    edit().filter(|edited| generator.weight(edited) < weight && self.allows(edited))
                 {
                     let mut cases = self.best.cases.clone();
                     cases[index] = edited;
@@ -137,14 +137,14 @@ impl<F: Shrink> Shrinker<'_, F> {
 
     /// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
     fn allows(&self, case: &F::Case) -> bool {
-        let (problem, size) = (self.judge.problem, F::size(case));
+        let (problem, size) = (self.judge.problem, case.size());
         let cases = std::slice::from_ref(case);
         let legal = if problem.about.sizes.contains(&size) {
             problem.allows(cases)
         } else {
             problem.can_answer(cases)
         };
-        size >= *self.judge.sizes.start() && legal && problem.family.has_short_answer(case)
+        size >= *self.judge.sizes.start() && legal && problem.generator.has_short_answer(case)
     }
 
     /// Spends a moment on those of `count` cases, ascending in size, that are smaller than the best.
@@ -152,8 +152,8 @@ impl<F: Shrink> Shrinker<'_, F> {
         let batch = if self.best.verdict == Verdict::TimeLimit { 1 } else { self.judge.most_cases.min(256) };
         let until = Instant::now() + Duration::from_secs(1);
         for start in (0..count).step_by(batch) {
-            let size = self.best.cases.iter().map(F::size).max().unwrap_or(0);
-            let smaller = |case: &Result<F::Case>| !case.as_ref().is_ok_and(|case| F::size(case) >= size);
+            let size = self.best.cases.iter().map(Case::size).max().unwrap_or(0);
+            let smaller = |case: &Result<F::Case>| !case.as_ref().is_ok_and(|case| case.size() >= size);
             let cases =
                 (start..count.min(start + batch)).map(nth).take_while(smaller).collect::<Result<Vec<_>>>()?;
             if cases.is_empty() || self.is_over() || Instant::now() > until {

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, Stacks, window_pains};
+use super::{About, Layout, Problem, Stacks, window_pains};
+use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, grid};
 use crate::memory;
 use crate::stack::{Rect, Scene};
@@ -23,7 +24,14 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=12,
         drivers: None,
     },
-    family: Stacks { kind: Kind::Desktop, ..window_pains::PROBLEM.family },
+    family: window_pains::PROBLEM.family,
+    generator: &Pictures {
+        material: Material::Windows,
+        most_shapes: |side| side.max(4),
+        is_square: false,
+        is_covered: false,
+        is_possible: false,
+    },
     read,
     write,
     shortcut: None,

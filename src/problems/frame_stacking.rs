@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
 use crate::Error;
+use crate::generate::{Material, Pictures};
 use crate::input::grid::Characters;
 use crate::input::{Place, Scanner};
 use crate::stack::{BARE, Cell, Scene};
@@ -24,7 +25,19 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 3..=30,
         drivers: None,
     },
-    family: Stacks { kind: Kind::Frames, question: StackQuestion::Orders },
+    family: Stacks {
+        noun: "frame",
+        naming: Naming::Letters,
+        question: StackQuestion::Orders,
+        headlines: PLAIN_HEADLINES,
+    },
+    generator: &Pictures {
+        material: Material::Frames,
+        most_shapes: |_| 26,
+        is_square: false,
+        is_covered: false,
+        is_possible: true,
+    },
     read: |scanner| read(scanner, |scanner| scanner.end_line("the height")),
     write: |scene, out| write(scene, '\n', out),
     shortcut: None,

@@ -21,10 +21,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
+use crate::generate::{Case, Generator};
 use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
-pub use stacks::{Kind, StackQuestion, Stacks};
+pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use suite::suite;
 
 pub static ALL: [AnyProblem; 10] = [
@@ -88,7 +89,7 @@ pub struct Drivers {
 
 /// One engine, and the question that a problem puts to it.
 pub trait Family: Sync + 'static {
-    type Case: Clone + Send + Sync;
+    type Case: Case;
 
     /// Writes the judge's output for one case.
     fn answer(&self, case: &Self::Case, out: &mut dyn Write) -> Result<()>;
@@ -109,6 +110,7 @@ type Solve = fn(&mut Reader, &mut (dyn Write + Send)) -> Result<()>;
 pub struct Problem<F: Family> {
     pub about: About,
     pub family: F,
+    pub generator: &'static dyn Generator<F::Case>,
     /// Reads and writes one case. `about.layout` gives what stands around it.
     pub read: fn(&mut Scanner) -> Result<F::Case>,
     pub write: fn(&F::Case, &mut Vec<u8>),

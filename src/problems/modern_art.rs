@@ -2,9 +2,19 @@
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use crate::error::Limit;
+use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, grid};
 use crate::stack::{Picture, Scene};
+
+pub(super) const CANVASES: Pictures = Pictures {
+    material: Material::Solids,
+    most_shapes: |side| (side * side).min(Limit::SHAPES.most),
+    is_square: true,
+    is_covered: false,
+    is_possible: true,
+};
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -21,7 +31,13 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=1000,
         drivers: None,
     },
-    family: Stacks { kind: Kind::Canvas { colours: None }, question: StackQuestion::First { hidden: true } },
+    family: Stacks {
+        noun: "colour",
+        naming: Naming::Numbers,
+        question: StackQuestion::First { hidden: true },
+        headlines: PLAIN_HEADLINES,
+    },
+    generator: &CANVASES,
     read: |scanner| {
         read(scanner, &PROBLEM.about, |scanner, side| grid::numbers(scanner, side, side, 0..=side * side))
     },

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, StackQuestion, Stacks, modern_art};
+use super::{About, Layout, Problem, StackQuestion, Stacks, modern_art};
+use crate::generate::Pictures;
 use crate::input::Scanner;
 use crate::input::grid::Characters;
 use crate::stack::Picture;
@@ -22,10 +23,8 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=10,
         drivers: None,
     },
-    family: Stacks {
-        kind: Kind::Canvas { colours: Some(9) },
-        question: StackQuestion::First { hidden: false },
-    },
+    family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },
+    generator: &Pictures { most_shapes: |_| 9, ..modern_art::CANVASES },
     read: |scanner| modern_art::read(scanner, &PROBLEM.about, rows),
     write: |scene, out| modern_art::write(scene, "", out),
     shortcut: None,

@@ -2,6 +2,7 @@
 
 use super::{About, DuelQuestion, Duels, Layout, Problem};
 use crate::duel::Seating;
+use crate::generate::Tournaments;
 use crate::input::table::Table;
 
 pub const PROBLEM: Problem<Duels> = Problem {
@@ -21,6 +22,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         drivers: None,
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },
+    generator: &Tournaments,
     read: |scanner| Table::Square.read(scanner, PROBLEM.about.sizes),
     write: |tournament, out| Table::Square.write(tournament, out),
     shortcut: None,

@@ -2,6 +2,7 @@
 
 use super::{About, DuelQuestion, Duels, Layout, Problem};
 use crate::duel::Seating;
+use crate::generate::Tournaments;
 use crate::input::table::Table;
 
 pub const PROBLEM: Problem<Duels> = Problem {
@@ -20,6 +21,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         drivers: None,
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },
+    generator: &Tournaments,
     read: |scanner| Table::Triangle.read(scanner, PROBLEM.about.sizes),
     write: |tournament, out| Table::Triangle.write(tournament, out),
     shortcut: None,

@@ -8,23 +8,23 @@ use super::Family;
 use crate::stack::{Cell, Proof, Scene, Step};
 
 pub struct Stacks {
-    pub kind: Kind,
+    /// What the judge calls a shape.
+    pub noun: &'static str,
+    pub naming: Naming,
     pub question: StackQuestion,
+    /// What heads the explanation of a possible picture, and of an impossible one.
+    pub headlines: [&'static str; 2],
 }
 
-/// What a problem's pictures are made of.
+/// For a judge whose answer is no sentence.
+pub const PLAIN_HEADLINES: [&str; 2] = ["This picture is possible.", "This picture is impossible."];
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// The nine windows of the 4×4 screen.
-    Screen,
-    /// Any windows, at known places.
-    Desktop,
-    /// Hollow frames, named by letter.
-    Frames,
-    /// Solid colours that fill the picture.
-    Print { colours: u32 },
-    /// Solid colours on a square canvas: so many, or else one for each cell.
-    Canvas { colours: Option<u32> },
+pub enum Naming {
+    /// From 1.
+    Numbers,
+    /// From A.
+    Letters,
 }
 
 #[derive(Clone, Copy)]
@@ -96,17 +96,9 @@ impl Stacks {
         }
     }
 
-    pub fn noun(&self) -> &'static str {
-        match self.kind {
-            Kind::Screen | Kind::Desktop => "window",
-            Kind::Frames => "frame",
-            Kind::Print { .. } | Kind::Canvas { .. } => "colour",
-        }
-    }
-
     /// A shape's name as the judge writes it.
     pub fn label(&self, shape: u32) -> String {
-        if self.kind == Kind::Frames {
+        if self.naming == Naming::Letters {
             char::from(b'A' + shape as u8).into()
         } else {
             (shape + 1).to_string()
@@ -118,7 +110,7 @@ impl Stacks {
     }
 
     pub fn stray(&self, scene: &Scene, cell: Cell) -> String {
-        let noun = self.noun();
+        let noun = self.noun;
         let Some(shape) = scene.picture().shows(cell) else {
             let holder = scene.covering(cell).next().map(|shape| self.label(shape)).unwrap_or_default();
             return format!("the background shows at {}, which {noun} {holder} covers", place(cell));

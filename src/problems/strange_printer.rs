@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{About, Drivers, Kind, Layout, Problem, StackQuestion, Stacks};
+use super::{About, Drivers, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, json};
 use crate::stack::Scene;
 
@@ -29,8 +30,17 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         }),
     },
     family: Stacks {
-        kind: Kind::Print { colours: MOST },
+        noun: "colour",
+        naming: Naming::Numbers,
         question: StackQuestion::Possible { yes: "true", no: "false" },
+        headlines: PLAIN_HEADLINES,
+    },
+    generator: &Pictures {
+        material: Material::Solids,
+        most_shapes: |_| MOST as usize,
+        is_square: false,
+        is_covered: true,
+        is_possible: false,
     },
     read,
     write: |scene, out| json::write(scene.picture(), out),

@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 
-use super::Problem;
-use crate::generate::{Dice, Generate, Size};
+use super::{Family, Problem};
+use crate::generate::{Dice, Pattern, Size};
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
 
-pub fn suite<F: Generate>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
-    let (family, sizes) = (&problem.family, &problem.about.sizes);
+pub fn suite<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+    let (generator, sizes) = (problem.generator, &problem.about.sizes);
     let (least, most) = (*sizes.start(), *sizes.end());
     let room = problem.about.layout.most_cases().unwrap_or(1024);
-    let (mut dice, shapes) = (Dice::new(seed, 0), family.shapes());
+    let (mut dice, patterns) = (Dice::new(seed, 0), generator.patterns());
     let mut tests = vec![("sample".to_owned(), problem.sample()?)];
 
-    let sweep = family.sweep(sizes.clone());
+    let sweep = generator.sweep(sizes.clone());
     let mut start = 0;
     for (name, length) in &sweep.parts {
         let taken = (*length).min(if room == 1 { 4 } else { room });
@@ -27,29 +27,32 @@ pub fn suite<F: Generate>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Ca
         start += length;
     }
 
-    // A test of `count` cases, each of a size that `size` draws, with the shapes in turn.
-    let mut add =
-        |name: String, shapes: &[_], count: usize, size: &dyn Fn(&mut Dice) -> Size| -> Result<()> {
-            let make = |shape| family.make(shape, size(&mut dice), &mut dice);
-            tests.push((name, shapes.iter().cycle().take(count.min(room)).map(make).collect::<Result<_>>()?));
-            Ok(())
-        };
-    for shape in shapes.chunks(1) {
-        let name = shape[0].name;
+    // A test of `count` cases, each of a size that `size` draws, with the patterns in turn.
+    let mut add = |name: String,
+                   patterns: &[_],
+                   count: usize,
+                   size: &dyn Fn(&mut Dice) -> Size|
+     -> Result<()> {
+        let make = |pattern: &Pattern<_>| pattern.make(size(&mut dice), &mut dice);
+        tests.push((name, patterns.iter().cycle().take(count.min(room)).map(make).collect::<Result<_>>()?));
+        Ok(())
+    };
+    for pattern in patterns.chunks(1) {
+        let name = pattern[0].name;
         if least == most {
-            add(name.into(), shape, room, &|_| Size::square(most))?;
+            add(name.into(), pattern, room, &|_| Size::square(most))?;
         } else {
             let small = (least + 4).min(most - 1)..=12.min(most - 1);
-            add(format!("{name}-small"), shape, 20, &|dice| Size::square(dice.within(small.clone())))?;
-            add(format!("{name}-largest"), shape, 5, &|_| Size::square(most))?;
+            add(format!("{name}-small"), pattern, 20, &|dice| Size::square(dice.within(small.clone())))?;
+            add(format!("{name}-largest"), pattern, 5, &|_| Size::square(most))?;
         }
     }
-    if family.is_oblong() {
-        add("widest".into(), &shapes, shapes.len(), &|_| Size { height: least, width: most })?;
-        add("tallest".into(), &shapes, shapes.len(), &|_| Size { height: most, width: least })?;
+    if generator.is_oblong() {
+        add("widest".into(), &patterns, patterns.len(), &|_| Size { height: least, width: most })?;
+        add("tallest".into(), &patterns, patterns.len(), &|_| Size { height: most, width: least })?;
     }
     if room > 1 {
-        add("mixed".into(), &shapes, 100, &|dice| Size::square(dice.mostly_small(sizes.clone())))?;
+        add("mixed".into(), &patterns, 100, &|dice| Size::square(dice.mostly_small(sizes.clone())))?;
     }
     Ok(tests)
 }

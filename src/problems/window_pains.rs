@@ -5,8 +5,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{About, Kind, Layout, Problem, Reader, StackQuestion, Stacks, pipeline};
+use super::{About, Layout, Naming, Problem, Reader, StackQuestion, Stacks, pipeline};
 use crate::bits;
+use crate::generate::Screens;
 use crate::generate::screen::{self, Screen};
 use crate::input::Scanner;
 use crate::input::grid::{self, Characters};
@@ -29,7 +30,13 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 4..=4,
         drivers: None,
     },
-    family: Stacks { kind: Kind::Screen, question: StackQuestion::Possible { yes: CLEAN, no: BROKEN } },
+    family: Stacks {
+        noun: "window",
+        naming: Naming::Numbers,
+        question: StackQuestion::Possible { yes: CLEAN, no: BROKEN },
+        headlines: [CLEAN, BROKEN],
+    },
+    generator: &Screens,
     read: |scanner| Ok(read(scanner)?.scene()?),
     write: |scene, out| {
         out.extend(b"START\n");

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::duel::{self, Prover, Side, Tournament};
 use crate::explain::verdict::FEW_SHAPES;
-use crate::problems::{Duels, Family, Kind, StackQuestion, Stacks};
+use crate::problems::{Duels, Family, Naming, StackQuestion, Stacks};
 use crate::stack::{self, Scene, Step};
 
 pub trait Json: Family {
@@ -110,9 +110,9 @@ struct Stray {
 
 impl Json for Stacks {
     fn json(&self, number: u64, scene: &Scene, _: Option<usize>, out: &mut dyn Write) -> Result<()> {
-        let name = |shape: u32| match self.kind {
-            Kind::Frames => Name::Letter(char::from(b'A' + shape as u8)),
-            _ => Name::Number(shape + 1),
+        let name = |shape: u32| match self.naming {
+            Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
+            Naming::Numbers => Name::Number(shape + 1),
         };
         let names = |shapes: Vec<u32>| shapes.into_iter().map(name).collect();
         let mut stack = Stack { case: number, ..Stack::default() };

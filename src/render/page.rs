@@ -154,7 +154,7 @@ impl Page for Stacks {
         Ok(StackView {
             verdict: self.verdict(&proof).to_owned(),
             notes: self.notes(scene, &proof)?,
-            noun: self.noun(),
+            noun: self.noun,
             height: picture.height(),
             width: picture.width(),
             hollow: scene.is_hollow(),

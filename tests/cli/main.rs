@@ -104,7 +104,10 @@ fn section(problem: &str, heading: &str) -> String {
 }
 
 fn shapes(problem: &str) -> Vec<String> {
-    section(problem, "Shapes").lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    section(problem, "Kinds of input, for --shape")
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect()
 }
 
 /// Seeded numbers below a bound.

@@ -6,16 +6,16 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::Gen;
 use crate::cli::console::Console;
-use crate::generate::{Dice, Generate, Size};
-use crate::problems::{Layout, Problem};
+use crate::generate::{Dice, Size};
+use crate::problems::{Family, Layout, Problem};
 
-pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console) -> Result<()> {
-    let (about, family, count) = (&problem.about, &problem.family, args.cases.get());
-    let shapes = family.shapes_named(args.shape.as_deref())?;
+pub fn run<F: Family>(problem: &Problem<F>, args: &Gen, console: &mut Console) -> Result<()> {
+    let (about, generator, count) = (&problem.about, problem.generator, args.cases.get());
+    let patterns = generator.patterns_named(args.shape.as_deref())?;
     if about.layout == Layout::Single && count > 1 {
         bail!("an input for {} holds one case", about.name);
     }
-    let size = args.size.map(|size| family.check_size(size.get())).transpose()?;
+    let size = args.size.map(|size| generator.check_size(size.get())).transpose()?;
     if size.is_some_and(|size| !about.sizes.contains(&size))
         || about.layout.most_cases().is_some_and(|most| count > most)
     {
@@ -25,9 +25,9 @@ pub fn run<F: Generate>(problem: &Problem<F>, args: &Gen, console: &mut Console)
     let mut dice = Dice::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
     let mut text = Vec::new();
     for index in 0..count {
-        let shape = dice.pick(&shapes);
-        let sizes = family.least(shape).max(*about.sizes.start())..=*about.sizes.end();
-        let case = family.make(shape, Size::square(size.unwrap_or_else(|| dice.within(sizes))), &mut dice)?;
+        let pattern = dice.pick(&patterns);
+        let sizes = pattern.least.max(*about.sizes.start())..=*about.sizes.end();
+        let case = pattern.make(Size::square(size.unwrap_or_else(|| dice.within(sizes))), &mut dice)?;
         text.clear();
         problem.append(&case, index, count, &mut text);
         console.out.write_all(&text)?;

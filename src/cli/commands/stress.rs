@@ -13,12 +13,11 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
 use crate::explain::Blame;
-use crate::generate::{Generate, Shrink};
 use crate::input::{Mode, Scanner};
 use crate::judge::search::{Plan, Search};
 use crate::judge::shrink;
 use crate::judge::trial::{self, Judge, Trial};
-use crate::problems::{Problem, Reader};
+use crate::problems::{Family, Problem, Reader};
 use crate::runner::{self, Builder, Program, Runner};
 use report::Report;
 
@@ -27,8 +26,8 @@ const MOST_CASES: usize = 1000;
 /// As a shell reports a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
-    let (about, family) = (&problem.about, &problem.family);
+pub fn run<F: Blame>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
+    let (about, generator) = (&problem.about, problem.generator);
     ensure!(!args.time_limit.is_zero(), "--time-limit must be more than 0");
     let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);
     ensure!(
@@ -43,8 +42,8 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
         about.sizes.start(),
         about.sizes.end()
     );
-    let sizes = family.check_size(least)?..=family.check_size(most)?;
-    let shapes = family.shapes_named(args.shape.as_deref())?;
+    let sizes = generator.check_size(least)?..=generator.check_size(most)?;
+    let patterns = generator.patterns_named(args.shape.as_deref())?;
     let room = about.layout.most_cases();
     let most_cases =
         args.cases.map_or(room.unwrap_or(MOST_CASES), |cases| cases.get().min(room.unwrap_or(usize::MAX)));
@@ -60,13 +59,13 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
     };
     let runner = Runner { program: &program, time_limit: args.time_limit, files: args.files.as_deref() };
     let judge = Judge { problem, runner, sizes, most_cases };
-    let sweep = (given.is_none() && args.shape.is_none()).then(|| family.sweep(judge.sizes.clone()));
+    let sweep = (given.is_none() && args.shape.is_none()).then(|| generator.sweep(judge.sizes.clone()));
     let sweep = sweep.filter(|sweep| sweep.count() > 0);
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let plan = Plan {
         given,
         sweep: sweep.as_ref(),
-        shapes: &shapes,
+        patterns: &patterns,
         seed,
         budget: Some(args.budget).filter(|budget| !budget.is_zero()),
         jobs: args
@@ -84,7 +83,7 @@ pub fn run<F: Shrink + Blame>(problem: &Problem<F>, args: &Stress, console: &mut
         return report.pass(console);
     };
     console.status = 1;
-    let shrunk = shrink::shrink(&judge, failure, sweep.as_ref(), &shapes, console.err.progress())?;
+    let shrunk = shrink::shrink(&judge, failure, sweep.as_ref(), &patterns, console.err.progress())?;
     let diagnostic =
         builder.and_then(|builder| diagnose(&builder, args, &judge.runner, &shrunk.trial, &mut console.err));
     let folder = args.save.as_deref().unwrap_or(Path::new("test"));
@@ -106,7 +105,7 @@ fn input_paths(path: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The cases of each file. They go to the program in the judge's own layout, however they were saved.
-fn read_inputs<F: Generate>(
+fn read_inputs<F: Family>(
     problem: &Problem<F>,
     paths: &[PathBuf],
     console: &mut Console,
@@ -121,7 +120,7 @@ fn read_inputs<F: Generate>(
                 .check_promise(case)
                 .with_context(|| format!("{}: case {number}", path.display()))?;
             ensure!(
-                problem.family.has_short_answer(case),
+                problem.generator.has_short_answer(case),
                 "{}: case {number} has over 10,000 orders",
                 path.display()
             );

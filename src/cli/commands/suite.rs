@@ -7,11 +7,10 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::args::Suite;
 use crate::cli::console::Console;
-use crate::generate::Generate;
-use crate::problems::{Problem, suite};
+use crate::problems::{Family, Problem, suite};
 use crate::words::count;
 
-pub fn run<F: Generate>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
+pub fn run<F: Family>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();
     for (name, cases) in suite(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
         files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));

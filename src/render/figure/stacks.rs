@@ -48,7 +48,7 @@ impl Figure for Stacks {
                     svg.text((MARGIN, bottom + 28.0), format!("The red cell: {text}."), BODY);
                     svg.text(
                         (MARGIN, bottom + 48.0),
-                        format!("The black outline: {} {}.", self.noun(), self.label(*shape)),
+                        format!("The black outline: {} {}.", self.noun, self.label(*shape)),
                         BODY,
                     );
                 }

@@ -10,11 +10,11 @@ use serde::Serialize;
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
 use crate::explain::Blame;
-use crate::generate::{Generate, Sweep};
+use crate::generate::{Case, Sweep};
 use crate::judge::search::Tally;
 use crate::judge::shrink::Shrunk;
 use crate::judge::trial::{Trial, Verdict};
-use crate::problems::Problem;
+use crate::problems::{Family, Problem};
 use crate::render::json;
 use crate::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
 use crate::words::{count, grouped, wrap};
@@ -22,7 +22,7 @@ use crate::words::{count, grouped, wrap};
 /// So many lines of an input or an output are shown.
 const SHOWN: usize = 24;
 
-pub struct Report<'a, F: Generate> {
+pub struct Report<'a, F: Family> {
     pub problem: &'a Problem<F>,
     pub args: &'a Stress,
     pub seed: u64,
@@ -51,7 +51,7 @@ struct Evidence<'a> {
     saved: Option<Cow<'a, str>>,
 }
 
-impl<F: Generate + Blame> Report<'_, F> {
+impl<F: Blame> Report<'_, F> {
     pub fn pass(&self, Console { out, err, .. }: &mut Console) -> Result<()> {
         let Tally { runs, given, swept, seeded, largest, slow, .. } = self.tally;
         if slow > 0 {
@@ -101,8 +101,8 @@ impl<F: Generate + Blame> Report<'_, F> {
             return self.json(trial.verdict, Some(Evidence { input, expected, actual, saved }), out);
         }
         let [input, expected, actual] = texts.each_ref().map(|text| lines(text));
-        let size = trial.cases.iter().map(F::size).max().unwrap_or(0);
-        let sizes = if trial.cases.iter().all(|case| F::size(case) == size) { "of" } else { "up to" };
+        let size = trial.cases.iter().map(Case::size).max().unwrap_or(0);
+        let sizes = if trial.cases.iter().all(|case| case.size() == size) { "of" } else { "up to" };
         let cases = count(trial.cases.len() as u64, "case");
         writeln!(out, "{} on {cases} {sizes} size {size}:\n", out.style.bad(self.headline(trial)))?;
         block(&input, out)?;
