@@ -10,21 +10,16 @@ mod modern_art_bronze;
 mod musket;
 mod musket_poi;
 mod pipeline;
+mod problem;
 mod random_tournament;
 mod stacks;
 mod strange_printer;
 mod suite;
 mod window_pains;
 
-use std::io::Write;
-use std::ops::RangeInclusive;
-
-use anyhow::{Result, bail};
-
-use crate::generate::{Case, Generator};
-use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
+pub use problem::{About, Drivers, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use suite::suite;
 
@@ -61,131 +56,5 @@ pub(crate) use with_problem;
 impl AnyProblem {
     pub fn about(self) -> &'static About {
         with_problem!(self, problem => &problem.about)
-    }
-}
-
-/// What can be said of a problem without knowing its family.
-pub struct About {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub judge: &'static str,
-    pub rules: &'static str,
-    pub input: &'static str,
-    pub output: &'static str,
-    pub limits: &'static str,
-    pub sample: &'static str,
-    pub layout: Layout,
-    /// The sizes that the judge asks: a number of people, or the longer side of a picture.
-    pub sizes: RangeInclusive<usize>,
-    /// Where the judge takes a bare `class Solution`, the code that feeds it.
-    pub drivers: Option<Drivers>,
-}
-
-pub struct Drivers {
-    pub cpp: &'static str,
-    pub java: &'static str,
-    pub python: &'static str,
-}
-
-/// One engine, and the question that a problem puts to it.
-pub trait Family: Sync + 'static {
-    type Case: Case;
-
-    /// Writes the judge's output for one case.
-    fn answer(&self, case: &Self::Case, out: &mut dyn Write) -> Result<()>;
-
-    /// Fails if the judge promises something of a case that its format cannot show, and it is not so.
-    fn check_promise(&self, _case: &Self::Case) -> Result<()> {
-        Ok(())
-    }
-
-    /// The person whom `--who` names, counted from 0.
-    fn person(&self, _case: &Self::Case, _who: usize) -> Result<usize> {
-        bail!("--who is for the duel problems")
-    }
-}
-
-type Solve = fn(&mut Reader, &mut (dyn Write + Send)) -> Result<()>;
-
-pub struct Problem<F: Family> {
-    pub about: About,
-    pub family: F,
-    pub generator: &'static dyn Generator<F::Case>,
-    /// Reads and writes one case. `about.layout` gives what stands around it.
-    pub read: fn(&mut Scanner) -> Result<F::Case>,
-    pub write: fn(&F::Case, &mut Vec<u8>),
-    /// A way to answer a whole file that is quicker than building each case.
-    pub shortcut: Option<Solve>,
-}
-
-impl<F: Family> Problem<F> {
-    /// Writes the judge's output for a whole file.
-    pub fn solve(&self, reader: &mut Reader, out: &mut (dyn Write + Send)) -> Result<()> {
-        match self.shortcut {
-            Some(shortcut) => shortcut(reader, out),
-            None => pipeline::answer_all(
-                reader,
-                out,
-                |reader| reader.next(self.read),
-                |case, out| self.family.answer(case, out),
-            ),
-        }
-    }
-
-    pub fn read_all(&self, reader: &mut Reader) -> Result<Vec<F::Case>> {
-        std::iter::from_fn(|| reader.next(self.read).transpose()).collect()
-    }
-
-    pub fn sample(&self) -> Result<Vec<F::Case>> {
-        let scanner = Scanner::new("the sample", self.about.sample.as_bytes(), Mode::Strict);
-        self.read_all(&mut Reader::new(&self.about, scanner))
-    }
-
-    /// Reads a whole file and checks the judge's promises. Returns the number of cases.
-    pub fn validate(&self, reader: &mut Reader) -> Result<u64> {
-        let read = |scanner: &mut Scanner| {
-            let start = scanner.place(0);
-            let case = (self.read)(scanner)?;
-            self.family.check_promise(&case).map_err(|broken| scanner.fault_at(start, broken.to_string()))
-        };
-        while reader.next(read)?.is_some() {}
-        Ok(reader.cases())
-    }
-
-    /// Whether the judge could ask these cases.
-    pub fn allows(&self, cases: &[F::Case]) -> bool {
-        self.reads_back(cases, Mode::Strict)
-    }
-
-    /// Whether they keep the format and the promises, whatever their size.
-    pub fn can_answer(&self, cases: &[F::Case]) -> bool {
-        self.reads_back(cases, Mode::Lenient)
-    }
-
-    fn reads_back(&self, cases: &[F::Case], mode: Mode) -> bool {
-        let file = self.file(cases);
-        self.validate(&mut Reader::new(&self.about, Scanner::new("", &file[..], mode)).without_hints())
-            .is_ok()
-    }
-
-    /// A whole input file.
-    pub fn file(&self, cases: &[F::Case]) -> Vec<u8> {
-        let mut file = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
-            self.append(case, index, cases.len(), &mut file);
-        }
-        file
-    }
-
-    /// Writes case `index` of `count`, with what stands around it.
-    pub fn append(&self, case: &F::Case, index: usize, count: usize, file: &mut Vec<u8>) {
-        self.about.layout.write(index, count, file, |file| (self.write)(case, file));
-    }
-
-    /// The judge's output for some cases.
-    pub fn answers(&self, cases: &[F::Case]) -> Result<Vec<u8>> {
-        let mut out = Vec::new();
-        cases.iter().try_for_each(|case| self.family.answer(case, &mut out))?;
-        Ok(out)
     }
 }
