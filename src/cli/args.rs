@@ -215,9 +215,8 @@ pub struct Stress {
 }
 
 fn problem() -> impl TypedValueParser<Value = AnyProblem> {
-    let names = ALL.map(|problem| PossibleValue::new(problem.about().name));
-    PossibleValuesParser::new(names)
-        .try_map(|name| ALL.into_iter().find(|problem| problem.about().name == name).ok_or("no such problem"))
+    let names = ALL.iter().map(|problem| PossibleValue::new(problem.about().name));
+    PossibleValuesParser::new(names).try_map(|name| AnyProblem::named(&name).ok_or("no such problem"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::{ALL, About, AnyProblem, with_problem};
-use crate::input::{Fault, Mode, Scanner};
+use crate::input::{Fault, Scanner};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -46,28 +45,28 @@ impl Layout {
     }
 }
 
+/// Advice on a fault, from the start of the file and whether that is all of it.
+type Hint = dyn Fn(&[u8], bool) -> Option<String> + Send;
+
 /// Reads a file's cases one at a time.
 pub struct Reader<'a> {
     pub scanner: Scanner<'a>,
     /// Something was amiss at the end of the file, but nothing is in doubt.
     pub warning: Option<String>,
-    name: &'static str,
     layout: Layout,
     promised: u64,
     cases: u64,
     first_line: u64,
-    hints: bool,
+    hint: Option<Box<Hint>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(about: &About, scanner: Scanner<'a>) -> Self {
-        let (name, layout) = (about.name, about.layout);
-        Self { scanner, warning: None, name, layout, promised: 0, cases: 0, first_line: 1, hints: true }
+    pub fn new(layout: Layout, scanner: Scanner<'a>) -> Self {
+        Self { scanner, warning: None, layout, promised: 0, cases: 0, first_line: 1, hint: None }
     }
 
-    /// For a reader whose faults nobody sees.
-    pub(super) fn without_hints(self) -> Self {
-        Self { hints: false, ..self }
+    pub(super) fn with_hint(self, hint: impl Fn(&[u8], bool) -> Option<String> + Send + 'static) -> Self {
+        Self { hint: Some(Box::new(hint)), ..self }
     }
 
     /// How many cases were begun, which is the number of the latest.
@@ -92,7 +91,7 @@ impl<'a> Reader<'a> {
             Ok(false) => Ok(None),
             Err(error) => Err(error),
         }
-        .map_err(|error| self.with_hint(error))
+        .map_err(|error| self.advise(error))
     }
 
     /// Reads up to the next case, or to the end of the file and returns false.
@@ -159,27 +158,14 @@ impl<'a> Reader<'a> {
         scanner.end_line("`0 0`")
     }
 
-    /// Adds to a fault the other problems as which the start of the file reads well.
     #[cold]
-    fn with_hint(&mut self, mut error: anyhow::Error) -> anyhow::Error {
-        let offset = self.scanner.offset();
+    fn advise(&mut self, mut error: anyhow::Error) -> anyhow::Error {
         let (head, whole) = self.scanner.head();
-        if let Some(fault) =
-            error.downcast_mut::<Fault>().filter(|_| self.hints && offset <= head.len() as u64)
+        if let (Some(fault), Some(hint)) = (error.downcast_mut::<Fault>(), &self.hint)
+            && self.scanner.offset() <= head.len() as u64
         {
-            let readers = ALL.iter().filter(|problem| reads(**problem, head, whole));
-            let names: Vec<_> = readers.map(|problem| problem.about().name).collect();
-            if !names.is_empty() && !names.contains(&self.name) {
-                fault.hint = Some(format!("this looks like an input for `{}`", names.join("` or `")));
-            }
+            fault.hint = hint(head, whole);
         }
         error
     }
-}
-
-/// Whether a problem can read `head`, or, if that is only part of the file, gets to its end.
-fn reads(problem: AnyProblem, head: &[u8], whole: bool) -> bool {
-    let mut reader = Reader::new(problem.about(), Scanner::new("", head, Mode::Lenient)).without_hints();
-    with_problem!(problem, problem => problem.read_all(&mut reader).is_ok())
-        || !whole && reader.scanner.offset() == head.len() as u64
 }

@@ -1,40 +1,39 @@
 //! The judge problems: one file each, and one table that lists them.
 
-mod desktop;
 mod duels;
-mod frame_stacking;
-mod frame_up;
 mod layout;
-mod modern_art;
-mod modern_art_bronze;
-mod musket;
-mod musket_poi;
 mod pipeline;
 mod problem;
-mod random_tournament;
 mod stacks;
-mod strange_printer;
 mod suite;
-mod window_pains;
 
+use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use problem::{About, Drivers, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use suite::suite;
 
-pub static ALL: [AnyProblem; 10] = [
-    AnyProblem::Duels(&musket::PROBLEM),
-    AnyProblem::Duels(&musket_poi::PROBLEM),
-    AnyProblem::Duels(&random_tournament::PROBLEM),
-    AnyProblem::Stacks(&window_pains::PROBLEM),
-    AnyProblem::Stacks(&desktop::PROBLEM),
-    AnyProblem::Stacks(&frame_stacking::PROBLEM),
-    AnyProblem::Stacks(&frame_up::PROBLEM),
-    AnyProblem::Stacks(&strange_printer::PROBLEM),
-    AnyProblem::Stacks(&modern_art::PROBLEM),
-    AnyProblem::Stacks(&modern_art_bronze::PROBLEM),
-];
+/// Declares each file, and lists its `PROBLEM` in `ALL`.
+macro_rules! table {
+    ($($file:ident,)*) => {
+        $(mod $file;)*
+        pub static ALL: &[AnyProblem] = &[$($file::PROBLEM.any()),*];
+    };
+}
+
+table! {
+    musket,
+    musket_poi,
+    random_tournament,
+    window_pains,
+    desktop,
+    frame_stacking,
+    frame_up,
+    strange_printer,
+    modern_art,
+    modern_art_bronze,
+}
 
 #[derive(Clone, Copy)]
 pub enum AnyProblem {
@@ -53,8 +52,44 @@ macro_rules! with_problem {
 }
 pub(crate) use with_problem;
 
+impl Problem<Duels> {
+    const fn any(&'static self) -> AnyProblem {
+        AnyProblem::Duels(self)
+    }
+}
+
+impl Problem<Stacks> {
+    const fn any(&'static self) -> AnyProblem {
+        AnyProblem::Stacks(self)
+    }
+}
+
 impl AnyProblem {
+    pub fn named(name: &str) -> Option<Self> {
+        ALL.iter().copied().find(|problem| problem.about().name == name)
+    }
+
     pub fn about(self) -> &'static About {
         with_problem!(self, problem => &problem.about)
+    }
+
+    /// Whether it can read `head`, or, if that is only part of the file, gets to its end.
+    fn reads(self, head: &[u8], whole: bool) -> bool {
+        let mut reader = Reader::new(self.about().layout, Scanner::new("", head, Mode::Lenient));
+        with_problem!(self, problem => problem.read_all(&mut reader).is_ok())
+            || !whole && reader.scanner.offset() == head.len() as u64
+    }
+}
+
+impl About {
+    /// A reader of a user's file. Its faults name the other problems as which the file's start reads well.
+    pub fn reader<'a>(&self, scanner: Scanner<'a>) -> Reader<'a> {
+        let name = self.name;
+        Reader::new(self.layout, scanner).with_hint(move |head, whole| {
+            let readers = ALL.iter().filter(|problem| problem.reads(head, whole));
+            let names: Vec<_> = readers.map(|problem| problem.about().name).collect();
+            (!names.is_empty() && !names.contains(&name))
+                .then(|| format!("this looks like an input for `{}`", names.join("` or `")))
+        })
     }
 }

@@ -84,7 +84,7 @@ impl<F: Family> Problem<F> {
 
     pub fn sample(&self) -> Result<Vec<F::Case>> {
         let scanner = Scanner::new("the sample", self.about.sample.as_bytes(), Mode::Strict);
-        self.read_all(&mut Reader::new(&self.about, scanner))
+        self.read_all(&mut Reader::new(self.about.layout, scanner))
     }
 
     /// Reads a whole file and checks the judge's promises. Returns the number of cases.
@@ -110,8 +110,7 @@ impl<F: Family> Problem<F> {
 
     fn reads_back(&self, cases: &[F::Case], mode: Mode) -> bool {
         let file = self.file(cases);
-        self.validate(&mut Reader::new(&self.about, Scanner::new("", &file[..], mode)).without_hints())
-            .is_ok()
+        self.validate(&mut Reader::new(self.about.layout, Scanner::new("", &file[..], mode))).is_ok()
     }
 
     /// A whole input file.

@@ -52,7 +52,7 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
 }
 
 fn open<'a>(source: &Source, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Result<Reader<'a>> {
-    Ok(Reader::new(source.problem.about(), Scanner::open(source.file.as_deref(), stdin, mode)?))
+    Ok(source.problem.about().reader(Scanner::open(source.file.as_deref(), stdin, mode)?))
 }
 
 /// Calls `each` with every chosen case and its number, standard output and standard error. The whole

@@ -9,7 +9,7 @@ use crate::problems::{ALL, Family, Problem};
 use crate::words::wrap;
 
 pub fn list(out: &mut Output) -> Result<()> {
-    for about in ALL.map(|problem| problem.about()) {
+    for about in ALL.iter().map(|problem| problem.about()) {
         writeln!(out, "{} {:19} {}", out.style.bold(format!("{:18}", about.name)), about.title, about.judge)?;
     }
     Ok(())

@@ -17,7 +17,7 @@ use crate::input::{Mode, Scanner};
 use crate::judge::search::{Plan, Search};
 use crate::judge::shrink;
 use crate::judge::trial::{self, Judge, Trial};
-use crate::problems::{Family, Problem, Reader};
+use crate::problems::{Family, Problem};
 use crate::runner::{self, Builder, Program, Runner};
 use report::Report;
 
@@ -111,8 +111,7 @@ fn read_inputs<F: Family>(
     console: &mut Console,
 ) -> Result<Vec<Vec<F::Case>>> {
     let read = |path: &PathBuf| {
-        let mut reader =
-            Reader::new(&problem.about, Scanner::open(Some(path), console.input, Mode::Lenient)?);
+        let mut reader = problem.about.reader(Scanner::open(Some(path), console.input, Mode::Lenient)?);
         let cases = problem.read_all(&mut reader)?;
         for (number, case) in (1..).zip(&cases) {
             problem
