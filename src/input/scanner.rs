@@ -1,9 +1,7 @@
 //! A window onto a stream of bytes that knows where in the file it is. Memory does not depend on
 //! the input: even a line may be endless.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -57,15 +55,6 @@ pub struct Mark {
 }
 
 impl<'a> Scanner<'a> {
-    /// Opens a file, or `stdin` if there is no path or it is `-`.
-    pub fn open(path: Option<&Path>, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Result<Self> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-            return Ok(Self::new("<stdin>", stdin, mode));
-        };
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self::new(&path.to_string_lossy(), file, mode))
-    }
-
     pub fn new(name: &str, source: impl Read + Send + 'a, mode: Mode) -> Self {
         Self {
             name: name.to_owned(),

@@ -22,7 +22,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "3 4 3\n1 1 2 2\n2 2 2 2\n1 3 2 2\n1 1 3 3\n1 2 3 3\n0 2 2 0\n",
         layout: Layout::Single,
         sizes: 1..=12,
-        drivers: None,
+        drivers: &[],
     },
     family: window_pains::PROBLEM.family,
     generator: &Pictures {

@@ -33,6 +33,14 @@ impl Family for Duels {
         Ok(out.write_all(&text)?)
     }
 
+    fn odds(&self, tournament: &Tournament, progress: &mut dyn FnMut(f64)) -> Result<Vec<f64>> {
+        Ok(duel::odds_with_progress(tournament, self.seating, progress)?)
+    }
+
+    fn has_odds(&self) -> bool {
+        true
+    }
+
     fn person(&self, tournament: &Tournament, who: usize) -> Result<usize> {
         ensure!(who <= tournament.people(), "there is no person {who}: the last is {}", tournament.people());
         Ok(who - 1)

@@ -23,7 +23,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "9\n8\n.CCC....\nECBCBB..\nDCBCDB..\nDCCC.B..\nD.B.ABAA\nD.BBBB.A\nDDDDAD.A\nE...AAAA\nEEEEEE..\n",
         layout: Layout::ToEnd { zeros: true },
         sizes: 3..=30,
-        drivers: None,
+        drivers: &[],
     },
     family: Stacks {
         noun: "frame",

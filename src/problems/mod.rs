@@ -10,7 +10,7 @@ mod suite;
 use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
-pub use problem::{About, Drivers, Family, Problem};
+pub use problem::{About, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use suite::suite;
 

@@ -29,7 +29,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n",
         layout: Layout::Single,
         sizes: 1..=1000,
-        drivers: None,
+        drivers: &[],
     },
     family: Stacks {
         noun: "colour",

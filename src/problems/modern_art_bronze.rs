@@ -21,7 +21,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "4\n2230\n2737\n2777\n0000\n",
         layout: Layout::Single,
         sizes: 1..=10,
-        drivers: None,
+        drivers: &[],
     },
     family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },
     generator: &Pictures { most_shapes: |_| 9, ..modern_art::CANVASES },

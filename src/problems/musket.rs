@@ -19,7 +19,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sample: include_str!("../../examples/musket.in"),
         layout: Layout::Counted,
         sizes: 3..=100,
-        drivers: None,
+        drivers: &[],
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },
     generator: &Tournaments,

@@ -23,14 +23,8 @@ pub struct About {
     pub layout: Layout,
     /// The sizes that the judge asks: a number of people, or the longer side of a picture.
     pub sizes: RangeInclusive<usize>,
-    /// Where the judge takes a bare `class Solution`, the code that feeds it.
-    pub drivers: Option<Drivers>,
-}
-
-pub struct Drivers {
-    pub cpp: &'static str,
-    pub java: &'static str,
-    pub python: &'static str,
+    /// Where the judge takes a bare `class Solution`, the code that feeds it, by the extension of its language.
+    pub drivers: &'static [(&'static str, &'static str)],
 }
 
 /// One engine, and the question that a problem puts to it.
@@ -43,6 +37,15 @@ pub trait Family: Sync + 'static {
     /// Fails if the judge promises something of a case that its format cannot show, and it is not so.
     fn check_promise(&self, _case: &Self::Case) -> Result<()> {
         Ok(())
+    }
+
+    /// Each person's chance to win. `progress` hears what share of the work is done.
+    fn odds(&self, _case: &Self::Case, _progress: &mut dyn FnMut(f64)) -> Result<Vec<f64>> {
+        bail!("only the duel problems have odds")
+    }
+
+    fn has_odds(&self) -> bool {
+        false
     }
 
     /// The person whom `--who` names, counted from 0.

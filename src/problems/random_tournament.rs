@@ -18,7 +18,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sample: "6\n0\n11\n111\n1111\n11001\n",
         layout: Layout::Single,
         sizes: 1..=2000,
-        drivers: None,
+        drivers: &[],
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },
     generator: &Tournaments,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Drivers, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, json};
 use crate::stack::Scene;
@@ -23,11 +23,11 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "[[1,1,1,1],[1,2,2,1],[1,2,2,1],[1,1,1,1]]\n[[1,2,1],[2,1,2],[1,2,1]]\n",
         layout: Layout::ToEnd { zeros: false },
         sizes: 1..=MOST as usize,
-        drivers: Some(Drivers {
-            cpp: include_str!("strange_printer/driver.cpp"),
-            java: include_str!("strange_printer/Driver.java"),
-            python: include_str!("strange_printer/driver.py"),
-        }),
+        drivers: &[
+            ("cpp", include_str!("strange_printer/driver.cpp")),
+            ("java", include_str!("strange_printer/Driver.java")),
+            ("py", include_str!("strange_printer/driver.py")),
+        ],
     },
     family: Stacks {
         noun: "colour",

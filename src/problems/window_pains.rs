@@ -28,7 +28,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: include_str!("../../examples/window-pains.in"),
         layout: Layout::Until { word: "ENDOFINPUT", most: 100 },
         sizes: 4..=4,
-        drivers: None,
+        drivers: &[],
     },
     family: Stacks {
         noun: "window",

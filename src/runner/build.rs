@@ -13,7 +13,6 @@ use tempfile::TempDir;
 
 use super::command_line;
 use super::source::{Language, java_classes};
-use crate::problems::Drivers;
 
 /// Old solutions call `gets`, which the C library still has but no longer declares.
 const GETS: &str = "#ifdef __cplusplus\nextern \"C\"\n#endif\nchar *gets(char *);\n";
@@ -43,12 +42,14 @@ pub struct Builder<'a> {
     source: PathBuf,
     text: String,
     language: Language,
-    drivers: Option<&'a Drivers>,
+    driver: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &Path, drivers: Option<&'a Drivers>) -> Result<Self> {
-        let Some(language) = Language::of(source) else {
+    /// `drivers` feed a bare class. Each goes by the extension of its language.
+    pub fn new(source: &Path, drivers: &[(&str, &'a str)]) -> Result<Self> {
+        let Some(language) = source.extension().and_then(|extension| Language::named(extension.to_str()?))
+        else {
             bail!(
                 "{} is not a C, C++, Rust, Python or Java source; to run a program, put its command after `--`",
                 source.display()
@@ -66,7 +67,9 @@ impl<'a> Builder<'a> {
         } else {
             source.into()
         };
-        Ok(Self { source, text, language, drivers: drivers.filter(|_| bare) })
+        let driver =
+            drivers.iter().find(|(extension, _)| bare && Language::named(extension) == Some(language));
+        Ok(Self { source, text, language, driver: driver.map(|&(_, driver)| driver) })
     }
 
     pub fn can_sanitize(&self) -> bool {
@@ -92,7 +95,7 @@ impl<'a> Builder<'a> {
             Language::C | Language::Cpp => {
                 let mut command = self.c_compiler(sanitize)?;
                 command.extend(words!["-include", write("gets.h", GETS)?]);
-                if let (Some(drivers), Language::Cpp) = (self.drivers, self.language) {
+                if let (Some(driver), Language::Cpp) = (self.driver, self.language) {
                     let headers = CPP_HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
                     let prelude =
                         write("prelude.h", &(headers.collect::<String>() + "using namespace std;\n"))?;
@@ -101,7 +104,7 @@ impl<'a> Builder<'a> {
                         prelude,
                         "-include",
                         &self.source,
-                        write("driver.cpp", drivers.cpp)?
+                        write("driver.cpp", driver)?
                     ]);
                 } else {
                     command.push(self.source.clone().into());
@@ -133,10 +136,7 @@ impl<'a> Builder<'a> {
                 ])?;
                 let mut command = words![python.trim_end(), "-B"];
                 command.extend(
-                    self.drivers
-                        .map(|drivers| write("driver.py", drivers.python))
-                        .transpose()?
-                        .map(Into::into),
+                    self.driver.map(|driver| write("driver.py", driver)).transpose()?.map(Into::into),
                 );
                 command.push(path::absolute(&self.source)?.into());
                 announce(format!("running: {}", command_line(&command)));
@@ -145,14 +145,14 @@ impl<'a> Builder<'a> {
             Language::Java => {
                 let classes = java_classes(&self.text);
                 let mut command = words!["javac", "-encoding", "UTF-8", "-d", folder.path()];
-                let main = if let Some(drivers) = self.drivers {
+                let main = if let Some(driver) = self.driver {
                     // Both join the solution's package. The line numbers stay, since no line is added.
                     let package =
                         classes.package.as_ref().map_or(String::new(), |name| format!("package {name};"));
                     let solution = self.text.replacen(&package, &format!("{package}{JAVA_IMPORTS}"), 1);
                     command.extend(words![
                         write(&classes.file, &solution)?,
-                        write("Driver.java", &(package + drivers.java))?
+                        write("Driver.java", &(package + driver))?
                     ]);
                     "Driver".to_owned()
                 } else {

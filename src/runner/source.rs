@@ -1,8 +1,5 @@
 //! The little that must be known of a source's text to build it.
 
-use std::ffi::OsStr;
-use std::path::Path;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
     C,
@@ -20,8 +17,8 @@ pub struct Classes {
 }
 
 impl Language {
-    pub fn of(source: &Path) -> Option<Self> {
-        Some(match source.extension().and_then(OsStr::to_str)? {
+    pub fn named(extension: &str) -> Option<Self> {
+        Some(match extension {
             "c" => Self::C,
             "cpp" | "cc" | "cxx" | "c++" | "C" | "CPP" => Self::Cpp,
             "rs" => Self::Rust,

@@ -10,16 +10,18 @@ mod stress;
 mod suite;
 mod validate;
 
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
-use super::args::{Args, Command, Selection, Source};
+use super::args::{Args, Command, Selection};
 use super::console::{Console, Output};
 use crate::input::{Largest, Mode, Scanner};
-use crate::problems::{Family, Problem, Reader, with_problem};
+use crate::problems::{About, Family, Problem, Reader, with_problem};
 use crate::words::count;
 
 pub fn run(command: Command, console: &mut Console) -> Result<()> {
@@ -28,7 +30,9 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Explain(args) => {
             with_problem!(args.selection.source.problem, problem => explain::run(problem, &args, console))
         }
-        Command::Odds(args) => odds::run(&args, console),
+        Command::Odds(args) => {
+            with_problem!(args.selection.source.problem, problem => odds::run(problem, &args, console))
+        }
         Command::Draw(args) => {
             with_problem!(args.selection.source.problem, problem => draw::run(problem, &args, console))
         }
@@ -51,8 +55,18 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
     }
 }
 
-fn open<'a>(source: &Source, stdin: &'a mut (dyn Read + Send), mode: Mode) -> Result<Reader<'a>> {
-    Ok(source.problem.about().reader(Scanner::open(source.file.as_deref(), stdin, mode)?))
+/// Opens a file, or `stdin` if there is no path or it is `-`.
+fn open<'a>(
+    about: &About,
+    path: Option<&Path>,
+    stdin: &'a mut (dyn Read + Send),
+    mode: Mode,
+) -> Result<Reader<'a>> {
+    let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+        return Ok(about.reader(Scanner::new("<stdin>", stdin, mode)));
+    };
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(about.reader(Scanner::new(&path.to_string_lossy(), file, mode)))
 }
 
 /// Calls `each` with every chosen case and its number, standard output and standard error. The whole
@@ -64,7 +78,7 @@ fn for_each_case<F: Family>(
     console: &mut Console,
     mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let mut reader = open(&selection.source, console.input, Mode::Lenient)?;
+    let mut reader = open(&problem.about, selection.source.file.as_deref(), console.input, Mode::Lenient)?;
     loop {
         let number = reader.cases() + 1;
         let chosen = selection.case.is_none_or(|chosen| chosen.get() == number);

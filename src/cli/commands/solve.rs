@@ -8,7 +8,7 @@ use crate::input::Mode;
 use crate::problems::{Family, Problem};
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
-    let mut reader = super::open(args, console.input, Mode::Lenient)?;
+    let mut reader = super::open(&problem.about, args.file.as_deref(), console.input, Mode::Lenient)?;
     problem.solve(&mut reader, &mut console.out)?;
     reader.warning.iter().for_each(|warning| console.err.warn(warning));
     Ok(())

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
 use crate::explain::Blame;
-use crate::input::{Mode, Scanner};
+use crate::input::Mode;
 use crate::judge::search::{Plan, Search};
 use crate::judge::shrink;
 use crate::judge::trial::{self, Judge, Trial};
@@ -51,8 +51,7 @@ pub fn run<F: Blame>(problem: &Problem<F>, args: &Stress, console: &mut Console)
     let given = paths.as_deref().map(|paths| read_inputs(problem, paths, console)).transpose()?;
 
     runner::prepare()?;
-    let builder =
-        args.source.as_deref().map(|source| Builder::new(source, about.drivers.as_ref())).transpose()?;
+    let builder = args.source.as_deref().map(|source| Builder::new(source, about.drivers)).transpose()?;
     let program = match &builder {
         Some(builder) => builder.build(args.sanitize, &mut |line| console.err.say(line))?,
         None => Program::from_command(args.command.clone()),
@@ -111,7 +110,7 @@ fn read_inputs<F: Family>(
     console: &mut Console,
 ) -> Result<Vec<Vec<F::Case>>> {
     let read = |path: &PathBuf| {
-        let mut reader = problem.about.reader(Scanner::open(Some(path), console.input, Mode::Lenient)?);
+        let mut reader = super::open(&problem.about, Some(path), console.input, Mode::Lenient)?;
         let cases = problem.read_all(&mut reader)?;
         for (number, case) in (1..).zip(&cases) {
             problem

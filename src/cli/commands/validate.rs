@@ -11,7 +11,7 @@ use crate::problems::{Family, Problem};
 use crate::words::count;
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
-    let mut reader = super::open(args, console.input, Mode::Strict)?;
+    let mut reader = super::open(&problem.about, args.file.as_deref(), console.input, Mode::Strict)?;
     match problem.validate(&mut reader) {
         Ok(cases) => {
             let (file, name) = (&reader.scanner.name, problem.about.name);
