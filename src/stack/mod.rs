@@ -24,6 +24,7 @@ mod first;
 mod graph;
 mod live;
 mod picture;
+mod proof;
 mod scene;
 mod search;
 #[cfg(test)]
@@ -35,5 +36,29 @@ pub use graph::Orders;
 #[cfg(feature = "cli")]
 pub(crate) use picture::{BARE, Painter};
 pub use picture::{Cell, Picture, Rect};
+pub use proof::{Proof, Step};
 pub use scene::Scene;
-pub use search::{Proof, Step};
+
+use crate::Error;
+use graph::Graph;
+use search::search;
+
+impl Scene {
+    /// An order that gives the picture, or a conflict that rules every order out. With up to 64
+    /// shapes, a cycle is a shortest one.
+    ///
+    /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
+    /// most a byte a cell and 40 bytes a shape.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`].
+    pub fn prove(&self) -> Result<Proof, Error> {
+        Ok(match search(self)? {
+            Proof::Cycle(_) if self.shapes().len() <= graph::MOST => {
+                Proof::Cycle(Graph::new(self).shortest_cycle())
+            }
+            proof => proof,
+        })
+    }
+}

@@ -5,52 +5,9 @@
 //! current shape leads on to a new shape. When there is none left, a cell of the second closes a cycle.
 //! docs/algorithms.md has the proof.
 
-use super::graph::{self, Graph};
 use super::live::Live;
-use super::{Cell, Scene};
+use super::{Cell, Proof, Scene, Step};
 use crate::{Error, memory};
-
-/// One demand of a picture: `cell` shows `above` and lies within `below`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    /// The shape that shows.
-    pub above: u32,
-    /// The shape that it hides.
-    pub below: u32,
-    /// Where it does so.
-    pub cell: Cell,
-}
-
-/// Why a picture is possible, or why it is not.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Proof {
-    /// Laying all the shapes down in this order, bottom first, gives the picture.
-    Order(Vec<u32>),
-    /// Each step's `below` is the next step's `above`, and the last leads back to the first.
-    Cycle(Vec<Step>),
-    /// This cell shows a shape that does not cover it, or background although a shape does.
-    Stray(Cell),
-}
-
-impl Scene {
-    /// An order that gives the picture, or a conflict that rules every order out. With up to 64
-    /// shapes, a cycle is a shortest one.
-    ///
-    /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most a byte a cell and 40 bytes a shape.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfMemory`].
-    pub fn prove(&self) -> Result<Proof, Error> {
-        Ok(match search(self)? {
-            Proof::Cycle(_) if self.shapes().len() <= graph::MOST => {
-                Proof::Cycle(Graph::new(self).shortest_cycle())
-            }
-            proof => proof,
-        })
-    }
-}
 
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
     if let Some(cell) = outside_its_shape(scene) {
