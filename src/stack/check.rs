@@ -1,15 +1,16 @@
-//! Checks a proof cell by cell, through the public face of a scene. It shares no code with the solver.
+//! Checks a proof cell by cell, from the picture and the windows as they were given. It shares no
+//! code with the solver, and trusts nothing that the solver worked out.
 
 use std::collections::HashMap;
 
-use super::{Cell, Proof, Rect, Scene, Step};
+use super::{Cell, Picture, Proof, Rect, Scene, Step};
 use crate::Flaw;
 use crate::error::require;
 
 /// Checks that `proof` settles whether the scene's picture is possible.
 ///
-/// An order is painted afresh, which takes the sum of the shapes' extents and 8 bytes a cell. A
-/// conflict is held against the picture, in O(shapes).
+/// Extents that were not given are found afresh, in O(cells · log width). An order is painted afresh,
+/// which takes the sum of the extents and 8 bytes a cell. A conflict is held against the picture.
 ///
 /// # Errors
 ///
@@ -27,7 +28,7 @@ use crate::error::require;
 /// ```
 pub fn check(scene: &Scene, proof: &Proof) -> Result<(), Flaw> {
     let picture = scene.picture();
-    let extents: HashMap<u32, Rect> = scene.shapes().collect();
+    let extents = if scene.has_windows() { scene.shapes().collect() } else { bounding_boxes(picture) };
     let in_picture = |cell: Cell| cell.row < picture.height() && cell.column < picture.width();
     let covers = |shape, cell| extents.get(&shape).is_some_and(|&extent| covers(scene, extent, cell));
     match proof {
@@ -50,6 +51,19 @@ pub fn check(scene: &Scene, proof: &Proof) -> Result<(), Flaw> {
         }
     }
     Ok(())
+}
+
+fn bounding_boxes(picture: &Picture) -> HashMap<u32, Rect> {
+    let mut boxes = HashMap::new();
+    for cell @ Cell { row, column } in
+        cells(Rect { top: 0, left: 0, height: picture.height(), width: picture.width() })
+    {
+        let Some(shape) = picture.shows(cell) else { continue };
+        let seen = boxes.entry(shape).or_insert(Rect { top: row, left: column, height: 1, width: 1 });
+        let (left, right) = (seen.left.min(column), (seen.left + seen.width).max(column + 1));
+        *seen = Rect { top: seen.top, left, height: row + 1 - seen.top, width: right - left };
+    }
+    boxes
 }
 
 fn covers(scene: &Scene, Rect { top, left, height, width }: Rect, cell: Cell) -> bool {

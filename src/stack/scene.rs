@@ -101,6 +101,11 @@ impl Scene {
         self.hollow
     }
 
+    /// Whether the extents were given, and not worked out from the picture.
+    pub(crate) fn has_windows(&self) -> bool {
+        self.names.is_none()
+    }
+
     /// The names of the shapes that cover a cell, ascending.
     #[cfg(feature = "cli")]
     pub(crate) fn covering(&self, cell: super::Cell) -> impl Iterator<Item = u32> {
@@ -111,7 +116,7 @@ impl Scene {
 
     /// The windows that do not show, ascending.
     pub(super) fn hidden(&self) -> Result<impl DoubleEndedIterator<Item = (u32, Rect)>, Error> {
-        let windows = if self.names.is_none() { &self.extents[..] } else { &[] };
+        let windows = if self.has_windows() { &self.extents[..] } else { &[] };
         let mut shows = memory::collect(windows.iter().map(|_| false))?;
         if !windows.is_empty() {
             self.visible.shapes.iter().for_each(|shape| shows[shape.name as usize] = true);
