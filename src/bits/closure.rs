@@ -110,10 +110,15 @@ impl Closure {
             }
         }
 
+        // Take back the nodes up to this one, which only counted as found. What is left is all that it
+        // leads to, and joins its block's union for rule 2. Bits past the span stay set, which is safe:
+        // they lie past the span of every node that is added later too.
         (load(&row[first]) & !before).store_array(&mut row[first]);
         for (block, row) in blocks[node / 64 * length + first..].iter_mut().zip(&row[first..]) {
             (load(block) | load(row)).store_array(block);
         }
+        // The two masks differ in just the node's own bit. A kept row holds it, so that taking the row
+        // in also strikes the node off `waiting`.
         (load(&row[first]) | before ^ load(&below(node % CHUNK))).store_array(&mut row[first]);
         for (kept, row) in rows[self.starts[node] as usize..].iter_mut().zip(&row[first..]) {
             load(row).store_array(kept);

@@ -32,11 +32,14 @@ pub(super) fn winners(tournament: &Tournament, seating: Seating) -> Vec<usize> {
     winners
 }
 
+/// The seat itself, its successors and their rows. `rows[d]` is that of the seat `d` further on.
 #[inline(always)]
 fn close(rows: &[u128], successors: u128, within: u128) -> u128 {
     let mut waiting = successors & within;
     let mut row = waiting | 1;
-    // Only a gap to the right of a successor can gain from its row.
+    // A successor's row holds only seats from its own on, so it can fill only a gap above its bit.
+    // `waiting & -waiting` is the lowest successor's bit, which is no gap. So the gaps, read as a
+    // number, exceed it exactly when one of them lies above it.
     while waiting != 0 && within & !row > waiting & waiting.wrapping_neg() {
         let distance = waiting.trailing_zeros();
         let reached = rows[distance as usize] << distance;

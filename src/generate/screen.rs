@@ -61,14 +61,19 @@ fn lanes(lane: impl Fn(usize) -> u64) -> u64 {
 pub fn code(rows: [u64; 4]) -> Option<usize> {
     let (mut rights, mut lowers, mut illegal) = (0, 0, 0);
     for (row, windows) in rows.into_iter().enumerate() {
-        // A right window is 1 more than the first, and a lower one 3 more.
+        // Each lane of `more` is its window less the first that reaches the cell: 0, or 1 for the right
+        // one, 3 for the lower and 4 for both. A lane that borrows from the next is huge, and so illegal.
         let more = windows.wrapping_sub(lanes(|column| first_window(row, column).into()));
+        // Adding 1 sets bit 2 for just 3 and 4 among those, and only the middle rows have the choice.
         let lower = more.wrapping_add(lanes(|_| 1)) >> 2 & lanes(|_| u64::from(row == 1 || row == 2));
+        // What is left must be 0, or 1 in a middle column. Any other window leaves another bit.
         let right = more.wrapping_sub(3 * lower);
         illegal |= right & !lanes(|column| u64::from(column == 1 || column == 2));
+        // A column's lane collects its choices: four of right, and two of lower.
         (rights, lowers) = (rights | right << row, lowers | lower << (row / 2));
     }
-    // Multiplying gathers the lanes in the top one.
+    // Multiplying by the weights in reverse leaves Σ lane × weight in the top lane. No lane's sum passes
+    // 255, so nothing carries. The rights make the code's low byte, and the lowers its high one.
     let gather = |bits: u64, weights: [u64; 4]| bits.wrapping_mul(lanes(|lane| weights[3 - lane])) >> 48;
     (illegal == 0).then(|| (gather(rights, [0, 1, 16, 0]) | gather(lowers, [1, 4, 16, 64]) << 8) as usize)
 }
