@@ -72,18 +72,8 @@ pub fn wrap(text: &str, indent: &str) -> String {
 }
 
 pub fn wrap_at(text: &str, indent: &str, columns: usize) -> String {
-    let (mut wrapped, mut column) = (String::new(), 0);
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if column > 0 && column + length >= columns {
-            wrapped.push('\n');
-            column = 0;
-        }
-        let before = if column == 0 { indent } else { " " };
-        wrapped.extend([before, word]);
-        column += before.len() + length;
-    }
-    wrapped
+    let options = textwrap::Options::new(columns).initial_indent(indent).subsequent_indent(indent);
+    textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// A chance to six significant digits.
@@ -93,5 +83,15 @@ pub fn chance(chance: f64) -> String {
         ..=1e-300 => "<1e-300".into(),
         ..1e-3 => format!("{chance:.5e}"),
         _ => format!("{chance:.*}", (5.0 - chance.log10().floor()).max(6.0) as usize),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colour_codes_take_no_columns() {
+        assert_eq!(wrap_at("\x1b[1mone\x1b[0m two three-four", "", 7), "\x1b[1mone\x1b[0m two\nthree-four");
     }
 }
