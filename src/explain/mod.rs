@@ -1,6 +1,8 @@
 //! A case in words.
 
-mod blame;
-pub mod verdict;
+mod compare;
+mod review;
+pub mod stacking;
 
-pub use blame::Blame;
+pub use compare::{Difference, first_difference, lines};
+pub use review::Blame;

@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
+use crate::explain::lines;
 use crate::problems::{Family, Problem};
-use crate::runner::{Ending, Run, Runner, lines};
+use crate::runner::{Ending, Run, Runner};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use crate::duel::{self, Prover, Side, Tournament};
-use crate::explain::verdict::FEW_SHAPES;
+use crate::explain::stacking::FEW_SHAPES;
 use crate::problems::{Duels, Family, Naming, StackQuestion, Stacks};
 use crate::stack::{self, Scene, Step};
 

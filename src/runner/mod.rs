@@ -1,7 +1,6 @@
-//! Building someone's program, running it under limits, and comparing its output. Knows no problem.
+//! Building someone's program, and running it under limits. Knows no problem.
 
 mod build;
-mod compare;
 mod process;
 mod sanitizer;
 mod source;
@@ -9,7 +8,6 @@ mod source;
 use std::ffi::OsStr;
 
 pub use build::{Builder, Program};
-pub use compare::{Difference, first_difference, lines};
 pub use process::{Ending, Run, Runner, interrupted, prepare};
 pub use sanitizer::first_diagnostic;
 

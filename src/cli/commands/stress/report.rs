@@ -9,14 +9,14 @@ use serde::Serialize;
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
-use crate::explain::Blame;
+use crate::explain::{Blame, Difference, first_difference, lines};
 use crate::generate::{Case, Sweep};
 use crate::judge::search::Tally;
 use crate::judge::shrink::Shrunk;
 use crate::judge::trial::{Trial, Verdict};
 use crate::problems::{Family, Problem};
 use crate::render::json;
-use crate::runner::{Difference, Ending, command_line, first_difference, interrupted, lines};
+use crate::runner::{Ending, command_line, interrupted};
 use crate::words::{count, grouped, wrap};
 
 /// So many lines of an input or an output are shown.
