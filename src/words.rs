@@ -1,6 +1,4 @@
-//! Numbers, lists and duel proofs as English.
-
-use crate::duel::{Duel, Side};
+//! Numbers, lists and paragraphs as English.
 
 /// `65,536`.
 pub fn grouped(number: u64) -> String {
@@ -32,39 +30,6 @@ pub fn people(people: &[usize], last: &str) -> String {
     });
     list(runs, last)
 }
-
-pub fn duel(duel: &Duel) -> String {
-    format!("{} beats {}", duel.winner + 1, duel.loser + 1)
-}
-
-/// A schedule on one line, cut short if it is long.
-pub fn duels(duels: &[Duel]) -> String {
-    const MOST: usize = 20;
-    let more = (duels.len() > MOST).then(|| format!("and {} more", duels.len() - MOST));
-    match duels {
-        [] => "there is nobody to duel".into(),
-        _ => duels.iter().take(MOST).map(duel).chain(more).collect::<Vec<_>>().join(", "),
-    }
-}
-
-/// `only 1 or 3 can win among the others, and both beat 2`.
-pub fn rivals(who: usize, side: Option<Side>, rivals: &[usize]) -> String {
-    let among = match side {
-        None => "among the others",
-        Some(Side::Left) => "among those to the left",
-        Some(Side::Right) => "among those to the right",
-    };
-    let all = match rivals {
-        [rival] => format!("{} beats", rival + 1),
-        [_, _] => "both beat".into(),
-        _ => "all of them beat".into(),
-    };
-    format!("only {} can win {among}, and {all} {}", people(rivals, "or"), who + 1)
-}
-
-/// Why naming the rivals is a proof.
-pub const WHY_RIVALS: &str = "That settles it, because whoever can clear a row of people can do so with a single duel, \
-                              against someone who has won that row.";
 
 /// Breaks a paragraph into lines of about 100 columns.
 pub fn wrap(text: &str, indent: &str) -> String {

@@ -1,8 +1,38 @@
-//! A case in words.
+//! One model of a case: its answer, its proof and the sentences about them. Only this module asks
+//! the engines for proofs, and the renderers lay out what it gives.
 
 mod compare;
+mod contest;
 mod review;
-pub mod stacking;
+mod stacking;
 
+use anyhow::Result;
+
+use crate::duel::Tournament;
+use crate::problems::{Duels, Family, Stacks};
+use crate::stack::Scene;
 pub use compare::{Difference, first_difference, lines};
-pub use review::Blame;
+pub use contest::Contest;
+pub use stacking::{Evidence, Stacking};
+
+pub enum Explanation<'a> {
+    Contest(Contest<'a>),
+    Stacking(Stacking<'a>),
+}
+
+pub trait Explain: Family {
+    /// `who` is the one person who was asked about.
+    fn explain<'a>(&'a self, case: &'a Self::Case, who: Option<usize>) -> Result<Explanation<'a>>;
+}
+
+impl Explain for Duels {
+    fn explain<'a>(&'a self, case: &'a Tournament, who: Option<usize>) -> Result<Explanation<'a>> {
+        Contest::new(self, case, who).map(Explanation::Contest)
+    }
+}
+
+impl Explain for Stacks {
+    fn explain<'a>(&'a self, case: &'a Scene, _: Option<usize>) -> Result<Explanation<'a>> {
+        Stacking::new(self, case).map(Explanation::Stacking)
+    }
+}

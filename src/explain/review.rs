@@ -2,28 +2,32 @@
 
 use anyhow::Result;
 
-use crate::duel::{Proof, Prover, Tournament};
-use crate::problems::{DuelQuestion, Duels, Family, StackQuestion, Stacks};
+use super::{Contest, Explanation, Stacking};
+use crate::problems::{DuelQuestion, StackQuestion};
 use crate::stack::{Cell, Scene, Step};
 use crate::words;
 
 /// So many reasons are enough.
 const MOST: usize = 3;
 
-pub trait Blame: Family {
+impl Explanation<'_> {
     /// Sentences on what is wrong with `said`, the output from this case on, or none if it is garbled.
     /// `last` says that no other case follows, so that all of it is about this one.
-    fn blame(&self, case: &Self::Case, said: &[&str], last: bool) -> Result<Vec<String>>;
+    pub fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
+        match self {
+            Self::Contest(contest) => contest.review(said, last),
+            Self::Stacking(stacking) => stacking.review(said, last),
+        }
+    }
 }
 
-impl Blame for Duels {
-    fn blame(&self, case: &Tournament, said: &[&str], last: bool) -> Result<Vec<String>> {
-        let prover = Prover::new(case, self.seating)?;
-        let winners = prover.winners();
+impl Contest<'_> {
+    fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
+        let (case, winners) = (self.tournament, &self.winners);
         let Some(Ok(count)) = said.first().map(|line| line.parse::<usize>()) else { return Ok(Vec::new()) };
-        let fate = |who: usize| match prover.proof(who) {
-            Proof::Wins(duels) => format!("wins by these duels: {}", words::duels(&duels)),
-            Proof::Loses { side, rivals } => format!("cannot win: {}", words::rivals(who, side, &rivals)),
+        let fate = |who: usize| {
+            let fate = self.fate(who);
+            format!("{}: {}", if fate.wins() { "wins by these duels" } else { fate.claim() }, fate.reason())
         };
         let miscounted = format!(
             "You said {count}, but {} {} can win",
@@ -31,14 +35,14 @@ impl Blame for Duels {
             if winners.len() == 1 { "person" } else { "people" }
         );
 
-        if self.question == DuelQuestion::HowMany {
+        if self.family.question == DuelQuestion::HowMany {
             if count == winners.len() {
                 return Ok(Vec::new());
             }
             // Too low a count missed a winner, and too high a count took in someone else.
             let doubtful = (0..case.people()).filter(|who| winners.contains(who) == (count < winners.len()));
             let reasons = doubtful.take(2 * MOST).map(|who| format!("{} {}.", who + 1, fate(who)));
-            return Ok([format!("{miscounted}: {}.", words::people(&winners, "and"))]
+            return Ok([format!("{miscounted}: {}.", words::people(winners, "and"))]
                 .into_iter()
                 .chain(reasons)
                 .collect());
@@ -58,7 +62,7 @@ impl Blame for Duels {
             )
         };
         let mut reasons: Vec<String> = wrong.take(MOST).map(reason).collect();
-        if reasons.is_empty() && listed != winners {
+        if reasons.is_empty() && listed != *winners {
             reasons
                 .push("You have the right winners, but they must come once each, in ascending order.".into());
         } else if reasons.is_empty() && count != winners.len() {
@@ -68,24 +72,26 @@ impl Blame for Duels {
     }
 }
 
-impl Blame for Stacks {
-    fn blame(&self, scene: &Scene, said: &[&str], last: bool) -> Result<Vec<String>> {
+impl Stacking<'_> {
+    fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
+        let (family, scene) = (self.family, self.scene);
         let line = said.first().copied().unwrap_or_default();
-        Ok(match self.question {
+        Ok(match self.family.question {
             StackQuestion::Possible { yes, no } => {
-                let proof = scene.prove()?;
-                let wrong = if let crate::stack::Proof::Order(_) = proof { no } else { yes };
+                let wrong = if self.is_possible() { no } else { yes };
                 let word = wrong.rsplit(' ').next().unwrap_or(wrong);
                 Vec::from_iter(
                     (line == wrong)
-                        .then(|| format!("You said {word}, but {}.", self.in_brief(scene, &proof))),
+                        .then(|| format!("You said {word}, but {}.", family.in_brief(scene, &self.proof))),
                 )
             }
-            StackQuestion::Orders => Vec::from_iter(self.blame_orders(scene, said, last)?),
+            StackQuestion::Orders => Vec::from_iter(self.review_orders(said, last)?),
             StackQuestion::First { .. } => {
-                let first = self.first(scene)?;
+                let (Some(first), Some(answer)) = (&self.first, self.who_is_first()) else {
+                    return Ok(Vec::new());
+                };
                 let Some(count) =
-                    line.parse().ok().filter(|&count: &usize| count != first.len() + self.hidden(scene))
+                    line.parse().ok().filter(|&count: &usize| count != first.len() + family.hidden(scene))
                 else {
                     return Ok(Vec::new());
                 };
@@ -96,19 +102,15 @@ impl Blame for Stacks {
                 let steps =
                     others.take(MOST).filter_map(|shape| demand(scene, |above| above == shape, |_| true));
                 let reasons =
-                    steps.map(|step| format!("{} cannot: {}.", self.label(step.above), self.step(step)));
-                [format!("You said {count}, but {}", self.who_is_first(scene)?)]
-                    .into_iter()
-                    .chain(reasons)
-                    .collect()
+                    steps.map(|step| format!("{} cannot: {}.", family.label(step.above), family.step(step)));
+                [format!("You said {count}, but {answer}")].into_iter().chain(reasons).collect()
             }
         })
     }
-}
 
-impl Stacks {
-    fn blame_orders(&self, scene: &Scene, said: &[&str], last: bool) -> Result<Option<String>> {
-        let word = |order: Vec<u32>| order.into_iter().map(|frame| self.label(frame)).collect::<String>();
+    fn review_orders(&self, said: &[&str], last: bool) -> Result<Option<String>> {
+        let (family, scene) = (self.family, self.scene);
+        let word = |order: Vec<u32>| order.into_iter().map(|frame| family.label(frame)).collect::<String>();
         let right: Vec<String> = scene.orders()?.map(word).collect();
         let said = if last { said } else { &said[..right.len().min(said.len())] };
         let is_order = |line: &&str| {
@@ -120,9 +122,9 @@ impl Stacks {
         if let Some(line) =
             said.iter().find(|line| right.binary_search_by(|order| order.as_str().cmp(line)).is_err())
         {
-            let place = |frame: u32| line.find(&self.label(frame));
+            let place = |frame: u32| line.find(&family.label(frame));
             let step = demand(scene, |_| true, |step| place(step.above) < place(step.below));
-            return Ok(step.map(|step| format!("You listed {line}, but {}.", self.step(step))));
+            return Ok(step.map(|step| format!("You listed {line}, but {}.", family.step(step))));
         }
         let listed: std::collections::HashSet<&str> = said.iter().copied().collect();
         Ok(match right.iter().find(|order| !listed.contains(order.as_str())) {

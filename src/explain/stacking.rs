@@ -1,74 +1,98 @@
-//! The sentences about a case that text, pages and figures share.
+//! Whether some order gives a picture, and why.
 
 use anyhow::Result;
 
-use crate::duel::{Seating, Tournament};
-use crate::problems::{Duels, StackQuestion, Stacks};
+use crate::problems::{StackQuestion, Stacks};
 use crate::stack::{Cell, Proof, Scene};
 use crate::words;
 
 /// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
-pub const FEW_SHAPES: usize = 18;
+const FEW_SHAPES: usize = 18;
 
-impl Duels {
-    /// Names the winners if there are at most `most`.
-    pub fn verdict(&self, case: &Tournament, winners: &[usize], most: usize) -> String {
-        let seating = if self.seating == Seating::Circle { "circle" } else { "row" };
-        let names = if winners.len() <= most {
-            format!(": {}", words::people(winners, "and"))
-        } else {
-            String::new()
-        };
-        format!("{} of the {} in the {seating} can win{names}.", winners.len(), case.people())
-    }
+pub struct Stacking<'a> {
+    pub family: &'a Stacks,
+    pub scene: &'a Scene,
+    pub proof: Proof,
+    /// How many orders there are, if there is one and the shapes are few.
+    pub orders: Option<u64>,
+    /// The visible shapes that can have been first, if there is an order and the judge asks.
+    pub first: Option<Vec<u32>>,
 }
 
-impl Stacks {
-    pub fn verdict(&self, proof: &Proof) -> &'static str {
-        self.headlines[usize::from(!matches!(proof, Proof::Order(_)))]
-    }
+/// A cell that a conflict rests on.
+pub struct Evidence {
+    pub cell: Cell,
+    /// The shape whose extent makes the point.
+    pub within: u32,
+    pub point: String,
+}
 
-    /// What there is to say besides the order or the steps.
-    pub fn notes(&self, scene: &Scene, proof: &Proof) -> Result<Vec<String>> {
-        let mut notes = vec![match proof {
-            Proof::Order(order) if order.len() > FEW_SHAPES => "This order gives the picture.".into(),
-            Proof::Order(_) => match scene.count_orders()? {
-                1 => "Only this order gives the picture.".into(),
-                orders => format!("This is one of {} orders that give the picture.", words::grouped(orders)),
-            },
-            Proof::Cycle(_) => {
-                format!("Each of these {}s must be above the next, and the last above the first.", self.noun)
-            }
-            Proof::Stray(_) => "No order can explain this cell.".into(),
-        }];
-        if let (Proof::Order(_), StackQuestion::First { .. }) = (proof, self.question) {
-            notes.push(self.who_is_first(scene)?);
+impl<'a> Stacking<'a> {
+    pub(super) fn new(family: &'a Stacks, scene: &'a Scene) -> Result<Self> {
+        let mut stacking = Self { family, scene, proof: scene.prove()?, orders: None, first: None };
+        if stacking.is_possible() && scene.shapes().len() <= FEW_SHAPES {
+            stacking.orders = Some(scene.count_orders()?);
         }
-        Ok(notes)
+        if stacking.is_possible() && matches!(family.question, StackQuestion::First { .. }) {
+            stacking.first = Some(family.first(scene)?);
+        }
+        Ok(stacking)
     }
 
-    /// Each cell that a conflict rests on, the shape whose extent makes the point, and the point.
-    pub fn evidence(&self, scene: &Scene, proof: &Proof) -> Vec<(Cell, u32, String)> {
-        match proof {
-            Proof::Order(_) => Vec::new(),
-            Proof::Cycle(steps) => {
-                steps.iter().map(|&step| (step.cell, step.below, self.step(step))).collect()
+    pub fn is_possible(&self) -> bool {
+        matches!(self.proof, Proof::Order(_))
+    }
+
+    pub fn headline(&self) -> &'static str {
+        self.family.headlines[usize::from(!self.is_possible())]
+    }
+
+    /// What there is to say besides the order or the evidence.
+    pub fn notes(&self) -> Vec<String> {
+        let note = match (&self.proof, self.orders) {
+            (Proof::Order(_), None) => "This order gives the picture.".into(),
+            (Proof::Order(_), Some(1)) => "Only this order gives the picture.".into(),
+            (Proof::Order(_), Some(orders)) => {
+                format!("This is one of {} orders that give the picture.", words::grouped(orders))
             }
+            (Proof::Cycle(_), _) => {
+                format!(
+                    "Each of these {}s must be above the next, and the last above the first.",
+                    self.family.noun
+                )
+            }
+            (Proof::Stray(_), _) => "No order can explain this cell.".into(),
+        };
+        [note].into_iter().chain(self.who_is_first()).collect()
+    }
+
+    pub fn evidence(&self) -> Vec<Evidence> {
+        let (family, scene) = (self.family, self.scene);
+        match &self.proof {
+            Proof::Order(_) => Vec::new(),
+            Proof::Cycle(steps) => steps
+                .iter()
+                .map(|&step| Evidence { cell: step.cell, within: step.below, point: family.step(step) })
+                .collect(),
             &Proof::Stray(cell) => {
                 let shape = scene.picture().shows(cell).or_else(|| scene.covering(cell).next());
-                Vec::from_iter(shape.map(|shape| (cell, shape, self.stray(scene, cell))))
+                Vec::from_iter(shape.map(|within| Evidence {
+                    cell,
+                    within,
+                    point: family.stray(scene, cell),
+                }))
             }
         }
     }
 
     /// The answer to "how many can have been first?", with who they are.
-    pub fn who_is_first(&self, scene: &Scene) -> Result<String> {
-        let (first, hidden) = (self.first(scene)?, self.hidden(scene) as u64);
+    pub(super) fn who_is_first(&self) -> Option<String> {
+        let (first, hidden) = (self.first.as_ref()?, self.family.hidden(self.scene) as u64);
         let visible = match first.len() {
             0 => None,
             1..=40 => Some(format!(
                 "the visible {}",
-                words::list(first.iter().map(|&shape| self.label(shape)), "and")
+                words::list(first.iter().map(|&shape| self.family.label(shape)), "and")
             )),
             many => Some(format!("{} visible ones", words::grouped(many as u64))),
         };
@@ -79,6 +103,6 @@ impl Stacks {
             ""
         };
         let total = words::count(first.len() as u64 + hidden, "colour");
-        Ok(format!("{total} can have been first: {}.{lone}", parts.collect::<Vec<_>>().join(", and ")))
+        Some(format!("{total} can have been first: {}.{lone}", parts.collect::<Vec<_>>().join(", and ")))
     }
 }

@@ -5,10 +5,9 @@ mod duels;
 mod picture;
 mod stacks;
 
-use anyhow::Result;
 use askama::Template;
 
-use crate::problems::Family;
+use crate::explain::Explanation;
 
 const INK: &str = "#1c2430";
 const FAINT: &str = "#66717f";
@@ -22,8 +21,12 @@ const EM: f64 = 0.6;
 
 type Point = (f64, f64);
 
-pub trait Figure: Family {
-    fn figure(&self, case: &Self::Case, who: Option<usize>) -> Result<Svg>;
+pub fn figure(explanation: &Explanation) -> String {
+    match explanation {
+        Explanation::Contest(contest) => duels::figure(contest),
+        Explanation::Stacking(stacking) => stacks::figure(stacking),
+    }
+    .to_string()
 }
 
 /// Grows to hold whatever is drawn on it.

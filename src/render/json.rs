@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use crate::duel::{self, Prover, Side, Tournament};
-use crate::explain::stacking::FEW_SHAPES;
-use crate::problems::{Duels, Family, Naming, StackQuestion, Stacks};
-use crate::stack::{self, Scene, Step};
+use crate::duel::{self, Side};
+use crate::explain::{Contest, Explanation, Stacking};
+use crate::problems::Naming;
+use crate::stack::{self, Step};
 
-pub trait Json: Family {
-    fn json(&self, number: u64, case: &Self::Case, who: Option<usize>, out: &mut dyn Write) -> Result<()>;
+pub fn explanation(number: u64, explanation: &Explanation, out: &mut dyn Write) -> Result<()> {
+    match explanation {
+        Explanation::Contest(model) => contest(number, model, out),
+        Explanation::Stacking(model) => stacking(number, model, out),
+    }
 }
 
 pub fn line(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
@@ -48,26 +51,22 @@ struct Person {
     rivals: Option<Vec<usize>>,
 }
 
-impl Json for Duels {
-    fn json(&self, number: u64, case: &Tournament, who: Option<usize>, out: &mut dyn Write) -> Result<()> {
-        let people = who.map_or(0..case.people(), |who| who..who + 1);
-        let prover = Prover::new(case, self.seating)?;
-        let from_one = |people: Vec<usize>| people.into_iter().map(|person| person + 1).collect();
-        let proofs = people.map(|who| {
-            let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
-            match prover.proof(who) {
-                duel::Proof::Wins(duels) => {
-                    let duels = duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]).collect();
-                    Person { wins: true, duels: Some(duels), ..person }
-                }
-                duel::Proof::Loses { side, rivals } => {
-                    let side = side.map(|side| if side == Side::Left { "left" } else { "right" });
-                    Person { side, rivals: Some(from_one(rivals)), ..person }
-                }
+fn contest(number: u64, contest: &Contest, out: &mut dyn Write) -> Result<()> {
+    let from_one = |people: &[usize]| people.iter().map(|person| person + 1).collect();
+    let proofs = contest.asked().map(|who| {
+        let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
+        match contest.fate(who).proof {
+            duel::Proof::Wins(duels) => {
+                let duels = duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]).collect();
+                Person { wins: true, duels: Some(duels), ..person }
             }
-        });
-        line(&Circle { case: number, winners: from_one(prover.winners()), proofs: Streamed(proofs) }, out)
-    }
+            duel::Proof::Loses { side, rivals } => {
+                let side = side.map(|side| if side == Side::Left { "left" } else { "right" });
+                Person { side, rivals: Some(from_one(&rivals)), ..person }
+            }
+        }
+    });
+    line(&Circle { case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs) }, out)
 }
 
 #[derive(Serialize)]
@@ -108,39 +107,32 @@ struct Stray {
     shows: Name,
 }
 
-impl Json for Stacks {
-    fn json(&self, number: u64, scene: &Scene, _: Option<usize>, out: &mut dyn Write) -> Result<()> {
-        let name = |shape: u32| match self.naming {
-            Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
-            Naming::Numbers => Name::Number(shape + 1),
-        };
-        let names = |shapes: Vec<u32>| shapes.into_iter().map(name).collect();
-        let mut stack = Stack { case: number, ..Stack::default() };
-        match scene.prove()? {
-            stack::Proof::Order(order) => {
-                stack.possible = true;
-                stack.orders = (order.len() <= FEW_SHAPES).then(|| scene.count_orders()).transpose()?;
-                stack.order = Some(names(order));
-                if let StackQuestion::First { .. } = self.question {
-                    stack.first = Some(names(self.first(scene)?));
-                }
-            }
-            stack::Proof::Cycle(steps) => {
-                let demand = |Step { above, below, cell }| Demand {
-                    above: name(above),
-                    below: name(below),
-                    row: cell.row + 1,
-                    column: cell.column + 1,
-                };
-                stack.cycle = Some(steps.into_iter().map(demand).collect());
-            }
-            stack::Proof::Stray(cell) => {
-                let shows = scene.picture().shows(cell).map_or(Name::Number(0), name);
-                stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });
-            }
+fn stacking(number: u64, stacking: &Stacking, out: &mut dyn Write) -> Result<()> {
+    let name = |shape: u32| match stacking.family.naming {
+        Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
+        Naming::Numbers => Name::Number(shape + 1),
+    };
+    let names = |shapes: &[u32]| shapes.iter().copied().map(name).collect();
+    let (possible, orders, first) =
+        (stacking.is_possible(), stacking.orders, stacking.first.as_deref().map(names));
+    let mut stack = Stack { case: number, possible, orders, first, ..Stack::default() };
+    match &stacking.proof {
+        stack::Proof::Order(order) => stack.order = Some(names(order)),
+        stack::Proof::Cycle(steps) => {
+            let demand = |Step { above, below, cell }| Demand {
+                above: name(above),
+                below: name(below),
+                row: cell.row + 1,
+                column: cell.column + 1,
+            };
+            stack.cycle = Some(steps.iter().copied().map(demand).collect());
         }
-        line(&stack, out)
+        &stack::Proof::Stray(cell) => {
+            let shows = stacking.scene.picture().shows(cell).map_or(Name::Number(0), name);
+            stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });
+        }
     }
+    line(&stack, out)
 }
 
 pub fn odds(number: u64, odds: &[f64], out: &mut dyn Write) -> Result<()> {

@@ -1,4 +1,4 @@
-//! A proof in each form that people or programs read.
+//! An explanation in each form that people or programs read.
 
 mod figure;
 pub mod json;
@@ -6,8 +6,6 @@ mod page;
 mod style;
 pub mod text;
 
-pub use figure::Figure;
-pub use json::Json;
-pub use page::{Page, page};
+pub use figure::figure;
+pub use page::page;
 pub use style::Style;
-pub use text::Text;

@@ -27,6 +27,10 @@ impl Style {
         self.paint(AnsiColor::Red.on_default().bold(), text)
     }
 
+    pub fn verdict(self, is_good: bool, text: impl Display) -> String {
+        if is_good { self.good(text) } else { self.bad(text) }
+    }
+
     pub fn notice(self, text: impl Display) -> String {
         self.paint(AnsiColor::Yellow.on_default().bold(), text)
     }

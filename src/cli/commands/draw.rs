@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args::Draw;
 use crate::cli::console::Console;
 use crate::error::Limit;
+use crate::explain::Explain;
 use crate::input::Largest;
 use crate::problems::Problem;
-use crate::render::{Figure, Page, page};
+use crate::render::{figure, page};
 use crate::words::count;
 
 const LARGEST: Largest = Largest {
@@ -20,7 +21,7 @@ const LARGEST: Largest = Largest {
 };
 const MOST_CASES: usize = 100;
 
-pub fn run<F: Page + Figure>(problem: &Problem<F>, args: &Draw, console: &mut Console) -> Result<()> {
+pub fn run<F: Explain>(problem: &Problem<F>, args: &Draw, console: &mut Console) -> Result<()> {
     let (family, path) = (&problem.family, &args.output);
     let still = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "svg" => true,
@@ -42,6 +43,8 @@ pub fn run<F: Page + Figure>(problem: &Problem<F>, args: &Draw, console: &mut Co
         Ok(())
     })?;
 
+    let explain = cases.iter().map(|(number, case, who)| Ok((*number, family.explain(case, *who)?)));
+    let cases = explain.collect::<Result<Vec<_>>>()?;
     let text = if still {
         if seen > 1 {
             console.err.warn(format_args!(
@@ -49,10 +52,14 @@ pub fn run<F: Page + Figure>(problem: &Problem<F>, args: &Draw, console: &mut Co
                 count(seen, "case")
             ));
         }
-        family.figure(&cases[0].1, cases[0].2)?.to_string()
+        figure(&cases[0].1)
     } else {
         let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
-        page(problem, file.and_then(Path::file_name).map(|name| name.to_string_lossy()).as_deref(), &cases)?
+        page(
+            &problem.about,
+            file.and_then(Path::file_name).map(|name| name.to_string_lossy()).as_deref(),
+            &cases,
+        )?
     };
     replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }

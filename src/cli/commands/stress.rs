@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
-use crate::explain::Blame;
+use crate::explain::Explain;
 use crate::input::Mode;
 use crate::judge::search::{Plan, Search};
 use crate::judge::shrink;
@@ -26,7 +26,7 @@ const MOST_CASES: usize = 1000;
 /// As a shell reports a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-pub fn run<F: Blame>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
+pub fn run<F: Explain>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
     let (about, generator) = (&problem.about, problem.generator);
     ensure!(!args.time_limit.is_zero(), "--time-limit must be more than 0");
     let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);

@@ -1,64 +1,58 @@
 //! A schedule as a tree of duels over the people in their seats, or a loser's rivals as arrows.
 
-use anyhow::Result;
-
-use super::{ALARM, FAINT, Figure, Font, INK, LABEL, MARGIN, PAPER, Pen, Point, RULE, SMALL, Svg, WIN};
-use crate::duel::{Duel, Proof, Prover, Seating, Tournament};
-use crate::problems::Duels;
-use crate::words;
+use super::{ALARM, FAINT, Font, INK, LABEL, MARGIN, PAPER, Pen, Point, RULE, SMALL, Svg, WIN};
+use crate::duel::{Duel, Proof};
+use crate::explain::Contest;
 
 const RADIUS: f64 = 15.0;
 const LEVEL: f64 = 42.0;
 
-impl Figure for Duels {
-    fn figure(&self, case: &Tournament, who: Option<usize>) -> Result<Svg> {
-        let prover = Prover::new(case, self.seating)?;
-        let (winners, people) = (prover.winners(), case.people());
-        let who = who.unwrap_or(winners[0]);
-        // No duel of a schedule crosses the gap just before its winner, so the circle is opened there.
-        let first = if self.seating == Seating::Circle { who } else { 0 };
-        let pitch = (560.0 / people as f64).clamp(40.0, 80.0).round();
-        let x = |person: usize| MARGIN + 2.0 * RADIUS + pitch * ((person + people - first) % people) as f64;
-        let verdict = self.verdict(case, &winners, 12);
+pub fn figure(contest: &Contest) -> Svg {
+    let (who, people) = (contest.featured(), contest.tournament.people());
+    let fate = contest.fate(who);
+    // No duel of a schedule crosses the gap just before its winner, so the circle is opened there.
+    let first = if contest.is_circle() { who } else { 0 };
+    let pitch = (560.0 / people as f64).clamp(40.0, 80.0).round();
+    let x = |person: usize| MARGIN + 2.0 * RADIUS + pitch * ((person + people - first) % people) as f64;
+    let verdict = contest.headline(12);
 
-        let (mut svg, floor, marked, colour) = match prover.proof(who) {
-            Proof::Wins(duels) => {
-                let key = "Read upwards: each joint is a duel, with its number, and shows who stays.".into();
-                let (mut svg, top) = Svg::titled(&format!("How {} wins", who + 1), &[verdict, key]);
-                let floor = svg.tree(&duels, who, (0..people).map(x).collect(), top + RADIUS + 8.0);
-                (svg, floor, vec![who], WIN)
-            }
-            Proof::Loses { side, rivals } => {
-                let reason = format!("But {}.", words::rivals(who, side, &rivals));
-                let (mut svg, top) = Svg::titled(&format!("Why {} cannot win", who + 1), &[verdict, reason]);
-                let floor = top + 60.0;
-                let over = |person| (x(person), top + 10.0);
-                for &rival in &rivals {
-                    svg.arrow(
-                        &[(x(rival), floor), over(rival), over(who), (x(who), floor - RADIUS - 2.0)],
-                        Pen(ALARM, 2.0),
-                    );
-                }
-                (svg, floor, rivals, ALARM)
-            }
-        };
-
-        let (left, right) = (x(first), x(first + people - 1));
-        if self.seating == Seating::Circle && people > 2 {
-            let (left, right, under) = (left - 2.0 * RADIUS, right + 2.0 * RADIUS, floor + 30.0);
-            svg.line(
-                &[(left, floor), (right, floor), (right, under), (left, under), (left, floor)],
-                Pen(RULE, 1.5),
-            );
-            svg.text(((left + right) / 2.0, under + 12.0), "the circle closes", SMALL);
-        } else {
-            svg.line(&[(left, floor), (right, floor)], Pen(RULE, 1.5));
+    let (mut svg, floor, marked, colour) = match &fate.proof {
+        Proof::Wins(duels) => {
+            let key = "Read upwards: each joint is a duel, with its number, and shows who stays.".into();
+            let (mut svg, top) = Svg::titled(&fate.title(), &[verdict, key]);
+            let floor = svg.tree(duels, who, (0..people).map(x).collect(), top + RADIUS + 8.0);
+            (svg, floor, vec![who], WIN)
         }
-        (0..people).for_each(|person| {
-            svg.person((x(person), floor), person, marked.contains(&person).then_some(colour))
-        });
-        Ok(svg)
+        Proof::Loses { rivals, .. } => {
+            let reason = format!("But {}.", fate.reason());
+            let (mut svg, top) = Svg::titled(&fate.title(), &[verdict, reason]);
+            let floor = top + 60.0;
+            let over = |person| (x(person), top + 10.0);
+            for &rival in rivals {
+                svg.arrow(
+                    &[(x(rival), floor), over(rival), over(who), (x(who), floor - RADIUS - 2.0)],
+                    Pen(ALARM, 2.0),
+                );
+            }
+            (svg, floor, rivals.clone(), ALARM)
+        }
+    };
+
+    let (left, right) = (x(first), x(first + people - 1));
+    if contest.is_circle() && people > 2 {
+        let (left, right, under) = (left - 2.0 * RADIUS, right + 2.0 * RADIUS, floor + 30.0);
+        svg.line(
+            &[(left, floor), (right, floor), (right, under), (left, under), (left, floor)],
+            Pen(RULE, 1.5),
+        );
+        svg.text(((left + right) / 2.0, under + 12.0), "the circle closes", SMALL);
+    } else {
+        svg.line(&[(left, floor), (right, floor)], Pen(RULE, 1.5));
     }
+    (0..people).for_each(|person| {
+        svg.person((x(person), floor), person, marked.contains(&person).then_some(colour))
+    });
+    svg
 }
 
 impl Svg {

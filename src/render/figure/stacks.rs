@@ -1,13 +1,10 @@
 //! A picture beside its layers pulled apart, or with its conflict marked.
 
-use anyhow::Result;
-
 use super::picture::{Grid, Look};
 use super::{
-    ALARM, BODY, EM, FAINT, Figure, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg,
-    corners,
+    ALARM, BODY, EM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg, corners,
 };
-use crate::problems::Stacks;
+use crate::explain::{Evidence, Stacking};
 use crate::render::style::fill;
 use crate::stack::{Cell, Proof, Rect, Scene};
 
@@ -15,50 +12,48 @@ use crate::stack::{Cell, Proof, Rect, Scene};
 const PLANE: (f64, f64, f64) = (150.0, 36.0, 48.0);
 const STEP: f64 = 46.0;
 
-impl Figure for Stacks {
-    fn figure(&self, scene: &Scene, _: Option<usize>) -> Result<Svg> {
-        let (picture, proof) = (scene.picture(), scene.prove()?);
-        let shapes: Vec<(u32, Rect)> = scene.shapes().collect();
-        let index = |name: u32| shapes.partition_point(|&(other, _)| other < name);
-        let look = |name: u32| (self.label(name), fill(index(name)));
+pub fn figure(stacking: &Stacking) -> Svg {
+    let Stacking { family, scene, proof, .. } = stacking;
+    let picture = scene.picture();
+    let shapes: Vec<(u32, Rect)> = scene.shapes().collect();
+    let index = |name: u32| shapes.partition_point(|&(other, _)| other < name);
+    let look = |name: u32| (family.label(name), fill(index(name)));
 
-        let (mut svg, top) = Svg::titled(self.verdict(&proof), &self.notes(scene, &proof)?);
-        let grid =
-            Grid::new(picture, (MARGIN + 16.0 + 7.0 * f64::from(picture.height().ilog10()), top + 20.0));
-        svg.picture(picture, &grid, &look);
-        let (right, bottom) = grid.corner(picture.height(), picture.width());
-        let (beside, room) = ((right + 48.0, top + 20.0), bottom - top);
+    let (mut svg, top) = Svg::titled(stacking.headline(), &stacking.notes());
+    let grid = Grid::new(picture, (MARGIN + 16.0 + 7.0 * f64::from(picture.height().ilog10()), top + 20.0));
+    svg.picture(picture, &grid, &look);
+    let (right, bottom) = grid.corner(picture.height(), picture.width());
+    let (beside, room) = ((right + 48.0, top + 20.0), bottom - top);
 
-        let evidence = self.evidence(scene, &proof);
-        match &proof {
-            Proof::Order(order) => {
-                let layers: Vec<_> = order.iter().map(|&name| shapes[index(name)]).collect();
-                svg.layers(scene, &layers, &look, beside, room);
-            }
-            Proof::Cycle(steps) => {
-                let links = steps.iter().zip(&evidence).map(|(step, (.., text))| (step.above, text.as_str()));
-                svg.chain(&links.collect::<Vec<_>>(), &look, beside, room);
-            }
-            Proof::Stray(_) => {
-                for (_, shape, text) in &evidence {
-                    let Rect { top, left, height, width } = shapes[index(*shape)].1;
-                    let [a, b, c, d] =
-                        corners(grid.corner(top, left), grid.corner(top + height, left + width));
-                    svg.line(&[a, b, c, d, a], Pen(INK, 4.0));
-                    svg.text((MARGIN, bottom + 28.0), format!("The red cell: {text}."), BODY);
-                    svg.text(
-                        (MARGIN, bottom + 48.0),
-                        format!("The black outline: {} {}.", self.noun, self.label(*shape)),
-                        BODY,
-                    );
-                }
+    let evidence = stacking.evidence();
+    match proof {
+        Proof::Order(order) => {
+            let layers: Vec<_> = order.iter().map(|&name| shapes[index(name)]).collect();
+            svg.layers(scene, &layers, &look, beside, room);
+        }
+        Proof::Cycle(steps) => {
+            let links =
+                steps.iter().zip(&evidence).map(|(step, evidence)| (step.above, evidence.point.as_str()));
+            svg.chain(&links.collect::<Vec<_>>(), &look, beside, room);
+        }
+        Proof::Stray(_) => {
+            for Evidence { within: shape, point, .. } in &evidence {
+                let Rect { top, left, height, width } = shapes[index(*shape)].1;
+                let [a, b, c, d] = corners(grid.corner(top, left), grid.corner(top + height, left + width));
+                svg.line(&[a, b, c, d, a], Pen(INK, 4.0));
+                svg.text((MARGIN, bottom + 28.0), format!("The red cell: {point}."), BODY);
+                svg.text(
+                    (MARGIN, bottom + 48.0),
+                    format!("The black outline: {} {}.", family.noun, family.label(*shape)),
+                    BODY,
+                );
             }
         }
-        for (number, &(cell, ..)) in (1..).zip(&evidence) {
-            svg.mark(&grid, cell, (evidence.len() > 1).then_some(number));
-        }
-        Ok(svg)
     }
+    for (number, &Evidence { cell, .. }) in (1..).zip(&evidence) {
+        svg.mark(&grid, cell, (evidence.len() > 1).then_some(number));
+    }
+    svg
 }
 
 /// How many of `count` items go in a column: enough to fill `room`, and to keep the figure compact.

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
-use crate::explain::{Blame, Difference, first_difference, lines};
+use crate::explain::{Difference, Explain, first_difference, lines};
 use crate::generate::{Case, Sweep};
 use crate::judge::search::Tally;
 use crate::judge::shrink::Shrunk;
@@ -51,7 +51,7 @@ struct Evidence<'a> {
     saved: Option<Cow<'a, str>>,
 }
 
-impl<F: Blame> Report<'_, F> {
+impl<F: Explain> Report<'_, F> {
     pub fn pass(&self, Console { out, err, .. }: &mut Console) -> Result<()> {
         let Tally { runs, given, swept, seeded, largest, slow, .. } = self.tally;
         if slow > 0 {
@@ -219,11 +219,11 @@ impl<F: Blame> Report<'_, F> {
             }
             (index, start) = (index + 1, end);
         }
-        let mut reasons = self.problem.family.blame(
-            &trial.cases[index],
-            &actual[start..],
-            index + 1 == trial.cases.len(),
-        )?;
+        let mut reasons = self
+            .problem
+            .family
+            .explain(&trial.cases[index], None)?
+            .review(&actual[start..], index + 1 == trial.cases.len())?;
         if reasons.is_empty() {
             reasons.push(plainly(difference));
         }
