@@ -41,6 +41,14 @@ pub fn wrap_at(text: &str, indent: &str, columns: usize) -> String {
     textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
+/// A program's text, cut short, and with nothing in it that a terminal would obey.
+pub fn printable(text: &str, most: usize) -> String {
+    let shown =
+        |c: char| if c.is_control() || c == '\u{feff}' { c.escape_debug().to_string() } else { c.into() };
+    text.chars().take(most).map(shown).collect::<String>()
+        + if text.chars().nth(most).is_some() { "..." } else { "" }
+}
+
 /// A chance to six significant digits.
 pub fn chance(chance: f64) -> String {
     match chance {

@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::duel::Tournament;
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
-pub use compare::{Difference, first_difference, lines};
+pub use compare::{critique, lines};
 pub use contest::Contest;
 pub use stacking::{Evidence, Stacking};
 

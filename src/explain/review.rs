@@ -13,7 +13,7 @@ const MOST: usize = 3;
 impl Explanation<'_> {
     /// Sentences on what is wrong with `said`, the output from this case on, or none if it is garbled.
     /// `last` says that no other case follows, so that all of it is about this one.
-    pub fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
+    pub(super) fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
         match self {
             Self::Contest(contest) => contest.review(said, last),
             Self::Stacking(stacking) => stacking.review(said, last),

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
-use crate::explain::{Difference, Explain, first_difference, lines};
+use crate::explain::{Explain, critique, lines};
 use crate::generate::{Case, Sweep};
 use crate::judge::search::Tally;
 use crate::judge::shrink::Shrunk;
@@ -17,7 +17,7 @@ use crate::judge::trial::{Trial, Verdict};
 use crate::problems::{Family, Problem};
 use crate::render::json;
 use crate::runner::{Ending, command_line, interrupted};
-use crate::words::{count, grouped, wrap};
+use crate::words::{count, grouped, printable, wrap};
 
 /// So many lines of an input or an output are shown.
 const SHOWN: usize = 24;
@@ -108,11 +108,20 @@ impl<F: Explain> Report<'_, F> {
         block(&input, out)?;
 
         let mut notes = Vec::new();
-        let difference =
-            first_difference(&expected, &actual).filter(|_| trial.verdict == Verdict::WrongAnswer);
-        if let Some(difference) = &difference {
-            side_by_side(&actual, &expected, difference.line, out)?;
-            notes = self.reasons(shrunk, &actual, difference)?;
+        let is_wrong_answer = trial.verdict == Verdict::WrongAnswer;
+        if is_wrong_answer && let Some(critique) = critique(self.problem, &trial.cases, &texts[1], &texts[2])?
+        {
+            side_by_side(&actual, &expected, critique.line, out)?;
+            if let Some(index) = critique.case.filter(|_| trial.cases.len() > 1) {
+                let needs_others = index > 0 && shrunk.repeats && !shrunk.cut_short;
+                let hint = if needs_others {
+                    " It takes the cases before it, so something may be left over from them."
+                } else {
+                    ""
+                };
+                notes.push(format!("The first mistake is in case {}.{hint}", index + 1));
+            }
+            notes.extend(critique.reasons);
         } else if trial.verdict == Verdict::RuntimeError
             && !trial.run.errors.is_empty()
             && diagnostic.is_none()
@@ -159,7 +168,7 @@ impl<F: Explain> Report<'_, F> {
         write!(out, "{}{found}", if notes.is_empty() { "" } else { "\n" })?;
         let Some(saved) = saved else { return Ok(writeln!(out)?) };
         writeln!(out, " Saved as {}, with its answer.", saved.display())?;
-        if difference.is_some() {
+        if is_wrong_answer {
             let page = saved.with_extension("html");
             let words = ["pecking", "draw", self.problem.about.name].map(Path::new);
             writeln!(
@@ -195,70 +204,6 @@ impl<F: Explain> Report<'_, F> {
             Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
         }
     }
-
-    /// Why the output is wrong: in the problem's terms if it can be understood, or else plainly.
-    fn reasons(
-        &self,
-        shrunk: &Shrunk<F::Case>,
-        actual: &[&str],
-        difference: &Difference,
-    ) -> Result<Vec<String>> {
-        let trial = &shrunk.trial;
-        let squeezed =
-            |text: &[u8]| text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
-        if squeezed(&trial.expected) == squeezed(&trial.run.output) {
-            return Ok(vec!["Only the spaces or line breaks differ.".into(), plainly(difference)]);
-        }
-        // Up to the first difference, the two outputs agree on where each case starts.
-        let (mut index, mut start) = (0, 0);
-        while index + 1 < trial.cases.len() {
-            let answer = self.problem.answers(&trial.cases[index..=index])?;
-            let end = start + answer.iter().filter(|&&byte| byte == b'\n').count();
-            if end > difference.line {
-                break;
-            }
-            (index, start) = (index + 1, end);
-        }
-        let mut reasons = self
-            .problem
-            .family
-            .explain(&trial.cases[index], None)?
-            .review(&actual[start..], index + 1 == trial.cases.len())?;
-        if reasons.is_empty() {
-            reasons.push(plainly(difference));
-        }
-        if trial.cases.len() > 1 {
-            let needs_others = index > 0 && shrunk.repeats && !shrunk.cut_short;
-            let hint = if needs_others {
-                " It takes the cases before it, so something may be left over from them."
-            } else {
-                ""
-            };
-            reasons.insert(0, format!("The first mistake is in case {}.{hint}", index + 1));
-        }
-        Ok(reasons)
-    }
-}
-
-fn plainly(difference: &Difference) -> String {
-    let line = difference.line + 1;
-    let quoted =
-        |text: &str| if text.is_empty() { "empty".into() } else { format!("`{}`", printable(text, 60)) };
-    match (difference.expected.map(quoted), difference.actual.map(quoted)) {
-        (Some(right), Some(said)) => format!("Line {line} of your output is {said}, but should be {right}."),
-        (Some(right), None) => format!("Your output ends before line {line}, which should be {right}."),
-        (None, said) => {
-            format!("Your output should end before line {line}, which is {}.", said.unwrap_or_default())
-        }
-    }
-}
-
-/// A program's text, cut short, and with nothing in it that a terminal would obey.
-fn printable(text: &str, most: usize) -> String {
-    let shown =
-        |c: char| if c.is_control() || c == '\u{feff}' { c.escape_debug().to_string() } else { c.into() };
-    text.chars().take(most).map(shown).collect::<String>()
-        + if text.chars().nth(most).is_some() { "..." } else { "" }
 }
 
 fn block(lines: &[&str], out: &mut Output) -> Result<()> {
