@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Read, Write};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anstream::stream::{AsLockedWrite, RawStream};
@@ -43,7 +44,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { since: self.style.terminal.then(Instant::now), bar: None }
+        Progress { since: self.style.terminal.then(Instant::now), bar: OnceLock::new() }
     }
 }
 
@@ -64,14 +65,14 @@ fn failed_write(error: io::Error) -> io::Error {
 /// A bar that appears on a terminal once the work has proved long, and goes when it is dropped.
 pub struct Progress {
     since: Option<Instant>,
-    bar: Option<ProgressBar>,
+    bar: OnceLock<ProgressBar>,
 }
 
 impl Progress {
     /// `share` runs from 0 to 1.
-    pub fn show(&mut self, share: f64, message: impl Display) {
+    pub fn show(&self, share: f64, message: impl Display) {
         if self.since.is_some_and(|since| since.elapsed() > Duration::from_millis(300)) {
-            let bar = self.bar.get_or_insert_with(|| {
+            let bar = self.bar.get_or_init(|| {
                 let style =
                     ProgressStyle::with_template("{bar:30} {wide_msg}").expect("the template is valid");
                 ProgressBar::new(1000).with_style(style)
@@ -84,6 +85,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
     }
 }

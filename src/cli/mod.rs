@@ -2,7 +2,8 @@
 
 mod args;
 mod commands;
-pub(crate) mod console;
+mod console;
+mod signals;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};

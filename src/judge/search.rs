@@ -9,23 +9,26 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::Plan;
 use super::pace::Pace;
 use super::trial::{Judge, Trial, Verdict};
-use crate::cli::console::Progress;
-use crate::generate::{Case, Dice, Pattern, Size, Sweep};
+use crate::generate::{Case, Dice, Size, Sweep};
 use crate::problems::Family;
-use crate::runner::interrupted;
 use crate::words::count;
 
-pub struct Plan<'a, F: Family> {
-    /// The user's own inputs. If there are any, all of them are tried and nothing else.
-    pub given: Option<Vec<Vec<F::Case>>>,
-    pub sweep: Option<&'a Sweep<F::Case>>,
-    pub patterns: &'a [Pattern<F::Case>],
-    pub seed: u64,
-    pub budget: Option<Duration>,
-    pub jobs: usize,
-}
+/// What the first batch of the sweep may hold, in cases, and the first seeded one: so many of this size.
+const FIRST_SWEPT: f64 = 64.0;
+const FIRST_SEEDED: (f64, usize) = (4.0, 8);
+/// Seeded cases start this far above the least size, and the reach doubles every other batch.
+const FIRST_REACH: usize = 4;
+/// A seeded file has up to so many cases, and one case in so many has the largest size within reach.
+const MOST_SEEDED: usize = 40;
+const LARGEST_ONE_IN: usize = 6;
+/// Where the sweep holds every case there is, seeded ones add little, so it gets this many times their time.
+const COMPLETE_FAVOUR: u32 = 20;
+/// How many time limits past the budget the parts of a slow batch are followed up: enough to halve a
+/// thousand cases down to one, with two runs at each step.
+const OVERTIME: u32 = 24;
 
 /// What was covered.
 #[derive(Default)]
@@ -73,14 +76,13 @@ struct State<C> {
     /// The quickest run so far.
     start_up: Duration,
     tally: Tally,
-    progress: Progress,
     outcome: Option<Result<Trial<C>>>,
 }
 
 pub struct Search<'a, F: Family> {
     judge: &'a Judge<'a, F>,
-    plan: Plan<'a, F>,
-    generates: bool,
+    plan: &'a Plan<F::Case>,
+    sweep: Option<&'a Sweep<F::Case>>,
     started: Instant,
     state: Mutex<State<F::Case>>,
     /// Set once there is an outcome.
@@ -97,27 +99,27 @@ fn work(size: usize) -> f64 {
 impl<'a, F: Family> Search<'a, F> {
     pub fn run(
         judge: &'a Judge<'a, F>,
-        mut plan: Plan<'a, F>,
-        progress: Progress,
+        plan: &'a Plan<F::Case>,
+        sweep: Option<&'a Sweep<F::Case>>,
     ) -> Result<(Tally, Option<Trial<F::Case>>)> {
-        let generates = plan.given.is_none();
         let mut sample = judge.problem.sample()?;
         sample.retain(|case| judge.sizes.contains(&case.size()));
-        let first =
-            plan.given.take().unwrap_or_else(|| sample.chunks(judge.most_cases).map(<[_]>::to_vec).collect());
+        let first = plan
+            .given
+            .clone()
+            .unwrap_or_else(|| sample.chunks(judge.most_cases).map(<[_]>::to_vec).collect());
         let state = Mutex::new(State {
             queue: (0..).map(Origin::Given).zip(first).collect(),
             next_swept: 0,
             next_seeded: 0,
-            sweep_pace: Pace::new(64.0),
-            seeded_pace: Pace::new(4.0 * work(8)),
+            sweep_pace: Pace::new(FIRST_SWEPT),
+            seeded_pace: Pace::new(FIRST_SEEDED.0 * work(FIRST_SEEDED.1)),
             start_up: Duration::MAX,
             tally: Tally::default(),
-            progress,
             outcome: None,
         });
         let (started, done, machine) = (Instant::now(), AtomicBool::new(false), RwLock::new(()));
-        let search = Self { judge, plan, generates, started, state, done, machine };
+        let search = Self { judge, plan, sweep, started, state, done, machine };
 
         // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
         // that no larger failure gets in before theirs.
@@ -153,29 +155,28 @@ impl<'a, F: Family> Search<'a, F> {
 
     fn next_job(&self) -> Option<Job<F::Case>> {
         let (mut state, elapsed) = (self.state(), self.started.elapsed());
-        let budget = self.plan.budget.filter(|_| self.generates);
+        let budget = self.plan.budget.filter(|_| self.plan.given.is_none());
         let left = state.queue.len() as f64;
         let share = budget
             .map_or(state.tally.runs as f64 / (state.tally.runs as f64 + left + 1.0), |budget| {
                 elapsed.div_duration_f64(budget)
             });
         let passed = count(state.tally.passed(), "case");
-        state.progress.show(share, format_args!("{passed} passed"));
+        (self.judge.progress)(share, format!("{passed} passed"));
 
         // A batch that ran out of time may hide a hang, so its parts are followed up past the budget.
         let within = |overtime: Duration| budget.is_none_or(|budget| elapsed < budget + overtime);
-        if state.outcome.is_some() || interrupted() || !within(24 * self.judge.runner.time_limit) {
+        if state.outcome.is_some() || self.judge.is_stopped() || !within(OVERTIME * self.judge.time_limit) {
             return None;
         }
         if let Some((origin, cases)) = state.queue.pop_front() {
             return Some(Job::Ready(origin, cases));
         }
-        if !self.generates || state.tally.runs > 0 && !within(Duration::ZERO) {
+        if self.plan.given.is_some() || state.tally.runs > 0 && !within(Duration::ZERO) {
             return None;
         }
-        let (start, end) = (state.next_swept, self.plan.sweep.map_or(0, Sweep::count));
-        // Where the sweep holds every case there is, seeded ones add little.
-        let favour = if self.plan.sweep.is_some_and(|sweep| sweep.complete) { 20 } else { 1 };
+        let (start, end) = (state.next_swept, self.sweep.map_or(0, Sweep::count));
+        let favour = if self.sweep.is_some_and(|sweep| sweep.complete) { COMPLETE_FAVOUR } else { 1 };
         if start < end && state.sweep_pace.spent <= favour * state.seeded_pace.spent {
             state.next_swept =
                 end.min(start + (state.sweep_pace.allowance as usize).clamp(1, self.judge.most_cases));
@@ -189,14 +190,16 @@ impl<'a, F: Family> Search<'a, F> {
     fn seeded(&self, index: u64, mut allowance: f64) -> Result<Vec<F::Case>> {
         let (generator, mut dice) = (self.judge.problem.generator, Dice::new(self.plan.seed, index));
         let (least, most) = self.judge.sizes.clone().into_inner();
-        let most = most.min(least + (4 << (index / 2).min(20)));
+        let most = most.min(
+            least.saturating_add(FIRST_REACH.saturating_mul(2_usize.saturating_pow((index / 2) as u32))),
+        );
         let shortest = least.min(*self.judge.problem.about.sizes.start());
-        let wanted = dice.mostly_small(1..=self.judge.most_cases.min(40));
+        let wanted = dice.mostly_small(1..=self.judge.most_cases.min(MOST_SEEDED));
         let mut cases = Vec::new();
         for pattern in
             self.plan.patterns.iter().cycle().skip(index as usize % self.plan.patterns.len()).take(wanted)
         {
-            let long = if dice.one_in(6) { most } else { dice.mostly_small(least..=most) };
+            let long = if dice.one_in(LARGEST_ONE_IN) { most } else { dice.mostly_small(least..=most) };
             let short =
                 if generator.is_oblong() && dice.one_in(2) { dice.within(shortest..=long) } else { long };
             if cases.is_empty() || work(long) <= allowance {
@@ -214,7 +217,7 @@ impl<'a, F: Family> Search<'a, F> {
         let (origin, cases) = match job {
             Job::Ready(origin, cases) => (origin, cases),
             Job::Sweep(range) => {
-                (Origin::Swept, self.plan.sweep.map_or(Ok(Vec::new()), |sweep| sweep.cases(range))?)
+                (Origin::Swept, self.sweep.map_or(Ok(Vec::new()), |sweep| sweep.cases(range))?)
             }
             Job::Seeded { index, allowance } => (Origin::Seeded, self.seeded(index, allowance)?),
         };
@@ -249,7 +252,7 @@ impl<'a, F: Family> Search<'a, F> {
         };
         if let Some((pace, work)) = pace {
             pace.spent += spent;
-            pace.record(work, trial.run.elapsed, state.start_up, self.judge.runner.time_limit);
+            pace.record(work, trial.run.elapsed, state.start_up, self.judge.time_limit);
         }
         state.tally.runs += 1;
         state.tally.slow += u64::from(trial.verdict == Verdict::TimeLimit);

@@ -6,10 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::trial::{Judge, Trial, Verdict};
-use crate::cli::console::Progress;
 use crate::generate::{Case, Dice, Pattern, Size, Sweep, chunks};
 use crate::problems::Family;
-use crate::runner::interrupted;
 use crate::words::count;
 
 /// So many of the smallest sizes get so many seeded cases each.
@@ -29,7 +27,6 @@ struct Shrinker<'a, F: Family> {
     best: Trial<F::Case>,
     started: Instant,
     allowed: Duration,
-    progress: Progress,
 }
 
 pub fn shrink<F: Family>(
@@ -37,10 +34,9 @@ pub fn shrink<F: Family>(
     failure: Trial<F::Case>,
     sweep: Option<&Sweep<F::Case>>,
     patterns: &[Pattern<F::Case>],
-    progress: Progress,
 ) -> Result<Shrunk<F::Case>> {
-    let allowed = Duration::from_secs(10) + 5 * judge.runner.time_limit;
-    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed, progress };
+    let allowed = Duration::from_secs(10) + 5 * judge.time_limit;
+    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed };
     let repeated = shrinker.repeats()?;
     shrinker.descend()?;
     // Edits can get stuck on an input that is far from the smallest, so look among smaller ones too.
@@ -58,13 +54,13 @@ pub fn shrink<F: Family>(
 
 impl<F: Family> Shrinker<'_, F> {
     fn is_over(&self) -> bool {
-        self.started.elapsed() > self.allowed || interrupted()
+        self.started.elapsed() > self.allowed || self.judge.is_stopped()
     }
 
     fn run(&mut self, cases: Vec<F::Case>) -> Result<Option<Trial<F::Case>>> {
         let (share, bytes) =
             (self.started.elapsed().div_duration_f64(self.allowed), self.best.input.len() as u64);
-        self.progress.show(share, format_args!("shrinking a failure: {}", count(bytes, "byte")));
+        (self.judge.progress)(share, format!("shrinking a failure: {}", count(bytes, "byte")));
         self.judge.try_cases(cases, &AtomicBool::new(false))
     }
 

@@ -1,15 +1,16 @@
 //! One input put to the program, and the verdict on it.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::explain::lines;
 use crate::problems::{Family, Problem};
-use crate::runner::{Ending, Run, Runner};
+use crate::runner::{Contestant, Ending, Run};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -29,9 +30,14 @@ pub struct Trial<C> {
 /// The program, the problem, and the bounds on what may be tried.
 pub struct Judge<'a, F: Family> {
     pub problem: &'a Problem<F>,
-    pub runner: Runner<'a>,
+    pub contestant: &'a dyn Contestant,
+    pub time_limit: Duration,
     pub sizes: RangeInclusive<usize>,
     pub most_cases: usize,
+    /// Once this is set, runs are cut off and no more start.
+    pub stop: &'a AtomicBool,
+    /// Hears what share of the present stage is done, from 0 to 1, and a few words on it.
+    pub progress: &'a (dyn Fn(f64, String) + Sync),
 }
 
 /// Leaves room for any trailing spaces, and for a wrong answer that is merely long.
@@ -40,10 +46,16 @@ pub fn most_output(expected: &[u8]) -> usize {
 }
 
 impl<F: Family> Judge<'_, F> {
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
     /// `None` if the run was cancelled or interrupted.
     pub fn try_cases(&self, cases: Vec<F::Case>, cancel: &AtomicBool) -> Result<Option<Trial<F::Case>>> {
         let (input, expected) = (self.problem.file(&cases), self.problem.answers(&cases)?);
-        let run = self.runner.run(&input, most_output(&expected), cancel)?;
+        let run = self.contestant.run(&input, self.time_limit, most_output(&expected), &|| {
+            self.is_stopped() || cancel.load(Ordering::Relaxed)
+        })?;
         let [right, said] = [&expected, &run.output].map(|text| String::from_utf8_lossy(text));
         let verdict = match run.ending {
             Ending::Cancelled => return Ok(None),

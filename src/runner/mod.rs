@@ -8,7 +8,7 @@ mod source;
 use std::ffi::OsStr;
 
 pub use build::{Builder, Program};
-pub use process::{Ending, Run, Runner, interrupted, prepare};
+pub use process::{Contestant, Ending, Run, Runner, raise_stack};
 pub use sanitizer::first_diagnostic;
 
 /// Words as they would be typed in a POSIX shell, so that each stays one word and stays text.

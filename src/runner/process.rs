@@ -8,7 +8,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{self, Path};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -23,11 +22,8 @@ const TAIL: usize = 64 << 10;
 /// How often a waiting run looks at the clock and at Ctrl-C.
 const TICK: Duration = Duration::from_millis(10);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on, Ctrl-C and requests to terminate end the runs, and not pecking before them. And
-/// programs get the stack that most judges give, which is far more than a shell's.
-pub fn prepare() -> Result<()> {
+/// From now on, programs get the stack that most judges give, which is far more than a shell's.
+pub fn raise_stack() {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -35,14 +31,6 @@ pub fn prepare() -> Result<()> {
         let current = limit.current.map(|now| now.max(256 << 20).min(limit.maximum.unwrap_or(u64::MAX)));
         let _where_allowed = setrlimit(Resource::Stack, Rlimit { current, ..limit });
     }
-    match ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
-        Err(ctrlc::Error::MultipleHandlers) => Ok(()),
-        result => result.context("cannot watch for Ctrl-C"),
-    }
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,9 +51,14 @@ pub struct Run {
     pub elapsed: Duration,
 }
 
+/// Anything that answers an input.
+pub trait Contestant: Sync {
+    /// It may write `most` bytes, and is stopped once `cancel` says so.
+    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run>;
+}
+
 pub struct Runner<'a> {
     pub program: &'a Program,
-    pub time_limit: Duration,
     /// The program reads `NAME.in` and writes `NAME.out`.
     pub files: Option<&'a str>,
 }
@@ -81,9 +74,8 @@ impl Drop for Group {
     }
 }
 
-impl Runner<'_> {
-    /// Runs the program on `input`. It may write `most` bytes, and is stopped if `cancel` is set.
-    pub fn run(&self, input: &[u8], most: usize, cancel: &AtomicBool) -> Result<Run> {
+impl Contestant for Runner<'_> {
+    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let scratch =
             tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
         let file =
@@ -111,9 +103,9 @@ impl Runner<'_> {
                 break Ending::Flooded;
             } else if let Some(status) = group.0.try_wait()? {
                 break Ending::Exited(status);
-            } else if interrupted() || cancel.load(Ordering::Relaxed) {
+            } else if cancel() {
                 break Ending::Cancelled;
-            } else if started.elapsed() > self.time_limit {
+            } else if started.elapsed() > time_limit {
                 break Ending::TimedOut;
             }
         };
@@ -129,7 +121,9 @@ impl Runner<'_> {
         let ending = if output.len() > most { Ending::Flooded } else { ending };
         Ok(Run { ending, output, errors: rest(errors), elapsed })
     }
+}
 
+impl Runner<'_> {
     fn start(&self, scratch: &Path, input: &Path) -> Result<Group> {
         let mut words = self.program.command.clone();
         if let (Some(name), None) = (self.files, &self.program.folder) {

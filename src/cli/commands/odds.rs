@@ -17,7 +17,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Odds, console: &mut Console) 
     }
     let largest = Largest { people: Limit::ODDS, ..Largest::POSSIBLE };
     super::for_each_case(problem, &args.selection, largest, console, |number, case, out, err| {
-        let mut progress = err.progress();
+        let progress = err.progress();
         let mut show = |share| progress.show(share, format_args!("case {number}"));
         let odds = problem.family.odds(&case, &mut show)?;
         drop(progress);

@@ -6,19 +6,18 @@ mod save;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
+use crate::cli::signals;
 use crate::explain::Explain;
 use crate::input::Mode;
-use crate::judge::search::{Plan, Search};
-use crate::judge::shrink;
-use crate::judge::trial::{self, Judge, Trial};
+use crate::judge::{Judge, Outcome, Plan, Trial, most_output};
 use crate::problems::{Family, Problem};
-use crate::runner::{self, Builder, Program, Runner};
+use crate::runner::{self, Builder, Contestant, Program, Runner};
 use report::Report;
 
 /// A judge that states no limit still sends no more cases than this in one file.
@@ -50,41 +49,43 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Stress, console: &mut Consol
     let paths = args.input.as_deref().map(input_paths).transpose()?;
     let given = paths.as_deref().map(|paths| read_inputs(problem, paths, console)).transpose()?;
 
-    runner::prepare()?;
+    let stop = signals::watch()?;
+    runner::raise_stack();
     let builder = args.source.as_deref().map(|source| Builder::new(source, about.drivers)).transpose()?;
     let program = match &builder {
         Some(builder) => builder.build(args.sanitize, &mut |line| console.err.say(line))?,
         None => Program::from_command(args.command.clone()),
     };
-    let runner = Runner { program: &program, time_limit: args.time_limit, files: args.files.as_deref() };
-    let judge = Judge { problem, runner, sizes, most_cases };
-    let sweep = (given.is_none() && args.shape.is_none()).then(|| generator.sweep(judge.sizes.clone()));
-    let sweep = sweep.filter(|sweep| sweep.count() > 0);
-    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let runner = Runner { program: &program, files: args.files.as_deref() };
     let plan = Plan {
+        sweeps: given.is_none() && args.shape.is_none(),
         given,
-        sweep: sweep.as_ref(),
-        patterns: &patterns,
-        seed,
+        patterns,
+        seed: args.seed.unwrap_or_else(super::fresh_seed),
         budget: Some(args.budget).filter(|budget| !budget.is_zero()),
         jobs: args
             .jobs
             .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
     };
 
-    let (tally, failure) = Search::run(&judge, plan, console.err.progress())?;
+    let bar = console.err.progress();
+    let (time_limit, progress) = (args.time_limit, &|share, stage| bar.show(share, stage));
+    let judge = Judge { problem, contestant: &runner, time_limit, sizes, most_cases, stop, progress };
+    let Outcome { tally, sweep, failure } = judge.stress(&plan)?;
+    drop(bar);
+    let interrupted = stop.load(Ordering::Relaxed);
     let culprit = paths.as_ref().zip(tally.culprit).map(|(paths, index)| &*paths[index]);
-    let report = Report { problem, args, seed, tally, sweep: sweep.as_ref(), culprit };
-    let Some(failure) = failure else {
+    let report = Report { problem, args, seed: plan.seed, tally, sweep, culprit, interrupted };
+    let Some(shrunk) = failure else {
         // With no budget, Ctrl-C is the ordinary end.
-        let cut_short = runner::interrupted() && (!args.budget.is_zero() || args.input.is_some());
+        let cut_short = interrupted && (!args.budget.is_zero() || args.input.is_some());
         console.status = if cut_short { INTERRUPTED } else { 0 };
         return report.pass(console);
     };
     console.status = 1;
-    let shrunk = shrink::shrink(&judge, failure, sweep.as_ref(), &patterns, console.err.progress())?;
+    let builder = builder.filter(|_| !interrupted);
     let diagnostic =
-        builder.and_then(|builder| diagnose(&builder, args, &judge.runner, &shrunk.trial, &mut console.err));
+        builder.and_then(|builder| diagnose(&builder, args, &runner, &shrunk.trial, stop, &mut console.err));
     let folder = args.save.as_deref().unwrap_or(Path::new("test"));
     let saved = save::save(folder, about.name, &shrunk.trial)
         .inspect_err(|error| console.err.warn(format_args!("{error:#}")));
@@ -140,15 +141,17 @@ fn diagnose<C>(
     args: &Stress,
     runner: &Runner,
     trial: &Trial<C>,
+    stop: &AtomicBool,
     err: &mut Output,
 ) -> Option<String> {
-    let source = args.source.as_deref().filter(|_| builder.can_sanitize() && !runner::interrupted())?;
+    let source = args.source.as_deref().filter(|_| builder.can_sanitize())?;
     let rerun = || {
         let program = builder.build(true, &mut |_| {})?;
         Runner { program: &program, ..*runner }.run(
             &trial.input,
-            trial::most_output(&trial.expected),
-            &AtomicBool::new(false),
+            args.time_limit,
+            most_output(&trial.expected),
+            &|| stop.load(Ordering::Relaxed),
         )
     };
     let rerun = (!args.sanitize).then(rerun).transpose();

@@ -10,13 +10,11 @@ use serde::Serialize;
 use crate::cli::args::Stress;
 use crate::cli::console::{Console, Output};
 use crate::explain::{Explain, critique, lines};
-use crate::generate::{Case, Sweep};
-use crate::judge::search::Tally;
-use crate::judge::shrink::Shrunk;
-use crate::judge::trial::{Trial, Verdict};
+use crate::generate::Case;
+use crate::judge::{Shrunk, Tally, Trial, Verdict};
 use crate::problems::{Family, Problem};
 use crate::render::json;
-use crate::runner::{Ending, command_line, interrupted};
+use crate::runner::{Ending, command_line};
 use crate::words::{count, grouped, printable, wrap};
 
 /// So many lines of an input or an output are shown.
@@ -27,7 +25,8 @@ pub struct Report<'a, F: Family> {
     pub args: &'a Stress,
     pub seed: u64,
     pub tally: Tally,
-    pub sweep: Option<&'a Sweep<F::Case>>,
+    pub sweep: Option<(String, usize)>,
+    pub interrupted: bool,
     /// The user's file that failed.
     pub culprit: Option<&'a Path>,
 }
@@ -62,15 +61,16 @@ impl<F: Explain> Report<'_, F> {
         if self.args.json {
             return self.json(Verdict::Accepted, None, out);
         }
-        let verdict = if interrupted() { out.style.notice("Interrupted") } else { out.style.good("Passed") };
+        let verdict =
+            if self.interrupted { out.style.notice("Interrupted") } else { out.style.good("Passed") };
         writeln!(out, "{verdict}: no failure in {} (seed {}), which covered", count(runs, "run"), self.seed)?;
         if self.args.input.is_some() {
             writeln!(out, "  {} of your own", count(given, "case"))?;
         } else if given > 0 {
             writeln!(out, "  the sample")?;
         }
-        if let Some(sweep) = self.sweep {
-            let all = format!("{} {}", grouped(sweep.count() as u64), sweep.what);
+        if let Some((what, all)) = &self.sweep {
+            let all = format!("{} {what}", grouped(*all as u64));
             match self.is_exhaustive() {
                 true => writeln!(out, "  all {all}")?,
                 false => writeln!(out, "  {} of {all}; raise --budget for the rest", grouped(swept))?,
@@ -181,7 +181,7 @@ impl<F: Explain> Report<'_, F> {
     }
 
     fn is_exhaustive(&self) -> bool {
-        self.sweep.is_some_and(|sweep| self.tally.swept == sweep.count() as u64)
+        self.sweep.as_ref().is_some_and(|&(_, all)| self.tally.swept == all as u64)
     }
 
     fn json(&self, verdict: Verdict, failure: Option<Evidence>, out: &mut Output) -> Result<()> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::judge::trial::Trial;
+use crate::judge::Trial;
 
 /// Returns the input's path. A failure that is there already is not saved twice.
 pub fn save<C>(folder: &Path, problem: &str, trial: &Trial<C>) -> Result<PathBuf> {
