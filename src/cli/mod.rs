@@ -12,7 +12,7 @@ use anstream::stream::{AsLockedWrite, RawStream};
 use clap::Parser;
 
 use crate::input::Fault;
-use args::Args;
+use commands::Cli;
 use console::{Console, Output};
 
 /// Runs the tool and returns its exit status. The first argument is the program's name.
@@ -23,7 +23,7 @@ pub fn run(
     err: impl RawStream + AsLockedWrite + Send,
 ) -> u8 {
     let mut console = Console { input: &mut input, out: Output::new(out), err: Output::new(err), status: 0 };
-    let result = match Args::try_parse_from(args) {
+    let result = match Cli::try_parse_from(args) {
         Ok(args) => commands::run(args.command, &mut console),
         Err(usage) => {
             console.status = if usage.use_stderr() { 2 } else { 0 };

@@ -1,11 +1,13 @@
 //! `pecking draw`.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::args::Draw;
+use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::error::Limit;
 use crate::explain::Explain;
@@ -21,7 +23,19 @@ const LARGEST: Largest = Largest {
 };
 const MOST_CASES: usize = 100;
 
-pub fn run<F: Explain>(problem: &Problem<F>, args: &Draw, console: &mut Console) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// The file to write: OUT.html for a page, OUT.svg for a figure
+    #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath)]
+    pub output: PathBuf,
+    /// The person to show, counted from 1 (duel problems) [default: the first winner]
+    #[arg(long, value_name = "K")]
+    pub who: Option<NonZeroUsize>,
+}
+
+pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (family, path) = (&problem.family, &args.output);
     let still = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "svg" => true,

@@ -1,15 +1,35 @@
 //! `pecking gen`.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 
-use crate::cli::args::Gen;
+use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::generate::{Dice, Size};
-use crate::problems::{Family, Layout, Problem};
+use crate::problems::{AnyProblem, Family, Layout, Problem};
 
-pub fn run<F: Family>(problem: &Problem<F>, args: &Gen, console: &mut Console) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The judge's problem
+    #[arg(value_parser = problem())]
+    pub problem: AnyProblem,
+    /// The same seed gives the same bytes [default: a fresh one, printed on standard error]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The number of people, or the side of the picture [default: any that the judge allows]
+    #[arg(long, value_name = "N")]
+    pub size: Option<NonZeroUsize>,
+    /// The number of cases
+    #[arg(long, value_name = "T", default_value = "1")]
+    pub cases: NonZeroUsize,
+    /// The kind of input; `pecking problems PROBLEM` lists them [default: any]
+    #[arg(long, value_name = "NAME")]
+    pub shape: Option<String>,
+}
+
+pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (about, generator, count) = (&problem.about, problem.generator, args.cases.get());
     let patterns = generator.patterns_named(args.shape.as_deref())?;
     if about.layout == Layout::Single && count > 1 {

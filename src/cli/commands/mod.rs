@@ -1,4 +1,5 @@
-//! One file for each command. Each is written once, for all problems.
+//! One file for each command. Each is written once, for all problems. The comments on
+//! their arguments are the help.
 
 mod draw;
 mod explain;
@@ -16,13 +17,81 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use super::args::{Args, Command, Selection};
+use super::args::{Selection, Source, problem};
 use super::console::{Console, Output};
 use crate::input::{Largest, Mode, Scanner};
-use crate::problems::{About, Family, Problem, Reader, with_problem};
+use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
 use crate::words::count;
+
+/// Solves, proves and draws the judge problems Musketeers and Window Pains and their relatives, and
+/// finds the smallest input on which your own program is wrong.
+#[derive(Parser)]
+#[command(
+    name = "pecking",
+    version,
+    after_help = "\
+Examples:
+  pecking problems musket                 the rules, the format and a sample
+  pecking solve musket input.txt          the judge's answer
+  pecking explain musket input.txt        why that is the answer
+  pecking stress musket my.cpp            where your program goes wrong
+
+Exit status: 0 for an answer, 1 if stress finds a failure or validate rejects, 2 for an error."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the judge's output, and nothing else
+    #[command(after_help = "Example:\n  pecking gen musket --seed 1 | pecking solve musket")]
+    Solve(Source),
+    /// Print the answer with its proof
+    #[command(after_help = "Example:\n  pecking explain musket input.txt --case 1 --who 3")]
+    Explain(explain::Args),
+    /// Print each person's chance to win when the duels are drawn by lot
+    #[command(after_help = "Example:\n  pecking odds musket input.txt")]
+    Odds(odds::Args),
+    /// Draw the proof, as a page to step through or as a still figure
+    #[command(after_help = "\
+Examples:
+  pecking draw musket input.txt -o duels.html
+  pecking draw window-pains input.txt --case 2 -o screen.svg")]
+    Draw(draw::Args),
+    /// Find, shrink and explain an input on which your program is wrong
+    #[command(after_help = "\
+Examples:
+  pecking stress musket my.cpp
+  pecking stress window-pains --budget 60 -- node my.js
+  pecking stress frame-up --files frameup frameup.java")]
+    Stress(stress::Args),
+    /// Print a generated input
+    #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]
+    Gen(generate::Args),
+    /// Write a full set of tests, as NAME.in and NAME.out
+    #[command(after_help = "Example:\n  pecking suite musket tests --seed 1")]
+    Suite(suite::Args),
+    /// Check that a file keeps the judge's exact format and limits
+    #[command(after_help = "Example:\n  pecking validate musket input.txt")]
+    Validate(Source),
+    /// List the problems, or show one's rules, format, sample, limits and shapes
+    #[command(after_help = "Example:\n  pecking problems window-pains")]
+    Problems {
+        /// The problem to show
+        #[arg(value_parser = problem())]
+        problem: Option<AnyProblem>,
+    },
+    /// Print a script that completes pecking's commands in a shell
+    #[command(after_help = "Example:\n  source <(pecking completions bash)")]
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+}
 
 pub fn run(command: Command, console: &mut Console) -> Result<()> {
     match command {
@@ -49,7 +118,7 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "pecking", &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), "pecking", &mut script);
             Ok(console.out.write_all(&script)?)
         }
     }

@@ -2,14 +2,23 @@
 
 use anyhow::{Result, bail};
 
-use crate::cli::args::Odds;
+use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::error::Limit;
 use crate::input::Largest;
 use crate::problems::{ALL, Family, Problem, with_problem};
 use crate::render::{json, text};
 
-pub fn run<F: Family>(problem: &Problem<F>, args: &Odds, console: &mut Console) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Print one JSON object for each case
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     if !problem.family.has_odds() {
         let duels = ALL.iter().filter(|&&any| with_problem!(any, problem => problem.family.has_odds()));
         let names: Vec<_> = duels.map(|problem| problem.about().name).collect();

@@ -5,18 +5,20 @@ mod save;
 
 use std::ffi::OsString;
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::args::Stress;
+use crate::cli::args::{problem, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals;
 use crate::explain::Explain;
 use crate::input::Mode;
 use crate::judge::{Judge, Outcome, Plan, Trial, most_output};
-use crate::problems::{Family, Problem};
+use crate::problems::{AnyProblem, Family, Problem};
 use crate::runner::{self, Builder, Contestant, Program, Runner};
 use report::Report;
 
@@ -25,7 +27,59 @@ const MOST_CASES: usize = 1000;
 /// As a shell reports a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-pub fn run<F: Explain>(problem: &Problem<F>, args: &Stress, console: &mut Console) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The judge's problem
+    #[arg(value_parser = problem())]
+    pub problem: AnyProblem,
+    /// Your solution in C, C++, Rust, Python or Java
+    #[arg(required_unless_present = "command", conflicts_with = "command", value_hint = clap::ValueHint::FilePath)]
+    pub source: Option<PathBuf>,
+    /// Or a command, which is run without a shell
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// Try this input, or the *.in of this folder, and generate none
+    #[arg(long, value_name = "FILE|DIR", value_hint = clap::ValueHint::AnyPath)]
+    pub input: Option<PathBuf>,
+    /// The seed of the search [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The fewest people, or the shortest longer side of a picture [default: the judge's]
+    #[arg(long, value_name = "N")]
+    pub min_size: Option<NonZeroUsize>,
+    /// The most people, or the longest side of a picture [default: the judge's]
+    #[arg(long, value_name = "N")]
+    pub size: Option<NonZeroUsize>,
+    /// The most cases in one input [default: the judge's, or 1000]
+    #[arg(long, value_name = "T")]
+    pub cases: Option<NonZeroUsize>,
+    /// Generate only this kind of input; `pecking problems PROBLEM` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    pub shape: Option<String>,
+    /// The time for one run
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The time for the search; 0 runs until a failure or Ctrl-C
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub budget: Duration,
+    /// How many runs go side by side [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// The program reads NAME.in and writes NAME.out
+    #[arg(long, value_name = "NAME")]
+    pub files: Option<String>,
+    /// Build C or C++ with the address and undefined-behaviour sanitizers
+    #[arg(long, conflicts_with = "command")]
+    pub sanitize: bool,
+    /// Where a failure is saved [default: test]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub save: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (about, generator) = (&problem.about, problem.generator);
     ensure!(!args.time_limit.is_zero(), "--time-limit must be more than 0");
     let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);
@@ -138,7 +192,7 @@ fn read_inputs<F: Family>(
 /// What the sanitizers say of a failing input. Undefined behaviour is often the real explanation.
 fn diagnose<C>(
     builder: &Builder,
-    args: &Stress,
+    args: &Args,
     runner: &Runner,
     trial: &Trial<C>,
     stop: &AtomicBool,
@@ -161,7 +215,7 @@ fn diagnose<C>(
 }
 
 /// The command that tries the same program, in the same way, on one input.
-fn retry(args: &Stress, input: &Path) -> String {
+fn retry(args: &Args, input: &Path) -> String {
     let mut words: Vec<OsString> =
         ["pecking", "stress", args.problem.about().name, "--input"].map(Into::into).into();
     words.push(input.into());

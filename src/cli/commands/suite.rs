@@ -2,15 +2,29 @@
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::args::Suite;
+use crate::cli::args::problem;
 use crate::cli::console::Console;
-use crate::problems::{Family, Problem, suite};
+use crate::problems::{AnyProblem, Family, Problem, suite};
 use crate::words::count;
 
-pub fn run<F: Family>(problem: &Problem<F>, args: &Suite, console: &mut Console) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The judge's problem
+    #[arg(value_parser = problem())]
+    pub problem: AnyProblem,
+    /// The folder to write to; it is made if need be
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    pub dir: PathBuf,
+    /// The same seed gives the same files [default: a fresh one, printed on standard error]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+}
+
+pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();
     for (name, cases) in suite(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
         files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::cli::args::Stress;
+use super::Args;
 use crate::cli::console::{Console, Output};
 use crate::explain::{Explain, critique, lines};
 use crate::generate::Case;
@@ -22,7 +22,7 @@ const SHOWN: usize = 24;
 
 pub struct Report<'a, F: Family> {
     pub problem: &'a Problem<F>,
-    pub args: &'a Stress,
+    pub args: &'a Args,
     pub seed: u64,
     pub tally: Tally,
     pub sweep: Option<(String, usize)>,
