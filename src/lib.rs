@@ -16,29 +16,34 @@
 //! # Ok::<(), pecking::Error>(())
 //! ```
 
+// The engines have a few private doors that only the tool uses. A full build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod bits;
+pub mod duel;
+mod error;
+mod memory;
+pub mod stack;
+
+#[cfg(feature = "portable")]
+mod explain;
+#[cfg(feature = "portable")]
+mod generate;
+#[cfg(feature = "portable")]
+mod input;
+#[cfg(feature = "portable")]
+mod problems;
+#[cfg(feature = "portable")]
+mod render;
+#[cfg(feature = "portable")]
+mod words;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-pub mod duel;
-mod error;
-#[cfg(feature = "cli")]
-mod explain;
-#[cfg(feature = "cli")]
-mod generate;
-#[cfg(feature = "cli")]
-mod input;
 #[cfg(feature = "cli")]
 mod judge;
-mod memory;
-#[cfg(feature = "cli")]
-mod problems;
-#[cfg(feature = "cli")]
-mod render;
 #[cfg(feature = "cli")]
 mod runner;
-pub mod stack;
-#[cfg(feature = "cli")]
-mod words;
 
 pub use error::{Error, Flaw};

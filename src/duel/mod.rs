@@ -29,7 +29,6 @@ mod tests;
 mod tournament;
 
 pub use check::check;
-#[cfg(feature = "cli")]
 pub(crate) use odds::odds_with_progress;
 pub use odds::{odds, odds_from_fn};
 pub use prover::{Duel, Proof, Prover, Side};

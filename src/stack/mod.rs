@@ -33,7 +33,6 @@ mod visible;
 
 pub use check::check;
 pub use graph::Orders;
-#[cfg(feature = "cli")]
 pub(crate) use picture::{BARE, Painter};
 pub use picture::{Cell, Picture, Rect};
 pub use proof::{Proof, Step};

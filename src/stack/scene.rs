@@ -107,7 +107,6 @@ impl Scene {
     }
 
     /// The names of the shapes that cover a cell, ascending.
-    #[cfg(feature = "cli")]
     pub(crate) fn covering(&self, cell: super::Cell) -> impl Iterator<Item = u32> {
         self.shapes()
             .filter(move |&(_, extent)| self.parts(extent).any(|part| part.holds(cell)))
