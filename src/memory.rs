@@ -8,6 +8,8 @@ use memmap2::MmapMut;
 use crate::Error;
 
 const HUGE_PAGE: usize = 2 << 20;
+/// Elsewhere, as on wasm32, `memmap2` builds but every call fails.
+const CAN_MAP: bool = cfg!(any(unix, windows));
 
 /// A table that starts as zeros. A large one asks for huge pages, since faulting it in 4 kB at a
 /// time takes longer than computing it.
@@ -19,7 +21,7 @@ pub(crate) enum Zeroed<T> {
 impl<T: Pod> Zeroed<T> {
     pub fn new(len: usize) -> Result<Self, Error> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Error::OutOfMemory)?;
-        if bytes < HUGE_PAGE / 2 {
+        if bytes < HUGE_PAGE / 2 || !CAN_MAP {
             return bytemuck::try_zeroed_vec(len).map(Self::Heap).map_err(|()| Error::OutOfMemory);
         }
         let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Error::OutOfMemory)?;
