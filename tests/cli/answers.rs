@@ -193,9 +193,15 @@ fn all_legal_screens_match_painting_all_orders() {
 }
 
 #[test]
+fn the_tests_know_every_problem() {
+    let listed = pecking("problems", "").ok();
+    assert_eq!(Vec::from_iter(listed.lines().map(|line| line.split(' ').next().unwrap())), PROBLEMS);
+}
+
+#[test]
 fn samples_give_the_judges_answers() {
     let windows = format!("{}{}", verdict(true), verdict(false));
-    let answers = [
+    let answers: [&str; PROBLEMS.len()] = [
         "3\n1\n3\n6\n",
         "3\n1\n3\n6\n",
         "3\n",

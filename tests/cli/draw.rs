@@ -19,6 +19,11 @@ fn draw(problem: &str, input: &str, options: &str) -> (Outcome, Vec<String>) {
     )
 }
 
+/// The first attribute of this name, as a number.
+fn attribute(svg: &str, name: &str) -> f64 {
+    svg.split_once(&format!(" {name}=\"")).unwrap().1.split('"').next().unwrap().parse().unwrap()
+}
+
 #[test]
 fn the_readmes_figures_are_current() {
     for (problem, input) in [("musket", MUSKET), ("window-pains", WINDOW_PAINS)] {
@@ -29,7 +34,7 @@ fn the_readmes_figures_are_current() {
 }
 
 #[test]
-fn every_problem_and_shape_gives_a_figure_with_finite_numbers() {
+fn every_problem_and_shape_gives_a_figure_that_names_all_within_its_edges() {
     for problem in PROBLEMS {
         for (seed, shape) in shapes(problem).iter().enumerate() {
             let size = match problem {
@@ -41,10 +46,23 @@ fn every_problem_and_shape_gives_a_figure_with_finite_numbers() {
                 pecking(&format!("gen {problem} --seed {seed} --size {size} --shape {shape}"), "").ok();
             let (outcome, files) = draw(problem, &input, "-o out.svg");
             outcome.ok();
-            assert!(
-                files[0].ends_with("</svg>\n") && !files[0].contains("NaN") && !files[0].contains("inf"),
-                "{input}"
+            let (figure, case) = (&files[0], pecking(&format!("explain {problem} --json"), &input).json());
+            let [width, height] = ["width", "height"].map(|name| attribute(figure, name));
+            let mut labels = Vec::new();
+            for text in figure.lines().filter(|line| line.starts_with("<text")) {
+                assert!((0.0..width).contains(&attribute(text, "x")), "{text}");
+                assert!((0.0..height).contains(&attribute(text, "y")), "{text}");
+                labels.push(text.split(['>', '<']).nth(2).unwrap());
+            }
+            let named = [("proofs", "/who"), ("order", ""), ("cycle", "/above")].into_iter().flat_map(
+                |(key, name)| {
+                    case[key].as_array().into_iter().flatten().map(move |item| item.pointer(name).unwrap())
+                },
             );
+            for name in named.chain(case.pointer("/stray/row")) {
+                assert!(labels.contains(&name.to_string().trim_matches('"')), "no {name} for\n{input}");
+            }
+            assert!(labels.len() > 2 && figure.ends_with("</svg>\n") && !figure.contains("NaN"), "{input}");
         }
     }
 }

@@ -104,10 +104,12 @@ fn section(problem: &str, heading: &str) -> String {
 }
 
 fn shapes(problem: &str) -> Vec<String> {
-    section(problem, "Kinds of input, for --shape")
+    let shapes: Vec<_> = section(problem, "Kinds of input, for --shape")
         .lines()
         .map(|line| line.split(' ').next().unwrap().to_owned())
-        .collect()
+        .collect();
+    assert!(shapes.len() >= 5, "{problem}");
+    shapes
 }
 
 /// Seeded numbers below a bound.
