@@ -14,7 +14,7 @@ pub struct Contest<'a> {
     pub winners: Vec<usize>,
     /// The one person who was asked about.
     pub who: Option<usize>,
-    prover: Prover<'a>,
+    prover: Box<Prover<'a>>,
 }
 
 /// What becomes of one person.
@@ -29,7 +29,7 @@ impl<'a> Contest<'a> {
                                           single duel, against someone who has won that row.";
 
     pub(super) fn new(family: &'a Duels, tournament: &'a Tournament, who: Option<usize>) -> Result<Self> {
-        let prover = Prover::new(tournament, family.seating)?;
+        let prover = Box::new(Prover::new(tournament, family.seating)?);
         Ok(Self { family, tournament, winners: prover.winners(), who, prover })
     }
 
