@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Problem, Stacks, window_pains};
+use super::{About, Layout, Problem, Stacks, Terms, window_pains};
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, grid};
 use crate::memory;
@@ -22,6 +22,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "3 4 3\n1 1 2 2\n2 2 2 2\n1 3 2 2\n1 1 3 3\n1 2 3 3\n0 2 2 0\n",
         layout: Layout::Single,
         sizes: 1..=12,
+        terms: Terms::UNKNOWN,
         drivers: &[],
     },
     family: window_pains::PROBLEM.family,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::Error;
 use crate::generate::{Material, Pictures};
 use crate::input::grid::Characters;
@@ -23,6 +23,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "9\n8\n.CCC....\nECBCBB..\nDCBCDB..\nDCCC.B..\nD.B.ABAA\nD.BBBB.A\nDDDDAD.A\nE...AAAA\nEEEEEE..\n",
         layout: Layout::ToEnd { zeros: true },
         sizes: 3..=30,
+        terms: Terms::UNKNOWN,
         drivers: &[],
     },
     family: Stacks {

@@ -1,6 +1,6 @@
 //! Frame Up: one case of Frame Stacking.
 
-use super::{About, Layout, Problem, Stacks, frame_stacking};
+use super::{About, Layout, Problem, Stacks, Terms, frame_stacking};
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -11,6 +11,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         output: "Every possible order, bottom first, one a line, alphabetically.",
         sample: "9 8\n.CCC....\nECBCBB..\nDCBCDB..\nDCCC.B..\nD.B.ABAA\nD.BBBB.A\nDDDDAD.A\nE...AAAA\nEEEEEE..\n",
         layout: Layout::Single,
+        terms: Terms { files: Some(["frameup.in", "frameup.out"]), ..Terms::UNKNOWN },
         ..frame_stacking::PROBLEM.about
     },
     read: |scanner| frame_stacking::read(scanner, |scanner| scanner.gap()),

@@ -6,6 +6,7 @@ mod pipeline;
 mod problem;
 mod stacks;
 mod suite;
+mod terms;
 
 use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
@@ -13,6 +14,7 @@ pub use layout::{Layout, Reader};
 pub use problem::{About, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use suite::suite;
+pub use terms::Terms;
 
 /// Declares each file, and lists its `PROBLEM` in `ALL`.
 macro_rules! table {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::error::Limit;
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, grid};
@@ -14,6 +14,13 @@ pub(super) const CANVASES: Pictures = Pictures {
     is_square: true,
     is_covered: false,
     is_possible: true,
+};
+
+pub(super) const TERMS: Terms = Terms {
+    seconds: Some(2.0),
+    slower: Some((&["Java", "Python"], 4.0)),
+    files: Some(["art.in", "art.out"]),
+    ..Terms::UNKNOWN
 };
 
 pub const PROBLEM: Problem<Stacks> = Problem {
@@ -29,6 +36,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n",
         layout: Layout::Single,
         sizes: 1..=1000,
+        terms: TERMS,
         drivers: &[],
     },
     family: Stacks {

@@ -21,6 +21,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "4\n2230\n2737\n2777\n0000\n",
         layout: Layout::Single,
         sizes: 1..=10,
+        terms: modern_art::TERMS,
         drivers: &[],
     },
     family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },

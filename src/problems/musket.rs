@@ -1,6 +1,6 @@
 //! Musketeers, as SPOJ sets it.
 
-use super::{About, DuelQuestion, Duels, Layout, Problem};
+use super::{About, DuelQuestion, Duels, Layout, Problem, Terms};
 use crate::duel::Seating;
 use crate::generate::Tournaments;
 use crate::input::table::Table;
@@ -19,6 +19,12 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sample: include_str!("../../examples/musket.in"),
         layout: Layout::Counted,
         sizes: 3..=100,
+        terms: Terms {
+            seconds: Some(1.169),
+            megabytes: Some(1536),
+            caveat: Some("as others report"),
+            ..Terms::UNKNOWN
+        },
         drivers: &[],
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },

@@ -1,6 +1,6 @@
 //! Musketeers, as first set: one case to a file.
 
-use super::{About, Duels, Layout, Problem, musket};
+use super::{About, Duels, Layout, Problem, Terms, musket};
 
 pub const PROBLEM: Problem<Duels> = Problem {
     about: About {
@@ -10,6 +10,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         output: "The number of possible winners, then the winners in ascending order, one a line.",
         sample: musket::PROBLEM.about.sample.split_at("1\n".len()).1,
         layout: Layout::Single,
+        terms: Terms::UNKNOWN,
         ..musket::PROBLEM.about
     },
     ..musket::PROBLEM

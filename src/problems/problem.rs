@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use super::layout::{Layout, Reader};
-use super::pipeline;
+use super::{Terms, pipeline};
 use crate::generate::{Case, Generator};
 use crate::input::{Mode, Scanner};
 
@@ -23,6 +23,7 @@ pub struct About {
     pub layout: Layout,
     /// The sizes that the judge asks: a number of people, or the longer side of a picture.
     pub sizes: RangeInclusive<usize>,
+    pub terms: Terms,
     /// Where the judge takes a bare `class Solution`, the code that feeds it, by the extension of its language.
     pub drivers: &'static [(&'static str, &'static str)],
 }

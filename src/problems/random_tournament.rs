@@ -1,6 +1,6 @@
 //! Random Tournament: the duels in a row.
 
-use super::{About, DuelQuestion, Duels, Layout, Problem};
+use super::{About, DuelQuestion, Duels, Layout, Problem, Terms};
 use crate::duel::Seating;
 use crate::generate::Tournaments;
 use crate::input::table::Table;
@@ -18,6 +18,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sample: "6\n0\n11\n111\n1111\n11001\n",
         layout: Layout::Single,
         sizes: 1..=2000,
+        terms: Terms::UNKNOWN,
         drivers: &[],
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks};
+use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, json};
 use crate::stack::Scene;
@@ -23,6 +23,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "[[1,1,1,1],[1,2,2,1],[1,2,2,1],[1,1,1,1]]\n[[1,2,1],[2,1,2],[1,2,1]]\n",
         layout: Layout::ToEnd { zeros: false },
         sizes: 1..=MOST as usize,
+        terms: Terms::UNKNOWN,
         drivers: &[
             ("cpp", include_str!("strange_printer/driver.cpp")),
             ("java", include_str!("strange_printer/Driver.java")),

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, Problem, Reader, StackQuestion, Stacks, pipeline};
+use super::{About, Layout, Naming, Problem, Reader, StackQuestion, Stacks, Terms, pipeline};
 use crate::bits;
 use crate::generate::Screens;
 use crate::generate::screen::{self, Screen};
@@ -28,6 +28,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: include_str!("../../examples/window-pains.in"),
         layout: Layout::Until { word: "ENDOFINPUT", most: 100 },
         sizes: 4..=4,
+        terms: Terms { seconds: Some(1.0), megabytes: Some(64), caveat: Some("on POJ"), ..Terms::UNKNOWN },
         drivers: &[],
     },
     family: Stacks {

@@ -23,7 +23,12 @@ pub fn show<F: Family>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
         patterns.iter().map(|pattern| format!("{:12} {}", pattern.name, pattern.about)).collect();
 
     writeln!(out, "{} ({})\n\n{}", style.bold(about.title), about.judge, wrap(about.rules, ""))?;
-    for (heading, text) in [("Input", about.input), ("Output", about.output), ("Limits", about.limits)] {
+    for (heading, text) in [
+        ("Input", about.input),
+        ("Output", about.output),
+        ("Limits", about.limits),
+        ("The judge", &about.terms.describe()),
+    ] {
         writeln!(out, "\n{}\n{}", style.bold(heading), wrap(text, "  "))?;
     }
     for (heading, lines) in [

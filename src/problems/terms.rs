@@ -1,0 +1,37 @@
+//! What a judge is known to allow a program, and where it puts the input.
+
+use crate::words::list;
+
+pub struct Terms {
+    pub seconds: Option<f64>,
+    /// The languages that get more time, and the seconds that they get.
+    pub slower: Option<(&'static [&'static str], f64)>,
+    pub megabytes: Option<u64>,
+    /// The files that a program reads and writes, in place of the standard streams.
+    pub files: Option<[&'static str; 2]>,
+    /// Where the figures hold or come from, if that needs saying.
+    pub caveat: Option<&'static str>,
+}
+
+impl Terms {
+    pub const UNKNOWN: Self =
+        Self { seconds: None, slower: None, megabytes: None, files: None, caveat: None };
+
+    /// As sentences.
+    pub fn describe(&self) -> String {
+        let slower = self.slower.map_or(String::new(), |(languages, seconds)| {
+            format!(" ({seconds} s for {})", list(languages.iter().map(|&name| name.into()), "and"))
+        });
+        let caveat = self.caveat.map_or(String::new(), |caveat| format!(", {caveat}"));
+        let limits = match (self.seconds, self.megabytes) {
+            (Some(seconds), Some(megabytes)) => format!("{seconds} s{slower} and {megabytes} MB{caveat}."),
+            (Some(seconds), None) => format!("{seconds} s{slower}{caveat}. Its memory limit is not known."),
+            (None, Some(megabytes)) => format!("{megabytes} MB{caveat}. Its time limit is not known."),
+            (None, None) => "No limit on time or memory is known.".into(),
+        };
+        match self.files {
+            Some([input, output]) => format!("{limits} A program reads {input} and writes {output}."),
+            None => limits,
+        }
+    }
+}
