@@ -5,14 +5,16 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use tempfile::TempDir;
 
-use super::command_line;
 use super::source::{Language, java_classes};
+use super::tool::run_tool;
+use super::{Ending, command_line};
 
 /// Old solutions call `gets`, which the C library still has but no longer declares.
 const GETS: &str = "#ifdef __cplusplus\nextern \"C\"\n#endif\nchar *gets(char *);\n";
@@ -22,20 +24,47 @@ const CPP_HEADERS: &str = "algorithm array bitset cassert climits cmath cstdint 
                            unordered_set utility vector";
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
 macro_rules! words {
     ($($word:expr),* $(,)?) => { Vec::from([$(OsString::from($word)),*]) };
 }
 
+/// Why there is no program, where the machine is not at fault.
+#[derive(Debug, thiserror::Error)]
+pub enum Unbuilt {
+    #[error("the build was interrupted")]
+    Cancelled,
+    /// The source is at fault. The reason takes one line.
+    #[error("{details}")]
+    Refused { reason: String, details: String },
+    #[error("this compiler has no sanitizers")]
+    NoSanitizers,
+}
+
+#[derive(Default)]
 pub struct Program {
     pub command: Vec<OsString>,
+    /// The command that built it, or else the one that runs it.
+    pub note: Option<String>,
+    /// What it was given that the judge may not give it, as sentences.
+    pub warnings: Vec<String>,
+    /// The file in which a driver leaves its answers. What the program prints then counts for nothing.
+    pub answers: Option<&'static str>,
     /// Where it was built. A program that has such a folder never runs in the user's.
     pub(super) folder: Option<TempDir>,
 }
 
 impl Program {
     pub fn from_command(command: Vec<OsString>) -> Self {
-        Self { command, folder: None }
+        Self { command, ..Self::default() }
     }
+}
+
+/// A file that a source opens by name.
+pub struct Opened {
+    pub name: String,
+    pub line: usize,
 }
 
 pub struct Builder<'a> {
@@ -72,12 +101,33 @@ impl<'a> Builder<'a> {
         Ok(Self { source, text, language, driver: driver.map(|&(_, driver)| driver) })
     }
 
+    pub fn is_source(path: &Path) -> bool {
+        path.extension().and_then(|extension| Language::named(extension.to_str()?)).is_some()
+    }
+
+    pub fn language(&self) -> &'static str {
+        ["C", "C++", "Rust", "Python", "Java"][self.language as usize]
+    }
+
+    pub fn opened(&self) -> Vec<Opened> {
+        let opened = |(line, text): (usize, &str)| {
+            let name = text.split("//").next()?.split_once("open(\"")?.1.split('"').next()?;
+            Some(Opened { name: name.to_owned(), line })
+        };
+        (1..).zip(self.text.lines()).filter_map(opened).collect()
+    }
+
+    /// A build under the sanitizers that is quick to make, for a few runs.
+    pub fn build_check(&self, cancel: &dyn Fn() -> bool) -> Result<Program> {
+        self.build(true, cancel)
+    }
+
     pub fn can_sanitize(&self) -> bool {
         matches!(self.language, Language::C | Language::Cpp)
     }
 
-    /// Builds in a scratch folder. `announce` hears each command before it runs.
-    pub fn build(&self, sanitize: bool, announce: &mut dyn FnMut(String)) -> Result<Program> {
+    /// Builds in a scratch folder. An error may be an [`Unbuilt`].
+    pub fn build(&self, sanitize: bool, cancel: &dyn Fn() -> bool) -> Result<Program> {
         ensure!(!sanitize || self.can_sanitize(), "--sanitize is for C and C++");
         let folder =
             tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
@@ -85,9 +135,10 @@ impl<'a> Builder<'a> {
             let path = folder.path().join(name);
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display())).map(|()| path)
         };
+        let mut note = None;
         let mut compile = |command: Vec<OsString>| {
-            announce(format!("building: {}", command_line(&command)));
-            self.run_tool(&command)
+            note = Some(format!("built with: {}", command_line(&command)));
+            self.run_tool(&command, cancel)
         };
         let program = folder.path().join(format!("solution{}", env::consts::EXE_SUFFIX));
 
@@ -128,18 +179,16 @@ impl<'a> Builder<'a> {
             Language::Python => {
                 // Checks the syntax, and looks behind any launcher, which could be slow or depend on the folder.
                 let check = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
-                let python = self.run_tool(&words![
-                    if cfg!(windows) { "python" } else { "python3" },
-                    "-c",
-                    check,
-                    &self.source
-                ])?;
+                let python = self.run_tool(
+                    &words![if cfg!(windows) { "python" } else { "python3" }, "-c", check, &self.source],
+                    cancel,
+                )?;
                 let mut command = words![python.trim_end(), "-B"];
                 command.extend(
                     self.driver.map(|driver| write("driver.py", driver)).transpose()?.map(Into::into),
                 );
                 command.push(path::absolute(&self.source)?.into());
-                announce(format!("running: {}", command_line(&command)));
+                note = Some(format!("running: {}", command_line(&command)));
                 command
             }
             Language::Java => {
@@ -175,7 +224,7 @@ impl<'a> Builder<'a> {
                 ]
             }
         };
-        Ok(Program { command, folder: Some(folder) })
+        Ok(Program { command, note, folder: Some(folder), ..Program::default() })
     }
 
     /// The compiler and its flags. The user's flags come last, so that they win.
@@ -200,17 +249,20 @@ impl<'a> Builder<'a> {
     }
 
     /// Runs a compiler and returns its standard output.
-    fn run_tool(&self, command: &[OsString]) -> Result<String> {
-        let output = Command::new(&command[0]).args(&command[1..]).stdin(Stdio::null()).output();
-        let output =
-            output.with_context(|| format!("cannot start `{}`; is it installed?", command[0].display()))?;
-        let [out, err] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-        ensure!(
-            output.status.success(),
-            "{} does not compile:\n{}",
-            self.source.display(),
-            (out + err).trim_end()
-        );
-        Ok(out.into_owned())
+    fn run_tool(&self, words: &[OsString], cancel: &dyn Fn() -> bool) -> Result<String> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        let run = run_tool(command, TIME_LIMIT, cancel);
+        let run = run.with_context(|| format!("cannot start `{}`; is it installed?", words[0].display()))?;
+        let [out, err] = [&run.output, &run.errors].map(|text| String::from_utf8_lossy(text));
+        let reason = format!("{} does not compile", self.source.display());
+        match run.ending {
+            _ if cancel() => bail!(Unbuilt::Cancelled),
+            Ending::Exited(status) if status.success() => Ok(out.into_owned()),
+            _ if err.contains("cannot find -lasan") => bail!(Unbuilt::NoSanitizers),
+            _ => {
+                bail!(Unbuilt::Refused { details: format!("{reason}:\n{}", (out + err).trim_end()), reason })
+            }
+        }
     }
 }

@@ -1,13 +1,16 @@
 //! Building someone's program, and running it under limits. Knows no problem.
 
+#[allow(dead_code)]
 mod build;
 mod process;
 mod sanitizer;
 mod source;
+mod tool;
 
 use std::ffi::OsStr;
 
-pub use build::{Builder, Program};
+#[allow(unused_imports)]
+pub use build::{Builder, Opened, Program, Unbuilt};
 pub use process::{Contestant, Ending, Run, Runner, raise_stack};
 pub use sanitizer::first_diagnostic;
 

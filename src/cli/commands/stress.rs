@@ -107,9 +107,11 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     runner::raise_stack();
     let builder = args.source.as_deref().map(|source| Builder::new(source, about.drivers)).transpose()?;
     let program = match &builder {
-        Some(builder) => builder.build(args.sanitize, &mut |line| console.err.say(line))?,
+        Some(builder) => builder.build(args.sanitize, &|| stop.load(Ordering::Relaxed))?,
         None => Program::from_command(args.command.clone()),
     };
+    program.note.iter().for_each(|note| console.err.say(note));
+    program.warnings.iter().for_each(|warning| console.err.warn(warning));
     let runner = Runner { program: &program, files: args.files.as_deref() };
     let plan = Plan {
         sweeps: given.is_none() && args.shape.is_none(),
@@ -200,7 +202,7 @@ fn diagnose<C>(
 ) -> Option<String> {
     let source = args.source.as_deref().filter(|_| builder.can_sanitize())?;
     let rerun = || {
-        let program = builder.build(true, &mut |_| {})?;
+        let program = builder.build_check(&|| stop.load(Ordering::Relaxed))?;
         Runner { program: &program, ..*runner }.run(
             &trial.input,
             args.time_limit,
