@@ -2,8 +2,8 @@
 //! closes. Who can be the last one standing?
 //!
 //! A [`Tournament`] says who beats whom. [`winners`] answers the question, a [`Prover`] backs each
-//! verdict with a [`Proof`], [`check`] tests a proof, and [`odds`] gives each person's chance when
-//! the duels are drawn by lot.
+//! verdict with a [`Proof`] and tells who can meet whom, [`check`] tests a proof, and [`odds`] gives
+//! each person's chance when the duels are drawn by lot.
 //!
 //! ```
 //! use pecking::duel::{self, Proof, Prover, Seating, Tournament};

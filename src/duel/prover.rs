@@ -33,7 +33,8 @@ pub enum Proof {
     Loses {
         /// In a row, the side that they cannot clear. In a circle, `None`.
         side: Option<Side>,
-        /// Everyone who can win that side or, in a circle, the row that all the others form. Ascending.
+        /// Everyone who can win that side or, in a circle, the open row that all the others form,
+        /// which starts after the loser and ends before. Ascending.
         rivals: Vec<usize>,
     },
 }
@@ -73,21 +74,109 @@ impl<'a> Prover<'a> {
     ///
     /// If there is no person `who`.
     pub fn proof(&self, who: usize) -> Proof {
-        let people = self.tournament.people();
-        assert!(who < people, "there is no person {who}");
-        let (first, last) = self.row_of(who);
-        if self.can_win(who) {
-            return Proof::Wins(self.schedule(who, first, last));
+        let (first, last) = self.row_of(self.seat(who, 0));
+        match self.proof_among(who, first, last) {
+            Proof::Loses { rivals, .. } if self.seating == Seating::Circle => {
+                Proof::Loses { side: None, rivals }
+            }
+            proof => proof,
         }
-        let (side, first, last) = if self.stretches.last_wins(first, who) {
-            ((self.seating == Seating::Row).then_some(Side::Right), who + 1, last)
-        } else {
-            (Some(Side::Left), first, who - 1)
+    }
+
+    /// Whether `from` can come to stand beside `to`, by duels that remove all who stand after `from`
+    /// and before `to`, and neither of the two. This is the table of the textbook solution. O(n).
+    ///
+    /// In a circle the way from `from` goes up and past the last person to 0, so the order of the two
+    /// matters, and meeting oneself is winning. In a row nobody meets themselves or anyone before them.
+    ///
+    /// # Panics
+    ///
+    /// If there is no person `from` or no person `to`.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pecking::duel::{Prover, Seating, Tournament};
+    ///
+    /// let ladder = Tournament::from_fn(3, |_, _| true)?;
+    /// let prover = Prover::new(&ladder, Seating::Circle)?;
+    /// assert!(prover.can_meet(0, 2) && prover.can_meet(0, 0));
+    /// // Nobody can remove 0, who stands between them.
+    /// assert!(!prover.can_meet(2, 1));
+    /// # Ok::<(), pecking::Error>(())
+    /// ```
+    pub fn can_meet(&self, from: usize, to: usize) -> bool {
+        let (first, last) = (self.seat(from, 0), self.seat(to, from));
+        match self.seating {
+            Seating::Row if to <= from => false,
+            Seating::Circle if to == from => self.can_win(from),
+            // Some gap between them is the last to close, and each has won their side of it.
+            _ => (first..last)
+                .any(|gap| self.stretches.first_wins(first, gap) && self.stretches.last_wins(gap + 1, last)),
+        }
+    }
+
+    /// Whether `who` can be the last one standing of the people from `first` to `last`, if those duel
+    /// only among themselves, as a row. O(1).
+    ///
+    /// In a circle the stretch goes past the last person to 0 if `last` is less than `first`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such stretch, or `who` is not in it.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pecking::duel::{Prover, Seating, Tournament};
+    ///
+    /// // 0 beats 1, 1 beats 2, and 2 beats 0.
+    /// let tournament = Tournament::from_fn(3, |a, b| b == a + 1)?;
+    /// let prover = Prover::new(&tournament, Seating::Circle)?;
+    /// assert!(!prover.can_win_stretch(1, 0, 2));
+    /// assert!(prover.can_win_stretch(1, 1, 0));
+    /// # Ok::<(), pecking::Error>(())
+    /// ```
+    pub fn can_win_stretch(&self, who: usize, first: usize, last: usize) -> bool {
+        let (seat, last) = self.seats_in_stretch(who, first, last);
+        self.stretches.wins(seat, first, last)
+    }
+
+    /// The proof of [`Prover::can_win_stretch`], as for a row.
+    pub(crate) fn stretch_proof(&self, who: usize, first: usize, last: usize) -> Proof {
+        let (seat, last) = self.seats_in_stretch(who, first, last);
+        self.proof_among(seat, first, last)
+    }
+
+    /// The first seat of `person` from seat `from` on.
+    fn seat(&self, person: usize, from: usize) -> usize {
+        let people = self.tournament.people();
+        assert!(person < people, "there is no person {person}");
+        if person < from { person + people } else { person }
+    }
+
+    fn seats_in_stretch(&self, who: usize, first: usize, last: usize) -> (usize, usize) {
+        let (seat, end) = (self.seat(who, self.seat(first, 0)), self.seat(last, first));
+        assert!(
+            first <= last || self.seating == Seating::Circle,
+            "a row has no stretch from {first} to {last}"
+        );
+        assert!(seat <= end, "{who} is not in the stretch from {first} to {last}");
+        (seat, end)
+    }
+
+    fn proof_among(&self, seat: usize, first: usize, last: usize) -> Proof {
+        if self.stretches.wins(seat, first, last) {
+            return Proof::Wins(self.schedule(seat, first, last));
+        }
+        let (side, first, last) = match self.stretches.last_wins(first, seat) {
+            true => (Side::Right, seat + 1, last),
+            false => (Side::Left, first, seat - 1),
         };
         let seats = (first..=last).filter(|&seat| self.stretches.wins(seat, first, last));
-        let mut rivals: Vec<usize> = seats.map(|seat| seat % people).collect();
+        let mut rivals: Vec<usize> = seats.map(|seat| seat % self.tournament.people()).collect();
         rivals.sort_unstable();
-        Proof::Loses { side, rivals }
+        Proof::Loses { side: Some(side), rivals }
     }
 
     /// The seats that `who` must win. A circle may as well be cut just before them.
@@ -104,7 +193,7 @@ impl<'a> Prover<'a> {
     fn schedule(&self, who: usize, first: usize, last: usize) -> Vec<Duel> {
         let (people, stretches) = (self.tournament.people(), &self.stretches);
         let beats = |a: usize, b: usize| self.tournament.beats(a % people, b % people);
-        let mut duels = Vec::with_capacity(people - 1);
+        let mut duels = Vec::with_capacity(last - first);
         let mut tasks = vec![Task::FirstWins(who, last), Task::LastWins(first, who)];
         while let Some(task) = tasks.pop() {
             match task {

@@ -1,6 +1,6 @@
 //! The duel engine against naive versions of itself.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -88,6 +88,57 @@ fn every_tournament_of_up_to_six_matches_playing_out_every_order() {
                 assert_eq!(prover.winners(), possible, "{tournament:?}");
                 for who in 0..n {
                     check(&tournament, seating, who, &prover.proof(who)).unwrap();
+                }
+            }
+        }
+    }
+}
+
+/// Every list of those still standing that some order of duels leads to.
+fn reachable(tournament: &Tournament, standing: Vec<usize>, seating: Seating) -> HashSet<Vec<usize>> {
+    let count = standing.len();
+    let pairs = if seating == Seating::Circle && count > 1 { count } else { count - 1 };
+    let after_duel = |pair: usize| {
+        let (a, b) = (standing[pair], standing[(pair + 1) % count]);
+        let loser = if tournament.beats(a, b) { b } else { a };
+        reachable(tournament, standing.iter().copied().filter(|&person| person != loser).collect(), seating)
+    };
+    (0..pairs).flat_map(after_duel).chain([standing.clone()]).collect()
+}
+
+#[test]
+fn meetings_and_stretches_of_up_to_five_match_playing_out_every_order() {
+    for (n, code) in (1..=5).flat_map(|n| (0..1_u32 << (n * (n - 1) / 2)).map(move |code| (n, code))) {
+        let tournament = Tournament::from_fn(n, |a, b| code >> (b * (b - 1) / 2 + a) & 1 == 1).unwrap();
+        for seating in SEATINGS {
+            let prover = Prover::new(&tournament, seating).unwrap();
+            let states = reachable(&tournament, (0..n).collect(), seating);
+            let is_circle = seating == Seating::Circle;
+            for (from, to) in (0..n).flat_map(|from| (0..n).map(move |to| (from, to))) {
+                let closes = |state: &[usize]| is_circle && (state[state.len() - 1], state[0]) == (from, to);
+                let met = states
+                    .iter()
+                    .any(|state| closes(state) || state.windows(2).any(|pair| pair == [from, to]));
+                assert_eq!(prover.can_meet(from, to), met, "{from} and {to} in {tournament:?}");
+                if !is_circle && to < from {
+                    continue;
+                }
+                let row: Vec<usize> = (0..=(to + n - from) % n).map(|step| (from + step) % n).collect();
+                let ends = reachable(&tournament, row.clone(), Seating::Row);
+                let alone = Tournament::from_fn(row.len(), |a, b| tournament.beats(row[a], row[b])).unwrap();
+                let place = |person| row.iter().position(|&other| other == person).unwrap();
+                for &who in &row {
+                    assert_eq!(prover.can_win_stretch(who, from, to), ends.contains(&vec![who]));
+                    let mut proof = prover.stretch_proof(who, from, to);
+                    match &mut proof {
+                        Proof::Wins(duels) => duels.iter_mut().for_each(|duel| {
+                            *duel = Duel { winner: place(duel.winner), loser: place(duel.loser) }
+                        }),
+                        Proof::Loses { rivals, .. } => {
+                            *rivals = (0..row.len()).filter(|&at| rivals.contains(&row[at])).collect()
+                        }
+                    }
+                    check(&alone, Seating::Row, place(who), &proof).unwrap();
                 }
             }
         }
