@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Contest, Explanation, Stacking};
 use crate::problems::{DuelQuestion, StackQuestion};
-use crate::stack::{Cell, Scene, Step};
+use crate::stack::{Scene, Step};
 use crate::words;
 
 /// So many reasons are enough.
@@ -137,9 +137,8 @@ impl Stacking<'_> {
 /// The first demand of the picture that passes both tests.
 fn demand(scene: &Scene, above: impl Fn(u32) -> bool, fits: impl Fn(&Step) -> bool) -> Option<Step> {
     let picture = scene.picture();
-    let cells =
-        (0..picture.height()).flat_map(|row| (0..picture.width()).map(move |column| Cell { row, column }));
-    let shown = cells.filter_map(|cell| Some((picture.shows(cell).filter(|&shape| above(shape))?, cell)));
+    let shown =
+        picture.cells().filter_map(|cell| Some((picture.shows(cell).filter(|&shape| above(shape))?, cell)));
     let steps =
         shown.flat_map(|(above, cell)| scene.covering(cell).map(move |below| Step { above, below, cell }));
     steps.filter(|step| step.above != step.below).find(fits)

@@ -54,7 +54,7 @@ enum Change {
 pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
     let picture = scene.picture();
     let (height, width) = (picture.height(), picture.width());
-    let cells = (0..height).flat_map(|row| (0..width).map(move |column| Cell { row, column }));
+    let cells = picture.cells();
     let spans = |count: u32| chunks(count as usize).map(|span| span.start as u32..span.end as u32);
     let fine = scene.size() <= FINE;
     let mut edits: Vec<Change> = Vec::new();

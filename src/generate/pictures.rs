@@ -188,7 +188,7 @@ impl Spoil {
             Self::CloseRing => {
                 let crossing = Cell { row: 1, column: 1 };
                 if let Some(&(first, _)) =
-                    shapes.iter().find(|(_, extent)| extent.height == 1 && extent.holds(crossing))
+                    shapes.iter().find(|(_, extent)| extent.height == 1 && extent.contains(crossing))
                 {
                     *sketch.at(crossing) = first;
                 }

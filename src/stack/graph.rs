@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use super::search::search;
-use super::{Cell, Proof, Rect, Scene, Step};
+use super::{Proof, Scene, Step};
 use crate::Error;
 use crate::bits::{low, ones};
 use crate::error::Limit;
@@ -11,42 +11,31 @@ use crate::error::Limit;
 pub(super) const MOST: usize = 64;
 
 /// Here a shape goes by the rank of its name.
-pub(super) struct Graph<'a> {
-    scene: &'a Scene,
-    shapes: Vec<(u32, Rect)>,
+pub(super) struct Graph {
+    names: Vec<u32>,
+    demands: Vec<Step>,
     /// For each shape, the set of those that must be below it.
     below: Vec<u64>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(scene: &'a Scene) -> Self {
-        let mut graph = Self { scene, shapes: scene.shapes().collect(), below: Vec::new() };
-        let hides = |above| {
-            let others = (0..graph.shapes.len()).filter(|&other| other != above);
-            others.filter(|&other| graph.step(above, other).is_some()).map(|other| 1 << other).sum()
-        };
-        graph.below = (0..graph.shapes.len()).map(hides).collect();
-        graph
-    }
-
-    /// A cell that shows `above` and lies within `below`.
-    fn step(&self, above: usize, below: usize) -> Option<Step> {
-        let ((above, _), (below, extent), visible) =
-            (self.shapes[above], self.shapes[below], &self.scene.visible);
-        let shape = visible.shapes.iter().position(|shape| shape.name == above)?;
-        visible.runs(self.scene.picture(), shape).find_map(|run| {
-            self.scene.parts(extent).find_map(|part| {
-                let cell = Cell { row: run.row, column: run.columns.start.max(part.left) };
-                (part.holds(cell) && cell.column < run.columns.end).then_some(Step { above, below, cell })
-            })
-        })
+impl Graph {
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let (names, demands): (Vec<u32>, _) =
+            (scene.shapes().map(|(name, _)| name).collect(), scene.demands()?);
+        let rank = |name: u32| names.partition_point(|&other| other < name);
+        let mut below = vec![0; names.len()];
+        demands.iter().for_each(|step| below[rank(step.above)] |= 1 << rank(step.below));
+        Ok(Self { names, demands, below })
     }
 
     /// Searches breadth first from every shape. There must be a cycle.
     pub fn shortest_cycle(&self) -> Vec<Step> {
         let cycles = (0..self.below.len()).filter_map(|start| self.cycle_through(start));
         let shapes = cycles.min_by_key(Vec::len).expect("the search found a cycle");
-        let step = |(&above, &below)| self.step(above, below).expect("every demand comes from a cell");
+        let step = |(&above, &below): (&usize, &usize)| {
+            let pair = (self.names[above], self.names[below]);
+            self.demands[self.demands.partition_point(|step| (step.above, step.below) < pair)]
+        };
         shapes.iter().zip(shapes.iter().cycle().skip(1)).map(step).collect()
     }
 
@@ -93,9 +82,10 @@ impl Scene {
     /// ```
     pub fn orders(&self) -> Result<Orders, Error> {
         Limit { most: MOST, what: "shapes for listing orders" }.admit(self.shapes().len())?;
+        let Graph { names, below, .. } = Graph::new(self)?;
         Ok(Orders {
-            names: self.shapes().map(|(name, _)| name).collect(),
-            below: Graph::new(self).below,
+            names,
+            below,
             laid: Vec::new(),
             rest: low(self.shapes().len()),
             done: !matches!(search(self)?, Proof::Order(_)),

@@ -2,6 +2,7 @@
 //!
 //! A [`Picture`] says which shape shows in each cell, and a [`Scene`] adds where each shape lies.
 //! [`Scene::prove`] answers the question with a [`Proof`], and [`check`] tests a proof.
+//! [`Scene::demands`] lists which shape must be above which.
 //!
 //! Shapes are named by any `u32` but the largest. An order runs from bottom to top.
 //!
@@ -20,6 +21,7 @@
 //! ```
 
 mod check;
+mod demands;
 mod first;
 mod graph;
 mod live;
@@ -55,7 +57,7 @@ impl Scene {
     pub fn prove(&self) -> Result<Proof, Error> {
         Ok(match search(self)? {
             Proof::Cycle(_) if self.shapes().len() <= graph::MOST => {
-                Proof::Cycle(Graph::new(self).shortest_cycle())
+                Proof::Cycle(Graph::new(self)?.shortest_cycle())
             }
             proof => proof,
         })

@@ -31,21 +31,39 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub(crate) fn rows(self) -> Range<u32> {
-        self.top..self.top + self.height
+    /// The numbers of its rows.
+    pub fn rows(self) -> Range<u32> {
+        self.top..self.top.saturating_add(self.height)
     }
 
-    pub(crate) fn columns(self) -> Range<u32> {
-        self.left..self.left + self.width
+    /// The numbers of its columns.
+    pub fn columns(self) -> Range<u32> {
+        self.left..self.left.saturating_add(self.width)
     }
 
-    pub(super) fn contains(self, other: Self) -> bool {
-        let last = Cell { row: other.rows().end - 1, column: other.columns().end - 1 };
-        self.holds(Cell { row: other.top, column: other.left }) && self.holds(last)
-    }
-
-    pub(crate) fn holds(self, cell: Cell) -> bool {
+    /// Whether a cell lies within it.
+    pub fn contains(self, cell: Cell) -> bool {
         self.rows().contains(&cell.row) && self.columns().contains(&cell.column)
+    }
+
+    /// Its cells, in reading order.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use pecking::stack::{Cell, Rect};
+    ///
+    /// let window = Rect { top: 1, left: 2, height: 2, width: 3 };
+    /// assert_eq!(window.cells().last(), Some(Cell { row: 2, column: 4 }));
+    /// assert!(window.cells().all(|cell| window.contains(cell)));
+    /// ```
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.rows().flat_map(move |row| self.columns().map(move |column| Cell { row, column }))
+    }
+
+    pub(super) fn encloses(self, other: Self) -> bool {
+        let last = Cell { row: other.rows().end - 1, column: other.columns().end - 1 };
+        self.contains(Cell { row: other.top, column: other.left }) && self.contains(last)
     }
 }
 
@@ -116,6 +134,11 @@ impl Picture {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
         let (runs, at) = (&self.runs[self.runs_of_row(cell.row)], cell.row * self.width + cell.column);
         Some(runs[runs.partition_point(|&(start, _)| start <= at) - 1].1).filter(|&shape| shape != BARE)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        Rect { top: 0, left: 0, height: self.height(), width: self.width }.cells()
     }
 
     pub(crate) fn run_count(&self) -> usize {

@@ -52,7 +52,7 @@ impl Scene {
         let mut may_stray = false;
         for shape in &mut visible.shapes {
             let window = *windows.get(shape.name as usize).ok_or(Error::UnknownShape(shape.name))?;
-            may_stray |= !window.contains(std::mem::replace(&mut shape.extent, window));
+            may_stray |= !window.encloses(std::mem::replace(&mut shape.extent, window));
         }
         Ok(Self { picture, visible, names: None, extents: windows, hollow: false, may_stray })
     }
@@ -109,7 +109,7 @@ impl Scene {
     /// The names of the shapes that cover a cell, ascending.
     pub(crate) fn covering(&self, cell: super::Cell) -> impl Iterator<Item = u32> {
         self.shapes()
-            .filter(move |&(_, extent)| self.parts(extent).any(|part| part.holds(cell)))
+            .filter(move |&(_, extent)| self.parts(extent).any(|part| part.contains(cell)))
             .map(|(name, _)| name)
     }
 

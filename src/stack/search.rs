@@ -79,7 +79,7 @@ fn outside_its_shape(scene: &Scene) -> Option<Cell> {
         let (run, extent) =
             (scene.picture().run(index), scene.visible.shapes[scene.visible.of_run(index)?].extent);
         let start = Cell { row: run.row, column: run.columns.start };
-        let part = scene.parts(extent).find(|part| part.holds(start));
+        let part = scene.parts(extent).find(|part| part.contains(start));
         let column = part.map_or(start.column, |part| part.columns().end);
         (column < run.columns.end).then_some(Cell { column, ..start })
     })

@@ -74,6 +74,20 @@ fn seeded(seed: u64, height: u32, width: u32, count: u32) -> Option<Scene> {
     }
 }
 
+/// Every shape over every cell.
+fn plain_demands(scene: &Scene) -> Vec<Step> {
+    let mut steps = std::collections::BTreeMap::new();
+    for (cell, (below, extent)) in
+        scene.picture().cells().flat_map(|cell| scene.shapes().map(move |shape| (cell, shape)))
+    {
+        let above = scene.picture().shows(cell).filter(|&above| above != below);
+        if let Some(above) = above.filter(|_| covers(extent, scene.is_hollow(), cell.row, cell.column)) {
+            steps.entry((above, below)).or_insert(Step { above, below, cell });
+        }
+    }
+    steps.into_values().collect()
+}
+
 /// The length of a shortest cycle of demands, by Floyd and Warshall.
 fn girth(scene: &Scene) -> usize {
     let (shapes, picture): (Vec<_>, _) = (scene.shapes().collect(), scene.picture());
@@ -112,6 +126,7 @@ fn small_scenes_match_painting_every_order() {
         assert_eq!(scene.orders().unwrap().collect::<Vec<_>>(), want, "seed {seed}");
         assert_eq!(scene.count_orders().unwrap(), want.len() as u64);
         assert_eq!(scene.can_be_first().unwrap(), first);
+        assert_eq!(scene.demands().unwrap(), plain_demands(&scene));
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
         check(&scene, &search(&scene).unwrap()).unwrap();
@@ -136,6 +151,7 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
         check(&scene, &search(&scene).unwrap()).unwrap();
+        assert_eq!(scene.demands().unwrap(), plain_demands(&scene), "seed {seed}");
         if let (Proof::Cycle(steps), ..=64) = (proof, scene.shapes().len()) {
             assert_eq!(steps.len(), girth(&scene), "seed {seed}");
         }

@@ -128,9 +128,15 @@ impl Visible {
 
     #[inline]
     pub fn at(&self, picture: &Picture, cell: Cell) -> Option<usize> {
+        self.of_run(self.run_at(picture, cell))
+    }
+
+    /// The run that holds a cell.
+    #[inline]
+    pub fn run_at(&self, picture: &Picture, cell: Cell) -> usize {
         let cell = (cell.row * picture.width() + cell.column) as usize;
         let (starts, before) = self.starts[cell / 64];
-        self.of_run((before + (starts << (63 - cell % 64)).count_ones()) as usize - 1)
+        (before + (starts << (63 - cell % 64)).count_ones()) as usize - 1
     }
 
     /// A shape's runs, in reading order.
