@@ -14,20 +14,47 @@ pub struct Contest<'a> {
     pub winners: Vec<usize>,
     /// The one person who was asked about.
     pub who: Option<usize>,
-    prover: Box<Prover<'a>>,
+    pub(super) prover: Box<Prover<'a>>,
 }
 
-/// What becomes of one person.
+/// People who stand in a row, from `first` to `last`. In a circle it may go past the last person to 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub first: usize,
+    pub last: usize,
+}
+
+/// What becomes of one person, in the whole contest or in a stretch.
 pub struct Fate {
     pub who: usize,
     pub proof: Proof,
+    /// The stretch that was asked about.
+    pub within: Option<Stretch>,
+    /// For a loser, the row that they cannot clear, and whose possible winners are the rivals.
+    pub row: Option<Stretch>,
+    people: usize,
+}
+
+impl Stretch {
+    /// Up to so many consecutive people are all named.
+    const NAMED: usize = 9;
+
+    pub fn members(self, people: usize) -> impl ExactSizeIterator<Item = usize> {
+        (0..(self.last + people - self.first) % people + 1).map(move |step| (self.first + step) % people)
+    }
+
+    /// `3 4 5 6 7 1`, or `51 … 100 1 … 49`.
+    fn name(self, people: usize) -> String {
+        let members: Vec<usize> = self.members(people).map(|person| person + 1).collect();
+        let runs = members.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, .., last] if run.len() > Self::NAMED => vec![format!("{first} … {last}")],
+            _ => run.iter().map(usize::to_string).collect(),
+        });
+        runs.collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl<'a> Contest<'a> {
-    /// Why naming the rivals is a proof.
-    pub const WHY_RIVALS: &'static str = "That settles it, because whoever can clear a row of people can do so with a \
-                                          single duel, against someone who has won that row.";
-
     pub(super) fn new(family: &'a Duels, tournament: &'a Tournament, who: Option<usize>) -> Result<Self> {
         let prover = Box::new(Prover::new(tournament, family.seating)?);
         Ok(Self { family, tournament, winners: prover.winners(), who, prover })
@@ -49,7 +76,51 @@ impl<'a> Contest<'a> {
 
     /// Made when asked for, since everyone's together take far more memory than the table.
     pub fn fate(&self, who: usize) -> Fate {
-        Fate { who, proof: self.prover.proof(who) }
+        let people = self.tournament.people();
+        let first = if self.is_circle() { who } else { 0 };
+        let whole = Stretch { first, last: (first + people - 1) % people };
+        Fate { within: None, ..self.with_row(who, self.prover.proof(who), whole) }
+    }
+
+    /// The fate of one of a stretch, if its people duel only among themselves.
+    pub fn fate_within(&self, who: usize, stretch: Stretch) -> Fate {
+        self.with_row(who, self.prover.stretch_proof(who, stretch.first, stretch.last), stretch)
+    }
+
+    /// The fates in a loser's row of a few whom a reader expects among the rivals: they can win the
+    /// whole contest, but not that row.
+    pub fn doubts(&self, loser: &Fate) -> Vec<Fate> {
+        const MOST: usize = 3;
+        let Some(row) = loser.row else { return Vec::new() };
+        let winners = row.members(loser.people).filter(|who| self.winners.binary_search(who).is_ok());
+        let stopped = winners.filter(|&who| !self.prover.can_win_stretch(who, row.first, row.last));
+        stopped.take(MOST).map(|who| self.fate_within(who, row)).collect()
+    }
+
+    fn with_row(&self, who: usize, proof: Proof, within: Stretch) -> Fate {
+        let people = self.tournament.people();
+        let row = match proof {
+            Proof::Wins(_) => None,
+            Proof::Loses { side: Some(Side::Left), .. } => {
+                Some(Stretch { last: (who + people - 1) % people, ..within })
+            }
+            Proof::Loses { .. } => Some(Stretch { first: (who + 1) % people, ..within }),
+        };
+        Fate { who, proof, within: Some(within), row, people }
+    }
+
+    /// Why naming the rivals is a proof.
+    pub fn why_rivals(&self) -> String {
+        let rows = match self.is_circle() {
+            true => {
+                "The row is open because the loser stands between its ends, so winning it is not the same as winning the circle."
+            }
+            false => "The two sides of a person never meet, so a winner must clear each.",
+        };
+        format!(
+            "{rows} One duel is enough to clear a row, since whoever beats two people in turn could let them \
+             meet first and beat the one who is left. So a row stops anyone who beats none of its winners."
+        )
     }
 
     /// Made when asked for, since they take cubic time.
@@ -79,40 +150,54 @@ impl Fate {
         matches!(self.proof, Proof::Wins(_))
     }
 
-    pub fn claim(&self) -> &'static str {
-        if self.wins() { "can win" } else { "cannot win" }
+    /// `can win`, or `cannot win the row 3 4 5`.
+    pub fn claim(&self) -> String {
+        format!("{} win{}", if self.wins() { "can" } else { "cannot" }, self.place())
+    }
+
+    /// The claim and its reason.
+    pub fn sentence(&self) -> String {
+        format!("{} {}: {}.", self.who + 1, self.claim(), self.reason())
     }
 
     pub fn title(&self) -> String {
-        if self.wins() {
-            format!("How {} wins", self.who + 1)
-        } else {
-            format!("Why {} cannot win", self.who + 1)
-        }
+        let (who, place) = (self.who + 1, self.place());
+        if self.wins() { format!("How {who} wins{place}") } else { format!("Why {who} cannot win{place}") }
     }
 
-    /// The proof as one clause: a schedule, cut short if it is long, or the rivals.
+    fn place(&self) -> String {
+        self.within.map_or(String::new(), |row| format!(" the row {}", row.name(self.people)))
+    }
+
+    /// The proof, to follow the claim and a colon: a schedule, cut short if it is long, or the row and the rivals.
     pub fn reason(&self) -> String {
-        match &self.proof {
-            Proof::Wins(duels) if duels.is_empty() => "there is nobody to duel".into(),
-            Proof::Wins(duels) => {
+        let who = self.who + 1;
+        match (&self.proof, self.row) {
+            (Proof::Wins(duels), _) if !duels.is_empty() => {
                 let more =
                     (duels.len() > Self::LISTED).then(|| format!("and {} more", duels.len() - Self::LISTED));
                 duels.iter().take(Self::LISTED).map(Contest::duel).chain(more).collect::<Vec<_>>().join(", ")
             }
-            Proof::Loses { side, rivals } => {
-                let among = match side {
-                    None => "among the others",
-                    Some(Side::Left) => "among those to the left",
-                    Some(Side::Right) => "among those to the right",
+            (Proof::Loses { side, rivals }, Some(row)) => {
+                let place = if *side == Some(Side::Left) { "before" } else { "after" };
+                let (name, beat) = (
+                    row.name(self.people),
+                    match rivals[..] {
+                        [rival] => format!("{} beats", rival + 1),
+                        [_, _] => "both beat".into(),
+                        _ => "all of them beat".into(),
+                    },
+                );
+                let stand = match side {
+                    _ if row.first == row.last => {
+                        return format!("only {name} stands {place} {who}, and {beat} {who}");
+                    }
+                    None => format!("the others form the open row {name}"),
+                    Some(_) => format!("those {place} {who} form the row {name}"),
                 };
-                let all = match rivals[..] {
-                    [rival] => format!("{} beats", rival + 1),
-                    [_, _] => "both beat".into(),
-                    _ => "all of them beat".into(),
-                };
-                format!("only {} can win {among}, and {all} {}", people(rivals, "or"), self.who + 1)
+                format!("{stand}. Only {} can win that row, and {beat} {who}", people(rivals, "or"))
             }
+            _ => "there is nobody to duel".into(),
         }
     }
 }

@@ -27,7 +27,11 @@ impl Contest<'_> {
         let Some(Ok(count)) = said.first().map(|line| line.parse::<usize>()) else { return Ok(Vec::new()) };
         let fate = |who: usize| {
             let fate = self.fate(who);
-            format!("{}: {}", if fate.wins() { "wins by these duels" } else { fate.claim() }, fate.reason())
+            format!(
+                "{}: {}",
+                if fate.wins() { "wins by these duels".into() } else { fate.claim() },
+                fate.reason()
+            )
         };
         let miscounted = format!(
             "You said {count}, but {} {} can win",

@@ -53,7 +53,7 @@ struct DuelView {
     verdict: String,
     circle: bool,
     first: usize,
-    why: &'static str,
+    why: String,
     people: Vec<Person>,
 }
 
@@ -78,7 +78,7 @@ fn duel_view(contest: &Contest) -> Result<DuelView> {
                 Person { duels: Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()), ..person }
             }
             duel::Proof::Loses { rivals, .. } => {
-                let reason = format!("{} {}: {}.", who + 1, fate.claim(), fate.reason());
+                let reason = fate.sentence();
                 Person { rivals: rivals.clone(), reason, ..person }
             }
         }
@@ -87,7 +87,7 @@ fn duel_view(contest: &Contest) -> Result<DuelView> {
         verdict: contest.headline(12),
         circle: contest.is_circle(),
         first: contest.featured(),
-        why: Contest::WHY_RIVALS,
+        why: contest.why_rivals(),
         people: contest.odds()?.into_iter().enumerate().map(person).collect(),
     })
 }

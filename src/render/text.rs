@@ -40,16 +40,25 @@ fn contest(number: u64, contest: &Contest, style: Style, out: &mut dyn Write) ->
                 }
             }
             duel::Proof::Wins(_) => writeln!(out, "{claim}: {}.", fate.reason())?,
-            duel::Proof::Loses { .. } => {
-                writeln!(out, "{}", wrap(&format!("{claim}: {}.", fate.reason()), ""))?
-            }
+            duel::Proof::Loses { .. } => by_sentence(&format!("{claim}: {}.", fate.reason()), "", out)?,
+        }
+        for doubt in contest.who.iter().flat_map(|_| contest.doubts(&fate)) {
+            by_sentence(&doubt.sentence(), "  ", out)?;
         }
         some_lose |= !fate.wins();
     }
     if some_lose {
-        writeln!(out, "\n{}", wrap(Contest::WHY_RIVALS, ""))?;
+        writeln!(out, "\n{}", wrap(&contest.why_rivals(), ""))?;
     }
     Ok(())
+}
+
+/// Starts each sentence on a line of its own, the later ones further in.
+fn by_sentence(text: &str, indent: &str, out: &mut dyn Write) -> Result<()> {
+    let indents = [indent.to_owned()].into_iter().chain(std::iter::repeat(format!("{indent}  ")));
+    let mut sentences = text.split_inclusive(". ").zip(indents);
+    Ok(sentences
+        .try_for_each(|(sentence, indent)| writeln!(out, "{}", wrap(sentence.trim_end(), &indent)))?)
 }
 
 fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write) -> Result<()> {

@@ -140,12 +140,46 @@ fn stack_proofs_pass_the_checker() {
 
 #[test]
 fn text_shows_small_proofs_and_sums_up_large_ones() {
-    pecking("explain musket", MUSKET)
-        .ends(0, &["can win: 1, 3 and 6", "only 1 or 3 can win among the others", "settles it"]);
+    pecking("explain musket", MUSKET).ends(
+        0,
+        &[
+            "can win: 1, 3 and 6",
+            "the open row 3 4 5 6 7 1.\n  Only 1 or 3 can win that row",
+            "One duel is enough",
+        ],
+    );
     pecking("explain window-pains", WINDOW_PAINS).ends(0, &["42 orders", "[4][1] 3  3"]);
     let large = pecking("gen musket --seed 1 --size 99 --shape ladder", "").ok();
     assert!(pecking("explain musket", &large).ends(0, &["--who 1"]).out.len() < 200);
     assert_eq!(pecking("explain musket --who 1", &large).ok().matches(" beats ").count(), 98);
+}
+
+#[test]
+fn a_losers_reason_names_the_row_for_which_it_holds() {
+    let few = pecking("gen musket --seed 5 --size 4 --shape few-winners", "").ok();
+    let ladder = pecking("gen musket --seed 1 --size 99 --shape ladder", "").ok();
+    for (command, input, sentence) in [
+        ("musket --who 3", &*few, "3 cannot win: the others form the open row 4 1 2."),
+        (
+            "musket --who 2",
+            MUSKET,
+            "6 cannot win the row 3 4 5 6 7 1: those before 6 form the row 3 4 5. Only 3 can",
+        ),
+        ("musket --who 50", &ladder, "the open row 51 … 99 1 … 49. Only 1 can win that row, and 1 beats 50."),
+        ("random-tournament --who 1", "2\n1\n", "1 cannot win: only 2 stands after 1, and 2 beats 1."),
+        (
+            "random-tournament --who 3",
+            "3\n0\n00\n",
+            "those before 3 form the row 1 2. Only 1 can win that row",
+        ),
+    ] {
+        let text = pecking(&format!("explain {command}"), input)
+            .ok()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        assert!(text.contains(sentence), "{text}");
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub fn figure(contest: &Contest) -> Svg {
             (svg, floor, vec![who], WIN)
         }
         Proof::Loses { rivals, .. } => {
-            let reason = format!("But {}.", fate.reason());
+            let reason = fate.sentence();
             let (mut svg, top) = Svg::titled(&fate.title(), &[verdict, reason]);
             let floor = top + 60.0;
             let over = |person| (x(person), top + 10.0);
