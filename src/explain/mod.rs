@@ -3,17 +3,28 @@
 
 mod compare;
 mod contest;
+mod method;
 mod review;
 mod stacking;
 
 use anyhow::Result;
 
 use crate::duel::Tournament;
+use crate::error::Limit;
+use crate::input::Largest;
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
 pub use compare::{critique, lines};
 pub use contest::Contest;
+pub use method::{Block, Method, Working};
 pub use stacking::{Evidence, Stacking};
+
+/// The largest case that is drawn, or that the method is worked through.
+pub const DRAWN: Largest = Largest {
+    people: Limit { most: 200, what: "people for a drawing or the method; plain `explain` takes more" },
+    cells: Limit { most: 250_000, what: "cells for a drawing or the method; plain `explain` takes more" },
+    shapes: Limit { most: 1_000, what: "shapes for a drawing or the method; plain `explain` takes more" },
+};
 
 pub enum Explanation<'a> {
     Contest(Contest<'a>),

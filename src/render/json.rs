@@ -6,14 +6,19 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use crate::duel::{self, Side};
-use crate::explain::{Contest, Explanation, Stacking};
+use crate::explain::{Contest, Explanation, Stacking, Working};
 use crate::problems::Naming;
 use crate::stack::{self, Step};
 
-pub fn explanation(number: u64, explanation: &Explanation, out: &mut dyn Write) -> Result<()> {
+pub fn explanation(
+    number: u64,
+    explanation: &Explanation,
+    working: Option<&Working>,
+    out: &mut dyn Write,
+) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => contest(number, model, out),
-        Explanation::Stacking(model) => stacking(number, model, out),
+        Explanation::Contest(model) => contest(number, model, working, out),
+        Explanation::Stacking(model) => stacking(number, model, working, out),
     }
 }
 
@@ -33,10 +38,14 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 }
 
 #[derive(Serialize)]
-struct Circle<P> {
+struct Circle<'a, P> {
     case: u64,
     winners: Vec<usize>,
     proofs: P,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meet: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clears: Option<&'a [String]>,
 }
 
 #[derive(Serialize)]
@@ -51,7 +60,7 @@ struct Person {
     rivals: Option<Vec<usize>>,
 }
 
-fn contest(number: u64, contest: &Contest, out: &mut dyn Write) -> Result<()> {
+fn contest(number: u64, contest: &Contest, working: Option<&Working>, out: &mut dyn Write) -> Result<()> {
     let from_one = |people: &[usize]| people.iter().map(|person| person + 1).collect();
     let proofs = contest.asked().map(|who| {
         let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
@@ -66,7 +75,15 @@ fn contest(number: u64, contest: &Contest, out: &mut dyn Write) -> Result<()> {
             }
         }
     });
-    line(&Circle { case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs) }, out)
+    let (meet, clears) = match working {
+        Some(Working::Circle { meet }) => (Some(&meet[..]), None),
+        Some(Working::Row { clears }) => (None, Some(&clears[..])),
+        _ => (None, None),
+    };
+    line(
+        &Circle { meet, clears, case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs) },
+        out,
+    )
 }
 
 #[derive(Serialize)]
@@ -90,6 +107,15 @@ struct Stack {
     cycle: Option<Vec<Demand>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stray: Option<Stray>,
+    #[serde(flatten)]
+    sort: Option<Sort>,
+}
+
+#[derive(Serialize)]
+struct Sort {
+    demands: Vec<Demand>,
+    placed: Vec<Name>,
+    stuck: Vec<Name>,
 }
 
 #[derive(Serialize)]
@@ -107,7 +133,7 @@ struct Stray {
     shows: Name,
 }
 
-fn stacking(number: u64, stacking: &Stacking, out: &mut dyn Write) -> Result<()> {
+fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &mut dyn Write) -> Result<()> {
     let name = |shape: u32| match stacking.family.naming {
         Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
         Naming::Numbers => Name::Number(shape + 1),
@@ -116,17 +142,19 @@ fn stacking(number: u64, stacking: &Stacking, out: &mut dyn Write) -> Result<()>
     let (possible, orders, first) =
         (stacking.is_possible(), stacking.orders, stacking.first.as_deref().map(names));
     let mut stack = Stack { case: number, possible, orders, first, ..Stack::default() };
+    let demand = |&Step { above, below, cell }: &Step| Demand {
+        above: name(above),
+        below: name(below),
+        row: cell.row + 1,
+        column: cell.column + 1,
+    };
+    let demands = |steps: &[Step]| steps.iter().map(demand).collect();
+    if let Some(Working::Sort { demands: steps, placed, stuck }) = working {
+        stack.sort = Some(Sort { demands: demands(steps), placed: names(placed), stuck: names(stuck) });
+    }
     match &stacking.proof {
         stack::Proof::Order(order) => stack.order = Some(names(order)),
-        stack::Proof::Cycle(steps) => {
-            let demand = |Step { above, below, cell }| Demand {
-                above: name(above),
-                below: name(below),
-                row: cell.row + 1,
-                column: cell.column + 1,
-            };
-            stack.cycle = Some(steps.iter().copied().map(demand).collect());
-        }
+        stack::Proof::Cycle(steps) => stack.cycle = Some(demands(steps)),
         &stack::Proof::Stray(cell) => {
             let shows = stacking.scene.picture().shows(cell).map_or(Name::Number(0), name);
             stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });

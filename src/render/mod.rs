@@ -2,6 +2,7 @@
 
 mod figure;
 pub mod json;
+pub mod method;
 mod page;
 mod style;
 pub mod text;

@@ -73,7 +73,7 @@ fn a_failure_leaves_no_file() {
     let colours = format!("[{:?}]", Vec::from_iter(1..=1001));
     for (problem, input, options, message) in [
         ("window-pains", &*many, "-o out.html", "--case"),
-        ("strange-printer", &colours, "-o out.html", "1000 shapes for `draw`; try `explain`"),
+        ("strange-printer", &colours, "-o out.html", "1000 shapes for a drawing"),
         ("musket", &format!("{MUSKET}x"), "-o out.svg", "the end of the file"),
         ("musket", MUSKET, "-o nowhere/out.svg", "cannot write nowhere/out.svg"),
     ] {

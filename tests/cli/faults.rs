@@ -146,9 +146,10 @@ fn limits_are_refused_from_the_header_and_allowed_up_to_the_edge() {
         ("solve desktop", "9 9 10000001", "9 9 10000000", "10000000 windows"),
         ("solve modern-art", "10001", "10000", "100000000 cells"),
         ("solve frame-up", "1 100000001", "1 100000000", "100000000 cells"),
-        ("draw musket-poi -o x.svg", "201", "200", "200 people for `draw`; try `explain`"),
-        ("draw modern-art -o x.svg", "501", "500", "250000 cells for `draw`"),
-        ("draw desktop -o x.html", "9 9 1001", "9 9 1000", "1000 shapes for `draw`"),
+        ("draw musket-poi -o x.svg", "201", "200", "200 people for a drawing"),
+        ("explain musket-poi --method", "201", "200", "200 people for a drawing or the method"),
+        ("draw modern-art -o x.svg", "501", "500", "250000 cells for a drawing"),
+        ("draw desktop -o x.html", "9 9 1001", "9 9 1000", "1000 shapes for a drawing"),
     ] {
         pecking(command, over).ends(2, &[&format!("the limit is {limit}")]);
         pecking(command, edge).ends(2, &["found the end of the file"]);

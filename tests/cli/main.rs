@@ -9,6 +9,7 @@ mod faults;
 mod generate;
 #[cfg(unix)]
 mod languages;
+mod method;
 #[cfg(target_os = "linux")]
 mod process;
 mod reading;

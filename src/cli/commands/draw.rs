@@ -9,18 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
-use crate::error::Limit;
-use crate::explain::Explain;
-use crate::input::Largest;
+use crate::explain::{DRAWN, Explain};
 use crate::problems::Problem;
 use crate::render::{figure, page};
 use crate::words::count;
 
-const LARGEST: Largest = Largest {
-    people: Limit { most: 200, what: "people for `draw`; try `explain`" },
-    cells: Limit { most: 250_000, what: "cells for `draw`; try `explain`" },
-    shapes: Limit { most: 1_000, what: "shapes for `draw`; try `explain`" },
-};
 const MOST_CASES: usize = 100;
 
 #[derive(clap::Args)]
@@ -44,7 +37,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     };
 
     let (mut cases, mut seen) = (Vec::new(), 0);
-    super::for_each_case(problem, &args.selection, LARGEST, console, |number, case, _, _| {
+    super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
         seen += 1;
         if !still || cases.is_empty() {
             ensure!(

@@ -7,10 +7,10 @@ use anyhow::Result;
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::error::Limit;
-use crate::explain::Explain;
+use crate::explain::{DRAWN, Explain};
 use crate::input::Largest;
 use crate::problems::Problem;
-use crate::render::{json, text};
+use crate::render::{json, method, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +19,9 @@ pub struct Args {
     /// Only this person, counted from 1 (duel problems)
     #[arg(long, value_name = "K")]
     pub who: Option<NonZeroUsize>,
+    /// Also work the textbook solution through the case, step by step
+    #[arg(long)]
+    pub method: bool,
     /// Print one JSON object for each case
     #[arg(long)]
     pub json: bool,
@@ -28,19 +31,20 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     let family = &problem.family;
     let all_proofs = Limit { most: 2_000, what: "people for `explain --json` without `--who`" };
     let people = if args.json && args.who.is_none() { all_proofs } else { Limit::PEOPLE };
-    super::for_each_case(
-        problem,
-        &args.selection,
-        Largest { people, ..Largest::POSSIBLE },
-        console,
-        |number, case, out, _| {
-            let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
-            let explanation = family.explain(&case, who)?;
-            if args.json {
-                json::explanation(number, &explanation, out)
-            } else {
-                text::explanation(number, &explanation, out.style, out)
-            }
-        },
-    )
+    let largest = if args.method { DRAWN } else { Largest { people, ..Largest::POSSIBLE } };
+    super::for_each_case(problem, &args.selection, largest, console, |number, case, out, _| {
+        let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
+        let explanation = family.explain(&case, who)?;
+        let method = args.method.then(|| explanation.method(usize::MAX)).transpose()?;
+        if args.json {
+            return json::explanation(
+                number,
+                &explanation,
+                method.as_ref().map(|method| &method.working),
+                out,
+            );
+        }
+        text::explanation(number, &explanation, out.style, out)?;
+        Ok(method.map_or(Ok(()), |method| method::text(&method, out.style, out))?)
+    })
 }
