@@ -8,6 +8,12 @@ use crate::words;
 
 /// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
 const FEW_SHAPES: usize = 18;
+/// Of more shapes, the orders are counted one by one, up to so many.
+const MOST_COUNTED: usize = 10_000;
+/// About how long a list of orders may be within a sentence.
+const LISTED_LETTERS: usize = 60;
+/// Up to so many colours that can have been first are named.
+const NAMED_FIRST: usize = 12;
 
 pub struct Stacking<'a> {
     pub family: &'a Stacks,
@@ -47,9 +53,44 @@ impl<'a> Stacking<'a> {
         self.family.headlines[usize::from(!self.is_possible())]
     }
 
-    /// What there is to say besides the order or the evidence.
-    pub fn notes(&self) -> Vec<String> {
-        let note = match (&self.proof, self.orders) {
+    /// What the judge wants to hear, in words, unless the headline says it already.
+    pub fn answer(&self) -> Result<Option<String>> {
+        Ok(match self.family.question {
+            StackQuestion::Possible { yes, no } => {
+                let answer = if self.is_possible() { yes } else { no };
+                (answer != self.headline()).then(|| format!("The answer is {answer}."))
+            }
+            _ if !self.is_possible() => Some("The judge promises an order, so it never asks this.".into()),
+            StackQuestion::Orders => Some(self.list_orders()?),
+            StackQuestion::First { .. } => {
+                self.who_is_first().map(|first| format!("The answer is that {first}"))
+            }
+        })
+    }
+
+    fn list_orders(&self) -> Result<String> {
+        let word = |order: Vec<u32>| order.into_iter().map(|shape| self.family.label(shape)).collect();
+        let listed = (LISTED_LETTERS / (self.scene.shapes().len() + 2)).max(1);
+        let mut first: Vec<String> = self.scene.orders()?.take(listed).map(word).collect();
+        let count = match self.orders {
+            Some(count) => count,
+            None => self.scene.orders()?.take(MOST_COUNTED + 1).count() as u64,
+        };
+        if self.orders.is_none() && count > MOST_COUNTED as u64 {
+            return Ok(format!(
+                "The answer has over {} orders, from {} on.",
+                words::grouped(count - 1),
+                first[0]
+            ));
+        }
+        let more = count - first.len() as u64;
+        first.extend((more > 0).then(|| format!("{} more", words::grouped(more))));
+        Ok(format!("The answer has {}: {}.", words::count(count, "order"), words::list(first, "and")))
+    }
+
+    /// What there is to say of the order or the evidence.
+    pub fn note(&self) -> String {
+        match (&self.proof, self.orders) {
             (Proof::Order(_), None) => "This order gives the picture.".into(),
             (Proof::Order(_), Some(1)) => "Only this order gives the picture.".into(),
             (Proof::Order(_), Some(orders)) => {
@@ -62,8 +103,7 @@ impl<'a> Stacking<'a> {
                 )
             }
             (Proof::Stray(_), _) => "No order can explain this cell.".into(),
-        };
-        [note].into_iter().chain(self.who_is_first()).collect()
+        }
     }
 
     pub fn evidence(&self) -> Vec<Evidence> {
@@ -88,21 +128,25 @@ impl<'a> Stacking<'a> {
     /// The answer to "how many can have been first?", with who they are.
     pub(super) fn who_is_first(&self) -> Option<String> {
         let (first, hidden) = (self.first.as_ref()?, self.family.hidden(self.scene) as u64);
+        let names = words::list(first.iter().take(NAMED_FIRST).map(|&shape| self.family.label(shape)), "and");
         let visible = match first.len() {
             0 => None,
-            1..=40 => Some(format!(
-                "the visible {}",
-                words::list(first.iter().map(|&shape| self.family.label(shape)), "and")
-            )),
-            many => Some(format!("{} visible ones", words::grouped(many as u64))),
+            1 => Some(format!("1 that shows (colour {names})")),
+            few @ ..=NAMED_FIRST => Some(format!("{few} that show (colours {names})")),
+            many => Some(format!("{} that show", words::grouped(many as u64))),
         };
-        let parts = visible.into_iter().chain((hidden > 0).then(|| words::count(hidden, "hidden one")));
-        let lone = if first.is_empty() {
-            " The one visible colour cannot, since the others lie under it."
-        } else {
-            ""
-        };
+        let hidden_ones =
+            format!("{} that {} hidden", words::grouped(hidden), if hidden == 1 { "is" } else { "are" });
         let total = words::count(first.len() as u64 + hidden, "colour");
-        Some(format!("{total} can have been first: {}.{lone}", parts.collect::<Vec<_>>().join(", and ")))
+        Some(match (visible, hidden) {
+            (Some(_), 0) if first.len() <= NAMED_FIRST => {
+                format!("{total} can have been first, namely {names}.")
+            }
+            (Some(_), 0) => format!("{total} can have been first."),
+            (Some(visible), _) => format!("{total} can have been first: {visible} and {hidden_ones}."),
+            (None, _) => format!(
+                "{total} can have been first, all hidden. The one that shows cannot, since they lie under it."
+            ),
+        })
     }
 }

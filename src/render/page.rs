@@ -144,7 +144,7 @@ fn stack_view(stacking: &Stacking) -> StackView {
     };
     StackView {
         verdict: stacking.headline().to_owned(),
-        notes: stacking.notes(),
+        notes: vec![stacking.note()],
         noun: family.noun,
         height: picture.height(),
         width: picture.width(),

@@ -70,8 +70,9 @@ fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write)
         let labels: Vec<String> = order.iter().map(|&shape| stacking.family.label(shape)).collect();
         writeln!(out, "{}", wrap(&format!("Bottom to top: {}", labels.join(" ")), ""))?;
     }
-    stacking.notes().iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
-    Ok(evidence.iter().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?)
+    writeln!(out, "{}", wrap(&stacking.note(), ""))?;
+    evidence.iter().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?;
+    Ok(stacking.answer()?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
 }
 
 /// Shows a picture that fits a terminal, with brackets around the marked cells.

@@ -183,6 +183,36 @@ fn a_losers_reason_names_the_row_for_which_it_holds() {
 }
 
 #[test]
+fn the_judges_answer_is_given_in_words() {
+    let apart = |frames: &str| {
+        let row = |row: &str| {
+            frames.chars().map(|letter| row.replace('X', &letter.to_string())).collect::<String>()
+        };
+        format!("3 {}\n{}", 3 * frames.len(), ["XXX", "X.X", "XXX"].map(row).join("\n"))
+    };
+    for (problem, input, answer) in [
+        ("strange-printer", "[[1,2,1,2]]", "The answer is false."),
+        ("frame-up", &apart("AB"), "The answer has 2 orders: AB and BA."),
+        (
+            "frame-up",
+            &apart("ABCD"),
+            "24 orders: ABCD, ABDC, ACBD, ACDB, ADBC, ADCB, BACD, BADC, BCAD, BCDA and 14 more.",
+        ),
+        ("frame-up", &apart("ABCDEFGHIJKLMNOPQRS"), "over 10,000 orders, from ABCDEFGHIJKLMNOPQRS on."),
+        (
+            "modern-art",
+            &section("modern-art", "Sample input"),
+            "14 colours can have been first: 1 that shows (colour 2) and 13 that are hidden.",
+        ),
+        ("modern-art", "2\n3 3\n3 3", "3 colours can have been first, all hidden."),
+        ("modern-art-bronze", "2\n12\n12", "2 colours can have been first, namely 1 and 2."),
+        ("modern-art-bronze", "2\n12\n21", "it never asks this"),
+    ] {
+        pecking(&format!("explain {problem}"), input).ends(0, &[answer]);
+    }
+}
+
+#[test]
 fn odds_of_the_sample_and_below_the_floor() {
     let odds =
         each(&pecking("odds musket --json", MUSKET).json()["odds"], |chance| chance.as_f64().unwrap() * 70.0);

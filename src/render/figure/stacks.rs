@@ -19,7 +19,7 @@ pub fn figure(stacking: &Stacking) -> Svg {
     let index = |name: u32| shapes.partition_point(|&(other, _)| other < name);
     let look = |name: u32| (family.label(name), fill(index(name)));
 
-    let (mut svg, top) = Svg::titled(stacking.headline(), &stacking.notes());
+    let (mut svg, top) = Svg::titled(stacking.headline(), &[stacking.note()]);
     let grid = Grid::new(picture, (MARGIN + 16.0 + 7.0 * f64::from(picture.height().ilog10()), top + 20.0));
     svg.picture(picture, &grid, &look);
     let (right, bottom) = grid.corner(picture.height(), picture.width());
