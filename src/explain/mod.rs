@@ -1,8 +1,10 @@
 //! One model of a case: its answer, its proof and the sentences about them. Only this module asks
 //! the engines for proofs, and the renderers lay out what it gives.
 
+mod chart;
 mod compare;
 mod contest;
+pub mod legend;
 mod method;
 mod review;
 mod stacking;
@@ -14,8 +16,9 @@ use crate::error::Limit;
 use crate::input::Largest;
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
+pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
-pub use contest::Contest;
+pub use contest::{Contest, Fate};
 pub use method::{Block, Method, Working};
 pub use stacking::{Evidence, Stacking};
 

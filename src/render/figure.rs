@@ -1,10 +1,11 @@
 //! A still figure of one case. It uses only plain shapes, attributes and absolute positions, so that
-//! every SVG renderer draws it alike.
+//! every SVG renderer draws it alike. It fits a slide, and shows less where there is too much.
 
 mod duels;
 mod picture;
 mod stacks;
 
+use anyhow::Result;
 use askama::Template;
 
 use crate::explain::Explanation;
@@ -15,18 +16,22 @@ const RULE: &str = "#b7c0cb";
 const PAPER: &str = "#ffffff";
 const WIN: &str = "#1d5fb4";
 const ALARM: &str = "#c22a1d";
+/// No figure is larger, and no text is smaller than `SMALL`.
+const SLIDE: Point = (1280.0, 720.0);
 const MARGIN: f64 = 24.0;
 /// A generous width of a character, as a share of the font's size.
-const EM: f64 = 0.6;
+const EM: f64 = 0.58;
+/// The lines under the title have up to so many characters.
+const LINE: usize = 96;
 
 type Point = (f64, f64);
 
-pub fn figure(explanation: &Explanation) -> String {
-    match explanation {
+pub fn figure(explanation: &Explanation) -> Result<String> {
+    let svg = match explanation {
         Explanation::Contest(contest) => duels::figure(contest),
-        Explanation::Stacking(stacking) => stacks::figure(stacking),
-    }
-    .to_string()
+        Explanation::Stacking(stacking) => stacks::figure(stacking)?,
+    };
+    Ok(svg.render()?)
 }
 
 /// Grows to hold whatever is drawn on it.
@@ -59,9 +64,9 @@ struct Font {
     anchor: &'static str,
 }
 
-const BODY: Font = Font { size: 14.0, colour: INK, bold: false, anchor: "start" };
+const BODY: Font = Font { size: 16.0, colour: INK, bold: false, anchor: "start" };
 const LABEL: Font = Font { anchor: "middle", ..BODY };
-const SMALL: Font = Font { size: 11.0, colour: FAINT, ..LABEL };
+const SMALL: Font = Font { size: 13.0, colour: FAINT, ..LABEL };
 
 fn round(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
@@ -71,19 +76,19 @@ impl Svg {
     /// Starts with a title and some lines under it, and returns where the drawing may begin.
     fn titled(title: &str, lines: &[String]) -> (Self, f64) {
         let mut svg = Self { title: title.into(), ..Self::default() };
-        svg.text((MARGIN, MARGIN + 6.0), title, Font { size: 18.0, bold: true, ..BODY });
-        let mut y = MARGIN + 32.0;
+        svg.text((MARGIN, MARGIN + 6.0), title, Font { size: 22.0, bold: true, ..BODY });
+        let mut y = MARGIN + 36.0;
         for line in lines
             .iter()
-            .map(|line| crate::words::wrap_at(line, "", 76))
+            .map(|line| crate::words::wrap_at(line, "", LINE))
             .collect::<Vec<_>>()
             .join("\n")
             .lines()
         {
             svg.text((MARGIN, y), line, Font { colour: FAINT, ..BODY });
-            y += 20.0;
+            y += 22.0;
         }
-        (svg, y + 10.0)
+        (svg, y)
     }
 
     fn hold(&mut self, (x, y): Point) -> Point {

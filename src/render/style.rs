@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{Ansi256Color, AnsiColor};
 
+use crate::explain::FILLS;
+
 #[derive(Clone, Copy)]
 pub struct Style {
     pub colour: bool,
@@ -44,9 +46,10 @@ impl Style {
 
 /// A pale colour for a page or a figure, on which black text reads well.
 pub fn fill(index: usize) -> &'static str {
-    const PALE: [&str; 15] = [
+    const PALE: [&str; FILLS] = [
         "#a9cdf2", "#fbc78d", "#aedfa8", "#f6aeb0", "#cdb9ee", "#f5e58c", "#9be0da", "#f6bfe2", "#d3c3a5",
-        "#c9d3dc", "#cfe68a", "#a9b4f5", "#f2a98a", "#86cfae", "#dfa6e8",
+        "#c9d3dc", "#cfe68a", "#a9b4f5", "#f2a98a", "#86cfae", "#dfa6e8", "#7fb0e0", "#e3b454", "#8fc47a",
+        "#e58fa0", "#f7f0d8",
     ];
     PALE[index % PALE.len()]
 }

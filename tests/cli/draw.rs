@@ -33,38 +33,69 @@ fn the_readmes_figures_are_current() {
     }
 }
 
+/// The texts of a figure, which must fit a slide and be large enough to read there.
+fn slide(problem: &str, input: &str, options: &str) -> Vec<String> {
+    let (outcome, files) = draw(problem, input, &format!("-o out.svg {options}"));
+    outcome.ok();
+    let [width, height] = ["width", "height"].map(|name| attribute(&files[0], name));
+    assert!(width <= 1280.0 && height <= 720.0 && !files[0].contains("NaN"), "{width}×{height} for\n{input}");
+    let text = |text: &str| {
+        assert!(
+            (0.0..width).contains(&attribute(text, "x")) && (0.0..height).contains(&attribute(text, "y")),
+            "{text}"
+        );
+        assert!(attribute(text, "font-size") >= 13.0, "{text}");
+        text.split(['>', '<']).nth(2).unwrap().to_owned()
+    };
+    files[0].lines().filter(|line| line.starts_with("<text")).map(text).collect()
+}
+
 #[test]
-fn every_problem_and_shape_gives_a_figure_that_names_all_within_its_edges() {
+fn every_figure_fits_a_slide_and_names_what_its_proof_rests_on() {
     for problem in PROBLEMS {
-        for (seed, shape) in shapes(problem).iter().enumerate() {
-            let size = match problem {
-                "window-pains" => 4,
-                "frame-up" | "frame-stacking" => 3 + seed * 5,
-                _ => 1 + seed * 2,
-            };
-            let input =
-                pecking(&format!("gen {problem} --seed {seed} --size {size} --shape {shape}"), "").ok();
-            let (outcome, files) = draw(problem, &input, "-o out.svg");
-            outcome.ok();
-            let (figure, case) = (&files[0], pecking(&format!("explain {problem} --json"), &input).json());
-            let [width, height] = ["width", "height"].map(|name| attribute(figure, name));
-            let mut labels = Vec::new();
-            for text in figure.lines().filter(|line| line.starts_with("<text")) {
-                assert!((0.0..width).contains(&attribute(text, "x")), "{text}");
-                assert!((0.0..height).contains(&attribute(text, "y")), "{text}");
-                labels.push(text.split(['>', '<']).nth(2).unwrap());
-            }
-            let named = [("proofs", "/who"), ("order", ""), ("cycle", "/above")].into_iter().flat_map(
-                |(key, name)| {
-                    case[key].as_array().into_iter().flatten().map(move |item| item.pointer(name).unwrap())
-                },
+        let sizes: &[usize] = match problem {
+            "window-pains" => &[4],
+            "musket" | "musket-poi" | "random-tournament" => &[1, 7, 26, 200],
+            "modern-art" => &[1, 9, 30],
+            _ => &[3, 9, 60],
+        };
+        for (shape, size) in
+            shapes(problem).iter().flat_map(|shape| sizes.iter().map(move |size| (shape, size)))
+        {
+            let input = pecking(&format!("gen {problem} --seed 1 --size {size} --shape {shape}"), "").ok();
+            let who = if sizes.contains(&200) { format!("--who {}", size / 2 + 1) } else { String::new() };
+            let (texts, case) = (
+                slide(problem, &input, &who),
+                pecking(&format!("explain {problem} --json {who}"), &input).json(),
             );
-            for name in named.chain(case.pointer("/stray/row")) {
-                assert!(labels.contains(&name.to_string().trim_matches('"')), "no {name} for\n{input}");
+            let items = |path: &str| {
+                case.pointer(path).and_then(|items| items.as_array()).cloned().unwrap_or_default()
+            };
+            let mut names: Vec<_> =
+                items("/order").into_iter().chain(items("/proofs/0/rivals")).take(9).collect();
+            names.extend(items("/proofs/0/duels").iter().rev().take(9).map(|duel| duel[1].clone()));
+            names.extend(items("/cycle").iter().take(9).map(|step| step["above"].clone()));
+            for name in names {
+                assert!(texts.contains(&name.to_string().replace('"', "")), "no {name} for\n{input}");
             }
-            assert!(labels.len() > 2 && figure.ends_with("</svg>\n") && !figure.contains("NaN"), "{input}");
+            assert!(texts.len() > 3);
         }
     }
+}
+
+#[test]
+fn a_figure_gives_the_answer_and_numbers_the_marks_of_a_cycle() {
+    let has = |texts: &[String], text: &str| texts.iter().filter(|other| *other == text).count();
+    assert_eq!(
+        has(&slide("frame-up", &section("frame-up", "Sample input"), ""), "The answer has 1 order: EDABC."),
+        1
+    );
+    assert_eq!(has(&slide("musket", MUSKET, "--who 2"), "the open row"), 1);
+    // No colour and no tick is a 1 or a 2, so these are the badges of the two steps and of their cells.
+    let texts = slide("strange-printer", &format!("{:?}", vec![[7, 8].repeat(30); 60]), "");
+    assert_eq!([has(&texts, "1"), has(&texts, "2"), has(&texts, "The answer is false.")], [2, 2, 1]);
+    let wide = format!("{:?}", vec![Vec::from_iter((0..50).map(|at| u32::MAX - at % 30)); 500]);
+    assert!(has(&slide("strange-printer", &wide, ""), "4294967295") > 0);
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
                 count(seen, "case")
             ));
         }
-        figure(&cases[0].1)
+        figure(&cases[0].1)?
     } else {
         let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
         page(

@@ -1,100 +1,187 @@
-//! A schedule as a tree of duels over the people in their seats, or a loser's rivals as arrows.
+//! A schedule as a tree of duels over the people in their seats, or a loser beside the row that stops them.
 
-use super::{ALARM, FAINT, Font, INK, LABEL, MARGIN, PAPER, Pen, Point, RULE, SMALL, Svg, WIN};
+use super::{
+    ALARM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, WIN, corners,
+};
 use crate::duel::{Duel, Proof};
-use crate::explain::Contest;
+use crate::explain::{Contest, Fate, legend};
 
-const RADIUS: f64 = 15.0;
-const LEVEL: f64 = 42.0;
+const RADIUS: f64 = 17.0;
+/// The height of one level of the tree.
+const LEVEL: f64 = 44.0;
+/// So many people, levels of duels, and rivals fit a slide.
+const MOST_SEATS: usize = 26;
+const MOST_LEVELS: f64 = 10.0;
+const MOST_RIVALS: usize = 9;
+
+/// Who stands in each place along the floor. `None` stands for any number who are left out.
+struct Floor {
+    seats: Vec<Option<usize>>,
+    pitch: f64,
+}
+
+/// A duel in the tree. Its points are a place along the floor, and a level.
+struct Joint {
+    winner: usize,
+    stays: Point,
+    leaves: Point,
+    at: Point,
+}
 
 pub fn figure(contest: &Contest) -> Svg {
-    let (who, people) = (contest.featured(), contest.tournament.people());
-    let fate = contest.fate(who);
+    let (fate, people) = (contest.fate(contest.featured()), contest.tournament.people());
     // No duel of a schedule crosses the gap just before its winner, so the circle is opened there.
-    let first = if contest.is_circle() { who } else { 0 };
-    let pitch = (560.0 / people as f64).clamp(40.0, 80.0).round();
-    let x = |person: usize| MARGIN + 2.0 * RADIUS + pitch * ((person + people - first) % people) as f64;
-    let verdict = contest.headline(12);
-
-    let (mut svg, floor, marked, colour) = match &fate.proof {
-        Proof::Wins(duels) => {
-            let key = "Read upwards: each joint is a duel, with its number, and shows who stays.".into();
-            let (mut svg, top) = Svg::titled(&fate.title(), &[verdict, key]);
-            let floor = svg.tree(duels, who, (0..people).map(x).collect(), top + RADIUS + 8.0);
-            (svg, floor, vec![who], WIN)
-        }
-        Proof::Loses { rivals, .. } => {
-            let reason = fate.sentence();
-            let (mut svg, top) = Svg::titled(&fate.title(), &[verdict, reason]);
-            let floor = top + 60.0;
-            let over = |person| (x(person), top + 10.0);
-            for &rival in rivals {
-                svg.arrow(
-                    &[(x(rival), floor), over(rival), over(who), (x(who), floor - RADIUS - 2.0)],
-                    Pen(ALARM, 2.0),
-                );
-            }
-            (svg, floor, rivals.clone(), ALARM)
-        }
-    };
-
-    let (left, right) = (x(first), x(first + people - 1));
-    if contest.is_circle() && people > 2 {
-        let (left, right, under) = (left - 2.0 * RADIUS, right + 2.0 * RADIUS, floor + 30.0);
-        svg.line(
-            &[(left, floor), (right, floor), (right, under), (left, under), (left, floor)],
-            Pen(RULE, 1.5),
-        );
-        svg.text(((left + right) / 2.0, under + 12.0), "the circle closes", SMALL);
-    } else {
-        svg.line(&[(left, floor), (right, floor)], Pen(RULE, 1.5));
+    let first = if contest.is_circle() { fate.who } else { 0 };
+    let everyone: Vec<usize> = (first..people).chain(0..first).collect();
+    match &fate.proof {
+        Proof::Wins(duels) => winner(contest, &fate, duels, &everyone),
+        Proof::Loses { rivals, .. } => loser(contest, &fate, rivals, &everyone),
     }
-    (0..people).for_each(|person| {
-        svg.person((x(person), floor), person, marked.contains(&person).then_some(colour))
-    });
+}
+
+fn winner(contest: &Contest, fate: &Fate, duels: &[Duel], everyone: &[usize]) -> Svg {
+    let tree = |skipped: usize| {
+        let stands =
+            |&person: &usize| person == fate.who || duels[skipped..].iter().any(|duel| duel.loser == person);
+        let floor = Floor::new(everyone.iter().copied().filter(stands).map(Some).collect());
+        let joints = floor.joints(&duels[skipped..]);
+        (skipped, floor, joints)
+    };
+    let levels = |joints: &[Joint]| joints.last().map_or(0.0, |joint| joint.at.1);
+    let mut trees = (everyone.len().saturating_sub(MOST_SEATS)..everyone.len()).map(tree);
+    let (skipped, floor, joints) =
+        trees.find(|(.., joints)| levels(joints) <= MOST_LEVELS).expect("no duels always fit");
+
+    let mut lines = vec![contest.headline(12), legend::TREE.into()];
+    lines.extend((skipped > 0).then(|| legend::last_duels(joints.len(), duels.len())));
+    let (mut svg, top) = Svg::titled(&fate.title(), &lines);
+    let ground = top + RADIUS + 12.0 + LEVEL * levels(&joints);
+    let place = |(x, level): Point| (x, ground - LEVEL * level);
+    for joint in &joints {
+        let stays = Pen(if joint.winner == fate.who { WIN } else { INK }, 3.0);
+        for (from, pen) in [(joint.leaves, Pen(FAINT, 1.0)), (joint.stays, stays)] {
+            svg.line(&[place(from), place((from.0, joint.at.1)), place(joint.at)], pen);
+        }
+    }
+    for (number, joint) in (skipped + 1..).zip(&joints) {
+        let (x, y) = place(joint.at);
+        svg.person((x, y), joint.winner, (joint.winner == fate.who).then_some(WIN));
+        svg.text(
+            (x + RADIUS - 6.0, y - RADIUS - 4.0),
+            format!("#{number}"),
+            Font { anchor: "start", ..SMALL },
+        );
+    }
+    floor.draw(&mut svg, ground, contest.is_circle(), 30.0, &[fate.who], WIN);
     svg
+}
+
+fn loser(contest: &Contest, fate: &Fate, rivals: &[usize], everyone: &[usize]) -> Svg {
+    let row = fate.row.expect("a loser has a row");
+    let fits = everyone.len() <= MOST_SEATS;
+    let shown = if fits { rivals } else { &rivals[..rivals.len().min(MOST_RIVALS)] };
+    let named = [fate.who, row.first, row.last, everyone[0], everyone[everyone.len() - 1]];
+    let seat =
+        |&person: &usize| (fits || named.contains(&person) || shown.contains(&person)).then_some(person);
+    let mut seats: Vec<_> = everyone.iter().map(seat).collect();
+    seats.dedup();
+    let floor = Floor::new(seats);
+
+    let cut = (shown.len() < rivals.len()).then(|| legend::some_rivals(shown.len(), rivals.len()));
+    let key = [legend::ARROWS.into()].into_iter().chain(cut).collect::<Vec<_>>().join(" ");
+    let by_sentence = fate.sentence().replace(". ", ".\n");
+    let (mut svg, top) = Svg::titled(&fate.title(), &[contest.headline(12), by_sentence, key]);
+    let (ground, half) = (top + 64.0, floor.pitch.min(56.0) / 2.0);
+    let (left, right) = (floor.x(row.first) - half, floor.x(row.last) + half);
+    svg.lines([corners((left, ground - 27.0), (right, ground + 46.0))], "#fbeae7", NO_PEN);
+    svg.text(
+        ((left + right) / 2.0, ground + 33.0),
+        legend::row(contest.is_circle()),
+        Font { colour: ALARM, ..SMALL },
+    );
+    for &rival in shown {
+        let (from, to) = (floor.x(rival), floor.x(fate.who));
+        svg.arrow(
+            &[(from, ground), (from, top + 10.0), (to, top + 10.0), (to, ground - RADIUS - 2.0)],
+            Pen(ALARM, 2.0),
+        );
+    }
+    floor.draw(&mut svg, ground, contest.is_circle(), 58.0, rivals, ALARM);
+    svg
+}
+
+impl Floor {
+    fn new(seats: Vec<Option<usize>>) -> Self {
+        let room = SLIDE.0 - 2.0 * MARGIN - 4.0 * RADIUS;
+        let pitch = (640.0 / seats.len() as f64).clamp(48.0, 84.0).min(room / seats.len() as f64).floor();
+        Self { seats, pitch }
+    }
+
+    fn at(&self, place: usize) -> f64 {
+        MARGIN + 2.0 * RADIUS + self.pitch * place as f64
+    }
+
+    fn x(&self, person: usize) -> f64 {
+        self.at(self.seats.iter().position(|&seat| seat == Some(person)).expect("they have a seat"))
+    }
+
+    fn joints(&self, duels: &[Duel]) -> Vec<Joint> {
+        let mut joints: Vec<Joint> = Vec::new();
+        for &Duel { winner, loser } in duels {
+            let latest = |person| {
+                joints
+                    .iter()
+                    .rfind(|joint| joint.winner == person)
+                    .map_or((self.x(person), 0.0), |joint| joint.at)
+            };
+            let (stays, leaves) = (latest(winner), latest(loser));
+            joints.push(Joint {
+                winner,
+                stays,
+                leaves,
+                at: ((stays.0 + leaves.0) / 2.0, stays.1.max(leaves.1) + 1.0),
+            });
+        }
+        joints
+    }
+
+    /// A circle closes `below` the ground. The `marked` people are filled with `colour`.
+    fn draw(
+        &self,
+        svg: &mut Svg,
+        ground: f64,
+        is_circle: bool,
+        below: f64,
+        marked: &[usize],
+        colour: &'static str,
+    ) {
+        let (left, right, pen) = (self.at(0), self.at(self.seats.len() - 1), Pen(RULE, 1.5));
+        if is_circle && self.seats.len() > 2 {
+            let [a, b, c, d] = corners((left - 2.0 * RADIUS, ground), (right + 2.0 * RADIUS, ground + below));
+            svg.line(&[a, b, c, d, a], pen);
+            svg.text(((left + right) / 2.0, ground + below + 14.0), legend::CIRCLE, SMALL);
+        } else {
+            svg.line(&[(left, ground), (right, ground)], pen);
+        }
+        for (place, seat) in self.seats.iter().enumerate() {
+            let x = self.at(place);
+            match *seat {
+                Some(person) => svg.person((x, ground), person, marked.contains(&person).then_some(colour)),
+                None => [-8.0, 0.0, 8.0]
+                    .into_iter()
+                    .for_each(|aside| svg.circle((x + aside, ground), 2.5, INK, NO_PEN)),
+            }
+        }
+    }
 }
 
 impl Svg {
     fn person(&mut self, at: Point, person: usize, fill: Option<&'static str>) {
         self.circle(at, RADIUS, fill.unwrap_or(PAPER), Pen(fill.unwrap_or(INK), 1.5));
-        let size = if person < 99 { 14.0 } else { 12.0 };
         self.text(
             at,
             person + 1,
-            Font { size, colour: fill.map_or(INK, |_| PAPER), bold: fill.is_some(), ..LABEL },
+            Font { colour: fill.map_or(INK, |_| PAPER), bold: fill.is_some(), ..LABEL },
         );
-    }
-
-    /// Draws the duels over people who stand at `seats`, and returns the height at which they stand.
-    fn tree(&mut self, duels: &[Duel], who: usize, seats: Vec<f64>, top: f64) -> f64 {
-        // Where each person has got to, as a position and a level.
-        let mut tips: Vec<Point> = seats.into_iter().map(|x| (x, 0.0)).collect();
-        let join = |&Duel { winner, loser }: &Duel| {
-            let (stays, leaves) = (tips[winner], tips[loser]);
-            tips[winner] = ((stays.0 + leaves.0) / 2.0, stays.1.max(leaves.1) + 1.0);
-            (winner, stays, leaves, tips[winner])
-        };
-        let joints: Vec<_> = duels.iter().map(join).collect();
-        let floor = top + LEVEL * tips[who].1;
-        let place = |(x, level): Point| (x, floor - LEVEL * level);
-
-        for &(winner, stays, leaves, joint) in &joints {
-            for (from, pen) in
-                [(leaves, Pen(FAINT, 1.0)), (stays, Pen(if winner == who { WIN } else { INK }, 3.0))]
-            {
-                self.line(&[place(from), place((from.0, joint.1)), place(joint)], pen);
-            }
-        }
-        for (number, &(winner, _, _, joint)) in (1..).zip(&joints) {
-            let (x, y) = place(joint);
-            self.person((x, y), winner, (winner == who).then_some(WIN));
-            self.text(
-                (x + RADIUS - 3.0, y - RADIUS - 2.0),
-                format!("#{number}"),
-                Font { anchor: "start", ..SMALL },
-            );
-        }
-        floor
     }
 }

@@ -1,122 +1,144 @@
 //! A picture as a grid of coloured, labelled cells.
 
-use super::{EM, Font, INK, LABEL, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg, corners};
-use crate::stack::{Cell, Picture};
+use super::{ALARM, EM, Font, INK, LABEL, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg, corners};
+use crate::explain::Chart;
+use crate::stack::{Cell, Rect};
 
-/// A shape's label and colour.
-pub type Look<'a> = &'a dyn Fn(u32) -> (String, &'static str);
+/// Each shape's label and colour, by its place in the chart.
+pub type Looks = [(String, &'static str)];
+
+/// The longest side of a cell, and the shortest of a picture.
+const LARGEST_CELL: f64 = 96.0;
+const THINNEST: f64 = 20.0;
+const BADGE: f64 = 11.0;
 
 /// Where a picture lies in a figure.
 pub struct Grid {
+    pub whole: Rect,
     origin: Point,
     /// The width and the height of a cell.
-    pub cell: Point,
+    cell: Point,
 }
 
 impl Grid {
-    pub fn new(picture: &Picture, origin: Point) -> Self {
-        let (height, width) = (f64::from(picture.height()), f64::from(picture.width()));
-        let side = height.max(width);
-        let cell = (440.0 / side).clamp(20.0, 96.0).floor().min(1200.0 / side);
+    pub fn new(whole: Rect, origin: Point, room: Point) -> Self {
+        let (height, width) = (f64::from(whole.height), f64::from(whole.width));
+        let cell = (room.0 / width).min(room.1 / height).min(LARGEST_CELL);
         // A very thin picture is stretched, or it would vanish.
-        Self { origin, cell: (cell.max(20.0 / width), cell.max(20.0 / height)) }
+        Self { whole, origin, cell: (cell.max(THINNEST / width), cell.max(THINNEST / height)) }
     }
 
     /// The top left corner of a cell.
-    pub fn corner(&self, row: u32, column: u32) -> Point {
+    fn corner(&self, Cell { row, column }: Cell) -> Point {
         (self.origin.0 + self.cell.0 * f64::from(column), self.origin.1 + self.cell.1 * f64::from(row))
     }
+
+    pub fn outline(&self, area: Rect) -> [Point; 4] {
+        let end = Cell { row: area.rows().end, column: area.columns().end };
+        corners(self.corner(Cell { row: area.top, column: area.left }), self.corner(end))
+    }
+
+    fn middle(&self, area: Rect) -> Point {
+        let [near, _, far, _] = self.outline(area);
+        ((near.0 + far.0) / 2.0, (near.1 + far.1) / 2.0)
+    }
+
+    /// The font for a label within an area, unless it would be too small to read.
+    fn font(&self, area: Rect, label: &str) -> Option<Font> {
+        let (width, height) = (self.cell.0 * f64::from(area.width), self.cell.1 * f64::from(area.height));
+        let fits = (0.92 * height).min(0.95 * width / EM / label.len() as f64);
+        (fits >= SMALL.size).then(|| Font { size: (0.7 * fits).clamp(SMALL.size, 22.0), ..LABEL })
+    }
+}
+
+fn only(Cell { row, column }: Cell) -> Rect {
+    Rect { top: row, left: column, height: 1, width: 1 }
 }
 
 impl Svg {
-    pub(super) fn picture(&mut self, picture: &Picture, grid: &Grid, look: Look) {
-        let (height, width) = (picture.height(), picture.width());
-        let cells = || (0..height).flat_map(|row| (0..width).map(move |column| Cell { row, column }));
-        let mut areas = std::collections::BTreeMap::<u32, Vec<_>>::new();
-        for run in (0..picture.run_count()).map(|run| picture.run(run)) {
-            if let Some(shape) = picture.shows(Cell { row: run.row, column: run.columns.start }) {
-                let area = corners(
-                    grid.corner(run.row, run.columns.start),
-                    grid.corner(run.row + 1, run.columns.end),
-                );
-                areas.entry(shape).or_default().push(area);
+    pub(super) fn picture(&mut self, chart: &Chart, grid: &Grid, looks: &Looks) {
+        let mut areas = vec![Vec::new(); looks.len()];
+        for (top, row) in (0..).zip(chart.cells.chunks(grid.whole.width as usize)) {
+            let mut left = 0;
+            for run in row.chunk_by(PartialEq::eq) {
+                let area = Rect { top, left, height: 1, width: run.len() as u32 };
+                run[0].into_iter().for_each(|shape| areas[shape].push(grid.outline(area)));
+                left += area.width;
             }
         }
-        self.lines([corners(grid.corner(0, 0), grid.corner(height, width))], PAPER, Pen(RULE, 1.0));
-        areas.into_iter().for_each(|(shape, area)| self.lines(area, look(shape).1, NO_PEN));
+        self.lines([grid.outline(grid.whole)], PAPER, Pen(RULE, 1.0));
+        areas.into_iter().zip(looks).for_each(|(area, (_, fill))| self.lines(area, fill, NO_PEN));
+        let borders = chart.borders.iter().map(|ends| ends.map(|end| grid.corner(end)));
+        self.lines(borders, "none", Pen(INK, (grid.cell.0 / 12.0).clamp(0.2, 1.25)));
 
-        // A border runs wherever two sides show different things.
-        let shows = |row, column| {
-            (row < height && column < width).then(|| picture.shows(Cell { row, column })).flatten()
+        // Every cell gets its label where all of them fit, and otherwise every piece that has the room.
+        let one = only(Cell { row: 0, column: 0 });
+        let places: Vec<(usize, Rect)> = match looks.iter().all(|(label, _)| grid.font(one, label).is_some())
+        {
+            true => grid
+                .whole
+                .cells()
+                .zip(&chart.cells)
+                .filter_map(|(cell, &shape)| Some((shape?, only(cell))))
+                .collect(),
+            false => chart.pieces.iter().map(|piece| (piece.shape, piece.label)).collect(),
         };
-        let points = (0..=height).flat_map(|row| (0..=width).map(move |column| (row, column)));
-        let borders = points.flat_map(|(row, column): (u32, u32)| {
-            let ends = [
-                ((row.wrapping_sub(1), column), (row, column + 1)),
-                ((row, column.wrapping_sub(1)), (row + 1, column)),
-            ];
-            let ends =
-                ends.into_iter().filter(move |(other, _)| shows(other.0, other.1) != shows(row, column));
-            ends.map(move |(_, end)| [grid.corner(row, column), grid.corner(end.0, end.1)])
-        });
-        self.lines(borders, "none", Pen(INK, if grid.cell.0 < 8.0 { 0.5 } else { 1.25 }));
-
-        let cell = grid.cell.0.min(grid.cell.1);
-        let squares =
-            if cell >= 20.0 { cells().map(|cell| (cell, 1)).collect() } else { largest_squares(picture) };
-        for (last, side) in squares {
-            let Some((label, _)) = picture.shows(last).map(look) else { continue };
-            let (room, (right, bottom)) =
-                (cell * f64::from(side), grid.corner(last.row + 1, last.column + 1));
-            let size = (0.55 * room).min(0.85 * room / EM / label.len() as f64).min(20.0);
-            if size >= 6.0 {
-                let half = f64::from(side) / 2.0;
-                self.text(
-                    (right - half * grid.cell.0, bottom - half * grid.cell.1),
-                    label,
-                    Font { size, ..LABEL },
-                );
+        for (shape, area) in places {
+            if let Some(font) = grid.font(area, &looks[shape].0) {
+                self.text(grid.middle(area), &looks[shape].0, font);
             }
         }
-        self.axes(picture, grid);
+        self.axes(chart, grid);
     }
 
-    fn axes(&mut self, picture: &Picture, grid: &Grid) {
-        let ticks = |count: u32, cell: f64| {
-            let room = 8.0 * f64::from(count.ilog10() + 1) + 4.0;
-            let every = (0..6)
-                .flat_map(|power| [1, 5].map(|step| step * 10_u32.pow(power)))
-                .find(|&every| f64::from(every) * cell >= room);
-            (0..count).filter(move |at| every.is_some_and(|every| (at + 1) % every == 0))
+    fn axes(&mut self, Chart { ticks: [rows, columns], .. }: &Chart, grid: &Grid) {
+        // Of ticks that would run into one another, only the last is numbered.
+        let spaced = |ticks: &[u32], cell: f64, needs: f64| match ticks {
+            [first, .., last] if f64::from(*first) * cell < needs => vec![*last],
+            _ => ticks.to_vec(),
         };
-        for column in ticks(picture.width(), grid.cell.0) {
-            let (x, y) = grid.corner(0, column);
-            self.text((x + grid.cell.0 / 2.0, y - 12.0), column + 1, SMALL);
+        let digits = f64::from(grid.whole.width.ilog10() + 1);
+        for column in spaced(columns, grid.cell.0, digits * SMALL.size * EM + 2.0) {
+            let (x, _) = grid.middle(only(Cell { row: 0, column: column - 1 }));
+            self.text((x, grid.origin.1 - 12.0), column, SMALL);
         }
-        for row in ticks(picture.height(), grid.cell.1) {
-            let (x, y) = grid.corner(row, 0);
-            self.text((x - 8.0, y + grid.cell.1 / 2.0), row + 1, Font { anchor: "end", ..SMALL });
+        for row in spaced(rows, grid.cell.1, SMALL.size) {
+            let (_, y) = grid.middle(only(Cell { row: row - 1, column: 0 }));
+            self.text((grid.origin.0 - 8.0, y), row, Font { anchor: "end", ..SMALL });
         }
     }
-}
 
-/// For each shape, the last cell and the side of the largest square that shows only it.
-fn largest_squares(picture: &Picture) -> Vec<(Cell, u32)> {
-    let mut best = std::collections::BTreeMap::new();
-    let mut above = vec![(None, 0); picture.width() as usize + 1];
-    for row in 0..picture.height() {
-        let mut here = vec![(None, 0)];
-        for column in 0..picture.width() {
-            let (cell, at) = (Cell { row, column }, column as usize);
-            let shape = picture.shows(cell);
-            let sides = [here[at], above[at], above[at + 1]]
-                .map(|(other, side)| if other == shape { side } else { 0 });
-            let side = 1 + sides[0].min(sides[1]).min(sides[2]);
-            here.push((shape, side));
-            let best = best.entry(shape).or_insert((cell, side));
-            *best = if side > best.1 { (cell, side) } else { *best };
+    /// Boxes some cells, and gives the first `numbered` of them their number.
+    pub(super) fn marks(&mut self, grid: &Grid, cells: &[Cell], numbered: usize) {
+        // A tiny cell gets a box around it.
+        let half = [grid.cell.0, grid.cell.1].map(|side| (side / 2.0 - 2.0).max(5.0));
+        let middles: Vec<Point> = cells.iter().map(|&cell| grid.middle(only(cell))).collect();
+        for &(x, y) in &middles {
+            let [a, b, c, d] = corners((x - half[0], y - half[1]), (x + half[0], y + half[1]));
+            self.line(&[a, b, c, d, a], Pen(ALARM, if half[0] < 10.0 { 2.0 } else { 3.0 }));
         }
-        above = here;
+        let mut taken = middles.clone();
+        for (number, &(x, y)) in (1..=numbered).zip(&middles) {
+            // Within a large cell. By a small one, off the corner that is furthest from other marks.
+            let inside = half[0] > 3.0 * BADGE;
+            let reach = half.map(|half| if inside { half - BADGE - 2.0 } else { half + 0.7 * BADGE });
+            let spots = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+                .map(|(across, down)| (x + across * reach[0], y + down * reach[1]));
+            let clearance = |spot: &Point| {
+                let distances = taken.iter().map(|other| (other.0 - spot.0).hypot(other.1 - spot.1));
+                distances
+                    .zip(1..)
+                    .filter(|&(_, other)| other != number)
+                    .fold(4.0 * BADGE, |least, (distance, _)| least.min(distance)) as u32
+            };
+            let spot = spots.into_iter().max_by_key(clearance).filter(|_| !inside).unwrap_or(spots[3]);
+            self.badge(spot, number);
+            taken.push(spot);
+        }
     }
-    best.into_values().collect()
+
+    pub(super) fn badge(&mut self, at: Point, number: usize) {
+        self.circle(at, BADGE - 1.0, ALARM, Pen(PAPER, 1.0));
+        self.text(at, number, Font { colour: PAPER, bold: true, ..SMALL });
+    }
 }

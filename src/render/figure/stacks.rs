@@ -1,76 +1,114 @@
 //! A picture beside its layers pulled apart, or with its conflict marked.
 
-use super::picture::{Grid, Look};
-use super::{
-    ALARM, BODY, EM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg, corners,
-};
-use crate::explain::{Evidence, Stacking};
+use anyhow::Result;
+
+use super::picture::{Grid, Looks};
+use super::{BODY, EM, FAINT, Font, INK, LABEL, MARGIN, Pen, Point, RULE, SLIDE, SMALL, Svg, corners};
+use crate::explain::{Chart, Evidence, Stacking, legend};
 use crate::render::style::fill;
-use crate::stack::{Cell, Proof, Rect, Scene};
+use crate::stack::{Proof, Rect};
 
 /// A layer is drawn this wide and high, and leans this far.
-const PLANE: (f64, f64, f64) = (150.0, 36.0, 48.0);
+const PLANE: (f64, f64, f64) = (140.0, 36.0, 44.0);
+/// The distance between layers, and between the shapes of a cycle.
 const STEP: f64 = 46.0;
+/// So many layers make a pile, and so many piles and steps of a cycle fit a slide.
+const PILE: usize = 11;
+const PILES: usize = 2;
+const MOST_STEPS: usize = 10;
+/// Between the picture and what stands beside it.
+const GAP: f64 = 44.0;
+/// A picture this large needs no more room, and leaves the figure compact.
+const AMPLE: (f64, f64) = (400.0, 44.0);
 
-pub fn figure(stacking: &Stacking) -> Svg {
+pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let Stacking { family, scene, proof, .. } = stacking;
-    let picture = scene.picture();
-    let shapes: Vec<(u32, Rect)> = scene.shapes().collect();
+    let (chart, evidence, shapes) = (Chart::new(scene), stacking.evidence(), Vec::from_iter(scene.shapes()));
     let index = |name: u32| shapes.partition_point(|&(other, _)| other < name);
-    let look = |name: u32| (family.label(name), fill(index(name)));
+    let looks: Vec<_> = shapes
+        .iter()
+        .zip(&chart.fills)
+        .map(|(&(name, _), &colour)| (family.label(name), fill(colour)))
+        .collect();
+    let label_width = BODY.size * EM * looks.iter().map(|(label, _)| label.len()).fold(0, usize::max) as f64;
+    let pile_width = PLANE.0 + PLANE.2 + 48.0 + label_width;
 
-    let (mut svg, top) = Svg::titled(stacking.headline(), &[stacking.note()]);
-    let grid = Grid::new(picture, (MARGIN + 16.0 + 7.0 * f64::from(picture.height().ilog10()), top + 20.0));
-    svg.picture(picture, &grid, &look);
-    let (right, bottom) = grid.corner(picture.height(), picture.width());
-    let (beside, room) = ((right + 48.0, top + 20.0), bottom - top);
-
-    let evidence = stacking.evidence();
-    match proof {
-        Proof::Order(order) => {
-            let layers: Vec<_> = order.iter().map(|&name| shapes[index(name)]).collect();
-            svg.layers(scene, &layers, &look, beside, room);
-        }
-        Proof::Cycle(steps) => {
-            let links =
-                steps.iter().zip(&evidence).map(|(step, evidence)| (step.above, evidence.point.as_str()));
-            svg.chain(&links.collect::<Vec<_>>(), &look, beside, room);
+    let mut lines = Vec::from_iter([stacking.note()].into_iter().chain(stacking.answer()?));
+    let beside = match proof {
+        Proof::Order(order) => pile_width * order.len().div_ceil(PILE).min(PILES) as f64 + 24.0,
+        Proof::Cycle(_) => {
+            let longest = evidence
+                .iter()
+                .map(|step| step.point.len())
+                .fold(legend::more_steps(evidence.len()).len(), usize::max);
+            label_width + 56.0 + BODY.size * EM * longest as f64
         }
         Proof::Stray(_) => {
-            for Evidence { within: shape, point, .. } in &evidence {
-                let Rect { top, left, height, width } = shapes[index(*shape)].1;
-                let [a, b, c, d] = corners(grid.corner(top, left), grid.corner(top + height, left + width));
+            lines.extend(
+                evidence
+                    .iter()
+                    .flat_map(|stray| legend::stray(&stray.point, family.noun, &family.label(stray.within))),
+            );
+            0.0
+        }
+    };
+    let (mut svg, top) = Svg::titled(stacking.headline(), &lines);
+    let whole = Rect { top: 0, left: 0, height: scene.picture().height(), width: scene.picture().width() };
+    let origin = (MARGIN + 18.0 + SMALL.size * EM * f64::from(whole.height.ilog10()), top + 24.0);
+    let wanted = AMPLE.0.max(AMPLE.1 * f64::from(whole.height.max(whole.width)));
+    let room = (SLIDE.0 - MARGIN - origin.0 - GAP - beside, SLIDE.1 - MARGIN - origin.1 - 20.0);
+    let grid = Grid::new(whole, origin, (room.0.min(wanted), room.1.min(wanted)));
+    svg.picture(&chart, &grid, &looks);
+
+    let corner = (grid.outline(whole)[1].0 + GAP, origin.1);
+    let mut numbered = 0;
+    match proof {
+        Proof::Order(order) => {
+            let layers: Vec<_> =
+                order.iter().map(|&name| (&looks[index(name)], shapes[index(name)].1)).collect();
+            svg.layers(&layers, whole, scene.is_hollow(), corner, pile_width);
+        }
+        Proof::Cycle(steps) => {
+            let above: Vec<usize> = steps.iter().map(|step| index(step.above)).collect();
+            numbered =
+                svg.chain(&above, &evidence, &looks, (corner.0 + label_width / 2.0, corner.1), label_width);
+        }
+        Proof::Stray(_) => {
+            for [a, b, c, d] in evidence.iter().map(|stray| grid.outline(shapes[index(stray.within)].1)) {
                 svg.line(&[a, b, c, d, a], Pen(INK, 4.0));
-                svg.text((MARGIN, bottom + 28.0), format!("The red cell: {point}."), BODY);
-                svg.text(
-                    (MARGIN, bottom + 48.0),
-                    format!("The black outline: {} {}.", family.noun, family.label(*shape)),
-                    BODY,
-                );
             }
         }
     }
-    for (number, &Evidence { cell, .. }) in (1..).zip(&evidence) {
-        svg.mark(&grid, cell, (evidence.len() > 1).then_some(number));
-    }
-    svg
-}
-
-/// How many of `count` items go in a column: enough to fill `room`, and to keep the figure compact.
-fn per_column(count: usize, room: f64) -> usize {
-    let most = ((room / STEP) as usize).max(9).max((4 * count).isqrt());
-    count.div_ceil(count.div_ceil(most))
+    svg.marks(&grid, &Vec::from_iter(evidence.iter().map(|evidence| evidence.cell)), numbered);
+    Ok(svg)
 }
 
 impl Svg {
-    /// Each shape on a sheet of its own, in piles from left to right.
-    fn layers(&mut self, scene: &Scene, layers: &[(u32, Rect)], look: Look, (left, top): Point, room: f64) {
-        let (height, width) = (f64::from(scene.picture().height()), f64::from(scene.picture().width()));
-        let pile = per_column(layers.len(), room);
-        let longest = layers.iter().map(|&(name, _)| look(name).0.len()).fold(0, usize::max) as f64;
-        for (index, &(name, extent)) in layers.iter().enumerate() {
-            let x = left + 24.0 + (PLANE.0 + PLANE.2 + 48.0 + 10.0 * longest) * (index / pile) as f64;
-            let y = top + STEP * (pile - 1 - index % pile) as f64;
+    /// Each shape on a sheet of its own, in piles from left to right. Too many lose their middle.
+    fn layers(
+        &mut self,
+        layers: &[(&(String, &'static str), Rect)],
+        whole: Rect,
+        hollow: bool,
+        (left, top): Point,
+        pile_width: f64,
+    ) {
+        let (height, width) = (f64::from(whole.height), f64::from(whole.width));
+        let (slots, hidden) = (layers.len().min(PILES * PILE), layers.len().saturating_sub(PILES * PILE));
+        let pile = slots.div_ceil(slots.div_ceil(PILE));
+        for slot in 0..slots {
+            let x = left + 24.0 + pile_width * (slot / pile) as f64;
+            let y = top + STEP * (pile - 1 - slot % pile) as f64;
+            if hidden > 0 && slot == PILE {
+                self.text(
+                    (x + PLANE.0 * 0.6, y + PLANE.1 / 2.0),
+                    legend::more_layers(hidden + 1),
+                    Font { colour: FAINT, ..LABEL },
+                );
+                continue;
+            }
+            let place = if slot < PILE { slot } else { slot + hidden };
+            let ((label, fill), extent) = layers[place];
             let lean = |(column, row): Point| {
                 (x + PLANE.0 * column / width + PLANE.2 * (1.0 - row / height), y + PLANE.1 * row / height)
             };
@@ -79,69 +117,57 @@ impl Svg {
                 let near = (f64::from(columns.start) + inset, f64::from(rows.start) + inset);
                 corners(near, (f64::from(columns.end) - inset, f64::from(rows.end) - inset)).map(lean)
             };
-            let (label, fill) = look(name);
             self.lines([corners((0.0, 0.0), (width, height)).map(lean)], "#f4f6f8", Pen(RULE, 1.0));
-            let hole = scene.is_hollow().then(|| outline(1.0));
+            let hole = hollow.then(|| outline(1.0));
             self.lines(
                 [outline(0.0)].into_iter().chain(hole),
                 fill,
-                Pen(INK, if scene.is_hollow() { 0.5 } else { 1.0 }),
+                Pen(INK, if hollow { 0.5 } else { 1.0 }),
             );
             self.text(
-                (x + PLANE.0 + PLANE.2 - 8.0, y + PLANE.1 / 2.0 + 4.0),
+                (x + PLANE.0 + PLANE.2 - 10.0, y + PLANE.1 / 2.0 + 5.0),
                 label,
                 Font { bold: true, ..BODY },
             );
-            let place = match index + 1 {
-                1 => "bottom".into(),
-                last if last == layers.len() => "top".into(),
-                number => format!("#{number}"),
-            };
-            self.text((x + 14.0, y + PLANE.1 / 2.0 - 4.0), place, Font { anchor: "end", ..SMALL });
+            self.text(
+                (x + 16.0, y + PLANE.1 / 2.0 - 6.0),
+                legend::layer(place + 1, layers.len()),
+                Font { anchor: "end", ..SMALL },
+            );
         }
     }
 
     /// The shapes of a cycle from the top down, and each step between them. It ends where it began.
-    fn chain(&mut self, links: &[(u32, &str)], look: Look, (left, top): Point, room: f64) {
-        let column = per_column(links.len(), room);
-        let longest = |length: &dyn Fn(&(u32, &str)) -> usize| {
-            links.iter().map(length).fold(0, usize::max) as f64 * BODY.size * EM
-        };
-        let (half, text_width) =
-            (longest(&|link| look(link.0).0.len()) / 2.0 + 10.0, longest(&|link| link.1.len()));
-        for (index, &(shape, text)) in links.iter().enumerate() {
-            let x = left + half + (2.0 * half + text_width + 56.0) * (index / column) as f64;
-            let y = top + 12.0 + STEP * (index % column) as f64;
-            let ends_column = index % column + 1 == column || index + 1 == links.len();
-            let next = ends_column.then(|| (links[(index + 1) % links.len()].0, y + STEP));
-            for (shape, y) in [(shape, y)].into_iter().chain(next) {
-                let (label, fill) = look(shape);
-                self.lines([corners((x - half, y - 12.0), (x + half, y + 12.0))], fill, Pen(INK, 1.25));
-                self.text((x, y), label, Font { bold: true, ..LABEL });
+    /// Returns how many steps there was room for.
+    fn chain(
+        &mut self,
+        above: &[usize],
+        steps: &[Evidence],
+        looks: &Looks,
+        (x, top): Point,
+        label_width: f64,
+    ) -> usize {
+        let (half, shown) =
+            (label_width / 2.0 + 10.0, if steps.len() > MOST_STEPS { MOST_STEPS - 1 } else { steps.len() });
+        let cut = (shown < steps.len()).then(|| &above[shown]);
+        for (index, &shape) in above[..shown].iter().chain(cut).chain(&above[..1]).enumerate() {
+            let (y, (label, fill)) = (top + 12.0 + STEP * index as f64, &looks[shape]);
+            self.lines([corners((x - half, y - 12.0), (x + half, y + 12.0))], fill, Pen(INK, 1.25));
+            self.text((x, y), label, Font { bold: true, ..LABEL });
+            if index > 0 {
+                self.arrow(&[(x, y - STEP + 14.0), (x, y - 14.0)], Pen(FAINT, 2.0));
             }
-            self.arrow(&[(x, y + 14.0), (x, y + STEP - 14.0)], Pen(FAINT, 2.0));
-            self.badge((x + half + 12.0, y + STEP / 2.0), index + 1);
-            self.text((x + half + 28.0, y + STEP / 2.0), text, BODY);
+            if index < shown {
+                self.badge((x + half + 14.0, y + STEP / 2.0), index + 1);
+                self.text((x + half + 32.0, y + STEP / 2.0), &steps[index].point, BODY);
+            } else if index == shown && cut.is_some() {
+                self.text(
+                    (x + half + 4.0, y + STEP / 2.0),
+                    legend::more_steps(steps.len() - shown),
+                    Font { colour: FAINT, ..BODY },
+                );
+            }
         }
-    }
-
-    fn mark(&mut self, grid: &Grid, Cell { row, column }: Cell, number: Option<usize>) {
-        let (near, far) = (grid.corner(row, column), grid.corner(row + 1, column + 1));
-        // A tiny cell gets a box around it.
-        let inset = ((grid.cell.0 - 12.0) / 2.0).min(2.0);
-        let [a, b, c, d] = corners((near.0 + inset, near.1 + inset), (far.0 - inset, far.1 - inset));
-        self.line(&[a, b, c, d, a], Pen(ALARM, 3.0));
-        if let Some(number) = number.filter(|_| grid.cell.0 >= 50.0) {
-            self.badge((b.0 - 11.0, b.1 + 11.0), number);
-        }
-    }
-
-    fn badge(&mut self, at: Point, number: usize) {
-        self.circle(at, 8.5, ALARM, NO_PEN);
-        self.text(
-            at,
-            number,
-            Font { size: if number < 100 { 10.0 } else { 7.5 }, colour: PAPER, bold: true, ..LABEL },
-        );
+        shown
     }
 }
