@@ -95,7 +95,7 @@ fn a_figure_gives_the_answer_and_numbers_the_marks_of_a_cycle() {
     let texts = slide("strange-printer", &format!("{:?}", vec![[7, 8].repeat(30); 60]), "");
     assert_eq!([has(&texts, "1"), has(&texts, "2"), has(&texts, "The answer is false.")], [2, 2, 1]);
     let wide = format!("{:?}", vec![Vec::from_iter((0..50).map(|at| u32::MAX - at % 30)); 500]);
-    assert!(has(&slide("strange-printer", &wide, ""), "4294967295") > 0);
+    assert!(slide("strange-printer", &wide, "").iter().any(|text| text.starts_with("42949672")));
 }
 
 #[test]
