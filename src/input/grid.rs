@@ -1,5 +1,6 @@
 //! Pictures written a row to a line. A file counts shapes from 1 and has 0 for the background.
 
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -98,21 +99,24 @@ impl Characters {
 }
 
 /// Writes a picture as numbers, with `gap` between them and a line break after each row.
-pub fn write_numbers(picture: &Picture, gap: &str, out: &mut Vec<u8>) {
-    for row in 0..picture.height() {
-        write_row(picture, row, gap, out);
-        out.push(b'\n');
-    }
+pub fn write_numbers(picture: &Picture, gap: &str, out: &mut dyn Write) -> io::Result<()> {
+    (0..picture.height()).try_for_each(|row| write_row(picture, row, gap, "\n", out))
 }
 
-pub(super) fn write_row(picture: &Picture, row: u32, gap: &str, out: &mut Vec<u8>) {
-    let mut digits = itoa::Buffer::new();
+pub(super) fn write_row(
+    picture: &Picture,
+    row: u32,
+    gap: &str,
+    end: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut digits, mut text) = (itoa::Buffer::new(), String::new());
     for run in picture.runs_of_row(row) {
         let number = digits.format(picture.run_shows(run).wrapping_add(1));
         for _ in picture.run(run).columns {
-            out.extend(number.as_bytes());
-            out.extend(gap.as_bytes());
+            text.extend([number, gap]);
         }
     }
-    out.truncate(out.len() - gap.len());
+    text.truncate(text.len() - gap.len());
+    out.write_all((text + end).as_bytes())
 }

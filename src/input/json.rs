@@ -1,6 +1,8 @@
 //! A picture as a JSON array of rows. It is read from the scanner, and not with a JSON library, so
 //! that it goes straight into runs, limits apply as it arrives, and a fault has its place.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use super::{Scanner, grid};
@@ -69,11 +71,10 @@ fn punctuation(scanner: &mut Scanner, allowed: &[u8], what: &str) -> Result<u8> 
     Ok(byte)
 }
 
-pub fn write(picture: &Picture, out: &mut Vec<u8>) {
+pub fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     for row in 0..picture.height() {
-        out.extend(if row == 0 { b"[[" } else { b",[" });
-        grid::write_row(picture, row, ",", out);
-        out.push(b']');
+        out.write_all(if row == 0 { b"[[" } else { b",[" })?;
+        grid::write_row(picture, row, ",", "]", out)?;
     }
-    out.extend(b"]\n");
+    writeln!(out, "]")
 }

@@ -1,5 +1,6 @@
 //! The table of who beats whom, under a line with the number of people.
 
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -46,14 +47,14 @@ impl Table {
         Ok(Tournament(packer.finish()))
     }
 
-    pub fn write(self, tournament: &Tournament, out: &mut Vec<u8>) {
+    pub fn write(self, tournament: &Tournament, out: &mut dyn Write) -> io::Result<()> {
         let people = tournament.people();
-        out.extend(format!("{people}\n").bytes());
-        for a in usize::from(self == Self::Triangle)..people {
+        writeln!(out, "{people}")?;
+        (usize::from(self == Self::Triangle)..people).try_for_each(|a| {
             let others = 0..if self == Self::Triangle { a } else { people };
-            out.extend(others.map(|b| b'0' + u8::from(a == b || tournament.beats(a, b))));
-            out.push(b'\n');
-        }
+            let digits = others.map(|b| b'0' + u8::from(a == b || tournament.beats(a, b)));
+            out.write_all(&Vec::from_iter(digits.chain([b'\n'])))
+        })
     }
 }
 

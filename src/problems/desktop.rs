@@ -1,5 +1,7 @@
 //! Window Pains on any screen.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use super::{About, Layout, Problem, Stacks, Terms, window_pains};
@@ -63,11 +65,11 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     Ok(Scene::windows(grid::numbers(scanner, height, width, 0..=count as u32)?, windows)?)
 }
 
-fn write(scene: &Scene, out: &mut Vec<u8>) {
+fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let picture = scene.picture();
-    out.extend(format!("{} {} {}\n", picture.height(), picture.width(), scene.shapes().len()).bytes());
+    writeln!(out, "{} {} {}", picture.height(), picture.width(), scene.shapes().len())?;
     for (_, Rect { top, left, height, width }) in scene.shapes() {
-        out.extend(format!("{} {} {height} {width}\n", top + 1, left + 1).bytes());
+        writeln!(out, "{} {} {height} {width}", top + 1, left + 1)?;
     }
-    grid::write_numbers(picture, " ", out);
+    grid::write_numbers(picture, " ", out)
 }

@@ -1,5 +1,7 @@
 //! Frame Stacking.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
@@ -75,11 +77,12 @@ pub(super) fn read(scanner: &mut Scanner, between: fn(&mut Scanner) -> Result<()
     }
 }
 
-pub(super) fn write(scene: &Scene, between: char, out: &mut Vec<u8>) {
+pub(super) fn write(scene: &Scene, between: char, out: &mut dyn Write) -> io::Result<()> {
     let picture = scene.picture();
-    out.extend(format!("{}{between}{}\n", picture.height(), picture.width()).bytes());
+    writeln!(out, "{}{between}{}", picture.height(), picture.width())?;
     for row in 0..picture.height() {
         let letter = |column| picture.shows(Cell { row, column }).map_or(b'.', |frame| b'A' + frame as u8);
-        out.extend((0..picture.width()).map(letter).chain([b'\n']));
+        out.write_all(&Vec::from_iter((0..picture.width()).map(letter).chain([b'\n'])))?;
     }
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! What stands before, between and after the cases of a file.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use crate::input::{Fault, Scanner};
@@ -30,17 +32,18 @@ impl Layout {
         self,
         index: usize,
         count: usize,
-        file: &mut Vec<u8>,
-        case: impl FnOnce(&mut Vec<u8>),
-    ) {
+        file: &mut dyn Write,
+        case: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         match self {
-            Self::Counted if index == 0 => file.extend(format!("{count}\n").bytes()),
-            Self::Counted => file.push(b'\n'),
+            Self::Counted if index == 0 => writeln!(file, "{count}")?,
+            Self::Counted => writeln!(file)?,
             _ => {}
         }
-        case(file);
-        if let (Self::Until { word, .. }, true) = (self, index + 1 == count) {
-            file.extend(word.bytes().chain([b'\n']));
+        case(file)?;
+        match self {
+            Self::Until { word, .. } if index + 1 == count => writeln!(file, "{word}"),
+            _ => Ok(()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Modern Art, platinum division.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
@@ -70,7 +72,7 @@ pub(super) fn read(
     scanner.if_few_shapes(scene)
 }
 
-pub(super) fn write(scene: &Scene, gap: &str, out: &mut Vec<u8>) {
-    out.extend(format!("{}\n", scene.picture().width()).bytes());
-    grid::write_numbers(scene.picture(), gap, out);
+pub(super) fn write(scene: &Scene, gap: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", scene.picture().width())?;
+    grid::write_numbers(scene.picture(), gap, out)
 }

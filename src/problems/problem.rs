@@ -1,6 +1,6 @@
 //! What a problem is made of, and what follows from that for whole files.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
@@ -63,7 +63,7 @@ pub struct Problem<F: Family> {
     pub generator: &'static dyn Generator<F::Case>,
     /// Reads and writes one case. `about.layout` gives what stands around it.
     pub read: fn(&mut Scanner) -> Result<F::Case>,
-    pub write: fn(&F::Case, &mut Vec<u8>),
+    pub write: fn(&F::Case, &mut dyn Write) -> io::Result<()>,
     /// A way to answer a whole file that is quicker than building each case.
     pub shortcut: Option<Solve>,
 }
@@ -121,14 +121,14 @@ impl<F: Family> Problem<F> {
     pub fn file(&self, cases: &[F::Case]) -> Vec<u8> {
         let mut file = Vec::new();
         for (index, case) in cases.iter().enumerate() {
-            self.append(case, index, cases.len(), &mut file);
+            self.append(case, index, cases.len(), &mut file).expect("memory takes any write");
         }
         file
     }
 
     /// Writes case `index` of `count`, with what stands around it.
-    pub fn append(&self, case: &F::Case, index: usize, count: usize, file: &mut Vec<u8>) {
-        self.about.layout.write(index, count, file, |file| (self.write)(case, file));
+    pub fn append(&self, case: &F::Case, index: usize, count: usize, file: &mut dyn Write) -> io::Result<()> {
+        self.about.layout.write(index, count, file, |file| (self.write)(case, file))
     }
 
     /// The judge's output for some cases.

@@ -40,9 +40,9 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     generator: &Screens,
     read: |scanner| Ok(read(scanner)?.scene()?),
     write: |scene, out| {
-        out.extend(b"START\n");
-        grid::write_numbers(scene.picture(), " ", out);
-        out.extend(b"END\n");
+        writeln!(out, "START")?;
+        grid::write_numbers(scene.picture(), " ", out)?;
+        writeln!(out, "END")
     },
     shortcut: Some(solve),
 };

@@ -1,6 +1,5 @@
 //! `pecking gen`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
@@ -43,14 +42,11 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
     }
 
     let mut dice = Dice::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
-    let mut text = Vec::new();
     for index in 0..count {
         let pattern = dice.pick(&patterns);
         let sizes = pattern.least.max(*about.sizes.start())..=*about.sizes.end();
         let case = pattern.make(Size::square(size.unwrap_or_else(|| dice.within(sizes))), &mut dice)?;
-        text.clear();
-        problem.append(&case, index, count, &mut text);
-        console.out.write_all(&text)?;
+        problem.append(&case, index, count, &mut console.out)?;
     }
     Ok(())
 }
