@@ -1,14 +1,29 @@
-//! Ctrl-C, and requests to terminate.
+//! Ctrl-C, and the other requests to end.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
+use crate::runner::INTERRUPTS;
+
+/// As a shell reports a command that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
+
 /// From now on they set this flag, so that the runs end and not pecking before them.
 pub fn watch() -> Result<&'static AtomicBool> {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    match ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
-        Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(&INTERRUPTED),
-        Err(error) => Err(error).context("cannot watch for Ctrl-C"),
+    static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+    // If our parent left this one ignored, children would vanish before they could be waited for.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default())?;
+    for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored_hangup(signal)) {
+        signal_hook::flag::register(signal, STOP.clone()).context("cannot watch for Ctrl-C")?;
     }
+    Ok(&STOP)
+}
+
+/// Whether we run under `nohup`. Safe Rust cannot ask, but a child inherits the setting and can try it.
+fn is_ignored_hangup(signal: i32) -> bool {
+    let survives = || std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+    signal_hook::low_level::signal_name(signal) == Some("SIGHUP") && survives().is_ok_and(|sh| sh.success())
 }

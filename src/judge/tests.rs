@@ -1,13 +1,12 @@
 //! The judge against contestants that are closures.
 
-use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::*;
 use crate::duel::Tournament;
 use crate::input::{Mode, Scanner};
 use crate::problems::{AnyProblem, Duels, Problem};
-use crate::runner::{Contestant, Ending, Run};
+use crate::runner::{Contestant, Run};
 
 fn musket() -> &'static Problem<Duels> {
     let Some(AnyProblem::Duels(problem)) = AnyProblem::named("musket") else { panic!("no musket") };
@@ -22,8 +21,7 @@ impl<P: Fn(&Tournament) -> bool + Sync> Contestant for SilentOn<P> {
         let mut cases =
             musket().read_all(&mut musket().about.reader(Scanner::new("", input, Mode::Strict)))?;
         cases.retain(|case| !self.0(case));
-        let (ending, output) = (Ending::Exited(ExitStatus::default()), musket().answers(&cases)?);
-        Ok(Run { ending, output, errors: Vec::new(), elapsed: Duration::ZERO })
+        Ok(Run { output: musket().answers(&cases)?, ..Run::default() })
     }
 }
 

@@ -15,6 +15,7 @@ pub enum Verdict {
     Accepted,
     WrongAnswer,
     TimeLimit,
+    MemoryLimit,
     RuntimeError,
     OutputLimit,
 }
@@ -60,6 +61,7 @@ impl<F: Family> Judge<'_, F> {
         let verdict = match run.ending {
             Ending::Cancelled => return Ok(None),
             Ending::TimedOut => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Flooded => Verdict::OutputLimit,
             Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
             Ending::Exited(_) if lines(&right) != lines(&said) => Verdict::WrongAnswer,

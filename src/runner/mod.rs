@@ -2,6 +2,9 @@
 
 #[allow(dead_code)]
 mod build;
+mod contestant;
+mod files;
+mod order;
 mod process;
 mod sanitizer;
 mod source;
@@ -11,7 +14,9 @@ use std::ffi::OsStr;
 
 #[allow(unused_imports)]
 pub use build::{Builder, Opened, Program, Unbuilt};
-pub use process::{Contestant, Ending, Run, Runner, raise_stack};
+pub use contestant::{Contestant, Runner, Wiring};
+pub use files::Files;
+pub use process::{Ending, INTERRUPTS, MEGABYTE, Run, raise_stack};
 pub use sanitizer::first_diagnostic;
 
 /// Words as they would be typed in a POSIX shell, so that each stays one word and stays text.

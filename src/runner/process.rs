@@ -1,26 +1,87 @@
-//! One run of a program, in bounded time and memory, leaving no process behind.
-//!
-//! The input is a file and not a pipe, so nothing can deadlock, and a program need not read it.
+//! One process and all that it starts, in bounded time and memory, leaving none behind.
 
-use std::collections::VecDeque;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{self, Path};
+#[cfg(unix)]
+mod census;
+mod kept;
+#[cfg_attr(unix, path = "process/unix.rs")]
+#[cfg_attr(windows, path = "process/windows.rs")]
+mod system;
+
+use std::fmt;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use serde::{Deserialize, Serialize};
+use wait4::ResUse;
 
-use super::Program;
+use kept::Kept;
+use system::Group;
+pub use system::INTERRUPTS;
 
-/// How much of the end of standard error is kept.
-const TAIL: usize = 64 << 10;
-/// How often a waiting run looks at the clock and at Ctrl-C.
-const TICK: Duration = Duration::from_millis(10);
+pub const MEGABYTE: u64 = 1 << 20;
+/// How often a waiting run looks at the program's time and memory, and at `cancel`.
+pub(super) const TICK: Duration = Duration::from_millis(20);
+/// Waiting for a core counts for this small a part of itself, only so that every run ends.
+const QUEUE_DISCOUNT: u32 = 50;
+/// So many bytes are kept at each end of standard error.
+const ERRORS_KEPT: usize = 256 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    Code(i32),
+    Signal(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(Status),
+    TimedOut,
+    OutOfMemory,
+    /// It wrote more than it may.
+    Flooded,
+    /// Its result was no longer wanted.
+    Cancelled,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    /// The answer: standard output, or the file that takes its place.
+    #[serde(skip)]
+    pub output: Vec<u8>,
+    /// Standard error, without its middle if it is long.
+    #[serde(skip)]
+    pub errors: Vec<u8>,
+    /// The file for answers that the program made, or had to make.
+    #[serde(skip)]
+    pub file: Option<String>,
+    /// Standard output, if the answer was taken from that file.
+    #[serde(skip)]
+    pub printed: Option<Vec<u8>>,
+    /// How long it would have taken on an idle machine. This is what the time limit binds.
+    pub elapsed: Duration,
+    pub cpu: Duration,
+    /// The peak of resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    /// So many bytes of standard output are kept.
+    pub output: usize,
+}
+
+/// A look at a running program. A system leaves at the default what it cannot tell.
+#[derive(Default)]
+struct Sample {
+    cpu: Duration,
+    memory: u64,
+    /// Whether some thread of it has a core or is waiting for one.
+    is_busy: bool,
+}
 
 /// From now on, programs get the stack that most judges give, which is far more than a shell's.
 pub fn raise_stack() {
@@ -28,171 +89,140 @@ pub fn raise_stack() {
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         let limit = getrlimit(Resource::Stack);
-        let current = limit.current.map(|now| now.max(256 << 20).min(limit.maximum.unwrap_or(u64::MAX)));
+        let current = limit.current.map(|now| now.max(256 * MEGABYTE).min(limit.maximum.unwrap_or(u64::MAX)));
         let _where_allowed = setrlimit(Resource::Stack, Rlimit { current, ..limit });
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    /// It wrote more than it may.
-    Flooded,
-    /// Its result was no longer wanted.
-    Cancelled,
+/// `is_flood` hears how many bytes have come on standard output.
+pub(super) fn supervise(
+    mut command: Command,
+    limits: Limits,
+    is_flood: &dyn Fn(usize) -> bool,
+    cancel: &dyn Fn() -> bool,
+) -> Result<Run> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut streams = [Kept::new(limits.output, 0), Kept::new(ERRORS_KEPT, ERRORS_KEPT)];
+    let mut meter = Meter::new(Instant::now());
+    let mut group = Group::start(&mut command)
+        .with_context(|| format!("cannot start `{}`", command.get_program().display()))?;
+    let stopped = loop {
+        if group.listen(&mut streams)? {
+            break None;
+        } else if is_flood(streams[0].length()) {
+            break Some(Ending::Flooded);
+        } else if meter.sampled.elapsed() >= TICK {
+            meter.record(Instant::now(), group.sample());
+            if let Some(ending) = meter.excess(limits).or(cancel().then_some(Ending::Cancelled)) {
+                break Some(ending);
+            }
+        }
+    };
+    let ended = Instant::now();
+    let ResUse { status, rusage } = group.finish(&mut streams)?;
+    let total = Sample { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss, is_busy: true };
+    meter.record(ended, total);
+    let ending = stopped.or(meter.excess(limits)).unwrap_or(Ending::Exited(status.into()));
+    let [output, errors] = streams.map(Kept::into_bytes);
+    let Meter { cpu, memory, .. } = meter;
+    Ok(Run { ending, output, errors, elapsed: meter.elapsed(), cpu, memory, ..Run::default() })
 }
 
-pub struct Run {
-    pub ending: Ending,
-    pub output: Vec<u8>,
-    /// The end of standard error.
-    pub errors: Vec<u8>,
-    pub elapsed: Duration,
+/// Charges a program for the time that it computes or sleeps, and not for the time that a busy or
+/// suspended machine keeps it waiting.
+struct Meter {
+    started: Instant,
+    sampled: Instant,
+    asleep: Duration,
+    cpu: Duration,
+    memory: u64,
 }
 
-/// Anything that answers an input.
-pub trait Contestant: Sync {
-    /// It may write `most` bytes, and is stopped once `cancel` says so.
-    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run>;
-}
+impl Meter {
+    fn new(started: Instant) -> Self {
+        Self { started, sampled: started, asleep: Duration::ZERO, cpu: Duration::ZERO, memory: 0 }
+    }
 
-pub struct Runner<'a> {
-    pub program: &'a Program,
-    /// The program reads `NAME.in` and writes `NAME.out`.
-    pub files: Option<&'a str>,
-}
+    fn record(&mut self, now: Instant, sample: Sample) {
+        // A longer gap means that we were stopped ourselves, and cannot say what the program did.
+        let watched = (now - self.sampled).min(2 * TICK);
+        self.asleep += if sample.is_busy { watched / QUEUE_DISCOUNT } else { watched };
+        (self.sampled, self.cpu, self.memory) =
+            (now, self.cpu.max(sample.cpu), self.memory.max(sample.memory));
+    }
 
-/// Kills a program and all that it started when it goes out of scope.
-struct Group(Box<dyn ChildWrapper>);
+    /// Several threads can use more CPU time than the clock shows, and then the clock counts.
+    fn elapsed(&self) -> Duration {
+        (self.cpu + self.asleep).min(self.sampled - self.started)
+    }
 
-impl Drop for Group {
-    fn drop(&mut self) {
-        // Killing fails if they are all gone already.
-        let _ = self.0.start_kill();
-        let _ = self.0.wait();
+    fn excess(&self, limits: Limits) -> Option<Ending> {
+        let too_large = (self.memory > limits.memory).then_some(Ending::OutOfMemory);
+        too_large.or((self.elapsed() > limits.time).then_some(Ending::TimedOut))
     }
 }
 
-impl Contestant for Runner<'_> {
-    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
-        let scratch =
-            tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
-        let file =
-            |extension| scratch.path().join(format!("{}.{extension}", self.files.unwrap_or("pecking")));
-        let (input_file, output_file) = (file("in"), file("out"));
-        fs::write(&input_file, input).with_context(|| format!("cannot write {}", input_file.display()))?;
-
-        let started = Instant::now();
-        let mut group = self.start(scratch.path(), &input_file)?;
-        let errors = collect(group.0.stderr().take(), read_tail)?;
-        let output = collect(group.0.stdout().take(), move |pipe| read_head(pipe, most))?;
-        let (mut printed, mut nap) = (None, Duration::from_micros(50));
-        let ending = loop {
-            // The end of the output nearly always means the end of the program, so wait for that first.
-            match output.recv_timeout(TICK) {
-                Ok(bytes) => printed = Some(bytes),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    thread::sleep(nap);
-                    nap = TICK.min(nap * 2);
-                }
-            }
-            let written = fs::metadata(&output_file).map_or(0, |file| file.len() as usize);
-            if printed.as_ref().map_or(0, Vec::len).max(written) > most {
-                break Ending::Flooded;
-            } else if let Some(status) = group.0.try_wait()? {
-                break Ending::Exited(status);
-            } else if cancel() {
-                break Ending::Cancelled;
-            } else if started.elapsed() > time_limit {
-                break Ending::TimedOut;
-            }
-        };
-        let elapsed = started.elapsed();
-        drop(group);
-
-        // The pipes close now, unless a process left the group. That one is not waited for.
-        let rest = |pipe: Receiver<Vec<u8>>| pipe.recv_timeout(Duration::from_secs(2)).unwrap_or_default();
-        let output = match self.files {
-            Some(_) => File::open(output_file).map(|file| read_head(file, most)).unwrap_or_default(),
-            None => printed.unwrap_or_else(|| rest(output)),
-        };
-        let ending = if output.len() > most { Ending::Flooded } else { ending };
-        Ok(Run { ending, output, errors: rest(errors), elapsed })
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exited(Status::Code(0))
     }
 }
 
-impl Runner<'_> {
-    fn start(&self, scratch: &Path, input: &Path) -> Result<Group> {
-        let mut words = self.program.command.clone();
-        if let (Some(name), None) = (self.files, &self.program.folder) {
-            anchor(&mut words, name)?;
-        }
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stderr(Stdio::piped());
-        match self.files {
-            Some(_) => command.stdin(Stdio::null()).stdout(Stdio::null()),
-            None => command.stdin(File::open(input)?).stdout(Stdio::piped()),
-        };
-        if self.files.is_some() || self.program.folder.is_some() {
-            command.current_dir(scratch);
-        }
-        if self.program.folder.is_some() && std::env::var_os("ASAN_OPTIONS").is_none() {
-            // No judge minds a leak.
-            command.env("ASAN_OPTIONS", "detect_leaks=0");
-        }
-        let mut command = CommandWrap::from(command);
+impl Status {
+    pub fn success(self) -> bool {
+        self == Self::Code(0)
+    }
+
+    /// Whether it ended by a signal that people send, and no fault of a program raises.
+    pub fn is_interrupt(self) -> bool {
+        matches!(self, Self::Signal(signal) if INTERRUPTS.contains(&signal))
+    }
+}
+
+impl From<ExitStatus> for Status {
+    fn from(status: ExitStatus) -> Self {
         #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        Ok(Group(command.spawn().with_context(|| format!("cannot start `{}`", words[0].display()))?))
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signal(signal);
+        }
+        Self::Code(status.code().unwrap_or(-1))
     }
 }
 
-/// Makes the words that name a file absolute, so that they still do in another folder. The
-/// program's own `NAME.in` and `NAME.out` are meant to move.
-fn anchor(words: &mut [OsString], name: &str) -> io::Result<()> {
-    let own = ["in", "out"].map(|extension| path::absolute(format!("{name}.{extension}")).ok());
-    for (index, word) in words.iter_mut().enumerate() {
-        let option = word.to_str().filter(|word| word.starts_with('-')).and_then(|word| word.split_once('='));
-        let (prefix, path) = option
-            .map_or((String::new(), Path::new(word)), |(key, value)| (format!("{key}="), Path::new(value)));
-        // A program's bare name is looked up on the PATH.
-        if path.exists() && (index > 0 || path.components().count() > 1) {
-            let absolute = path::absolute(path)?;
-            if !own.contains(&Some(absolute.clone())) {
-                *word = [prefix.into(), absolute.into_os_string()].into_iter().collect();
-            }
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Code(code @ 0..) => write!(out, "exit status {code}"),
+            // Windows' exceptions, such as 0xc0000005, are known in hexadecimal.
+            Self::Code(code) => write!(out, "exit status {code:#x}"),
+            Self::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
+                Some(name) => write!(out, "signal {signal}, {name}"),
+                None => write!(out, "signal {signal}"),
+            },
         }
     }
-    Ok(())
 }
 
-/// Reads a pipe, if there is one, on a thread of its own.
-fn collect<P: Send + 'static>(
-    pipe: Option<P>,
-    read: impl FnOnce(P) -> Vec<u8> + Send + 'static,
-) -> Result<Receiver<Vec<u8>>> {
-    let (sender, receiver) = mpsc::channel();
-    if let Some(pipe) = pipe {
-        thread::Builder::new().spawn(move || sender.send(read(pipe))).context("cannot start a thread")?;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The time charged, in ticks, after 100 samples so many ticks apart.
+    fn charged(gap: u32, cpu_each: Duration, is_busy: bool) -> u32 {
+        let started = Instant::now();
+        let mut meter = Meter::new(started);
+        for step in 1..=100 {
+            meter.record(started + step * gap * TICK, Sample { cpu: step * cpu_each, memory: 0, is_busy });
+        }
+        meter.elapsed().div_duration_f64(TICK).round() as u32
     }
-    Ok(receiver)
-}
 
-/// Up to one byte more than `most`. What was read before an error is all there is.
-fn read_head(source: impl Read, most: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let _ = source.take(most as u64 + 1).read_to_end(&mut bytes);
-    bytes
-}
-
-fn read_tail(mut source: impl Read) -> Vec<u8> {
-    let mut tail = VecDeque::new();
-    while io::copy(&mut (&mut source).take(TAIL as u64), &mut tail).is_ok_and(|read| read > 0) {
-        tail.drain(..tail.len().saturating_sub(TAIL));
+    #[test]
+    fn a_program_is_charged_for_computing_and_sleeping_but_not_for_waiting() {
+        assert_eq!(charged(1, TICK, true), 100, "on an idle machine");
+        assert_eq!(charged(1, 4 * TICK, true), 100, "with four threads");
+        assert_eq!(charged(1, Duration::ZERO, false), 100, "asleep");
+        assert_eq!(charged(1, TICK / 10, true), 12, "with a tenth of a core");
+        assert_eq!(charged(1000, Duration::ZERO, false), 200, "while we were stopped");
     }
-    tail.into()
 }

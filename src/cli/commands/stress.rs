@@ -14,18 +14,16 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::{Console, Output};
-use crate::cli::signals;
+use crate::cli::signals::{self, INTERRUPTED};
 use crate::explain::Explain;
 use crate::input::Mode;
 use crate::judge::{Judge, Outcome, Plan, Trial, most_output};
 use crate::problems::{AnyProblem, Family, Problem};
-use crate::runner::{self, Builder, Contestant, Program, Runner};
+use crate::runner::{self, Builder, Contestant, Files, MEGABYTE, Program, Runner, Wiring};
 use report::Report;
 
 /// A judge that states no limit still sends no more cases than this in one file.
 const MOST_CASES: usize = 1000;
-/// As a shell reports a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,9 +63,12 @@ pub struct Args {
     /// How many runs go side by side [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// The program reads NAME.in and writes NAME.out
-    #[arg(long, value_name = "NAME")]
-    pub files: Option<String>,
+    /// The peak resident memory of one run
+    #[arg(long, value_name = "MB", default_value = "2048")]
+    pub memory_limit: u32,
+    /// The program reads NAME.in and writes NAME.out, or reads IN and writes OUT
+    #[arg(long, value_name = "NAME|IN,OUT")]
+    pub files: Option<Files>,
     /// Build C or C++ with the address and undefined-behaviour sanitizers
     #[arg(long, conflicts_with = "command")]
     pub sanitize: bool,
@@ -82,11 +83,6 @@ pub struct Args {
 pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (about, generator) = (&problem.about, problem.generator);
     ensure!(!args.time_limit.is_zero(), "--time-limit must be more than 0");
-    let is_plain = |name: &str| Path::new(name).file_name().is_some_and(|plain| plain == name);
-    ensure!(
-        args.files.as_deref().is_none_or(is_plain),
-        "--files takes a name without a folder, such as `art`"
-    );
     let least = args.min_size.map_or(*about.sizes.start(), |size| size.get());
     let most = args.size.map_or(*about.sizes.end(), |size| size.get());
     ensure!(
@@ -112,7 +108,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     };
     program.note.iter().for_each(|note| console.err.say(note));
     program.warnings.iter().for_each(|warning| console.err.warn(warning));
-    let runner = Runner { program: &program, files: args.files.as_deref() };
+    let runner = runner(&program, args);
     let plan = Plan {
         sweeps: given.is_none() && args.shape.is_none(),
         given,
@@ -141,11 +137,16 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     console.status = 1;
     let builder = builder.filter(|_| !interrupted);
     let diagnostic =
-        builder.and_then(|builder| diagnose(&builder, args, &runner, &shrunk.trial, stop, &mut console.err));
+        builder.and_then(|builder| diagnose(&builder, args, &shrunk.trial, stop, &mut console.err));
     let folder = args.save.as_deref().unwrap_or(Path::new("test"));
     let saved = save::save(folder, about.name, &shrunk.trial)
         .inspect_err(|error| console.err.warn(format_args!("{error:#}")));
     report.failure(&shrunk, diagnostic, saved.ok(), &mut console.out)
+}
+
+fn runner<'a>(program: &'a Program, args: &'a Args) -> Runner<'a> {
+    let wiring = args.files.as_ref().map_or(Wiring::Any(args.problem.about().terms.files), Wiring::Fixed);
+    Runner::new(program, wiring, u64::from(args.memory_limit) * MEGABYTE)
 }
 
 fn input_paths(path: &Path) -> Result<Vec<PathBuf>> {
@@ -195,7 +196,6 @@ fn read_inputs<F: Family>(
 fn diagnose<C>(
     builder: &Builder,
     args: &Args,
-    runner: &Runner,
     trial: &Trial<C>,
     stop: &AtomicBool,
     err: &mut Output,
@@ -203,12 +203,9 @@ fn diagnose<C>(
     let source = args.source.as_deref().filter(|_| builder.can_sanitize())?;
     let rerun = || {
         let program = builder.build_check(&|| stop.load(Ordering::Relaxed))?;
-        Runner { program: &program, ..*runner }.run(
-            &trial.input,
-            args.time_limit,
-            most_output(&trial.expected),
-            &|| stop.load(Ordering::Relaxed),
-        )
+        runner(&program, args).run(&trial.input, args.time_limit, most_output(&trial.expected), &|| {
+            stop.load(Ordering::Relaxed)
+        })
     };
     let rerun = (!args.sanitize).then(rerun).transpose();
     let rerun =
@@ -228,7 +225,7 @@ fn retry(args: &Args, input: &Path) -> String {
     option("--time-limit", (time_limit != 2.0).then(|| time_limit.to_string().into()));
     option("--min-size", args.min_size.map(|size| size.to_string().into()));
     option("--size", args.size.map(|size| size.to_string().into()));
-    option("--files", args.files.clone().map(Into::into));
+    option("--files", args.files.as_ref().map(|files| files.to_string().into()));
     option("--save", args.save.clone().map(Into::into));
     words.extend(args.sanitize.then(|| "--sanitize".into()));
     words.push(args.source.clone().map_or("--".into(), Into::into));

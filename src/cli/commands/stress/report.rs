@@ -145,9 +145,7 @@ impl<F: Explain> Report<'_, F> {
                 None => {
                     "It printed nothing. If it reads NAME.in and writes NAME.out, add `--files NAME`.".into()
                 }
-                Some(name) => {
-                    format!("It wrote nothing to {name}.out. Under --files, what it prints is ignored.")
-                }
+                Some(_) => "It wrote nothing to its file. Under --files, what it prints is ignored.".into(),
             });
         }
         if !shrunk.repeats {
@@ -189,6 +187,7 @@ impl<F: Explain> Report<'_, F> {
             Verdict::Accepted => "AC",
             Verdict::WrongAnswer => "WA",
             Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
             Verdict::RuntimeError => "RE",
             Verdict::OutputLimit => "OLE",
         };
@@ -200,6 +199,7 @@ impl<F: Explain> Report<'_, F> {
         match trial.run.ending {
             Ending::Exited(status) if !status.success() => format!("Runtime error ({status})"),
             Ending::TimedOut => format!("Time limit ({:?}) exceeded", self.args.time_limit),
+            Ending::OutOfMemory => format!("Memory limit ({} MB) exceeded", self.args.memory_limit),
             Ending::Flooded => "Output limit exceeded".into(),
             Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
         }

@@ -1,0 +1,153 @@
+//! Gives a program an input wherever it may look for one, and finds its answer.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{self, Path};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::Program;
+use super::files::{Files, USUAL_FILES};
+use super::order::Order;
+use super::process::{Ending, Limits, Run};
+
+/// Anything that answers an input.
+pub trait Contestant: Sync {
+    /// It may write `most` bytes, and is stopped once `cancel` says so.
+    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run>;
+}
+
+/// Where a program's input and output are.
+#[derive(Clone, Copy)]
+pub enum Wiring<'a> {
+    /// In these and nowhere else.
+    Fixed(&'a Files),
+    /// In the standard streams. A source may use the usual files instead, or these, the judge's.
+    Any(Option<[&'a str; 2]>),
+}
+
+pub struct Runner<'a> {
+    program: &'a Program,
+    /// The input is put in each of these files, and the first is standard input too if `has_stdin`.
+    inlets: Vec<&'a str>,
+    has_stdin: bool,
+    /// The first of these files that is not empty is the answer, or else standard output if `may_print`.
+    outlets: Vec<&'a str>,
+    may_print: bool,
+    memory_limit: u64,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(program: &'a Program, wiring: Wiring<'a>, memory_limit: u64) -> Self {
+        let (inlets, outlets, has_stdin, may_print) = match (program.answers, wiring) {
+            (Some(answers), _) => (Vec::new(), vec![answers], true, false),
+            (None, Wiring::Fixed(Files { input, output })) => {
+                let [inlets, outlets] = [input, output].map(|name| Vec::from_iter(name.as_deref()));
+                (inlets, outlets, input.is_none(), output.is_none())
+            }
+            (None, Wiring::Any(_)) if program.folder.is_none() => (Vec::new(), Vec::new(), true, true),
+            (None, Wiring::Any(judges)) => {
+                let (inlets, outlets) = judges.into_iter().chain([USUAL_FILES]).map(Into::into).unzip();
+                (inlets, outlets, true, true)
+            }
+        };
+        Self {
+            program,
+            inlets,
+            has_stdin,
+            outlets,
+            may_print,
+            memory_limit,
+        }
+    }
+
+    /// Whether a file of this name is one that the program is meant to use.
+    #[allow(dead_code)]
+    pub fn provides(&self, name: &str) -> bool {
+        let name = name.strip_prefix("./").unwrap_or(name);
+        self.inlets.contains(&name) || self.outlets.contains(&name)
+    }
+
+    fn order(&self, scratch: &Path, input: &[u8], limits: Limits) -> io::Result<Order> {
+        let first = scratch.join(self.inlets.first().unwrap_or(&"pecking.in"));
+        fs::write(&first, input)?;
+        self.inlets.iter().skip(1).try_for_each(|name| fs::write(scratch.join(name), input))?;
+
+        let is_built = self.program.folder.is_some();
+        let has_files = !self.inlets.is_empty() || !self.outlets.is_empty();
+        let mut command = self.program.command.clone();
+        if has_files && !is_built {
+            self.anchor(&mut command)?;
+        }
+        Ok(Order {
+            command,
+            folder: (is_built || has_files).then(|| scratch.into()),
+            stdin: self.has_stdin.then(|| first.into()),
+            outlets: self.outlets.iter().map(|name| scratch.join(name).into()).collect(),
+            may_print: self.may_print,
+            is_built,
+            limits,
+        })
+    }
+
+    /// Makes the words that name a file absolute, so that they still do in another folder. The
+    /// program's own files are meant to move.
+    fn anchor(&self, words: &mut [OsString]) -> io::Result<()> {
+        let own =
+            self.inlets.iter().chain(&self.outlets).map(path::absolute).collect::<io::Result<Vec<_>>>()?;
+        for (index, word) in words.iter_mut().enumerate() {
+            let option =
+                word.to_str().filter(|word| word.starts_with('-')).and_then(|word| word.split_once('='));
+            let (prefix, path) = option.map_or((String::new(), Path::new(word)), |(key, value)| {
+                (format!("{key}="), Path::new(value))
+            });
+            // A program's bare name is looked up on the PATH.
+            if path.exists() && (index > 0 || path.components().count() > 1) {
+                let absolute = path::absolute(path)?;
+                if !own.contains(&absolute) {
+                    *word = [prefix.into(), absolute.into_os_string()].into_iter().collect();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the answer in `run.output`, if it is in a file.
+    fn fetch_answer(&self, run: &mut Run, scratch: &Path, most_read: usize) -> io::Result<()> {
+        let length =
+            |name: &str| Some(fs::metadata(scratch.join(name)).ok().filter(|file| file.is_file())?.len());
+        let made: Vec<(&str, u64)> =
+            self.outlets.iter().filter_map(|&name| Some((name, length(name)?))).collect();
+        let written = made.iter().find(|&&(_, length)| length > 0);
+        let required = self.outlets.first().copied().filter(|_| !self.may_print);
+        run.file = written.or(made.first()).map(|&(name, _)| name).or(required).map(Into::into);
+        if written.is_some() || !self.may_print {
+            run.printed = Some(std::mem::take(&mut run.output));
+        }
+        if let Some((name, _)) = written {
+            File::open(scratch.join(name))?.take(most_read as u64).read_to_end(&mut run.output)?;
+        }
+        Ok(())
+    }
+}
+
+impl Contestant for Runner<'_> {
+    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
+        let scratch =
+            tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
+        // One byte too many is enough to show a flood.
+        let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
+        let order = self.order(scratch.path(), input, limits);
+        let order =
+            order.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
+        let mut run = order.carry_out(cancel)?;
+        self.fetch_answer(&mut run, scratch.path(), limits.output)
+            .context("cannot read the program's answer")?;
+        if run.output.len() > most {
+            run.ending = Ending::Flooded;
+        }
+        Ok(run)
+    }
+}
