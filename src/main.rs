@@ -1,7 +1,5 @@
 //! The `pecking` command.
 
-use std::{env, io, process::ExitCode};
-
-fn main() -> ExitCode {
-    pecking::cli::run(env::args_os(), io::stdin(), io::stdout(), io::stderr()).into()
+fn main() -> std::process::ExitCode {
+    pecking::cli::main().into()
 }

@@ -15,6 +15,13 @@ use crate::input::Fault;
 use commands::Cli;
 use console::{Console, Output};
 
+/// Runs the tool as the whole of this executable, of which it may then start copies.
+pub fn main() -> u8 {
+    #[cfg(unix)]
+    crate::runner::enlist();
+    run(std::env::args_os(), io::stdin(), io::stdout(), io::stderr())
+}
+
 /// Runs the tool and returns its exit status. The first argument is the program's name.
 pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,

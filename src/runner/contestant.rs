@@ -37,6 +37,8 @@ pub struct Runner<'a> {
     outlets: Vec<&'a str>,
     may_print: bool,
     memory_limit: u64,
+    #[cfg(unix)]
+    launchers: super::launcher::Launchers,
 }
 
 impl<'a> Runner<'a> {
@@ -60,6 +62,8 @@ impl<'a> Runner<'a> {
             outlets,
             may_print,
             memory_limit,
+            #[cfg(unix)]
+            launchers: Default::default(),
         }
     }
 
@@ -142,6 +146,9 @@ impl Contestant for Runner<'_> {
         let order = self.order(scratch.path(), input, limits);
         let order =
             order.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
+        #[cfg(unix)]
+        let mut run = self.launchers.run(&order, cancel)?;
+        #[cfg(not(unix))]
         let mut run = order.carry_out(cancel)?;
         self.fetch_answer(&mut run, scratch.path(), limits.output)
             .context("cannot read the program's answer")?;

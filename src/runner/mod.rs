@@ -4,6 +4,8 @@
 mod build;
 mod contestant;
 mod files;
+#[cfg(unix)]
+mod launcher;
 mod order;
 mod process;
 mod sanitizer;
@@ -16,6 +18,8 @@ use std::ffi::OsStr;
 pub use build::{Builder, Opened, Program, Unbuilt};
 pub use contestant::{Contestant, Runner, Wiring};
 pub use files::Files;
+#[cfg(unix)]
+pub use launcher::enlist;
 pub use process::{Ending, INTERRUPTS, MEGABYTE, Run, raise_stack};
 pub use sanitizer::first_diagnostic;
 

@@ -18,6 +18,8 @@ use wait4::ResUse;
 use kept::Kept;
 use system::Group;
 pub use system::INTERRUPTS;
+#[cfg(unix)]
+pub(super) use system::{adopt_orphans, kill_orphans};
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// How often a waiting run looks at the program's time and memory, and at `cancel`.

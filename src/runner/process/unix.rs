@@ -123,3 +123,23 @@ fn read(pipe: &mut Option<File>, stream: &mut Kept) -> io::Result<()> {
     pipe.take_if(|_| bytes.is_empty());
     Ok(())
 }
+
+/// On Linux, a descendant whose parent ends becomes our child from now on, even if it left its group.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _where_allowed = process::set_child_subreaper(Some(process::getpid()));
+}
+
+/// Kills and reaps every child of this process, and then those that their deaths hand to it.
+pub fn kill_orphans() {
+    let reap = |options| process::waitid(WaitId::All, WaitIdOptions::EXITED | options);
+    while let Ok(ended) = reap(WaitIdOptions::NOHANG) {
+        if ended.is_none() {
+            let kill = |&child: &Pid| process::kill_process(child, Signal::KILL).is_ok();
+            if census::children().into_iter().filter(kill).count() == 0 {
+                return;
+            }
+            let _ = reap(WaitIdOptions::empty());
+        }
+    }
+}
