@@ -1,6 +1,7 @@
 //! Puts inputs to a program: plain settings in, a plain outcome out. It knows no command line and no
 //! terminal, and the program may be any [`Contestant`], so its tests need no process.
 
+mod compare;
 mod pace;
 mod search;
 mod shrink;
@@ -14,6 +15,7 @@ use anyhow::Result;
 
 use crate::generate::Pattern;
 use crate::problems::Family;
+pub use compare::Compare;
 use search::Search;
 pub use search::Tally;
 pub use shrink::Shrunk;

@@ -27,7 +27,16 @@ impl<P: Fn(&Tournament) -> bool + Sync> Contestant for SilentOn<P> {
 
 fn stress(contestant: &dyn Contestant, most: usize, stop: &AtomicBool) -> Outcome<Tournament> {
     let (problem, time_limit, progress) = (musket(), Duration::from_secs(2), &|_, _| {});
-    let judge = Judge { problem, contestant, time_limit, sizes: 3..=most, most_cases: 50, stop, progress };
+    let judge = Judge {
+        problem,
+        contestant,
+        time_limit,
+        compare: Compare::Lines,
+        sizes: 3..=most,
+        most_cases: 50,
+        stop,
+        progress,
+    };
     let patterns = problem.generator.patterns();
     judge.stress(&Plan { given: None, patterns, sweeps: true, seed: 1, budget: None, jobs: 1 }).unwrap()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::explain::lines;
+use super::Compare;
 use crate::problems::{Family, Problem};
 use crate::runner::{Contestant, Ending, Run};
 
@@ -33,6 +33,7 @@ pub struct Judge<'a, F: Family> {
     pub problem: &'a Problem<F>,
     pub contestant: &'a dyn Contestant,
     pub time_limit: Duration,
+    pub compare: Compare,
     pub sizes: RangeInclusive<usize>,
     pub most_cases: usize,
     /// Once this is set, runs are cut off and no more start.
@@ -53,21 +54,47 @@ impl<F: Family> Judge<'_, F> {
 
     /// `None` if the run was cancelled or interrupted.
     pub fn try_cases(&self, cases: Vec<F::Case>, cancel: &AtomicBool) -> Result<Option<Trial<F::Case>>> {
-        let (input, expected) = (self.problem.file(&cases), self.problem.answers(&cases)?);
-        let run = self.contestant.run(&input, self.time_limit, most_output(&expected), &|| {
-            self.is_stopped() || cancel.load(Ordering::Relaxed)
-        })?;
-        let [right, said] = [&expected, &run.output].map(|text| String::from_utf8_lossy(text));
+        let input = self.problem.file(&cases);
+        self.put(cases, input, self.time_limit, cancel)
+    }
+
+    /// Puts these cases in a form of the caller's own. `None` if the run was interrupted.
+    #[allow(dead_code)]
+    pub fn try_input(
+        &self,
+        cases: Vec<F::Case>,
+        input: Vec<u8>,
+        time_limit: Duration,
+    ) -> Result<Option<Trial<F::Case>>> {
+        self.put(cases, input, time_limit, self.stop)
+    }
+
+    fn put(
+        &self,
+        cases: Vec<F::Case>,
+        input: Vec<u8>,
+        time_limit: Duration,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Trial<F::Case>>> {
+        let expected = self.problem.answers(&cases)?;
+        let is_cancelled = || self.is_stopped() || cancel.load(Ordering::Relaxed);
+        let run = || self.contestant.run(&input, time_limit, most_output(&expected), &is_cancelled);
+        // A signal that was meant for us may reach the program too, and sooner.
+        let run = match run()? {
+            Run { ending: Ending::Exited(status), .. } if status.is_interrupt() => run()?,
+            undisturbed => undisturbed,
+        };
         let verdict = match run.ending {
             Ending::Cancelled => return Ok(None),
             Ending::TimedOut => Verdict::TimeLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Flooded => Verdict::OutputLimit,
             Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
-            Ending::Exited(_) if lines(&right) != lines(&said) => Verdict::WrongAnswer,
-            Ending::Exited(_) => Verdict::Accepted,
+            Ending::Exited(_) if self.compare.accepts(&expected, &run.output) => Verdict::Accepted,
+            Ending::Exited(_) => Verdict::WrongAnswer,
         };
-        Ok(Some(Trial { cases, input, expected, run, verdict }))
+        let counts = verdict == Verdict::Accepted || !self.is_stopped();
+        Ok(counts.then_some(Trial { cases, input, expected, run, verdict }))
     }
 
     /// Whether the judge is known to send so many cases at once, so that running out of time is a fault.

@@ -11,13 +11,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::explain::Explain;
 use crate::input::Mode;
-use crate::judge::{Judge, Outcome, Plan, Trial, most_output};
+use crate::judge::{Compare, Judge, Outcome, Plan, Trial, most_output};
 use crate::problems::{AnyProblem, Family, Problem};
 use crate::runner::{self, Builder, Contestant, Files, MEGABYTE, Program, Runner, Wiring};
 use report::Report;
@@ -66,6 +67,9 @@ pub struct Args {
     /// The peak resident memory of one run
     #[arg(long, value_name = "MB", default_value = "2048")]
     pub memory_limit: u32,
+    /// How closely the output must match: `lines` forgives trailing white space, and `tokens` all of it
+    #[arg(long, value_name = "RULE", default_value = "lines", value_parser = compare())]
+    pub compare: Compare,
     /// The program reads NAME.in and writes NAME.out, or reads IN and writes OUT
     #[arg(long, value_name = "NAME|IN,OUT")]
     pub files: Option<Files>,
@@ -122,7 +126,16 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
 
     let bar = console.err.progress();
     let (time_limit, progress) = (args.time_limit, &|share, stage| bar.show(share, stage));
-    let judge = Judge { problem, contestant: &runner, time_limit, sizes, most_cases, stop, progress };
+    let judge = Judge {
+        problem,
+        contestant: &runner,
+        time_limit,
+        compare: args.compare,
+        sizes,
+        most_cases,
+        stop,
+        progress,
+    };
     let Outcome { tally, sweep, failure } = judge.stress(&plan)?;
     drop(bar);
     let interrupted = stop.load(Ordering::Relaxed);
@@ -147,6 +160,12 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
 fn runner<'a>(program: &'a Program, args: &'a Args) -> Runner<'a> {
     let wiring = args.files.as_ref().map_or(Wiring::Any(args.problem.about().terms.files), Wiring::Fixed);
     Runner::new(program, wiring, u64::from(args.memory_limit) * MEGABYTE)
+}
+
+fn compare() -> impl TypedValueParser<Value = Compare> {
+    let named =
+        |name: String| Compare::ALL.into_iter().find(|rule| rule.name() == name).ok_or("no such rule");
+    PossibleValuesParser::new(Compare::ALL.map(Compare::name)).try_map(named)
 }
 
 fn input_paths(path: &Path) -> Result<Vec<PathBuf>> {
