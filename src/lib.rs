@@ -24,6 +24,7 @@ pub mod duel;
 mod error;
 mod memory;
 pub mod stack;
+mod threads;
 
 #[cfg(feature = "portable")]
 mod explain;

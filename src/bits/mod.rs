@@ -9,7 +9,7 @@ pub(crate) use closure::Closure;
 use fearless_simd::Level;
 pub(crate) use matrix::Matrix;
 pub(crate) use set::FullSet;
-pub(crate) use sums::{LANES, Lanes, add_scaled, weighted_sum};
+pub(crate) use sums::{LANES, Lanes, TILE, add_scaled, weighted_sums};
 
 /// Compiles an expression once for each kind of vector unit, and runs the best one that this
 /// processor has. What it calls must be `#[inline(always)]` to gain from that.

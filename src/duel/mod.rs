@@ -21,6 +21,7 @@
 
 mod check;
 mod odds;
+mod panels;
 mod prover;
 mod small;
 mod stretches;

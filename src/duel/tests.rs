@@ -284,6 +284,14 @@ fn odds_sum_to_one_and_are_positive_just_for_winners_even_where_they_underflow()
 }
 
 #[test]
+fn a_sure_winners_chance_is_exactly_one() {
+    for (n, seating) in (1..70).flat_map(|n| SEATINGS.map(|seating| (n, seating))) {
+        assert_eq!(odds(&Tournament::from_fn(n, |_, _| true).unwrap(), seating).unwrap()[0], 1.0);
+        assert_eq!(odds_from_fn(n, seating, |a, _| if a == 0 { 1.0 } else { 0.3 }).unwrap()[0], 1.0);
+    }
+}
+
+#[test]
 fn odds_match_a_published_example() {
     // TopCoder SRM 759, EllysTournament, example 0.
     let rating = [2103.0, 2019.0, 1911.0, 2331.0];
