@@ -6,6 +6,7 @@ mod compare;
 mod contest;
 pub mod legend;
 mod method;
+pub mod mistakes;
 mod review;
 mod stacking;
 
@@ -14,7 +15,7 @@ use anyhow::Result;
 use crate::duel::Tournament;
 use crate::error::Limit;
 use crate::input::Largest;
-use crate::problems::{Duels, Family, Stacks};
+use crate::problems::{Duels, Stacks};
 use crate::stack::Scene;
 pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
@@ -34,7 +35,7 @@ pub enum Explanation<'a> {
     Stacking(Stacking<'a>),
 }
 
-pub trait Explain: Family {
+pub trait Explain: mistakes::Fallible {
     /// `who` is the one person who was asked about.
     fn explain<'a>(&'a self, case: &'a Self::Case, who: Option<usize>) -> Result<Explanation<'a>>;
 }

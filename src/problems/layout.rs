@@ -28,7 +28,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn write(
+    pub fn write(
         self,
         index: usize,
         count: usize,

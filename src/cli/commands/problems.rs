@@ -5,7 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::cli::console::Output;
-use crate::problems::{ALL, Family, Problem};
+use crate::explain::mistakes::{Fallible, Mistake, known};
+use crate::problems::{ALL, Problem};
 use crate::words::wrap;
 
 pub fn list(out: &mut Output) -> Result<()> {
@@ -15,7 +16,7 @@ pub fn list(out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-pub fn show<F: Family>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
+pub fn show<F: Fallible>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
     let (about, style) = (&problem.about, out.style);
     let answer = String::from_utf8(problem.answers(&problem.sample()?)?)?;
     let patterns = problem.generator.patterns();
@@ -38,6 +39,10 @@ pub fn show<F: Family>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
     ] {
         writeln!(out, "\n{}", style.bold(heading))?;
         lines.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
+    }
+    writeln!(out, "\n{}", style.bold("Known mistakes, which stress names"))?;
+    for Mistake { id, does, .. } in known(problem) {
+        writeln!(out, "  {id:20} {does}")?;
     }
     Ok(())
 }

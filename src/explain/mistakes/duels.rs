@@ -1,0 +1,272 @@
+//! The mistakes of the duel problems, made on purpose.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::{Fallible, Form, Mistake, Sign, imitated, rewording, those_that_apply};
+use crate::bits;
+use crate::duel::{self, Seating, Tournament};
+use crate::generate::{Generator, Tournaments};
+use crate::problems::{DuelQuestion, Duels};
+
+impl Fallible for Duels {
+    fn mistakes(&self) -> Vec<Mistake<Self>> {
+        let (circle, lists) = (self.seating == Seating::Circle, self.question == DuelQuestion::Who);
+        let entry = |applies, id, signs, does, advice| (applies, Mistake { id, does, advice, signs });
+        let listing = |change: fn(Vec<usize>) -> Vec<usize>| -> Form<Self> {
+            Box::new(move |family, case| Ok(family.printed(change(duel::winners(case, family.seating)?))))
+        };
+        those_that_apply([
+            entry(
+                circle,
+                "first-digit",
+                vec![Sign::Reworded(rewording::SPARE_DIGIT), imitated(first_digit())],
+                "loses the table's first digit",
+                "Look at what is read between n and the first row: a `getchar()` or `ignore()` may be meant \
+                 for a line break that is gone already.",
+            ),
+            entry(
+                circle,
+                "one-based",
+                vec![Sign::Imitated {
+                    forms: one_based(),
+                    lookalikes: "If the indices agree, look for whatever else leaves nobody a win, such as a \
+                                 digit compared with 1 and not '1', or a loop that stops before the gap is n.",
+                }],
+                "stores the table from 1 and looks it up from 0",
+                "Set the indices at which the rows are read beside those of the recurrence: `% n` gives 0 \
+                 to n − 1.",
+            ),
+            entry(
+                true,
+                "transposed",
+                vec![imitated([form(transposed)])],
+                "takes the winner of a duel for the loser",
+                "A 1 in row i, column j says that i beats j. Look for swapped indices, or a test for 0.",
+            ),
+            entry(
+                circle,
+                "row-not-circle",
+                vec![imitated([form(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
+                "never lets the last person meet the first",
+                "Look at how the circle closes: lay the people out twice, or count seats modulo n.",
+            ),
+            entry(
+                true,
+                "one-side",
+                vec![imitated([true, false].map(one_side))],
+                "lets a person be beaten from one side only",
+                "Look at the test in the recurrence: whoever stands between i and j may lose to either.",
+            ),
+            entry(
+                true,
+                "reachability",
+                vec![imitated([form(|_, case| Ok(reach_everyone(case)))])],
+                "takes a chain of wins for a schedule",
+                "Only neighbours can duel, so a search of who beats whom is not enough. Work out who can \
+                 become neighbours, as `pecking explain --method` does.",
+            ),
+            entry(
+                lists,
+                "zero-based-output",
+                vec![imitated([listing(|winners| winners)])],
+                "finds the right people, but numbers them from 0",
+                "Add 1 where a winner is printed.",
+            ),
+            entry(
+                lists,
+                "descending",
+                vec![imitated([listing(|winners| winners.iter().rev().map(|who| who + 1).collect())])],
+                "finds the right people, but prints them in falling order",
+                "Look at the loop that collects the winners, and at the one that prints them.",
+            ),
+        ])
+    }
+
+    fn looks_like_answer(&self, line: &str) -> bool {
+        line.parse::<usize>().is_ok()
+    }
+}
+
+impl Duels {
+    /// The output of a program that takes these for the winners' numbers.
+    fn printed(&self, numbers: Vec<usize>) -> Vec<u8> {
+        let listed = numbers.iter().copied().filter(|_| self.question == DuelQuestion::Who);
+        [numbers.len()]
+            .into_iter()
+            .chain(listed)
+            .flat_map(|number| format!("{number}\n").into_bytes())
+            .collect()
+    }
+}
+
+/// A program that finds the wrong people, counted from 0, and prints them well.
+fn form(winners: impl Fn(Seating, &Tournament) -> Result<Vec<usize>> + 'static) -> Form<Duels> {
+    Box::new(move |family, case| {
+        let mut numbers: Vec<usize> = winners(family.seating, case)?.iter().map(|who| who + 1).collect();
+        numbers.sort_unstable();
+        Ok(family.printed(numbers))
+    })
+}
+
+fn transposed(seating: Seating, case: &Tournament) -> Result<Vec<usize>> {
+    Ok(duel::winners(&Tournament::from_fn(case.people(), |a, b| case.beats(b, a))?, seating)?)
+}
+
+/// Those from whom a chain of wins leads to everyone: the fewest best scorers who beat all the others.
+fn reach_everyone(case: &Tournament) -> Vec<usize> {
+    let n = case.people();
+    let scores: Vec<usize> = (0..n).map(|a| (0..n).filter(|&b| case.beats(a, b)).count()).collect();
+    let mut best: Vec<usize> = (0..n).collect();
+    best.sort_by_key(|&who| Reverse(scores[who]));
+    // Such a group of k has the wins of all duels within it, and of all against the other n − k.
+    let mut wins = 0;
+    let size = (1..=n).find(|&k| {
+        wins += scores[best[k - 1]];
+        wins == k * (k - 1) / 2 + k * (n - k)
+    });
+    best.truncate(size.unwrap_or(n));
+    best
+}
+
+fn one_side(left: bool) -> Form<Duels> {
+    form(move |seating, case| {
+        let n = case.people();
+        if seating == Seating::Circle {
+            return Ok(round_the_circle(n, |end, k| (end < k) == left && case.beats(end % n, k % n)));
+        }
+        // The row stands in seats 1 to n, between two who beat nobody.
+        let is_taken = |seat| (1..=n).contains(&seat);
+        let meets = meetings(n + 2, n + 1, |end, k| {
+            (end < k) == left && is_taken(end) && is_taken(k) && case.beats(end - 1, k - 1)
+        });
+        Ok((0..n).filter(|&who| meets(0, who + 1) && meets(who + 1, n + 1)).collect())
+    })
+}
+
+/// Whether the one in seat `end` removes the one in seat `k`, going by a program's table.
+type Lookup = fn(table: &dyn Fn(usize, usize) -> bool, end: usize, k: usize) -> bool;
+
+/// These are all the same on a sound table, and differ on one that was misread.
+const LOOKUPS: [Lookup; 4] = [
+    |table, end, k| table(end, k),
+    |table, end, k| !table(k, end),
+    |table, end, k| if end < k { table(end, k) } else { !table(k, end) },
+    |table, end, k| if end > k { table(end, k) } else { !table(k, end) },
+];
+
+/// Each lookup, with what it takes a cell for that no digit was read into: `== '1'` makes that false,
+/// and `- '0'` makes it true.
+fn misreadings() -> impl Iterator<Item = (Lookup, bool)> {
+    LOOKUPS.into_iter().flat_map(|lookup| [(lookup, false), (lookup, true)])
+}
+
+fn digit(case: &Tournament, row: usize, column: usize) -> bool {
+    row == column || case.beats(row, column)
+}
+
+fn first_digit() -> impl Iterator<Item = Form<Duels>> {
+    misreadings().map(|(lookup, blank)| {
+        form(move |_, case| {
+            let n = case.people();
+            let table = |a: usize, b: usize| match (a % n, b % n) {
+                (0, last) if last + 1 == n => blank,
+                (0, column) => digit(case, 0, column + 1),
+                (row, column) => digit(case, row, column),
+            };
+            Ok(round_the_circle(n, |end, k| lookup(&table, end, k)))
+        })
+    })
+}
+
+/// Whose digits a seat finds in a table that is stored from 1, if anyone's.
+type Finds = fn(seat: usize, n: usize) -> Option<usize>;
+
+/// The ways to go round the circle, each with the number of its first seat.
+const ROUNDS: [(usize, Finds); 3] = [
+    (0, |seat, n| (seat % n).checked_sub(1)),
+    (1, |seat, n| (seat % n).checked_sub(1)),
+    // The table is written out twice, so nothing is taken modulo n.
+    (0, |seat, n| seat.checked_sub(1).map(|seat| seat % n)),
+];
+
+fn one_based() -> Vec<Form<Duels>> {
+    let mut forms = Vec::new();
+    for (first, from_one) in ROUNDS {
+        let from_zero: Finds = |seat, n| Some(seat % n);
+        for (rows, columns) in [(from_one, from_one), (from_one, from_zero), (from_zero, from_one)] {
+            for (lookup, blank) in misreadings() {
+                let winners = move |case: &Tournament| {
+                    let n = case.people();
+                    let table = |a, b| {
+                        let cell = rows(first + a, n).zip(columns(first + b, n));
+                        cell.map_or(blank, |(row, column)| digit(case, row, column))
+                    };
+                    round_the_circle(n, |end, k| lookup(&table, end, k))
+                };
+                forms.extend((!is_a_guess(winners)).then(|| form(move |_, case| Ok(winners(case)))));
+            }
+        }
+    }
+    forms
+}
+
+/// Whether the same people win whatever the table says, as they do for a program that never reads it and
+/// names everyone, or the first. No probe could tell the two apart, so such a form is never named.
+fn is_a_guess(winners: impl Fn(&Tournament) -> Vec<usize>) -> bool {
+    let sweep = Tournaments.sweep(4..=4);
+    let mut all = (0..sweep.count()).flat_map(|index| sweep.case(index)).map(|case| winners(&case));
+    all.next().is_some_and(|first| !first.is_empty() && all.all(|other| other == first))
+}
+
+/// Those who can meet themselves, with the circle laid out twice.
+fn round_the_circle(n: usize, removes: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let meets = meetings(2 * n, n, removes);
+    (0..n).filter(|&who| meets(who, who + n)).collect()
+}
+
+/// The textbook table, for seats up to `widest` apart: two meet if they are neighbours, or if both meet
+/// someone between them whom one of them removes. The engines will not do, since they rest on every
+/// duel having one winner. O(seats³/64).
+fn meetings(
+    seats: usize,
+    widest: usize,
+    removes: impl Fn(usize, usize) -> bool,
+) -> impl Fn(usize, usize) -> bool {
+    // For each seat, whom it meets, and whom of those it removes.
+    let mut met = vec![vec![0_u64; seats.div_ceil(64)]; seats];
+    let mut removed = met.clone();
+    for (i, j) in (1..=widest).flat_map(|gap| (0..seats - gap).map(move |i| (i, i + gap))) {
+        // No seat outside is met by both yet, since it is further from one of them than they are apart.
+        let between = |word: usize| removed[i][word] & met[j][word] | met[i][word] & removed[j][word] != 0;
+        if j == i + 1 || (i / 64..=j / 64).any(between) {
+            for (end, other) in [(i, j), (j, i)] {
+                met[end][other / 64] |= 1 << (other % 64);
+                removed[end][other / 64] |= u64::from(removes(end, other)) << (other % 64);
+            }
+        }
+    }
+    move |i, j| bits::get(&met[i], j)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Dice;
+
+    #[test]
+    fn the_table_in_bits_is_the_plain_one_for_any_digits() {
+        let mut dice = Dice::new(1, 0);
+        for seats in [2, 3, 7, 63, 64, 65, 130] {
+            let removes: Vec<bool> = (0..seats * seats).map(|_| dice.one_in(3)).collect();
+            let removes = |end: usize, k: usize| removes[end * seats + k];
+            let (meets, mut plain) = (meetings(seats, seats - 1, removes), vec![vec![false; seats]; seats]);
+            for (i, j) in (0..seats).rev().flat_map(|i| (i + 1..seats).map(move |j| (i, j))) {
+                let last = |k: usize| plain[i][k] && plain[k][j] && (removes(i, k) || removes(j, k));
+                plain[i][j] = j == i + 1 || (i + 1..j).any(last);
+                assert_eq!(meets(i, j), plain[i][j]);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The cases on which a mistake is told from the right answer and from the other mistakes. They are the
+//! same every time, so a program always gets the same name.
+
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::Result;
+
+use super::Form;
+use crate::generate::{Dice, Size};
+use crate::problems::{Family, Problem};
+
+struct Stage {
+    sizes: RangeInclusive<usize>,
+    /// It has so many cases, or fewer if they would take more than so many runs.
+    cases: usize,
+    runs: usize,
+}
+
+/// Small cases tell the mistakes apart. Large ones, and many, show up a second mistake.
+const STAGES: [Stage; 5] = [
+    Stage { sizes: 3..=8, cases: 100, runs: 24 },
+    Stage { sizes: 6..=16, cases: 45, runs: 14 },
+    Stage { sizes: 17..=64, cases: 4, runs: 4 },
+    Stage { sizes: 100..=100, cases: 1, runs: 1 },
+    Stage { sizes: 1..=10, cases: 150, runs: 57 },
+];
+/// No mistake is named before so many of the stages are through. A slow program is spared the rest.
+const NEEDED: usize = 2;
+/// The numbers of the cases among which traps are sought. They come after those of the stages.
+const TRAPS: Range<usize> = 300..600;
+
+/// The cases of one run. They are made when asked for, since most programs are cleared by the first.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Probe {
+    numbers: Range<usize>,
+    sizes: RangeInclusive<usize>,
+    pub is_needed: bool,
+}
+
+/// The probes, in order, with sizes among `sizes` and up to `most_cases` in each.
+pub fn probes(sizes: &RangeInclusive<usize>, most_cases: usize) -> Vec<Probe> {
+    let (mut probes, mut first) = (Vec::new(), 0);
+    for (index, stage) in STAGES.iter().enumerate() {
+        let end = first + stage.cases;
+        probes.extend((first..end).step_by(most_cases).take(stage.runs).map(|start| Probe {
+            numbers: start..end.min(start.saturating_add(most_cases)),
+            sizes: nearest(&stage.sizes, sizes),
+            is_needed: index < NEEDED,
+        }));
+        first = end;
+    }
+    probes
+}
+
+/// Up to `count` small cases, with sizes among `sizes`, on each of which all of these forms are wrong.
+pub fn traps<F: Family>(
+    problem: &Problem<F>,
+    forms: &[Form<F>],
+    sizes: &RangeInclusive<usize>,
+    count: usize,
+) -> Result<Vec<F::Case>> {
+    let mut traps = Vec::new();
+    for number in TRAPS {
+        let cases = Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem)?;
+        let right = problem.answers(&cases)?;
+        if forms.iter().all(|form| form(&problem.family, &cases[0]).is_ok_and(|answer| answer != right)) {
+            traps.extend(cases);
+        }
+        if traps.len() == count {
+            break;
+        }
+    }
+    Ok(traps)
+}
+
+/// The sizes among `allowed` that are nearest to those `wanted`.
+fn nearest(wanted: &RangeInclusive<usize>, allowed: &RangeInclusive<usize>) -> RangeInclusive<usize> {
+    let [least, most] =
+        [wanted.start(), wanted.end()].map(|size| *size.clamp(allowed.start(), allowed.end()));
+    least..=most
+}
+
+impl Probe {
+    /// One case, of the least size that leaves room for a cycle.
+    pub fn smallest(sizes: &RangeInclusive<usize>) -> Self {
+        Self::needed(0, &(3..=3), sizes)
+    }
+
+    fn needed(number: usize, wanted: &RangeInclusive<usize>, allowed: &RangeInclusive<usize>) -> Self {
+        Self { numbers: number..number + 1, sizes: nearest(wanted, allowed), is_needed: true }
+    }
+
+    pub fn cases<F: Family>(&self, problem: &Problem<F>) -> Result<Vec<F::Case>> {
+        let patterns = problem.generator.patterns();
+        let case = |number: usize| {
+            let mut dice = Dice::new(0, number as u64);
+            let [height, width] = [(); 2].map(|()| dice.within(self.sizes.clone()));
+            patterns[number % patterns.len()].make(Size { height, width }, &mut dice)
+        };
+        self.numbers.clone().map(case).collect()
+    }
+}

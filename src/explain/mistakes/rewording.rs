@@ -1,0 +1,70 @@
+//! Other ways to put the same cases, each of which a program with one mistake of reading expects.
+
+use anyhow::Result;
+
+use crate::problems::{Family, Problem};
+
+#[derive(Clone, Copy)]
+pub struct Rewording {
+    /// What follows "when".
+    pub when: &'static str,
+    /// Whether each case needs a run of its own.
+    pub alone: bool,
+    /// Changes the lines of one case, of which the first gives its size.
+    case: fn(&str) -> String,
+    /// Changes the whole file.
+    file: fn(&str) -> String,
+}
+
+const AS_IT_IS: Rewording = Rewording { when: "", alone: false, case: str::to_owned, file: str::to_owned };
+
+pub const UNCOUNTED: Rewording = Rewording {
+    when: "each came without that line",
+    alone: true,
+    file: |file| file.split_inclusive('\n').skip(1).collect(),
+    ..AS_IT_IS
+};
+
+pub const SPACED: Rewording = Rewording {
+    when: "spaces stood between the digits",
+    case: |case| {
+        let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n";
+        case.split_inclusive('\n').take(1).map(String::from).chain(case.lines().skip(1).map(spaced)).collect()
+    },
+    ..AS_IT_IS
+};
+
+pub const UNPARTED: Rewording =
+    Rewording { when: "that line was left out", file: |file| file.replace("\n\n", "\n"), ..AS_IT_IS };
+
+pub const SPARE_DIGIT: Rewording = Rewording {
+    when: "a spare digit stood before the first row",
+    case: |case| case.replacen('\n', "\n1", 1),
+    ..AS_IT_IS
+};
+
+impl Rewording {
+    pub fn file<F: Family>(self, problem: &Problem<F>, cases: &[F::Case]) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let case = (self.case)(&text(problem, case)?);
+            problem
+                .about
+                .layout
+                .write(index, cases.len(), &mut file, |file| file.write_all(case.as_bytes()))?;
+        }
+        Ok((self.file)(&String::from_utf8(file)?).into_bytes())
+    }
+}
+
+/// Whether a case is its size and then rows of digits with nothing between them.
+pub fn has_digit_rows<F: Family>(problem: &Problem<F>) -> bool {
+    let is_digits = |text: String| text.chars().all(|c| c.is_ascii_digit() || c == '\n');
+    problem.sample().and_then(|sample| text(problem, &sample[0])).is_ok_and(is_digits)
+}
+
+fn text<F: Family>(problem: &Problem<F>, case: &F::Case) -> Result<String> {
+    let mut text = Vec::new();
+    (problem.write)(case, &mut text)?;
+    Ok(String::from_utf8(text)?)
+}

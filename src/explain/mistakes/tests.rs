@@ -1,0 +1,47 @@
+//! The probes do their job, and the imitations are what they claim to be.
+
+use super::*;
+use crate::generate::Case;
+use crate::problems::{ALL, with_problem};
+
+fn tells_apart<F: Fallible>(problem: &Problem<F>) {
+    let (name, sizes, mistakes) = (problem.about.name, &problem.about.sizes, known(problem));
+    // The cases that every named program has met, even where each takes a run.
+    let needed = probes(sizes, 1).into_iter().filter(|probe| probe.is_needed);
+    let cases: Vec<_> = needed.flat_map(|probe| probe.cases(problem).unwrap()).collect();
+    let mut earlier: Vec<(&str, Vec<_>)> = Vec::new();
+    for (id, form) in mistakes.iter().flat_map(|it| it.forms().iter().map(|form| (it.id, form))) {
+        assert_eq!(traps(problem, std::slice::from_ref(form), sizes, 4).unwrap().len(), 4, "{name}: {id}");
+        let answers: Vec<_> = cases.iter().map(|case| form(&problem.family, case).unwrap()).collect();
+        for (other, theirs) in earlier.iter().filter(|(other, _)| *other != id) {
+            let differences = answers.iter().zip(theirs).filter(|(ours, theirs)| ours != theirs).count();
+            assert!(differences >= 3, "{name}: {id} differs from {other} in {differences} cases");
+        }
+        earlier.push((id, answers));
+    }
+}
+
+#[test]
+fn the_probes_tell_each_mistake_from_the_right_answer_and_from_the_others() {
+    ALL.iter().for_each(|&any| with_problem!(any, problem => tells_apart(problem)));
+}
+
+fn are_legal<F: Family>(problem: &Problem<F>) {
+    let (least, most) = problem.about.sizes.clone().into_inner();
+    for (sizes, most_cases) in [(least..=most, 1), (most.min(7)..=most.min(9), 30)] {
+        let most_cases = most_cases.min(problem.about.layout.most_cases().unwrap_or(usize::MAX));
+        let mut largest = 0;
+        for probe in probes(&sizes, most_cases) {
+            let cases = probe.cases(problem).unwrap();
+            assert!(cases.len() <= most_cases && problem.allows(&cases), "{}", problem.about.name);
+            assert!(cases.iter().all(|case| sizes.contains(&case.size())));
+            largest = cases.iter().map(Case::size).fold(largest, usize::max);
+        }
+        assert_eq!(largest, 100.min(*sizes.end()));
+    }
+}
+
+#[test]
+fn probes_are_legal_and_within_the_bounds_given() {
+    ALL.iter().for_each(|&any| with_problem!(any, problem => are_legal(problem)));
+}
