@@ -2,6 +2,8 @@
 //! terminal, and the program may be any [`Contestant`], so its tests need no process.
 
 mod compare;
+#[allow(dead_code)]
+mod diagnose;
 mod pace;
 mod search;
 mod shrink;

@@ -1,0 +1,70 @@
+//! Signs in how a program prints answers that are right.
+
+use std::slice;
+
+use anyhow::Result;
+
+use super::interview::{Interview, cases_in};
+use crate::explain::lines;
+use crate::explain::mistakes::Fallible;
+use crate::judge::Trial;
+
+impl<F: Fallible> Interview<'_, F> {
+    /// On how many probes the output is right but for white space, if it always is.
+    pub(super) fn differs_in_white_space(&self) -> Result<Option<usize>> {
+        let ink =
+            |text: &[u8]| text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
+        Ok(self.always(|trial| Ok(ink(&trial.run.output) == ink(&trial.expected)))?.as_ref().map(cases_in))
+    }
+
+    /// On how many probes the answer stands among other lines, if it always does.
+    ///
+    /// Lines that look nothing like an answer may stand anywhere. But a list with too many winners or
+    /// orders holds the right ones too, so where the other lines look like answers, the right answer to a
+    /// case alone must be in one piece, and always as far from the start or always as far from the end.
+    pub(super) fn adds_lines(&self) -> Result<Option<usize>> {
+        let Some(trials) = self.always(|trial| self.holds_answers(trial))? else { return Ok(None) };
+        let mut common: Option<Vec<Place>> = None;
+        let keeps_its_place = |trial: &Trial<F::Case>| {
+            let (said, expected) = (trial.said(), String::from_utf8_lossy(&trial.expected));
+            let places = places(&self.answer_lines(&said), &lines(&expected));
+            let common = common.get_or_insert_with(|| places.clone());
+            common.retain(|place| places.contains(place));
+            Ok(trial.is_answered() && !common.is_empty())
+        };
+        Ok(self.probe(1, None, keeps_its_place)?.map(|_| cases_in(&trials)))
+    }
+
+    /// Whether each case's answer is there in one piece, in turn.
+    fn holds_answers(&self, trial: &Trial<F::Case>) -> Result<bool> {
+        let said = trial.said();
+        let mut rest = &self.answer_lines(&said)[..];
+        for case in &trial.cases {
+            let answer = String::from_utf8(self.judge.problem.answers(slice::from_ref(case))?)?;
+            let answer = lines(&answer);
+            let Some(start) = rest.windows(answer.len()).position(|there| there == answer) else {
+                return Ok(false);
+            };
+            rest = &rest[start + answer.len()..];
+        }
+        Ok(true)
+    }
+
+    fn answer_lines<'a>(&self, output: &'a str) -> Vec<&'a str> {
+        lines(output).into_iter().filter(|line| self.judge.problem.family.looks_like_answer(line)).collect()
+    }
+}
+
+/// Where an answer stands, by the number of other lines on one side of it.
+#[derive(Clone, PartialEq)]
+enum Place {
+    After(usize),
+    Before(usize),
+}
+
+fn places(said: &[&str], answer: &[&str]) -> Vec<Place> {
+    let starts = (0..).zip(said.windows(answer.len())).filter(|(_, there)| *there == answer);
+    starts
+        .flat_map(|(start, _)| [Place::After(start), Place::Before(said.len() - start - answer.len())])
+        .collect()
+}
