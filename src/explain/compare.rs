@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Explain;
+use super::{Cut, Explain};
 use crate::problems::Problem;
 use crate::words::printable;
 
@@ -33,7 +33,8 @@ pub struct Critique {
     pub reasons: Vec<String>,
 }
 
-/// `None` if `output` is as good as `expected`, the answers to `cases`.
+/// `None` if `output` is as good as `expected`, the answers to `cases`. The work is bounded by the
+/// lines given, so `expected` may be only the start of an endless answer.
 pub fn critique<F: Explain>(
     problem: &Problem<F>,
     cases: &[F::Case],
@@ -51,12 +52,13 @@ pub fn critique<F: Explain>(
     // Up to the first difference, the two outputs agree on where each case starts.
     let (mut index, mut start) = (0, 0);
     while index + 1 < cases.len() {
-        let answer = problem.answers(&cases[index..=index])?;
-        let end = start + answer.iter().filter(|&&byte| byte == b'\n').count();
-        if end > line {
+        let mut answer = Cut::after(line - start);
+        let answered = problem.family.answer(&cases[index], &mut answer);
+        if answer.is_cut {
             break;
         }
-        (index, start) = (index + 1, end);
+        answered?;
+        (index, start) = (index + 1, start + answer.lines);
     }
     let explanation = problem.family.explain(&cases[index], None)?;
     let mut reasons = explanation.review(&actual[start..], index + 1 == cases.len())?;

@@ -4,6 +4,7 @@
 mod chart;
 mod compare;
 mod contest;
+mod cut;
 pub mod legend;
 mod method;
 pub mod mistakes;
@@ -20,6 +21,7 @@ use crate::stack::Scene;
 pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
 pub use contest::{Contest, Fate};
+pub use cut::Cut;
 pub use method::{Block, Method, Working};
 pub use stacking::{Evidence, Stacking};
 

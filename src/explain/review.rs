@@ -103,8 +103,7 @@ impl Stacking<'_> {
                     .shapes()
                     .map(|(shape, _)| shape)
                     .filter(|shape| first.binary_search(shape).is_err());
-                let steps =
-                    others.take(MOST).filter_map(|shape| demand(scene, |above| above == shape, |_| true));
+                let steps = others.take(MOST).filter_map(|shape| first_demand(scene, shape));
                 let reasons =
                     steps.map(|step| format!("{} cannot: {}.", family.label(step.above), family.step(step)));
                 [format!("You said {count}, but {answer}")].into_iter().chain(reasons).collect()
@@ -115,7 +114,8 @@ impl Stacking<'_> {
     fn review_orders(&self, said: &[&str], last: bool) -> Result<Option<String>> {
         let (family, scene) = (self.family, self.scene);
         let word = |order: Vec<u32>| order.into_iter().map(|frame| family.label(frame)).collect::<String>();
-        let right: Vec<String> = scene.orders()?.map(word).collect();
+        // One more than was said is enough to find one that was left out.
+        let right: Vec<String> = scene.orders()?.take(said.len() + 1).map(word).collect();
         let said = if last { said } else { &said[..right.len().min(said.len())] };
         let is_order = |line: &&str| {
             line.len() == right[0].len() && right[0].chars().all(|letter| line.contains(letter))
@@ -123,12 +123,14 @@ impl Stacking<'_> {
         if !said.iter().all(is_order) {
             return Ok(None);
         }
-        if let Some(line) =
-            said.iter().find(|line| right.binary_search_by(|order| order.as_str().cmp(line)).is_err())
-        {
-            let place = |frame: u32| line.find(&family.label(frame));
-            let step = demand(scene, |_| true, |step| place(step.above) < place(step.below));
-            return Ok(step.map(|step| format!("You listed {line}, but {}.", family.step(step))));
+        let demands = scene.demands()?;
+        for line in said {
+            let places: Vec<_> = ('A'..='Z').map(|letter| line.find(letter)).collect();
+            let broken =
+                demands.iter().filter(|step| places[step.above as usize] < places[step.below as usize]);
+            if let Some(&step) = broken.min_by_key(|step| (step.cell.row, step.cell.column)) {
+                return Ok(Some(format!("You listed {line}, but {}.", family.step(step))));
+            }
         }
         let listed: std::collections::HashSet<&str> = said.iter().copied().collect();
         Ok(match right.iter().find(|order| !listed.contains(order.as_str())) {
@@ -138,12 +140,9 @@ impl Stacking<'_> {
     }
 }
 
-/// The first demand of the picture that passes both tests.
-fn demand(scene: &Scene, above: impl Fn(u32) -> bool, fits: impl Fn(&Step) -> bool) -> Option<Step> {
-    let picture = scene.picture();
-    let shown =
-        picture.cells().filter_map(|cell| Some((picture.shows(cell).filter(|&shape| above(shape))?, cell)));
-    let steps =
-        shown.flat_map(|(above, cell)| scene.covering(cell).map(move |below| Step { above, below, cell }));
-    steps.filter(|step| step.above != step.below).find(fits)
+/// The first cell at which a shape hides another.
+fn first_demand(scene: &Scene, above: u32) -> Option<Step> {
+    let shown = scene.picture().cells().filter(|&cell| scene.picture().shows(cell) == Some(above));
+    let mut steps = shown.flat_map(|cell| scene.covering(cell).map(move |below| Step { above, below, cell }));
+    steps.find(|step| step.below != above)
 }

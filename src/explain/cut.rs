@@ -1,0 +1,35 @@
+//! The start of an answer, since all of one can have 26! lines.
+
+use std::io::{self, Write};
+
+/// Takes so many lines, and then fails, which stops whoever writes.
+pub struct Cut {
+    pub text: Vec<u8>,
+    pub lines: usize,
+    /// Whether there was more.
+    pub is_cut: bool,
+    most: usize,
+}
+
+impl Cut {
+    pub fn after(most: usize) -> Self {
+        Self { text: Vec::new(), lines: 0, is_cut: false, most }
+    }
+}
+
+impl Write for Cut {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(line) = bytes.split_inclusive(|&byte| byte == b'\n').next() else { return Ok(0) };
+        if self.lines == self.most {
+            self.is_cut = true;
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.text.extend(line);
+        self.lines += usize::from(line.ends_with(b"\n"));
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
