@@ -1,0 +1,71 @@
+// Draws people in their seats. Nobody ever moves: those who have left stay as shadows.
+
+/** @import { Contest, Stretch } from "./model.js" */
+/** @import { Point } from "./seating.js" */
+import { classes, html, set, svg, upTo } from "./dom.js";
+import { arrow, seat } from "./seating.js";
+
+/**
+ * What to show. `duel` is a winner and a loser, `between` the stretch from one of them to the other,
+ * and `arrows` lead from winners to losers.
+ * @typedef {{states(person: number): Record<string, unknown>, row?: Stretch, between?: Stretch,
+ *   arrows?: [number, number][]}} Scene
+ */
+
+/** More arrows than this hide each other. */
+const MOST_ARROWS = 12;
+
+/** @type {(stretch: Stretch, people: number) => number[]} */
+export const members = ([first, last], people) =>
+  upTo(((last - first + people) % people) + 1).map((step) => (first + step) % people);
+
+/**
+ * @param {Contest} contest @param {(person: number) => void} [choose] for a tap; lists serve the keyboard
+ * @returns {{element: HTMLElement, show(scene: Scene): void}}
+ */
+export function people({ people: everyone, circle }, choose) {
+  const count = everyone.length;
+  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) => svg("path", { class: kind }));
+  const figures = upTo(count).map((person) => {
+    const figure = svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]);
+    figure.onclick = () => choose?.(person);
+    return figure;
+  });
+  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [band, track, duel, arrows, ...figures]);
+  const element = html("div", { class: classes({ drawing: true, tappable: choose }) }, [drawing]);
+
+  /** @param {Scene} scene */
+  function show({ states, row, between, arrows: pairs = [] }) {
+    const { clientWidth: width, clientHeight: height } = element;
+    const { points, links, pitch, centre } = seat(count, circle, width, height);
+    const radius = Math.min(24, pitch / 2 - 1.5, 0.3 * pitch + 4);
+    const halo = Math.min(radius + 5, pitch / 2 + 1.5);
+    /** @param {Stretch} [stretch] */
+    const along = (stretch) =>
+      stretch ? `M${points[stretch[0]]}h0${members(stretch, count).slice(0, -1).map((at) => links[at]).join("")}` : "";
+    set(drawing, { width, height });
+    set(track, { d: links.join("") });
+    set(band, { d: along(row), "stroke-width": Math.min(2 * halo + 6, 0.95 * pitch) });
+    set(duel, { d: along(between), "stroke-width": Math.min(10, radius * 0.7) });
+
+    figures.forEach((figure, person) => {
+      const [state, [ring, body, label]] = [states(person), figure.children];
+      const half = state.rival ? 0.9 * radius : radius;
+      set(figure, { class: classes({ person: true, ...state }), transform: `translate(${points[person]})` });
+      set(ring, { r: halo });
+      set(body, { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: state.rival ? 3 : half });
+      set(label, { "font-size": Math.min(18, radius * (person < 99 ? 1.15 : 0.95)) });
+    });
+
+    // Arrows would cross other people unless they ran through the inside of a ring.
+    const paths = centre && pairs.length <= MOST_ARROWS ? pairs.map(([from, to]) => inwards(points[from], points[to], centre, halo + 2)) : [];
+    set(arrows, { d: paths.join("") });
+  }
+  return { element, show };
+}
+
+/** @type {(from: Point, to: Point, centre: Point, gap: number) => string} */
+function inwards(from, to, centre, gap) {
+  const [x, y] = [0, 1].map((axis) => 0.25 * (from[axis] + to[axis]) + 0.5 * centre[axis]);
+  return arrow(from, to, [x, y], gap);
+}
