@@ -1,6 +1,7 @@
 //! One model of a case: its answer, its proof and the sentences about them. Only this module asks
 //! the engines for proofs, and the renderers lay out what it gives.
 
+mod captions;
 mod chart;
 mod compare;
 mod contest;
@@ -18,11 +19,12 @@ use crate::error::Limit;
 use crate::input::Largest;
 use crate::problems::{Duels, Stacks};
 use crate::stack::Scene;
+pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
-pub use contest::{Contest, Fate};
+pub use contest::{Contest, Fate, Stretch};
 pub use cut::Cut;
-pub use method::{Block, Method, Working};
+pub use method::{Block, Method, Section, Working};
 pub use stacking::{Evidence, Stacking};
 
 /// The largest case that is drawn, or that the method is worked through.

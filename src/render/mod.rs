@@ -8,5 +8,5 @@ mod style;
 pub mod text;
 
 pub use figure::figure;
-pub use page::page;
+pub use page::Page;
 pub use style::Style;

@@ -1,163 +1,155 @@
-//! A page that replays a proof. All is worked out here, and `page/page.js` only shows it. The types
-//! below are the ones that the script declares.
+//! A page that replays proofs. `page/model.rs` works everything out, and the viewer's scripts only show
+//! it. The cases come from a host: those of a [`Page`] are in it, and the playground has an engine.
+
+pub mod model;
+
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
-use super::style::fill;
-use crate::explain::{Contest, Evidence, Explanation, Stacking};
+use crate::explain::{CAPTIONS, Contest, Explanation, Section};
 use crate::problems::About;
-use crate::stack::{self, Rect};
-use crate::{duel, words};
+use model::{FateView, View};
 
-#[derive(Template)]
+/// Each imports only those before it.
+const VIEWER: [&str; 15] = [
+    include_str!("page/dom.js"),
+    include_str!("page/captions.js"),
+    include_str!("page/address.js"),
+    include_str!("page/player.js"),
+    include_str!("page/keys.js"),
+    include_str!("page/choices.js"),
+    include_str!("page/digits.js"),
+    include_str!("page/seating.js"),
+    include_str!("page/people.js"),
+    include_str!("page/duels.js"),
+    include_str!("page/labels.js"),
+    include_str!("page/picture.js"),
+    include_str!("page/stacks.js"),
+    include_str!("page/method.js"),
+    include_str!("page/viewer.js"),
+];
+
+/// About so many duels of a case go to showing how rivals win their rows. All would be cubic in the people.
+const RIVALS_DUELS: usize = 12_000;
+
+/// What a host adds to the viewer. But for the title it is all trusted, and goes in as it is.
+#[derive(Default, Template)]
 #[template(path = "page/page.html")]
-struct Html<'a> {
+pub struct Host<'a> {
+    /// The page's title, as text.
+    pub title: &'a str,
+    /// HTML for the start of the header.
+    pub header: &'a str,
+    /// HTML that goes beside the viewer.
+    pub desk: &'a str,
+    /// HTML for the list in the footer.
+    pub footer: &'a str,
+    /// HTML that is not shown.
+    pub data: &'a str,
+    /// CSS to follow the viewer's.
+    pub style: &'a str,
+    /// Modules to follow the viewer's, each after those that it imports.
+    pub scripts: &'a [&'a str],
+}
+
+impl Host<'_> {
+    /// The whole page.
+    pub fn page(&self) -> String {
+        format!("{self}\n")
+    }
+
+    /// A page that opens from disk cannot import, so the modules are joined into one. Their names must all differ.
+    fn script(&self) -> String {
+        let lines = VIEWER.iter().chain(self.scripts).flat_map(|module| module.split_inclusive('\n'));
+        lines.filter(|line| !line.starts_with("import ")).collect()
+    }
+
+    fn viewer_style(&self) -> &'static str {
+        include_str!("page/page.css")
+    }
+
+    fn captions(&self) -> BTreeMap<&'static str, &'static str> {
+        CAPTIONS.iter().copied().collect()
+    }
+}
+
+/// The page that `draw` writes, built a case at a time.
+#[derive(Template)]
+#[template(path = "page/drawn.html", blocks = ["header", "footer"])]
+pub struct Page<'a> {
     about: &'a About,
     file: Option<&'a str>,
-    cases: Vec<Numbered>,
-    style: &'static str,
-    script: &'static str,
+    cases: String,
 }
 
-#[derive(Serialize)]
-struct Numbered {
+#[derive(Serialize, Template)]
+#[template(
+    ext = "html",
+    source = r#"<script type="application/json" data-case="{{ number }}">{{ self|json|safe }}</script>"#
+)]
+struct Case {
     number: u64,
-    #[serde(flatten)]
     view: View,
+    method: Vec<Section>,
+    /// By the people that lead to them, as in `1.0`: the fate of 0 in the row that stops 1.
+    fates: BTreeMap<String, FateView>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum View {
-    Duels(DuelView),
-    Stack(StackView),
-}
+impl<'a> Page<'a> {
+    /// The most that the cases take, unless the first alone takes more.
+    pub const MOST_BYTES: usize = 20_000_000;
 
-/// `cases` holds each case's number and explanation.
-pub fn page(about: &About, file: Option<&str>, cases: &[(u64, Explanation)]) -> Result<String> {
-    let views = cases.iter().map(|(number, explanation)| {
-        let view = match explanation {
-            Explanation::Contest(contest) => View::Duels(duel_view(contest)?),
-            Explanation::Stacking(stacking) => View::Stack(stack_view(stacking)),
-        };
-        Ok(Numbered { number: *number, view })
-    });
-    let (style, script) = (include_str!("page/page.css"), include_str!("page/page.js"));
-    Ok(Html { about, file, cases: views.collect::<Result<_>>()?, style, script }.render()? + "\n")
-}
-
-#[derive(Serialize)]
-struct DuelView {
-    verdict: String,
-    circle: bool,
-    first: usize,
-    why: String,
-    people: Vec<Person>,
-}
-
-#[derive(Default, Serialize)]
-struct Person {
-    beats: String,
-    chance: f64,
-    odds: String,
-    duels: Option<Vec<[usize; 2]>>,
-    rivals: Vec<usize>,
-    reason: String,
-}
-
-fn duel_view(contest: &Contest) -> Result<DuelView> {
-    let case = contest.tournament;
-    let person = |(who, chance)| {
-        let beats = (0..case.people()).map(|other| if case.beats(who, other) { '1' } else { '0' }).collect();
-        let person = Person { beats, chance, odds: words::chance(chance), ..Person::default() };
-        let fate = contest.fate(who);
-        match &fate.proof {
-            duel::Proof::Wins(duels) => {
-                Person { duels: Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()), ..person }
-            }
-            duel::Proof::Loses { rivals, .. } => {
-                let reason = fate.sentence();
-                Person { rivals: rivals.clone(), reason, ..person }
-            }
-        }
-    };
-    Ok(DuelView {
-        verdict: contest.headline(12),
-        circle: contest.is_circle(),
-        first: contest.featured(),
-        why: contest.why_rivals(),
-        people: contest.odds()?.into_iter().enumerate().map(person).collect(),
-    })
-}
-
-/// A shape goes by its place in `shapes`, and the background by −1.
-#[derive(Serialize)]
-struct StackView {
-    verdict: String,
-    notes: Vec<String>,
-    noun: &'static str,
-    height: u32,
-    width: u32,
-    hollow: bool,
-    shapes: Vec<Shape>,
-    /// What each run of the picture shows, and its length.
-    runs: Vec<(isize, usize)>,
-    order: Option<Vec<isize>>,
-    steps: Vec<Step>,
-}
-
-#[derive(Serialize)]
-struct Shape {
-    label: String,
-    fill: &'static str,
-    extent: [u32; 4],
-}
-
-#[derive(Serialize)]
-struct Step {
-    shows: isize,
-    /// The shape whose extent makes the point.
-    within: isize,
-    row: u32,
-    column: u32,
-    text: String,
-}
-
-fn stack_view(stacking: &Stacking) -> StackView {
-    let Stacking { family, scene, proof, .. } = stacking;
-    let picture = scene.picture();
-    let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
-    let index = |name: u32| names.binary_search(&name).map_or(-1, |index| index as isize);
-    let shape = |(index, (name, Rect { top, left, height, width }))| Shape {
-        label: family.label(name),
-        fill: fill(index),
-        extent: [top, left, height, width],
-    };
-    let step = |Evidence { cell, within, point: text }| Step {
-        shows: picture.shows(cell).map_or(-1, index),
-        within: index(within),
-        row: cell.row,
-        column: cell.column,
-        text,
-    };
-    StackView {
-        verdict: stacking.headline().to_owned(),
-        notes: vec![stacking.note()],
-        noun: family.noun,
-        height: picture.height(),
-        width: picture.width(),
-        hollow: scene.is_hollow(),
-        shapes: scene.shapes().enumerate().map(shape).collect(),
-        runs: (0..picture.run_count())
-            .map(|run| (index(picture.run_shows(run)), picture.run(run).columns.len()))
-            .collect(),
-        steps: stacking.evidence().into_iter().map(step).collect(),
-        order: if let stack::Proof::Order(order) = proof {
-            Some(order.iter().copied().map(index).collect())
-        } else {
-            None
-        },
+    pub fn new(about: &'a About, file: Option<&'a str>) -> Self {
+        Self { about, file, cases: String::new() }
     }
+
+    /// Adds a case, unless that would make the page too large. Says whether it did.
+    pub fn add(&mut self, number: u64, explanation: &Explanation) -> Result<bool> {
+        let fates = match explanation {
+            Explanation::Contest(contest) => fates(contest),
+            Explanation::Stacking(_) => BTreeMap::new(),
+        };
+        let case =
+            Case { number, view: model::view(explanation)?, method: model::method(explanation)?, fates };
+        let case = case.render()? + "\n";
+        let fits = self.cases.is_empty() || self.cases.len() + case.len() <= Self::MOST_BYTES;
+        if fits {
+            self.cases += &case;
+        }
+        Ok(fits)
+    }
+
+    /// `total` is the number of cases in the input.
+    pub fn finish(self, total: u64) -> Result<String> {
+        let title = self.file.map_or(self.about.title.into(), |file| format!("{}: {file}", self.about.title));
+        let host = Host {
+            title: &title,
+            header: &self.as_header().render()?,
+            footer: &self.as_footer().render()?,
+            data: &format!("<div id=\"drawn\" data-total=\"{total}\" hidden>\n{}</div>", self.cases),
+            scripts: &[include_str!("page/drawn.js")],
+            ..Host::default()
+        };
+        Ok(host.page())
+    }
+}
+
+/// Everyone's fate and, in each loser's row, those of the first rivals and of a few who are not among them.
+fn fates(contest: &Contest) -> BTreeMap<String, FateView> {
+    let people = contest.tournament.people();
+    let replays = (RIVALS_DUELS / (people * (people - contest.winners.len())).max(1)).max(1);
+    let mut fates = BTreeMap::new();
+    for fate in (0..people).map(|who| contest.fate(who)) {
+        let view = FateView::new(&fate);
+        let rivals =
+            view.rivals.iter().take(replays).filter_map(|&rival| Some(contest.fate_within(rival, fate.row?)));
+        for inner in rivals.chain(contest.doubts(&fate)) {
+            fates.insert(format!("{}.{}", fate.who, inner.who), FateView::new(&inner));
+        }
+        fates.insert(fate.who.to_string(), view);
+    }
+    fates
 }

@@ -112,7 +112,7 @@ fn a_failure_leaves_no_file() {
         outcome.ends(2, &[message]);
         assert!(files.is_empty());
     }
-    assert!(draw("window-pains", &many, "-o out.html --case 101").1[0].contains("Case 101"));
+    assert!(draw("window-pains", &many, "-o out.html --case 101").1[0].contains(r#"data-case="101""#));
 }
 
 #[test]

@@ -11,10 +11,10 @@ use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::explain::{DRAWN, Explain};
 use crate::problems::Problem;
-use crate::render::{figure, page};
+use crate::render::{Page, figure};
 use crate::words::count;
 
-const MOST_CASES: usize = 100;
+const MOST_CASES: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,38 +36,42 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         _ => bail!("the output's name must end in .html or .svg, but it is {}", path.display()),
     };
 
-    let (mut cases, mut seen) = (Vec::new(), 0);
-    super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
+    let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
+    let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
+    let (mut page, mut first) = (Page::new(&problem.about, file.as_deref()), None);
+    let (mut seen, mut drawn) = (0, 0);
+    let total = super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
         seen += 1;
-        if !still || cases.is_empty() {
-            ensure!(
-                cases.len() < MOST_CASES,
-                "the limit is {MOST_CASES} cases on a page; choose one with --case"
-            );
-            let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
-            cases.push((number, case, who));
+        ensure!(
+            still || seen <= MOST_CASES,
+            "the limit is {MOST_CASES} cases on a page; choose one with --case"
+        );
+        // Once a case is left out, so are all that follow.
+        if first.is_some() || drawn + 1 < seen {
+            return Ok(());
+        }
+        let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
+        let explanation = family.explain(&case, who)?;
+        if still {
+            first = Some(figure(&explanation)?);
+        } else if page.add(number, &explanation)? {
+            drawn += 1;
         }
         Ok(())
     })?;
 
-    let explain = cases.iter().map(|(number, case, who)| Ok((*number, family.explain(case, *who)?)));
-    let cases = explain.collect::<Result<Vec<_>>>()?;
-    let text = if still {
-        if seen > 1 {
-            console.err.warn(format_args!(
-                "this is the first of {}; choose another with --case",
-                count(seen, "case")
-            ));
-        }
-        figure(&cases[0].1)?
-    } else {
-        let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
-        page(
-            &problem.about,
-            file.and_then(Path::file_name).map(|name| name.to_string_lossy()).as_deref(),
-            &cases,
-        )?
-    };
+    if still && seen > 1 {
+        console
+            .err
+            .warn(format_args!("this is the first of {}; choose another with --case", count(seen, "case")));
+    } else if !still && drawn < seen {
+        console.err.warn(format_args!(
+            "the page has the first {drawn} of {}, since more would pass {} MB; choose another with --case",
+            count(seen, "case"),
+            Page::MOST_BYTES / 1_000_000
+        ));
+    }
+    let text = first.map_or_else(|| page.finish(total), Ok)?;
     replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }
 

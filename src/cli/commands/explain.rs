@@ -47,4 +47,5 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         text::explanation(number, &explanation, out.style, out)?;
         Ok(method.map_or(Ok(()), |method| method::text(&method, out.style, out))?)
     })
+    .map(drop)
 }

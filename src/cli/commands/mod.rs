@@ -140,13 +140,14 @@ fn open<'a>(
 
 /// Calls `each` with every chosen case and its number, standard output and standard error. The whole
 /// file is read even for one case, so that no fault goes unseen. `largest` binds the chosen cases.
+/// Returns the number of cases in the file.
 fn for_each_case<F: Family>(
     problem: &Problem<F>,
     selection: &Selection,
     largest: Largest,
     console: &mut Console,
     mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<()>,
-) -> Result<()> {
+) -> Result<u64> {
     let mut reader = open(&problem.about, selection.source.file.as_deref(), console.input, Mode::Lenient)?;
     loop {
         let number = reader.cases() + 1;
@@ -165,7 +166,7 @@ fn for_each_case<F: Family>(
     if let Some(chosen) = selection.case.filter(|chosen| chosen.get() > reader.cases()) {
         bail!("there is no case {chosen}: {} has {}", reader.scanner.name, count(reader.cases(), "case"));
     }
-    Ok(())
+    Ok(reader.cases())
 }
 
 /// The seed given, or else a fresh one, which is reported so that the run can be repeated.

@@ -32,4 +32,5 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         drop(progress);
         if args.json { json::odds(number, &odds, out) } else { text::odds(number, &odds, out.style, out) }
     })
+    .map(drop)
 }

@@ -4,6 +4,7 @@ mod duels;
 mod stacks;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use super::Explanation;
 use crate::stack::Step;
@@ -33,11 +34,14 @@ pub enum Working {
     Stray,
 }
 
+#[derive(Serialize)]
 pub struct Section {
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Block {
     Paragraph(String),
     /// Lines of a formula, to be shown as they are.

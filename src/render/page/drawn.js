@@ -1,0 +1,32 @@
+// The host of a page that `draw` wrote: its cases are in the page, each worked out already.
+
+/** @import { Fate, Section, View } from "./model.js" */
+import { hooks, place, readAddress } from "./address.js";
+import { byId } from "./dom.js";
+import { startViewer } from "./viewer.js";
+
+const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-case]"))];
+const numbers = scripts.map((script) => Number(script.dataset.case));
+/** Only the case that is shown is parsed. @type {{number: number, view: View, method: Section[], fates: Record<string, Fate>} | undefined} */
+let parsed;
+
+function present() {
+  if (parsed?.number !== place.case) parsed = JSON.parse(scripts[numbers.indexOf(place.case)].textContent ?? "");
+  return /** @type {NonNullable<typeof parsed>} */ (parsed);
+}
+
+hooks.draw = startViewer({
+  numbers: () => numbers,
+  total: () => Number(byId("drawn").dataset.total),
+  view: () => present().view,
+  knows: (path) => path.join(".") in present().fates,
+  fate: (path) => present().fates[path.join(".")],
+  method: () => present().method,
+});
+
+function arrive() {
+  readAddress();
+  hooks.draw();
+}
+addEventListener("popstate", arrive);
+arrive();

@@ -1,0 +1,180 @@
+//! An explanation as the viewer takes it. `model.d.ts` declares the same types, and says what they mean.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::duel;
+use crate::explain::{Chart, Contest, Evidence, Explanation, Fate, Section, Stacking, Stretch, percent};
+use crate::render::style::fill;
+use crate::stack::{self, Rect};
+
+/// A headline names up to so many winners.
+const NAMED: usize = 12;
+/// A list in the method has up to so many lines.
+const LISTED: usize = 300;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum View {
+    Contest(ContestView),
+    Stacking(StackingView),
+}
+
+pub fn view(explanation: &Explanation) -> Result<View> {
+    match explanation {
+        Explanation::Contest(contest) => ContestView::new(contest).map(View::Contest),
+        Explanation::Stacking(stacking) => StackingView::new(stacking).map(View::Stacking),
+    }
+}
+
+pub fn method(explanation: &Explanation) -> Result<Vec<Section>> {
+    Ok(explanation.method(LISTED)?.sections)
+}
+
+#[derive(Serialize)]
+pub struct ContestView {
+    headline: String,
+    question: String,
+    circle: bool,
+    featured: usize,
+    why: String,
+    people: Vec<Person>,
+}
+
+#[derive(Serialize)]
+struct Person {
+    beats: String,
+    wins: bool,
+    chance: f64,
+    odds: String,
+}
+
+impl ContestView {
+    fn new(contest: &Contest) -> Result<Self> {
+        let (case, winners) = (contest.tournament, &contest.winners);
+        let person = |(who, chance)| {
+            let digit = |other| {
+                if other == who { '–' } else { char::from(b'0' + u8::from(case.beats(who, other))) }
+            };
+            let wins = winners.contains(&who);
+            let odds = percent(chance, wins, *winners != [who]);
+            Person { beats: (0..case.people()).map(digit).collect(), wins, chance, odds }
+        };
+        Ok(Self {
+            headline: contest.headline(NAMED),
+            question: contest.question(),
+            circle: contest.is_circle(),
+            featured: contest.featured(),
+            why: contest.why_rivals(),
+            people: contest.odds()?.into_iter().enumerate().map(person).collect(),
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct FateView {
+    title: String,
+    text: String,
+    within: Option<[usize; 2]>,
+    duels: Option<Vec<[usize; 2]>>,
+    row: Option<[usize; 2]>,
+    pub(super) rivals: Vec<usize>,
+}
+
+impl FateView {
+    pub fn new(fate: &Fate) -> Self {
+        let (duels, rivals) = match &fate.proof {
+            duel::Proof::Wins(duels) => {
+                (Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()), Vec::new())
+            }
+            duel::Proof::Loses { rivals, .. } => (None, rivals.clone()),
+        };
+        let [within, row] =
+            [fate.within, fate.row].map(|row| row.map(|Stretch { first, last }| [first, last]));
+        Self { title: fate.title(), text: fate.ending(), within, duels, row, rivals }
+    }
+}
+
+#[derive(Serialize)]
+pub struct StackingView {
+    headline: &'static str,
+    question: String,
+    answer: Option<String>,
+    note: String,
+    noun: &'static str,
+    height: u32,
+    width: u32,
+    hollow: bool,
+    shapes: Vec<Shape>,
+    runs: Vec<(isize, usize)>,
+    pieces: Vec<(usize, [u32; 4])>,
+    borders: Vec<[u32; 4]>,
+    ticks: [Vec<u32>; 2],
+    order: Option<Vec<isize>>,
+    evidence: Vec<EvidenceView>,
+}
+
+#[derive(Serialize)]
+struct Shape {
+    name: u32,
+    label: String,
+    fill: &'static str,
+    extent: [u32; 4],
+}
+
+#[derive(Serialize)]
+struct EvidenceView {
+    shows: isize,
+    within: isize,
+    row: u32,
+    column: u32,
+    point: String,
+}
+
+impl StackingView {
+    fn new(stacking: &Stacking) -> Result<Self> {
+        let Stacking { family, scene, proof, .. } = stacking;
+        let (picture, chart) = (scene.picture(), Chart::new(scene));
+        let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
+        let index = |name: u32| names.binary_search(&name).map_or(-1, |index| index as isize);
+        let sides = |Rect { top, left, height, width }| [top, left, height, width];
+        let shape = |((name, extent), &number)| Shape {
+            name,
+            label: family.label(name),
+            fill: fill(number),
+            extent: sides(extent),
+        };
+        let evidence = |Evidence { cell, within, point }| EvidenceView {
+            shows: picture.shows(cell).map_or(-1, index),
+            within: index(within),
+            row: cell.row,
+            column: cell.column,
+            point,
+        };
+        let run = |run| (index(picture.run_shows(run)), picture.run(run).columns.len());
+        Ok(Self {
+            headline: stacking.headline(),
+            question: stacking.question(),
+            answer: stacking.answer()?,
+            note: stacking.note(),
+            noun: family.noun,
+            height: picture.height(),
+            width: picture.width(),
+            hollow: scene.is_hollow(),
+            shapes: scene.shapes().zip(&chart.fills).map(shape).collect(),
+            runs: (0..picture.run_count()).map(run).collect(),
+            pieces: chart.pieces.iter().map(|piece| (piece.shape, sides(piece.label))).collect(),
+            borders: chart
+                .borders
+                .iter()
+                .map(|[from, to]| [from.row, from.column, to.row, to.column])
+                .collect(),
+            ticks: chart.ticks,
+            order: match proof {
+                stack::Proof::Order(order) => Some(order.iter().copied().map(index).collect()),
+                _ => None,
+            },
+            evidence: stacking.evidence().into_iter().map(evidence).collect(),
+        })
+    }
+}
