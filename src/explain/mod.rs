@@ -1,6 +1,7 @@
 //! One model of a case: its answer, its proof and the sentences about them. Only this module asks
 //! the engines for proofs, and the renderers lay out what it gives.
 
+mod attempt;
 mod captions;
 mod chart;
 mod compare;
