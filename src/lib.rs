@@ -33,6 +33,9 @@ mod generate;
 #[cfg(feature = "portable")]
 mod input;
 #[cfg(feature = "portable")]
+#[doc(hidden)]
+pub mod playground;
+#[cfg(feature = "portable")]
 mod problems;
 #[cfg(feature = "portable")]
 mod render;

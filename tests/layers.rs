@@ -4,9 +4,23 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 15] = [
-    "error", "memory", "threads", "bits", "duel", "stack", "words", "input", "generate", "problems",
-    "explain", "render", "runner", "judge", "cli",
+const ORDER: [&str; 16] = [
+    "error",
+    "memory",
+    "threads",
+    "bits",
+    "duel",
+    "stack",
+    "words",
+    "input",
+    "generate",
+    "problems",
+    "explain",
+    "render",
+    "playground",
+    "runner",
+    "judge",
+    "cli",
 ];
 /// The first that need not build for wasm32.
 const FIRST_NATIVE: &str = "runner";

@@ -36,7 +36,7 @@ pub struct Fault {
     pub(super) file: String,
     pub(super) case: u64,
     pub(super) place: Place,
-    pub(super) message: String,
+    pub message: String,
     pub hint: Option<String>,
 }
 

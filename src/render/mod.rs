@@ -8,5 +8,5 @@ mod style;
 pub mod text;
 
 pub use figure::figure;
-pub use page::Page;
+pub use page::{Host, Page, model};
 pub use style::Style;

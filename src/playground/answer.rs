@@ -1,0 +1,86 @@
+//! What `solve` prints for an input, and the verdict on someone's output.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{read, reader};
+use crate::explain::{Cut, Explain, critique, lines};
+use crate::input::Fault;
+use crate::problems::Problem;
+use crate::words::grouped;
+
+/// An answer is cut after so many lines.
+const MOST_LINES: usize = 10_000;
+
+#[derive(Serialize)]
+pub struct Answer {
+    text: String,
+    /// Set if `text` is only the start.
+    cut: Option<String>,
+    error: Option<String>,
+    warning: Option<String>,
+    /// How many cases there are, or 0 if the input cannot be read.
+    cases: usize,
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    /// `None` if that cannot be told.
+    right: Option<bool>,
+    headline: String,
+    reasons: Vec<String>,
+}
+
+/// At most so many lines of the answer, and the error or else the warning that follows them.
+fn solve<F: Explain>(problem: &Problem<F>, input: &str, most: usize) -> (Cut, Result<Option<String>>) {
+    let (mut reader, mut out) = (reader(problem, input.as_bytes()), Cut::after(most));
+    let solved = problem.solve(&mut reader, &mut out);
+    let result = if out.is_cut { Ok(None) } else { solved.map(|()| reader.warning) };
+    (out, result)
+}
+
+pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<Answer> {
+    let ((out, solved), cases) = (solve(problem, input, MOST_LINES), read(problem, input.as_bytes()));
+    // A fault past the cut is still a fault.
+    let error = solved.as_ref().err().or(cases.as_ref().err());
+    let message = |error: &anyhow::Error| match error.downcast_ref::<Fault>() {
+        Some(fault) => fault.render(false),
+        None => format!("error: {error:#}"),
+    };
+    let cut = format!("The answer is cut here, after {} lines.", grouped(MOST_LINES as u64));
+    Ok(Answer {
+        text: String::from_utf8(out.text)?,
+        cut: out.is_cut.then_some(cut),
+        error: error.map(message),
+        warning: solved.ok().flatten().map(|warning| format!("warning: {warning}")),
+        cases: cases.map_or(0, |cases| cases.len()),
+    })
+}
+
+/// While the answer is `hidden`, the reasons would give it away.
+pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidden: bool) -> Result<Verdict> {
+    let said = |right, headline: &str| Verdict { right, headline: headline.into(), reasons: Vec::new() };
+    // One line more than is shown, so that an output that ends at the cut is seen to be short.
+    let ((out, Ok(_)), Ok(cases)) = (solve(problem, input, MOST_LINES + 1), read(problem, input.as_bytes()))
+    else {
+        return Ok(said(None, "The input has no answer to compare with."));
+    };
+    let expected = String::from_utf8(out.text)?;
+    let output = output.trim_start_matches('\u{feff}');
+    if out.is_cut && lines(output).starts_with(&lines(&expected)) {
+        let checked = grouped(MOST_LINES as u64);
+        return Ok(said(
+            None,
+            &format!("The first {checked} lines are right. The rest is not checked here."),
+        ));
+    }
+    let Some(critique) = critique(problem, &cases, &expected, output)? else {
+        return Ok(said(Some(true), "Correct."));
+    };
+    let case = critique.case.filter(|_| cases.len() > 1).map(|case| format!(", in case {}", case + 1));
+    Ok(Verdict {
+        right: Some(false),
+        headline: format!("Wrong answer at line {}{}.", critique.line + 1, case.unwrap_or_default()),
+        reasons: if hidden && critique.case.is_some() { Vec::new() } else { critique.reasons },
+    })
+}

@@ -1,0 +1,175 @@
+//! The door to the portable half for `web/`. It is not part of the library's API.
+//!
+//! It keeps nothing between requests: each brings the whole input. `web/page/replies.d.ts` declares
+//! the same requests and replies.
+
+mod answer;
+#[cfg(test)]
+mod tests;
+mod touch;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::explain::Explanation;
+use crate::generate::{Dice, Size};
+use crate::input::{Fault, Mode, Scanner};
+use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
+pub use crate::render::Host;
+use crate::render::model::{self, FateView};
+use crate::words::grouped;
+use touch::{Playable, Touch};
+
+#[derive(Deserialize)]
+struct Request {
+    problem: String,
+    /// From 1.
+    case: usize,
+    hidden: bool,
+    #[serde(flatten)]
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Question {
+    Generate { size: usize, shape: Option<String>, seed: u64 },
+    Answer,
+    Verdict { output: String },
+    View,
+    Fate { path: Vec<usize> },
+    Method { who: Option<usize> },
+    Attempt { who: Option<usize>, moves: Vec<usize> },
+    Brushes,
+    Touch { touch: Touch },
+}
+
+/// Replies to a request about an input. Both are JSON, and the reply to `null` lists the problems.
+///
+/// # Errors
+///
+/// A sentence that says why there is no reply.
+pub fn ask(request: &str, input: &str) -> Result<String, String> {
+    let reply = || {
+        let Some(request) = serde_json::from_str::<Option<Request>>(request)? else {
+            return to_json(Vec::from_iter(
+                ALL.iter().map(|any| with_problem!(any, problem => describe(problem))),
+            ));
+        };
+        let any = AnyProblem::named(&request.problem).context("there is no such problem")?;
+        with_problem!(any, problem => reply(problem, &request, input))
+    };
+    reply().map_err(|error| format!("{error:#}"))
+}
+
+fn reply<F: Playable>(problem: &Problem<F>, request: &Request, input: &str) -> Result<String> {
+    let chosen = || Chosen::read(problem, input, request.case);
+    match &request.question {
+        Question::Generate { size, shape, seed } => {
+            to_json(generate(problem, *size, shape.as_deref(), *seed)?)
+        }
+        Question::Answer => to_json(answer::answer(problem, input)?),
+        Question::Verdict { output } => to_json(answer::verdict(problem, input, output, request.hidden)?),
+        Question::View => to_json(model::view(&chosen()?.explain(None)?)?),
+        Question::Fate { path } => to_json(fate(&chosen()?.explain(None)?, path)?),
+        Question::Method { who } => to_json(model::method(&chosen()?.explain(*who)?)?),
+        Question::Attempt { who, moves } => to_json(chosen()?.explain(*who)?.attempt(moves, request.hidden)?),
+        Question::Brushes => to_json(F::brushes(problem, chosen()?.case())),
+        Question::Touch { touch } => to_json(chosen()?.touch(touch)?),
+    }
+}
+
+fn to_json(reply: impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&reply)?)
+}
+
+fn reader<'a, F: Family>(problem: &Problem<F>, input: &'a [u8]) -> Reader<'a> {
+    problem.about.reader(Scanner::new("input", input, Mode::Lenient))
+}
+
+fn read<F: Family>(problem: &Problem<F>, input: &[u8]) -> Result<Vec<F::Case>> {
+    problem.read_all(&mut reader(problem, input))
+}
+
+fn describe<F: Family>(Problem { about, generator, .. }: &Problem<F>) -> Value {
+    let shapes = generator.patterns().into_iter().map(|pattern| [pattern.name, pattern.about]);
+    json!({
+        "name": about.name, "title": about.title, "judge": about.judge, "sample": about.sample,
+        "rules": about.rules, "input": about.input, "output": about.output, "limits": about.limits,
+        "sizes": [about.sizes.start(), about.sizes.end()], "shapes": Vec::from_iter(shapes),
+    })
+}
+
+/// What `gen` prints for this size, shape and seed.
+fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, seed: u64) -> Result<String> {
+    let sizes = &problem.about.sizes;
+    ensure!(sizes.contains(&size), "The size must be from {} to {}.", sizes.start(), sizes.end());
+    let (patterns, mut dice) = (problem.generator.patterns_named(shape)?, Dice::new(seed, 0));
+    let case = dice.pick(&patterns).make(Size::square(size), &mut dice)?;
+    Ok(String::from_utf8(problem.file(&[case]))?)
+}
+
+/// The fate of the last of `path`, each of whom is in the row that stops the one before.
+fn fate(explanation: &Explanation, path: &[usize]) -> Result<FateView> {
+    let (Explanation::Contest(contest), [first, rest @ ..]) = (explanation, path) else {
+        bail!("nobody is named")
+    };
+    let people = contest.tournament.people();
+    ensure!(*first < people, "there is no such person");
+    let mut fate = contest.fate(*first);
+    for &who in rest {
+        let row = fate.row.filter(|row| row.members(people).any(|member| member == who));
+        fate = contest.fate_within(who, row.context("there is no such person in the row")?);
+    }
+    Ok(FateView::new(&fate))
+}
+
+/// One case of an input, small enough to draw.
+struct Chosen<'a, F: Playable> {
+    problem: &'a Problem<F>,
+    cases: Vec<F::Case>,
+    index: usize,
+}
+
+impl<'a, F: Playable> Chosen<'a, F> {
+    fn read(problem: &'a Problem<F>, input: &str, number: usize) -> Result<Self> {
+        let cases = read(problem, input.as_bytes())?;
+        let index =
+            number.checked_sub(1).filter(|&index| index < cases.len()).context("there is no such case")?;
+        for (count, most, unit) in F::measures(&cases[index]) {
+            let [count_text, most_text] = [count, most].map(|number| grouped(number as u64));
+            ensure!(
+                count <= most,
+                "This case has {count_text} {unit}, and at most {most_text} can be drawn. The answer is still worked out."
+            );
+        }
+        Ok(Self { problem, cases, index })
+    }
+
+    fn case(&self) -> &F::Case {
+        &self.cases[self.index]
+    }
+
+    fn explain(&self, who: Option<usize>) -> Result<Explanation<'_>> {
+        let family = &self.problem.family;
+        family.explain(
+            self.case(),
+            who.map(|who| family.person(self.case(), who.saturating_add(1))).transpose()?,
+        )
+    }
+
+    /// The whole input after an edit, unless that leaves a text that cannot be read.
+    fn touch(mut self, touch: &Touch) -> Result<String> {
+        let changed = F::touch(self.case(), touch).and_then(|case| {
+            self.cases[self.index] = case;
+            let text = self.problem.file(&self.cases);
+            read(self.problem, &text)?;
+            Ok(String::from_utf8(text)?)
+        });
+        changed.map_err(|error| {
+            let why = error.downcast_ref::<Fault>().map_or(error.to_string(), |fault| fault.message.clone());
+            anyhow::anyhow!("That change would break the input: {why}.")
+        })
+    }
+}
