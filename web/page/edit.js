@@ -1,0 +1,82 @@
+// The tab in which the case is changed by touch.
+
+/** @import { Contest, Host, Screen, Stacking, View } from "../../src/render/page/model.js" */
+import { place, visit } from "../../src/render/page/address.js";
+import { say, tell } from "../../src/render/page/captions.js";
+import { choices } from "../../src/render/page/choices.js";
+import { ARROWS, button, clamp, heading, html, set, upTo } from "../../src/render/page/dom.js";
+import { duelTable } from "../../src/render/page/duels.js";
+import { people } from "../../src/render/page/people.js";
+import { picture } from "../../src/render/page/picture.js";
+import { chip } from "../../src/render/page/stacks.js";
+import { edit } from "./changes.js";
+import { ask } from "./engine.js";
+
+/** The name of the shape that a cell is changed to, or null for the background. @type {number | null | undefined} */
+let brush;
+/** The keyboard's row and column in the picture. */
+let pointer = [0, 0];
+
+/** @type {(contest: Contest, host: Host) => Screen} */
+function editDuels(contest, host) {
+  const count = contest.people.length;
+  const who = place.path[0] < count ? place.path[0] : count - 1;
+  const [drawing, table] = [people(contest, (person) => visit({ path: [person] })), duelTable(contest, host)];
+  const list = html("select", { "aria-label": "Whom to remove", "data-key": "whom" }, upTo(count).map((at) => html("option", {}, [`${at + 1}`])));
+  list.selectedIndex = who;
+  list.onchange = () => visit({ path: [list.selectedIndex] });
+  return {
+    stage: drawing.element,
+    controls: [
+      button(["Add a person"], () => edit({ kind: "add" }), { "data-key": "add" }),
+      button(["Remove"], () => edit({ kind: "remove", who }), { "data-key": "remove" }),
+      list,
+    ],
+    side: table.elements,
+    show() {
+      drawing.show({ states: (person) => ({ wins: contest.people[person].wins, chosen: person === who }) });
+      table.show(who);
+      tell("", say("key_edit_duels"));
+    },
+  };
+}
+
+/** @type {(stacking: Stacking) => Screen} */
+function editStack(stacking) {
+  const { shapes, evidence, height, width, noun } = stacking;
+  const brushes = ask("brushes", {});
+  if (!brushes.some(({ name }) => name === brush)) brush = brushes[0].name;
+  pointer = [Math.min(pointer[0], height - 1), Math.min(pointer[1], width - 1)];
+
+  /** @type {(row: number, column: number) => void} */
+  function paint(row, column) {
+    pointer = [row, column];
+    edit({ kind: "paint", row, column, name: brush ?? null });
+  }
+  const drawing = picture(stacking, { label: "The picture", canZoom: true, tap: paint });
+  set(drawing.element, { role: "application", "aria-label": "The cells to change" }).onkeydown = (event) => {
+    const by = ARROWS[event.key];
+    if (!by && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (!by) return paint(pointer[0], pointer[1]);
+    pointer = [height, width].map((count, axis) => clamp(pointer[axis] + by[axis], 0, count - 1));
+    show();
+  };
+
+  const chips = brushes.map(({ name, label }) => {
+    const shape = shapes.find((shape) => shape.name === name);
+    const take = () => ((brush = name), show());
+    return shape ? chip(shape, take) : button([label], take);
+  });
+  const list = choices("chips", "What to paint with", chips);
+
+  function show() {
+    drawing.show({ marks: evidence, pointer });
+    list.mark(brushes.findIndex(({ name }) => name === brush));
+    tell(drawing.describe(pointer[0], pointer[1]), say(evidence.length ? "key_edit_conflict" : "key_edit_stack", { noun }));
+  }
+  return { stage: drawing.element, controls: [drawing.zoom], side: [heading("Paint with"), list.element], show };
+}
+
+/** @type {(view: View, host: Host) => Screen} */
+export const editScreen = (view, host) => ("people" in view ? editDuels(view, host) : editStack(view));

@@ -1,0 +1,62 @@
+// What src/playground replies, by what is asked.
+
+import type { Fate, Section, View } from "../../src/render/page/model.js";
+
+export interface About {
+  name: string;
+  title: string;
+  judge: string;
+  sample: string;
+  rules: string;
+  input: string;
+  output: string;
+  limits: string;
+  sizes: [number, number];
+  /** Each one's name, and what it is. */
+  shapes: [string, string][];
+}
+
+export type Touch =
+  | { kind: "flip"; a: number; b: number }
+  | { kind: "add" }
+  | { kind: "remove"; who: number }
+  | { kind: "paint"; row: number; column: number; name: number | null };
+
+export interface Attempt {
+  moves: number[];
+  open: { make: number; against: number | null; label: string }[];
+  gone: number[];
+  cell: [number, number] | null;
+  progress: "going" | "lost" | "reached";
+  text: string;
+}
+
+/** What each question carries, and its reply. */
+export interface Questions {
+  generate: [{ size: number; shape?: string; seed: number }, string];
+  answer: [object, { text: string; cut: string | null; error: string | null; warning: string | null; cases: number }];
+  verdict: [{ output: string }, { right: boolean | null; headline: string; reasons: string[] }];
+  view: [object, View];
+  fate: [{ path: number[] }, Fate];
+  method: [{ who?: number }, Section[]];
+  attempt: [{ who?: number; moves: number[] }, Attempt];
+  brushes: [object, { name: number | null; label: string }[]];
+  touch: [{ touch: Touch }, string];
+}
+
+/** What the reader is working on. */
+export interface Work {
+  problem: string;
+  input: string;
+  output: string;
+}
+
+declare global {
+  /** The functions of web/src/lib.rs. */
+  const wasm_bindgen: {
+    (source: { module_or_path: ArrayBuffer }): Promise<unknown>;
+    ask(request: string, input: string): string;
+    pack(text: string): string | undefined;
+    unpack(packed: string): string | undefined;
+  };
+}
