@@ -2,6 +2,7 @@
 
 #[allow(dead_code)]
 mod build;
+mod code;
 mod contestant;
 mod files;
 #[cfg(unix)]
