@@ -24,8 +24,8 @@ pub struct About {
     /// The sizes that the judge asks: a number of people, or the longer side of a picture.
     pub sizes: RangeInclusive<usize>,
     pub terms: Terms,
-    /// Where the judge takes a bare `class Solution`, the code that feeds it, by the extension of its language.
-    pub drivers: &'static [(&'static str, &'static str)],
+    /// Where the judge takes a bare function: a language's extension, the function's name, and code that calls it.
+    pub drivers: &'static [(&'static str, &'static str, &'static str)],
 }
 
 /// One engine, and the question that a problem puts to it.

@@ -25,9 +25,10 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=MOST as usize,
         terms: Terms::UNKNOWN,
         drivers: &[
-            ("cpp", include_str!("strange_printer/driver.cpp")),
-            ("java", include_str!("strange_printer/Driver.java")),
-            ("py", include_str!("strange_printer/driver.py")),
+            ("cpp", "isPrintable", include_str!("strange_printer/driver.cpp")),
+            ("java", "isPrintable", include_str!("strange_printer/Driver.java")),
+            ("py", "isPrintable", include_str!("strange_printer/driver.py")),
+            ("rs", "is_printable", include_str!("strange_printer/driver.rs")),
         ],
     },
     family: Stacks {

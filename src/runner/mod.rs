@@ -1,10 +1,14 @@
 //! Building someone's program, and running it under limits. Knows no problem.
 
+mod attempts;
 #[allow(dead_code)]
 mod build;
 mod code;
+mod compile;
+mod complaints;
 mod contestant;
 mod files;
+mod languages;
 #[cfg(unix)]
 mod launcher;
 mod order;
@@ -12,10 +16,9 @@ mod process;
 mod sanitizer;
 mod shell;
 mod source;
-mod tool;
 
 #[allow(unused_imports)]
-pub use build::{Builder, Opened, Program, Unbuilt};
+pub use build::{Builder, Program, Unbuilt};
 pub use contestant::{Contestant, Runner, Wiring};
 pub use files::Files;
 #[cfg(unix)]

@@ -1,22 +1,42 @@
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
+package pecking;
 
-/** Feeds each grid on standard input to a new Solution. */
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+
+/** Feeds each grid on standard input to the class that the argument names, and writes what that returns to user.out. */
 public class Driver {
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws Throwable {
+        Class<?> solution = Class.forName(args[0]);
+        Method method = solution.getDeclaredMethod("isPrintable", int[][].class);
+        method.setAccessible(true);
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
-        for (String line = input.readLine(); line != null; line = input.readLine()) {
-            String[] rows = line.substring(2, line.length() - 2).split("\\],\\[");
-            int[][] grid = new int[rows.length][];
-            for (int row = 0; row < rows.length; row++) {
-                String[] cells = rows[row].split(",");
-                grid[row] = new int[cells.length];
-                for (int column = 0; column < cells.length; column++) {
-                    grid[row][column] = Integer.parseInt(cells[column]);
-                }
+        try (PrintStream answers = new PrintStream("user.out")) {
+            for (String line = input.readLine(); line != null; line = input.readLine()) {
+                answers.println(method.invoke(create(solution), (Object) grid(line)));
             }
-            System.out.println(new Solution().isPrintable(grid));
+        } catch (InvocationTargetException wrapper) {
+            throw wrapper.getCause();
         }
+    }
+
+    /** An inner class needs an object of the class around it. */
+    private static Object create(Class<?> type) throws ReflectiveOperationException {
+        Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getEnclosingClass();
+        Constructor<?> constructor = outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
+        constructor.setAccessible(true);
+        return outer == null ? constructor.newInstance() : constructor.newInstance(create(outer));
+    }
+
+    private static int[][] grid(String line) {
+        String[] rows = line.substring(2, line.length() - 2).split("\\],\\[");
+        int[][] grid = new int[rows.length][];
+        Arrays.setAll(grid, row -> Arrays.stream(rows[row].split(",")).mapToInt(Integer::parseInt).toArray());
+        return grid;
     }
 }

@@ -1,18 +1,23 @@
-// Feeds each grid on standard input to a new Solution. The compiler includes the solution first.
-#include <iostream>
-#include <string>
-#include <vector>
+// Feeds each grid on standard input to a new Solution, and writes what that returns to user.out.
+// The work stands before the solution, out of reach of its macros.
+#include <bits/stdc++.h>
 
-int main() {
-    for (std::string line; std::getline(std::cin, line);) {
-        std::vector<std::vector<int>> grid;
-        for (std::size_t at = 1; at < line.size(); at++) {
-            if (line[at] == '[') grid.emplace_back(1, 0);
-            else if (line[at] == ',' && line[at - 1] != ']') grid.back().push_back(0);
-            else if (line[at] >= '0' && line[at] <= '9') grid.back().back() = grid.back().back() * 10 + (line[at] - '0');
+template <class Class> void pecking_answer_all() {
+    std::ofstream answers("user.out");
+    std::vector<std::vector<int>> grid;
+    for (int last = 0, next; (next = std::getchar()) != EOF; last = next) {
+        if (next == '[' && last != '\n' && last != 0) grid.emplace_back(1, 0);
+        if (next == ',' && last != ']') grid.back().push_back(0);
+        if (std::isdigit(next)) grid.back().back() = grid.back().back() * 10 + (next - '0');
+        if (next == ']' && last == ']') {
+            std::unique_ptr<Class> solution(new Class());
+            answers << (solution->isPrintable(grid) ? "true" : "false") << std::endl;
+            grid.clear();
         }
-        Solution* solution = new Solution();
-        std::cout << (solution->isPrintable(grid) ? "true" : "false") << std::endl;
-        delete solution;
     }
 }
+
+using namespace std;
+#include "solution.h"
+
+signed main() { pecking_answer_all<Solution>(); }

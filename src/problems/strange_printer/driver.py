@@ -1,20 +1,58 @@
-"""Feeds each grid on standard input to a new Solution, from the file that the argument names."""
+"""Feeds each grid on standard input to the solution in the file that the argument names, and writes what
+that returns to user.out. Python 2 runs this too, so the types are in comments."""
 
 import importlib
 import json
-import runpy
+import os
 import sys
+import types
 
-# The judge lets a solution use these modules, and the names in them, without importing them.
-MODULES = "string re collections heapq bisect copy math random itertools functools operator typing builtins"
+# The judge lets a solution use these modules, and the names in them, without importing them. The later wins.
+MODULES = """string re datetime collections heapq bisect copy math random statistics itertools functools
+operator io sys json builtins __builtin__ typing sortedcontainers"""
+FUNCTION = "isPrintable"
 
-modules = {name: importlib.import_module(name) for name in MODULES.split()}
-names: dict[str, object] = {"sys": sys}
-for module in modules.values():
-    names |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
-names |= modules
 
-sys.setrecursionlimit(100_000)
-solution = runpy.run_path(sys.argv[1], names)["Solution"]
-for line in sys.stdin:
-    print(json.dumps(solution().isPrintable(json.loads(line))))
+def provided():
+    # type: () -> dict[str, object]
+    names = {}  # type: dict[str, object]
+    modules = {}
+    for name in MODULES.split():
+        try:
+            module = modules[name] = importlib.import_module(name)
+        except ImportError:
+            continue
+        public = getattr(module, "__all__", [key for key in vars(module) if not key.startswith("_")])
+        names.update((key, getattr(module, key)) for key in public)
+    names.update(modules)
+    return names
+
+
+def owners(names):
+    # type: (dict[str, object]) -> list[type]
+    """The solution's classes that have the function, at any depth, with `Solution` first."""
+    found = []
+    for name, value in sorted(names.items(), key=lambda item: item[0] != "Solution"):
+        if isinstance(value, (type, getattr(types, "ClassType", type))) and value.__module__ == "solution":
+            is_inner = name == value.__name__
+            found += [value] if hasattr(value, FUNCTION) else owners(dict(vars(value))) if is_inner else []
+    return found
+
+
+def main(path):
+    # type: (str) -> None
+    sys.setrecursionlimit(100000)
+    solution = sys.modules["solution"] = types.ModuleType("solution")
+    vars(solution).update(provided(), __file__=path)
+    sys.path.append(os.path.dirname(path))
+    with open(path, "rb") as source:
+        exec(compile(source.read(), path, "exec"), vars(solution))
+    classes = owners(vars(solution))
+    with open("user.out", "w") as answers:
+        for line in sys.stdin:
+            answer = getattr(classes[0]() if classes else solution, FUNCTION)(json.loads(line))
+            answers.write({0: "false\n", 1: "true\n"}[answer] if answer in (0, 1) else repr(answer) + "\n")
+            answers.flush()
+
+
+main(sys.argv[1])

@@ -1,0 +1,96 @@
+//! What to try after a compile has failed, and which failure to show when nothing is left.
+
+use anyhow::Result;
+
+use super::Unbuilt;
+use super::code::Code;
+use super::complaints::Complaints;
+use super::languages::{Dialect, Recipe};
+use super::source::Source;
+
+/// A dialect, and all that the compiler has said of the source in it. A recipe follows from the two.
+#[derive(Clone)]
+pub struct Attempt {
+    pub dialect: &'static Dialect,
+    pub complaints: Complaints,
+}
+
+pub struct Failures<'a> {
+    source: &'a Source,
+    code: &'a Code<'a>,
+    tried: Vec<(&'static Dialect, Recipe)>,
+    /// All that was said, in any dialect.
+    heard: Complaints,
+    most_useful: Option<Attempt>,
+    has_guessed: bool,
+}
+
+impl Attempt {
+    pub fn new(dialect: &'static Dialect) -> Self {
+        Self { dialect, complaints: Complaints::default() }
+    }
+}
+
+impl<'a> Failures<'a> {
+    pub fn new(source: &'a Source, code: &'a Code<'a>) -> Self {
+        Self {
+            source,
+            code,
+            tried: vec![],
+            heard: Complaints::default(),
+            most_useful: None,
+            has_guessed: false,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tried.is_empty()
+    }
+
+    pub fn add(&mut self, dialect: &'static Dialect, recipe: Recipe, said: &Complaints) {
+        // Another dialect's errors mislead, unless it gets further, or as far and was called for.
+        let is_more_useful = self.most_useful.as_ref().is_none_or(|old| {
+            let allowance = usize::from(old.complaints.has_any(dialect.signs));
+            old.dialect.name == dialect.name || said.weight() < old.complaints.weight() + allowance
+        });
+        if is_more_useful {
+            self.most_useful = Some(Attempt { dialect, complaints: said.clone() });
+        }
+        self.heard = self.heard.and(said);
+        self.tried.push((dialect, recipe));
+    }
+
+    /// The first of these with a recipe not yet tried: a dialect that the last complaints call for, the same
+    /// dialect mended, a dialect that earlier complaints called for, and one guess.
+    pub fn next(
+        &mut self,
+        said: &Complaints,
+        mended: Attempt,
+        recipe: impl Fn(&Attempt) -> Result<Recipe>,
+    ) -> Option<Attempt> {
+        let language = self.source.language;
+        let is_new = |attempt: &Attempt| {
+            recipe(attempt).is_ok_and(|new| self.tried.iter().all(|(_, old)| !new.builds_as(old)))
+        };
+        let others = language.dialects.iter().filter(|dialect| {
+            !self.code.has_any(dialect.unless) && self.tried.iter().all(|(old, _)| old.name != dialect.name)
+        });
+        let called_for = |complaints: &Complaints| {
+            others.clone().filter(|dialect| complaints.has_any(dialect.signs)).map(Attempt::new).find(is_new)
+        };
+        let next = called_for(said).or(Some(mended).filter(is_new)).or_else(|| called_for(&self.heard));
+        let is_hopeless = language.hopeless.iter().any(|sign| said.first_error().contains(sign));
+        if next.is_some() || is_hopeless || self.has_guessed {
+            return next;
+        }
+        self.has_guessed = true;
+        others.map(Attempt::new).find(is_new)
+    }
+
+    /// `advice` takes the place of the language's own.
+    pub fn refusal(self, advice: Option<&str>) -> Unbuilt {
+        let usual = self.source.language.advice.iter().find(|(signs, _)| self.heard.has_any(signs));
+        let complaints = self.most_useful.map(|attempt| attempt.complaints).unwrap_or_default();
+        complaints.refusal(&self.source.path, advice.or(usual.map(|&(_, advice)| advice)))
+    }
+}

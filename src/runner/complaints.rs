@@ -1,0 +1,72 @@
+//! What a compiler said.
+
+use std::path::Path;
+
+use super::Unbuilt;
+use super::code::is_in_name;
+use crate::words::{count, printable, wrap};
+
+/// So many lines of a refusal are shown, and so much of each.
+const SHOWN_LINES: usize = 20;
+const SHOWN_COLUMNS: usize = 300;
+/// How the compilers of the table mark an error. Go's marks none.
+const ERRORS: [&str; 6] = [": error:", "fatal error:", "Error:", "Fatal:", "undefined reference", "error["];
+
+#[derive(Clone, Default)]
+pub struct Complaints(pub String);
+
+fn is_error(line: &str) -> bool {
+    line.starts_with("error:") || ERRORS.iter().any(|mark| line.contains(mark))
+}
+
+impl Complaints {
+    pub fn and(&self, more: &Self) -> Self {
+        Self(format!("{}\n{}", self.0, more.0))
+    }
+
+    /// The compiler's own lines. Those that quote the source are indented.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().filter(|line| !line.is_empty() && !line.starts_with([' ', '\t']))
+    }
+
+    pub fn has_any(&self, signs: &[&str]) -> bool {
+        self.lines().any(|line| signs.iter().any(|sign| line.contains(sign)))
+    }
+
+    /// The names in quotes, in each error that has one of these signs.
+    pub fn names(&self, signs: &[&str]) -> Vec<&str> {
+        let errors =
+            self.lines().filter(|line| is_error(line) && signs.iter().any(|sign| line.contains(sign)));
+        let messages =
+            errors.filter_map(|line| line.rsplit("error: ").next()?.split("; did you mean").next());
+        let quoted = messages.flat_map(|message| message.split(['\'', '`']).skip(1).step_by(2));
+        quoted.flat_map(|quoted| quoted.split(|c| !is_in_name(c))).collect()
+    }
+
+    pub fn first_error(&self) -> &str {
+        let unmarked = || self.lines().find(|line| !line.starts_with('#'));
+        self.lines().find(|line| is_error(line)).or_else(unmarked).unwrap_or("the compiler gave no reason")
+    }
+
+    /// How far the source is from building. After a missing header, the compiler has seen none of it.
+    pub fn weight(&self) -> usize {
+        let is_blind = self.first_error().contains("fatal error:");
+        if is_blind { u32::MAX as usize / 2 } else { self.lines().filter(|line| is_error(line)).count() }
+    }
+
+    pub fn refusal(&self, source: &Path, advice: Option<&str>) -> Unbuilt {
+        let shown = |line: &str| printable(&line.replace('\t', "    "), SHOWN_COLUMNS);
+        let lines: Vec<_> = self.0.trim().lines().collect();
+        let first = lines.iter().position(|&line| line == self.first_error()).unwrap_or(0);
+        // Python and Node give the place before the error, but warnings only stand in its way.
+        let is_late = first > SHOWN_LINES / 2 || lines[..first].iter().any(|line| line.contains("warning"));
+        let lines = &lines[if is_late { first } else { 0 }..];
+
+        let mut details = vec![format!("{} does not compile:", source.display())];
+        details.extend(lines.iter().take(SHOWN_LINES).map(|line| shown(line)));
+        let hidden = lines.len().saturating_sub(SHOWN_LINES) as u64;
+        details.extend((hidden > 0).then(|| format!("... and {}", count(hidden, "more line"))));
+        details.extend(advice.map(|advice| format!("\n{}", wrap(advice, ""))));
+        Unbuilt::Refused { reason: shown(self.first_error()), details: details.join("\n") }
+    }
+}

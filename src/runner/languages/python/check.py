@@ -1,0 +1,95 @@
+"""Usage: check.py VERSION SOURCE. Prints this interpreter's path if it is of that version, and fails if
+the source cannot run in it. Python 2 runs this too, so the types are in comments."""
+
+import ast
+import os
+import re
+import sys
+import traceback
+
+OLD_NAMES = "xrange raw_input unichr basestring"
+OLD_ATTRIBUTES = "iteritems itervalues iterkeys has_key maxint izip imap uppercase lowercase"
+OLD_MODULES = "Queue StringIO cStringIO __builtin__"
+OLD_SYNTAX = r"""(?m)(^|:)\s*print\s+[\w"'>]|\b(xrange|raw_input)\s*\(|<>|^\s*except \w+, \w+:"""
+# LeetCode provides these, from the package sortedcontainers.
+SORTED = "SortedList SortedDict SortedSet"
+
+
+def certain(node, used):
+    # type: (ast.AST, set[str]) -> list[ast.AST]
+    """The nodes under this one, less those that are written for either version, or never run."""
+    if isinstance(node, ast.Try) and any(
+        re.search("NameError|ImportError|NotFoundError|AttributeError|'Exception'", ast.dump(handler))
+        or not handler.type
+        for handler in node.handlers
+    ):
+        # A loop in a `try` is the program itself, waiting for the end of its input.
+        if not any(isinstance(inner, (ast.While, ast.For)) for inner in ast.walk(node)):
+            return []
+    if isinstance(node, (ast.If, ast.IfExp)) and re.search("(?i)version|py[23]|argv|environ", ast.dump(node.test)):
+        return []
+    children = list(ast.iter_child_nodes(node))
+    if isinstance(node, ast.Module):
+        children = [it for it in children if not isinstance(it, ast.FunctionDef) or it.name in used]
+    return [node] + [inner for child in children for inner in certain(child, used)]
+
+
+def faults(tree):
+    # type: (ast.AST) -> list[tuple[int, str]]
+    """What Python 3 would stumble on, with its line. Signs of Python 2 come first."""
+    from importlib.util import find_spec
+
+    nodes = list(ast.walk(tree))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    own = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "arg")}
+    stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+    own |= {getattr(node, key, None) for node in stored for key in ("id", "attr")}
+
+    old, modules = [], []
+    for node in certain(tree, used):
+        if isinstance(node, ast.Name) and node.id not in own:
+            old += [(node.lineno, node.id)] * (node.id in OLD_NAMES.split())
+            modules += [(node.lineno, "sortedcontainers")] * (node.id in SORTED.split())
+        elif isinstance(node, ast.Attribute) and node.attr not in own:
+            old += [(node.lineno, node.attr)] * (node.attr in OLD_ATTRIBUTES.split())
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.RShift):
+            old += [(node.lineno, "print >>")] * (getattr(node.left, "id", None) == "print")
+        elif isinstance(node, ast.Import):
+            modules += [(node.lineno, alias.name) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            modules.append((node.lineno, node.module))
+            if node.module in ("sys", "itertools", "string"):
+                old += [(node.lineno, it.name) for it in node.names if it.name in OLD_ATTRIBUTES.split()]
+    missing = [(line, name) for line, name in modules if not find_spec(name.split(".")[0])]
+    old += [(line, name) for line, name in missing if name in OLD_MODULES.split()]
+    return [(line, "`%s` is Python 2" % name) for line, name in old] + [
+        (line, "the module `%s` is not installed" % name) for line, name in missing
+    ]
+
+
+def main(version, path):
+    # type: (str, str) -> None
+    if sys.version_info[0] != int(version):
+        return
+    executable = sys.executable
+    if isinstance(executable, bytes) and os.name == "nt":
+        executable = executable.decode("mbcs")
+    print(executable)
+    with open(path, "rb") as file:
+        text = file.read()
+    try:
+        compile(text, path, "exec")
+    except (SyntaxError, ValueError) as error:
+        sys.stderr.writelines(traceback.format_exception_only(type(error), error))
+        code = re.sub(r'''(?s)""".*?"""|#[^\n]*''', "", text.decode("latin-1"))
+        if version == "3" and (re.search(OLD_SYNTAX, code) or "Missing parentheses" in str(error)):
+            sys.exit("The source is Python 2.")
+        sys.exit(1)
+    if version == "3":
+        sys.path[0] = os.path.dirname(os.path.abspath(path))
+        sys.setrecursionlimit(20000)
+        for line, fault in faults(ast.parse(text))[:1]:
+            sys.exit("%s:%d: error: %s" % (path, line, fault))
+
+
+main(*sys.argv[1:])
