@@ -6,6 +6,7 @@ macro_rules! words {
 
 mod c;
 mod java;
+mod pascal;
 mod python;
 mod rust;
 
@@ -19,12 +20,13 @@ use super::code::{Code, Syntax};
 use super::complaints::Complaints;
 use super::source::{Driver, Source};
 
-pub const LANGUAGES: [&Language; 5] = [
+pub const LANGUAGES: [&Language; 6] = [
     &c::C,
     &c::CPP,
     &rust::RUST,
     &python::PYTHON,
     &java::JAVA,
+    &pascal::PASCAL,
 ];
 
 /// Patterns are those of [`Code::find`]. A sign is a piece of a compiler's message.
