@@ -29,6 +29,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
             ("java", "isPrintable", include_str!("strange_printer/Driver.java")),
             ("py", "isPrintable", include_str!("strange_printer/driver.py")),
             ("rs", "is_printable", include_str!("strange_printer/driver.rs")),
+            ("go", "isPrintable", include_str!("strange_printer/driver.go")),
         ],
     },
     family: Stacks {

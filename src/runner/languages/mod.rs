@@ -5,6 +5,7 @@ macro_rules! words {
 }
 
 mod c;
+mod go;
 mod java;
 mod pascal;
 mod python;
@@ -20,13 +21,14 @@ use super::code::{Code, Syntax};
 use super::complaints::Complaints;
 use super::source::{Driver, Source};
 
-pub const LANGUAGES: [&Language; 6] = [
+pub const LANGUAGES: [&Language; 7] = [
     &c::C,
     &c::CPP,
     &rust::RUST,
     &python::PYTHON,
     &java::JAVA,
     &pascal::PASCAL,
+    &go::GO,
 ];
 
 /// Patterns are those of [`Code::find`]. A sign is a piece of a compiler's message.
