@@ -30,6 +30,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
             ("py", "isPrintable", include_str!("strange_printer/driver.py")),
             ("rs", "is_printable", include_str!("strange_printer/driver.rs")),
             ("go", "isPrintable", include_str!("strange_printer/driver.go")),
+            ("js", "isPrintable", include_str!("strange_printer/driver.js")),
         ],
     },
     family: Stacks {

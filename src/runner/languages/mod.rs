@@ -7,6 +7,7 @@ macro_rules! words {
 mod c;
 mod go;
 mod java;
+mod javascript;
 mod pascal;
 mod python;
 mod rust;
@@ -21,7 +22,7 @@ use super::code::{Code, Syntax};
 use super::complaints::Complaints;
 use super::source::{Driver, Source};
 
-pub const LANGUAGES: [&Language; 7] = [
+pub const LANGUAGES: [&Language; 8] = [
     &c::C,
     &c::CPP,
     &rust::RUST,
@@ -29,6 +30,7 @@ pub const LANGUAGES: [&Language; 7] = [
     &java::JAVA,
     &pascal::PASCAL,
     &go::GO,
+    &javascript::JAVASCRIPT,
 ];
 
 /// Patterns are those of [`Code::find`]. A sign is a piece of a compiler's message.
