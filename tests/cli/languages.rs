@@ -1,90 +1,93 @@
-//! Sources in the other languages.
+//! Sources as people write them. Most are cut down to one habit, and print the answer to one input.
+
+mod c;
+mod leetcode;
+mod others;
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use tempfile::TempDir;
 
 use crate::*;
 
-fn stress(options: &str, name: &str, source: &str, variables: &[(&str, &str)]) -> Outcome {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), source).unwrap();
-    finish(pecking_in(folder.path(), &format!("stress {options}")).arg(name).envs(variables.iter().copied()))
+/// A folder with one input, whose answer is `1`.
+struct Desk {
+    folder: TempDir,
+    variables: Vec<(&'static str, String)>,
 }
 
-#[test]
-#[ignore = "needs python3"]
-fn a_textbook_solution_in_python_passes_with_default_options() {
-    stress("musket", "my.py", include_str!("../programs/textbook.py"), &[]).ends(0, &["Passed"]);
-    stress("musket", "my.py", "def (", &[]).ends(2, &["does not compile", "SyntaxError"]);
-}
-
-#[test]
-#[ignore = "needs cc and c++"]
-fn c_and_cpp_are_built_as_judges_do_with_the_users_flags() {
-    let old =
-        "#include <stdio.h>\nint main() { char n[9]; gets(n); printf(\"%d\\n\", ONLINE_JUDGE * ANSWER); }\n";
-    for (name, flags) in [("old.c", "CFLAGS"), ("old.cpp", "CXXFLAGS")] {
-        stress("random-tournament --size 2 --budget 0.3", name, old, &[(flags, "-DANSWER='2 - 1'")])
-            .ends(0, &["-O2", "Passed"]);
-        stress("random-tournament", name, old, &[]).ends(2, &["does not compile", "ANSWER"]);
+impl Desk {
+    fn new() -> Self {
+        let desk = Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() };
+        desk.write("one.in", "1\n");
+        desk
     }
-    stress("musket", "a.cpp", old, &[("CXX", "no-such-compiler -x")])
-        .ends(2, &["cannot start `no-such-compiler`"]);
+
+    fn with(mut self, variable: &'static str, value: &str) -> Self {
+        self.variables.push((variable, value.to_owned()));
+        self
+    }
+
+    /// Returns the file's path.
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path.to_str().unwrap().to_owned()
+    }
+
+    fn script(&self, name: &str, lines: &str) -> String {
+        let path = self.write(name, format!("#!/bin/sh\n{lines}\n"));
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        path
+    }
+
+    fn stress_with(&self, options: &str, name: &str, source: impl AsRef<[u8]>) -> Outcome {
+        self.write(name, source);
+        let mut command = pecking_in(self.folder.path(), &format!("stress --time-limit 20 {options}"));
+        finish(command.arg(name).envs(self.variables.iter().cloned()))
+    }
+
+    fn stress(&self, name: &str, source: impl AsRef<[u8]>) -> Outcome {
+        self.stress_with("random-tournament --input one.in", name, source)
+    }
 }
 
-#[test]
-#[ignore = "needs c++ with the sanitizers"]
-fn the_sanitizers_name_the_line() {
-    let index = "#include <cstdio>\nvolatile int a[2], b[9];\nint main() { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", a[n] * 0); }\n";
-    let heap = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); volatile int* a = new int[n];\n\nprintf(\"%d\\n\", a[n] * 0); }\n";
-    stress("musket-poi", "a.cpp", index, &[]).ends(1, &["Wrong answer", "line 4: index 3 out of bounds"]);
-    stress("musket-poi --sanitize", "a.cpp", heap, &[])
-        .ends(1, &["Runtime error", "line 4: heap-buffer-overflow"]);
-}
+impl Outcome {
+    /// Asserts the status and that each of `parts` is said, wherever the lines break.
+    #[track_caller]
+    fn says(self, status: i32, parts: &[&str]) -> Self {
+        let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { status: self.status, out: flat(&self.out), err: flat(&self.err) }.ends(status, parts)
+    }
 
-#[test]
-#[ignore = "needs javac"]
-fn java_runs_under_its_own_class_name() {
-    let source = r#"package usaco.open; // public class Decoy {
-        class Helper { char brace = '{'; String text = "\" public class Decoy {"; }
-        public class art { public static void main(String[] args) { System.out.println(1); } }"#;
-    stress("random-tournament --size 2 --budget 1", "my-solution.java", source, &[])
-        .ends(0, &["art.java", "Passed"]);
-}
-
-/// Each says false when a grid of several cells starts with 2.
-#[test]
-#[ignore = "needs c++, python3 and javac"]
-fn a_bare_class_gets_a_driver() {
-    for (name, source) in [
-        (
-            "a.cpp",
-            "// int main() {}\nclass Solution { public: int big = 1'000; bool isPrintable(vector<vector<int>>& g) { return g.size() + g[0].size() < 3 || g[0][0] != 2; } };",
-        ),
-        (
-            "a.py",
-            "class Solution:  # no stdin\n  pattern = re.compile('input()')\n  def isPrintable(self, g: List[List[int]]) -> bool:\n    return len(deque(g)) + len(g[0]) < 3 or g[0][0] != 2\n",
-        ),
-        (
-            "a.java",
-            "package leet.code; /* System.in */ class Solution { public boolean isPrintable(int[][] g) { return Arrays.asList(g).size() + g[0].length < 3 || g[0][0] != 2; } }",
-        ),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(name), source).unwrap();
-        fs::write(folder.path().join("pass.in"), "[[2]]\n[[21,2],[2,2]]\n[[2,1,2,1]]\n").unwrap();
-        fs::write(folder.path().join("fail.in"), "[[2,2]]\n").unwrap();
-        let stress = |input| {
-            finish(&mut pecking_in(folder.path(), &format!("stress strange-printer --input {input} {name}")))
-        };
-        stress("pass.in").ends(0, &["3 cases of your own"]);
-        stress("fail.in").ends(1, &["You said false"]);
+    #[track_caller]
+    fn lacks(self, part: &str) -> Self {
+        assert!(!self.out.contains(part) && !self.err.contains(part), "`{part}` in {self:#?}");
+        self
     }
 }
 
 #[test]
-#[ignore = "needs cc"]
-fn a_program_gets_a_judges_stack() {
-    let source =
-        "#include <stdio.h>\nint main() { volatile char big[20 << 20]; big[0] = '1'; putchar(big[0]); }";
-    stress("random-tournament --size 2 --budget 0.3", "a.c", source, &[]).ends(0, &["Passed"]);
+fn a_file_of_no_known_language_is_refused_with_what_to_do() {
+    Desk::new().stress("a.rb", "puts 1").says(2, &["Pascal, Go or JavaScript", "after `--`"]);
+    Desk::new().stress("a.cpp", " ".repeat(9 << 20)).says(2, &["larger than any judge takes"]);
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    Desk::new()
+        .with("CXX", "no-such-compiler -x")
+        .stress("a.cpp", "")
+        .says(2, &["cannot start `no-such-compiler`"]);
+    Desk::new().with("PATH", "/nowhere").stress("a.c", "").says(2, &["`cc`, `gcc` or `clang`"]);
+}
+
+#[test]
+#[ignore = "takes 30 seconds"]
+fn a_compiler_has_a_time_limit() {
+    let desk = Desk::new();
+    let compiler = desk.script("slow", "sleep 600");
+    desk.with("CXX", &compiler).stress("a.cpp", "").says(2, &["the compiler took over 30 seconds"]);
 }
