@@ -40,6 +40,8 @@ mod problems;
 #[cfg(feature = "portable")]
 mod render;
 #[cfg(feature = "portable")]
+mod suite;
+#[cfg(feature = "portable")]
 mod words;
 
 #[cfg(feature = "cli")]

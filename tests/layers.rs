@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 17] = [
     "error",
     "memory",
     "threads",
@@ -17,6 +17,7 @@ const ORDER: [&str; 16] = [
     "problems",
     "explain",
     "render",
+    "suite",
     "playground",
     "runner",
     "judge",

@@ -5,7 +5,6 @@ mod layout;
 mod pipeline;
 mod problem;
 mod stacks;
-mod suite;
 mod terms;
 
 use crate::input::{Mode, Scanner};
@@ -13,7 +12,6 @@ pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use problem::{About, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
-pub use suite::suite;
 pub use terms::Terms;
 
 /// Declares each file, and lists its `PROBLEM` in `ALL`.

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::args::problem;
 use crate::cli::console::Console;
-use crate::problems::{AnyProblem, Family, Problem, suite};
+use crate::problems::{AnyProblem, Family, Problem};
+use crate::suite;
 use crate::words::count;
 
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Args {
 
 pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();
-    for (name, cases) in suite(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
+    for (name, cases) in suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
         files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));
         files.push((args.dir.join(format!("{name}.out")), problem.answers(&cases)?));
     }

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Family, Problem};
 use crate::generate::{Dice, Pattern, Size};
+use crate::problems::{Family, Problem};
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
 
-pub fn suite<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+pub fn tests<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
     let (generator, sizes) = (problem.generator, &problem.about.sizes);
     let (least, most) = (*sizes.start(), *sizes.end());
     let room = problem.about.layout.most_cases().unwrap_or(1024);
