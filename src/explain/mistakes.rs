@@ -57,7 +57,6 @@ pub trait Fallible: Family + Sized {
 
 impl<F: Family> Mistake<F> {
     /// The forms in which it gives wrong answers.
-    #[cfg(test)]
     pub fn forms(&self) -> &[Form<F>] {
         let forms = self.signs.iter().find_map(|sign| match sign {
             Sign::Imitated { forms, .. } => Some(&forms[..]),

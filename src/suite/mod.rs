@@ -2,13 +2,17 @@
 
 use anyhow::Result;
 
+use crate::explain::mistakes::{Fallible, known, traps};
 use crate::generate::{Dice, Pattern, Size};
-use crate::problems::{Family, Problem};
+use crate::problems::Problem;
+
+/// The test against a known mistake has so many cases, where a file may.
+const TRAPS: usize = 5;
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
 
-pub fn tests<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
     let (generator, sizes) = (problem.generator, &problem.about.sizes);
     let (least, most) = (*sizes.start(), *sizes.end());
     let room = problem.about.layout.most_cases().unwrap_or(1024);
@@ -54,5 +58,45 @@ pub fn tests<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case
     if room > 1 {
         add("mixed".into(), &patterns, 100, &|dice| Size::square(dice.mostly_small(sizes.clone())))?;
     }
+    tests.extend(against_mistakes(problem)?);
     Ok(tests)
+}
+
+/// A test for each known mistake that gives wrong answers. They take no seed, so none lets a mistake through.
+fn against_mistakes<F: Fallible>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
+    let count = problem.about.layout.most_cases().map_or(TRAPS, |most| most.min(TRAPS));
+    let mistakes = known(problem).into_iter().filter(|mistake| !mistake.forms().is_empty());
+    mistakes
+        .map(|it| {
+            Ok((format!("against-{}", it.id), traps(problem, it.forms(), &problem.about.sizes, count)?))
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::{ALL, with_problem};
+
+    /// How many forms there are. Each must fail its mistake's own test, which is the same for every seed.
+    fn catches_every_form<F: Fallible>(problem: &Problem<F>) -> usize {
+        let (tests, mut forms) = (against_mistakes(problem).unwrap(), 0);
+        for mistake in known(problem) {
+            for form in mistake.forms() {
+                let (_, cases) = tests.iter().find(|(name, _)| name.ends_with(mistake.id)).unwrap();
+                let output: Vec<u8> =
+                    cases.iter().flat_map(|case| form(&problem.family, case).unwrap()).collect();
+                assert!(problem.allows(cases) && output != problem.answers(cases).unwrap(), "{}", mistake.id);
+                forms += 1;
+            }
+        }
+        forms
+    }
+
+    #[test]
+    fn every_form_of_every_mistake_fails_a_test() {
+        let forms: usize =
+            ALL.iter().map(|&any| with_problem!(any, problem => catches_every_form(problem))).sum();
+        assert!(forms > 100);
+    }
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::args::problem;
 use crate::cli::console::Console;
-use crate::problems::{AnyProblem, Family, Problem};
+use crate::explain::mistakes::Fallible;
+use crate::problems::{AnyProblem, Problem};
 use crate::suite;
 use crate::words::count;
 
@@ -25,7 +26,7 @@ pub struct Args {
     pub seed: Option<u64>,
 }
 
-pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
+pub fn run<F: Fallible>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let mut files = Vec::new();
     for (name, cases) in suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
         files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));
