@@ -120,6 +120,13 @@ impl<'a> Reader<'a> {
                 return Err(scanner.fault(0, format!("the judge allows at most {most} cases")));
             }
             Layout::ToEnd { zeros: true } if !first && scanner.keyword("0") => {
+                if scanner.is_strict() {
+                    let name = &scanner.name;
+                    self.warning = Some(format!(
+                        "{name} ends with `0 0`, which the judge's statement does not have; a program that reads \
+                         to the end of the file will take it for a case"
+                    ));
+                }
                 self.second_zero().map(|()| false)?
             }
             Layout::Until { .. } | Layout::ToEnd { .. } => !ended,

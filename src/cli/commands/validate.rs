@@ -14,6 +14,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console
     let mut reader = super::open(&problem.about, args.file.as_deref(), console.input, Mode::Strict)?;
     match problem.validate(&mut reader) {
         Ok(cases) => {
+            reader.warning.iter().for_each(|warning| console.err.warn(warning));
             let (file, name) = (&reader.scanner.name, problem.about.name);
             writeln!(console.out, "{file} is a valid input for {name}, with {}.", count(cases, "case"))?;
         }
