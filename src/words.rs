@@ -41,10 +41,11 @@ pub fn wrap_at(text: &str, indent: &str, columns: usize) -> String {
     textwrap::fill(text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
-/// A program's text, cut short, and with nothing in it that a terminal would obey.
+/// A program's text, cut short, and with all spelled out that a terminal would obey or not show.
 pub fn printable(text: &str, most: usize) -> String {
-    let shown =
-        |c: char| if c.is_control() || c == '\u{feff}' { c.escape_debug().to_string() } else { c.into() };
+    // Only after a letter does the standard library leave an accent alone. It escapes quotes too.
+    let is_visible = |c: char| c.is_ascii_graphic() || format!("a{c}").escape_debug().count() == 2;
+    let shown = |c: char| if is_visible(c) { c.into() } else { c.escape_debug().to_string() };
     text.chars().take(most).map(shown).collect::<String>()
         + if text.chars().nth(most).is_some() { "..." } else { "" }
 }
