@@ -14,13 +14,13 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{self, Child, Command, Stdio};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::order::Order;
-use super::process::{Ending, Run, TICK, adopt_orphans, kill_orphans};
+use super::process::{Ending, INTERRUPTS, Run, TICK, adopt_orphans, kill_orphans};
 
 /// The argument that makes this executable a launcher.
 const FLAG: &str = "--internal-launcher";
@@ -44,6 +44,10 @@ pub fn enlist() {
 }
 
 fn serve() -> Result<()> {
+    // If the judge gets these too, it hangs up, and we must be there to kill the program.
+    INTERRUPTS
+        .into_iter()
+        .try_for_each(|signal| signal_hook::flag::register(signal, Arc::default()).map(drop))?;
     adopt_orphans();
     let mut socket = &UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     for line in BufReader::new(socket).lines() {
