@@ -3,24 +3,47 @@
 
 use std::time::Duration;
 
+use crate::generate::Case;
+
+/// The first batch may hold so many cases of this size.
+const FIRST: (f64, usize) = (4.0, 8);
+/// Beyond its start-up, a batch should take this long, or as long again if that is more, and at
+/// most this small a part of the time that it has.
+const AIM: Duration = Duration::from_millis(250);
+const MARGIN: u32 = 8;
+/// A batch that was quick says only that one so many times as large is safe.
+const GROWTH: f64 = 4.0;
+
+/// The usual solutions are cubic.
+pub fn work(size: usize) -> f64 {
+    (size as f64).powi(3)
+}
+
+/// What the next batch may hold. Some programs pay by the case, and others by the work.
+#[derive(Clone, Copy)]
 pub struct Pace {
-    /// The work that the next batch may hold, in the caller's units.
-    pub allowance: f64,
-    /// The time that batches of this kind have taken.
-    pub spent: Duration,
+    pub cases: f64,
+    pub work: f64,
 }
 
 impl Pace {
-    pub fn new(allowance: f64) -> Self {
-        Self { allowance, spent: Duration::ZERO }
+    pub fn first() -> Self {
+        Self { cases: FIRST.0, work: FIRST.0 * work(FIRST.1) }
     }
 
-    /// Takes note that `work` took `elapsed`, of which `start_up` is not about the work.
-    pub fn record(&mut self, work: f64, elapsed: Duration, start_up: Duration, time_limit: Duration) {
-        let aim = (time_limit.saturating_sub(start_up) / 8).min(Duration::from_millis(250).max(start_up));
-        let affordable = work * aim.as_secs_f64() / elapsed.saturating_sub(start_up).as_secs_f64().max(1e-6);
-        // A batch that was quick says only that a somewhat larger one is safe.
-        let quick = elapsed < start_up + aim;
-        self.allowance = if quick { self.allowance.max(affordable.min(4.0 * work)) } else { affordable };
+    /// Takes note that `batch` took `elapsed`, of which `start_up` is not about the cases.
+    pub fn record(
+        &mut self,
+        batch: &[impl Case],
+        elapsed: Duration,
+        start_up: Duration,
+        time_limit: Duration,
+    ) {
+        let aim = (time_limit.saturating_sub(start_up) / MARGIN).min(AIM.max(start_up));
+        let spent = elapsed.saturating_sub(start_up).max(Duration::from_micros(1));
+        let scale = aim.div_duration_f64(spent).min(GROWTH);
+        let next = |now: f64, held: f64| if scale > 1.0 { now.max(scale * held) } else { scale * held };
+        self.cases = next(self.cases, batch.len() as f64).max(1.0);
+        self.work = next(self.work, batch.iter().map(|case| work(case.size())).sum());
     }
 }

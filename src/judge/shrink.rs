@@ -1,11 +1,11 @@
 //! Makes a failing input smaller, for as long as it stays legal and fails in the same way.
 
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::trial::{Judge, Trial, Verdict};
+use super::timing::Author;
+use super::trial::{Judge, Test, Trial, Verdict};
 use crate::generate::{Case, Dice, Pattern, Size, Sweep, chunks};
 use crate::problems::Family;
 use crate::words::count;
@@ -13,6 +13,8 @@ use crate::words::count;
 /// So many of the smallest sizes get so many seeded cases each.
 const SEEDED_SIZES: usize = 6;
 const SEEDED_EACH: usize = 128;
+/// Shrinking may take so long, plus so many time limits.
+const ALLOWED: (Duration, u32) = (Duration::from_secs(10), 5);
 
 pub struct Shrunk<C> {
     pub trial: Trial<C>,
@@ -20,6 +22,8 @@ pub struct Shrunk<C> {
     pub repeats: bool,
     /// Whether shrinking stopped before it had tried everything.
     pub cut_short: bool,
+    /// Whether it is a file of the user's that is out of time only because it holds so many cases.
+    pub is_too_long: bool,
 }
 
 struct Shrinker<'a, F: Family> {
@@ -29,14 +33,29 @@ struct Shrinker<'a, F: Family> {
     allowed: Duration,
 }
 
+impl<F: Family> Judge<'_, F> {
+    /// How long shrinking may take.
+    pub(super) fn patience(&self) -> Duration {
+        ALLOWED.0 + ALLOWED.1 * self.time_limit
+    }
+}
+
 pub fn shrink<F: Family>(
     judge: &Judge<F>,
     failure: Trial<F::Case>,
+    author: Author,
     sweep: Option<&Sweep<F::Case>>,
     patterns: &[Pattern<F::Case>],
 ) -> Result<Shrunk<F::Case>> {
-    let allowed = Duration::from_secs(10) + 5 * judge.time_limit;
-    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed };
+    let is_strictly_timed = failure.verdict == Verdict::TimeLimit
+        && author == Author::User
+        && !judge.is_timed_whole(Author::Pecking, failure.cases.len());
+    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed: judge.patience() };
+    // What we make of the user's file is ours, and timed leniently. If the whole passes so, its parts will.
+    if is_strictly_timed && !shrinker.attempt(shrinker.best.cases.clone())? {
+        let cut_short = shrinker.is_over();
+        return Ok(Shrunk { trial: shrinker.best, repeats: true, cut_short, is_too_long: !cut_short });
+    }
     let repeated = shrinker.repeats()?;
     shrinker.descend()?;
     // Edits can get stuck on an input that is far from the smallest, so look among smaller ones too.
@@ -49,7 +68,7 @@ pub fn shrink<F: Family>(
         patterns[index % patterns.len()].make(size, &mut Dice::new(0, index as u64))
     })?;
     let repeats = repeated && shrinker.repeats()?;
-    Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats })
+    Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats, is_too_long: false })
 }
 
 impl<F: Family> Shrinker<'_, F> {
@@ -57,15 +76,19 @@ impl<F: Family> Shrinker<'_, F> {
         self.started.elapsed() > self.allowed || self.judge.is_stopped()
     }
 
-    fn run(&mut self, cases: Vec<F::Case>) -> Result<Option<Trial<F::Case>>> {
+    fn run(&self, cases: Vec<F::Case>) -> Result<Option<Trial<F::Case>>> {
         let (share, bytes) =
             (self.started.elapsed().div_duration_f64(self.allowed), self.best.input.len() as u64);
         (self.judge.progress)(share, format!("shrinking a failure: {}", count(bytes, "byte")));
-        self.judge.try_cases(cases, &AtomicBool::new(false))
+        if self.best.verdict == Verdict::TimeLimit {
+            self.judge.try_slow(Test::new(self.judge.problem, cases)?, Author::Pecking, &|| self.is_over())
+        } else {
+            self.judge.try_cases(cases, &|| false)
+        }
     }
 
     /// The search has confirmed a time limit already.
-    fn repeats(&mut self) -> Result<bool> {
+    fn repeats(&self) -> Result<bool> {
         let verdict = self.best.verdict;
         Ok(verdict == Verdict::TimeLimit
             || self.run(self.best.cases.clone())?.is_none_or(|again| again.verdict == verdict))
@@ -73,9 +96,6 @@ impl<F: Family> Shrinker<'_, F> {
 
     /// Takes these cases as the best so far if they fail in the same way.
     fn attempt(&mut self, cases: Vec<F::Case>) -> Result<bool> {
-        if self.best.verdict == Verdict::TimeLimit && !self.judge.may_time(cases.len()) {
-            return Ok(false);
-        }
         let failure = self.run(cases)?.filter(|trial| trial.verdict == self.best.verdict);
         Ok(failure.map(|trial| self.best = trial).is_some())
     }
@@ -109,7 +129,8 @@ impl<F: Family> Shrinker<'_, F> {
         let (mut at, mut helped) = (0, false);
         // After an edit helps, go on from the same place in the new list: those before it just failed.
         'case: loop {
-            let case = self.best.cases[index].clone();
+            // Out of time, a part of what was tried may have become the best.
+            let Some(case) = self.best.cases.get(index).cloned() else { return Ok(helped) };
             let weight = generator.weight(&case);
             for edit in generator.edits(&case).iter().skip(at) {
                 if self.is_over() {

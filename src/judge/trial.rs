@@ -5,10 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
+use serde::{Serialize, Serializer};
 
 use super::Compare;
 use crate::problems::{Family, Problem};
 use crate::runner::{Contestant, Ending, Run};
+
+/// Says when a run's result is no longer wanted.
+pub type Cancel<'a> = &'a dyn Fn() -> bool;
+/// Hears what share of the present stage is done, from 0 to 1, and a few words on it.
+pub type Progress<'a> = &'a (dyn Fn(f64, String) + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -18,6 +24,16 @@ pub enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
+    /// Of a source, and never of a trial.
+    CompileError,
+}
+
+/// An input with its right answer.
+#[derive(Clone)]
+pub struct Test<C> {
+    pub cases: Vec<C>,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
 }
 
 pub struct Trial<C> {
@@ -38,13 +54,44 @@ pub struct Judge<'a, F: Family> {
     pub most_cases: usize,
     /// Once this is set, runs are cut off and no more start.
     pub stop: &'a AtomicBool,
-    /// Hears what share of the present stage is done, from 0 to 1, and a few words on it.
-    pub progress: &'a (dyn Fn(f64, String) + Sync),
+    pub progress: Progress<'a>,
 }
 
 /// Leaves room for any trailing spaces, and for a wrong answer that is merely long.
-pub fn most_output(expected: &[u8]) -> usize {
+fn most_output(expected: &[u8]) -> usize {
     4 * expected.len() + (8 << 20)
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+        }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
+impl<C> Test<C> {
+    pub fn new<F: Family<Case = C>>(problem: &Problem<F>, cases: Vec<C>) -> Result<Self> {
+        Ok(Self { input: problem.file(&cases), expected: problem.answers(&cases)?, cases })
+    }
+}
+
+impl<C> From<Trial<C>> for Test<C> {
+    fn from(Trial { cases, input, expected, .. }: Trial<C>) -> Self {
+        Self { cases, input, expected }
+    }
 }
 
 impl<F: Family> Judge<'_, F> {
@@ -52,32 +99,32 @@ impl<F: Family> Judge<'_, F> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    /// `None` if the run was cancelled or interrupted.
-    pub fn try_cases(&self, cases: Vec<F::Case>, cancel: &AtomicBool) -> Result<Option<Trial<F::Case>>> {
-        let input = self.problem.file(&cases);
-        self.put(cases, input, self.time_limit, cancel)
+    /// `None` if the run was cancelled or interrupted, here and below.
+    pub(super) fn try_cases(&self, cases: Vec<F::Case>, cancel: Cancel) -> Result<Option<Trial<F::Case>>> {
+        self.try_test(Test::new(self.problem, cases)?, self.time_limit, cancel)
     }
 
-    /// Puts these cases in a form of the caller's own. `None` if the run was interrupted.
-    #[allow(dead_code)]
-    pub fn try_input(
+    /// Puts these cases in a form of the caller's own.
+    pub(super) fn try_input(
         &self,
         cases: Vec<F::Case>,
         input: Vec<u8>,
         time_limit: Duration,
     ) -> Result<Option<Trial<F::Case>>> {
-        self.put(cases, input, time_limit, self.stop)
+        self.try_test(Test { expected: self.problem.answers(&cases)?, cases, input }, time_limit, &|| false)
     }
 
-    fn put(
+    pub(super) fn try_test(
         &self,
-        cases: Vec<F::Case>,
-        input: Vec<u8>,
+        test: Test<F::Case>,
         time_limit: Duration,
-        cancel: &AtomicBool,
+        cancel: Cancel,
     ) -> Result<Option<Trial<F::Case>>> {
-        let expected = self.problem.answers(&cases)?;
-        let is_cancelled = || self.is_stopped() || cancel.load(Ordering::Relaxed);
+        let Test { cases, input, expected } = test;
+        let is_cancelled = || self.is_stopped() || cancel();
+        if is_cancelled() {
+            return Ok(None);
+        }
         let run = || self.contestant.run(&input, time_limit, most_output(&expected), &is_cancelled);
         // A signal that was meant for us may reach the program too, and sooner.
         let run = match run()? {
@@ -95,10 +142,5 @@ impl<F: Family> Judge<'_, F> {
         };
         let counts = verdict == Verdict::Accepted || !self.is_stopped();
         Ok(counts.then_some(Trial { cases, input, expected, run, verdict }))
-    }
-
-    /// Whether the judge is known to send so many cases at once, so that running out of time is a fault.
-    pub fn may_time(&self, cases: usize) -> bool {
-        cases <= self.problem.about.layout.most_cases().unwrap_or(1)
     }
 }

@@ -18,7 +18,7 @@ use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::explain::Explain;
 use crate::input::Mode;
-use crate::judge::{Compare, Judge, Outcome, Plan, Trial, most_output};
+use crate::judge::{Compare, Judge, Outcome, Plan, Trial};
 use crate::problems::{AnyProblem, Family, Problem};
 use crate::runner::{self, Builder, Contestant, Files, MEGABYTE, Program, Runner, Wiring};
 use report::Report;
@@ -114,7 +114,9 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     program.warnings.iter().for_each(|warning| console.err.warn(warning));
     let runner = runner(&program, args);
     let plan = Plan {
-        sweeps: given.is_none() && args.shape.is_none(),
+        sweep: (given.is_none() && args.shape.is_none())
+            .then(|| generator.sweep(sizes.clone()))
+            .filter(|sweep| sweep.count() > 0),
         given,
         patterns,
         seed: args.seed.unwrap_or_else(super::fresh_seed),
@@ -136,10 +138,11 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         stop,
         progress,
     };
-    let Outcome { tally, sweep, failure } = judge.stress(&plan)?;
+    let Outcome { tally, culprit, failure } = judge.find(&plan)?;
+    let sweep = plan.sweep.as_ref().map(|sweep| (sweep.what.clone(), sweep.count()));
     drop(bar);
     let interrupted = stop.load(Ordering::Relaxed);
-    let culprit = paths.as_ref().zip(tally.culprit).map(|(paths, index)| &*paths[index]);
+    let culprit = paths.as_ref().zip(culprit).map(|(paths, index)| &*paths[index]);
     let report = Report { problem, args, seed: plan.seed, tally, sweep, culprit, interrupted };
     let Some(shrunk) = failure else {
         // With no budget, Ctrl-C is the ordinary end.
@@ -222,9 +225,7 @@ fn diagnose<C>(
     let source = args.source.as_deref().filter(|_| builder.can_sanitize())?;
     let rerun = || {
         let program = builder.build_check(&|| stop.load(Ordering::Relaxed))?;
-        runner(&program, args).run(&trial.input, args.time_limit, most_output(&trial.expected), &|| {
-            stop.load(Ordering::Relaxed)
-        })
+        runner(&program, args).run(&trial.input, args.time_limit, 64 << 20, &|| stop.load(Ordering::Relaxed))
     };
     let rerun = (!args.sanitize).then(rerun).transpose();
     let rerun =

@@ -52,7 +52,7 @@ struct Evidence<'a> {
 
 impl<F: Explain> Report<'_, F> {
     pub fn pass(&self, Console { out, err, .. }: &mut Console) -> Result<()> {
-        let Tally { runs, given, swept, seeded, largest, slow, .. } = self.tally;
+        let Tally { runs, given, swept, seeded, largest, flukes: slow, .. } = self.tally;
         if slow > 0 {
             let doubt = "ran out of time, with several cases at once or beside other runs. That is not counted as a \
                          failure, but check that the program is not slow, and does not hang on a later case.";
@@ -183,14 +183,7 @@ impl<F: Explain> Report<'_, F> {
     }
 
     fn json(&self, verdict: Verdict, failure: Option<Evidence>, out: &mut Output) -> Result<()> {
-        let verdict = match verdict {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::OutputLimit => "OLE",
-        };
+        let verdict = verdict.code();
         let (runs, cases, exhaustive) = (self.tally.runs, self.tally.passed(), self.is_exhaustive());
         json::line(&Summary { verdict, seed: self.seed, runs, cases, exhaustive, failure }, out)
     }
