@@ -17,6 +17,13 @@ impl Terms {
     pub const UNKNOWN: Self =
         Self { seconds: None, slower: None, megabytes: None, files: None, caveat: None };
 
+    /// The time for a program in this language.
+    pub fn seconds_for(&self, language: Option<&str>) -> Option<f64> {
+        let slower =
+            self.slower.filter(|(languages, _)| language.is_some_and(|name| languages.contains(&name)));
+        slower.map(|(_, seconds)| seconds).or(self.seconds)
+    }
+
     /// As sentences.
     pub fn describe(&self) -> String {
         let slower = self.slower.map_or(String::new(), |(languages, seconds)| {

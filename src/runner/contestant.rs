@@ -68,7 +68,6 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether a file of this name is one that the program is meant to use.
-    #[allow(dead_code)]
     pub fn provides(&self, name: &str) -> bool {
         let name = name.strip_prefix("./").unwrap_or(name);
         self.inlets.contains(&name) || self.outlets.contains(&name)

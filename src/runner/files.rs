@@ -26,11 +26,6 @@ impl Files {
         }
         Ok(Self { input: input.map(Into::into), output: output.map(Into::into) })
     }
-
-    #[allow(dead_code)]
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.input.iter().chain(&self.output).map(String::as_str)
-    }
 }
 
 /// `NAME` for `NAME.in` and `NAME.out`, or `IN,OUT`.
@@ -65,11 +60,16 @@ mod tests {
 
     #[test]
     fn names_are_read_and_written_alike_and_stay_in_the_folder() {
-        for (text, names) in
-            [("art", &["art.in", "art.out"][..]), ("a.txt,b", &["a.txt", "b"]), ("a,-", &["a"])]
-        {
+        for (text, names) in [
+            ("art", [Some("art.in"), Some("art.out")]),
+            ("a.txt,b", [Some("a.txt"), Some("b")]),
+            ("a,-", [Some("a"), None]),
+        ] {
             let files: Files = text.parse().unwrap();
-            assert_eq!((files.names().collect::<Vec<_>>(), files.to_string()), (names.into(), text.into()));
+            assert_eq!(
+                ([files.input.as_deref(), files.output.as_deref()], &*files.to_string()),
+                (names, text)
+            );
         }
         for text in ["", "..", "../art", "a,/b", "a,", "a,a", "-,-"] {
             assert!(text.parse::<Files>().is_err(), "{text}");

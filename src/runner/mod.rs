@@ -1,7 +1,6 @@
 //! Building someone's program, and running it under limits. Knows no problem.
 
 mod attempts;
-#[allow(dead_code)]
 mod build;
 mod code;
 mod compile;
@@ -17,12 +16,14 @@ mod sanitizer;
 mod shell;
 mod source;
 
-#[allow(unused_imports)]
 pub use build::{Builder, Program, Unbuilt};
 pub use contestant::{Contestant, Runner, Wiring};
-pub use files::Files;
+pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
 pub use launcher::enlist;
+#[cfg(test)]
+pub use process::Status;
 pub use process::{Ending, INTERRUPTS, MEGABYTE, Run, raise_stack};
 pub use sanitizer::first_diagnostic;
 pub use shell::command_line;
+pub use source::Opened;

@@ -1,0 +1,184 @@
+//! A program that is entered for judging, and the rules that it runs under.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Compare;
+use super::trial::Cancel;
+use crate::problems::{About, Terms};
+use crate::runner::{
+    Builder, Contestant, Ending, Files, MEGABYTE, Opened, Program, Run, Runner, USUAL_FILES, Unbuilt, Wiring,
+    first_diagnostic,
+};
+
+/// The time for a run, unless the user or the judge gives another.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// The sanitizers multiply a program's memory about so many times, and hold so much freed memory too.
+const SANITIZED_MEMORY: (u64, u64) = (3, 512 * MEGABYTE);
+/// What a run under them prints is not looked at, and only has to fit.
+const SANITIZED_OUTPUT: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct Rules {
+    pub time_limit: Option<Duration>,
+    pub megabytes: u64,
+    pub compare: Compare,
+    pub files: Option<Files>,
+    /// Whether every run is under the sanitizers.
+    pub sanitize: bool,
+}
+
+pub struct Entry<'a> {
+    terms: &'a Terms,
+    rules: &'a Rules,
+    form: Form<'a>,
+    sanitized: OnceLock<Result<Program>>,
+}
+
+enum Form<'a> {
+    Source(&'a Path, Box<Builder<'a>>),
+    Command(&'a [OsString]),
+}
+
+/// What the sanitizers make of one input.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Check {
+    Clean,
+    /// Their first diagnostic.
+    Tripped(String),
+    /// The run was cut off.
+    Unfinished,
+    /// They are not for this program.
+    Unsuited,
+    /// They are, but cannot be had. The sentence says why.
+    Unavailable(String),
+}
+
+impl Check {
+    pub fn diagnostic(&self) -> Option<&str> {
+        if let Self::Tripped(diagnostic) = self { Some(diagnostic) } else { None }
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn source(path: &'a Path, about: &'a About, rules: &'a Rules) -> Result<Self> {
+        let form = Form::Source(path, Box::new(Builder::new(path, about.drivers)?));
+        Ok(Self { terms: &about.terms, rules, form, sanitized: OnceLock::new() })
+    }
+
+    pub fn command(words: &'a [OsString], about: &'a About, rules: &'a Rules) -> Self {
+        Self { terms: &about.terms, rules, form: Form::Command(words), sanitized: OnceLock::new() }
+    }
+
+    fn builder(&self) -> Option<&Builder<'a>> {
+        if let Form::Source(_, builder) = &self.form { Some(builder) } else { None }
+    }
+
+    pub(super) fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// What the judge gives a program in this language.
+    pub(super) fn judges_seconds(&self) -> Option<f64> {
+        self.terms.seconds_for(self.builder().map(Builder::language))
+    }
+
+    pub(super) fn time_limit(&self) -> Duration {
+        let judges = Duration::from_secs_f64(self.judges_seconds().unwrap_or(0.0));
+        self.rules.time_limit.unwrap_or(TIME_LIMIT.max(judges))
+    }
+
+    pub(super) fn build(&self, cancel: Cancel) -> Result<Program> {
+        match &self.form {
+            Form::Source(_, builder) => builder.build(self.rules.sanitize, cancel),
+            Form::Command(words) => Ok(Program::from_command(words.to_vec())),
+        }
+    }
+
+    pub(super) fn runner<'b>(&'b self, program: &'b Program) -> Runner<'b> {
+        Runner::new(program, self.wiring(), self.memory_limit(self.rules.sanitize))
+    }
+
+    fn wiring(&self) -> Wiring<'a> {
+        self.rules.files.as_ref().map_or(Wiring::Any(self.terms.files), Wiring::Fixed)
+    }
+
+    fn memory_limit(&self, is_sanitized: bool) -> u64 {
+        let (times, more) = if is_sanitized { SANITIZED_MEMORY } else { (1, 0) };
+        times * self.rules.megabytes * MEGABYTE + more
+    }
+
+    /// A second build, under the sanitizers, if they suit the program and the first is not. It is made once, by whoever asks first.
+    pub(super) fn sanitized(&self, cancel: Cancel) -> Option<&Result<Program>> {
+        let builder = self.builder().filter(|builder| builder.can_sanitize() && !self.rules.sanitize)?;
+        Some(self.sanitized.get_or_init(|| builder.build_check(cancel)))
+    }
+
+    /// Tries an input under the sanitizers. `program` is the first build.
+    pub(super) fn check(
+        &self,
+        program: &Program,
+        input: &[u8],
+        time_limit: Duration,
+        cancel: Cancel,
+    ) -> Check {
+        let run =
+            match self.sanitized(cancel).map(Result::as_ref).or(self.rules.sanitize.then_some(Ok(program))) {
+                None => return Check::Unsuited,
+                Some(Ok(program)) => {
+                    let runner = Runner::new(program, self.wiring(), self.memory_limit(true));
+                    runner.run(input, time_limit, SANITIZED_OUTPUT, cancel).ok()
+                }
+                Some(Err(error)) => match error.downcast_ref() {
+                    Some(Unbuilt::Cancelled) => return Check::Unfinished,
+                    Some(Unbuilt::NoSanitizers) => {
+                        return Check::Unavailable(
+                            "This compiler has no sanitizers, so undefined behaviour was not looked for."
+                                .into(),
+                        );
+                    }
+                    _ => None,
+                },
+            };
+        match run.map(|run| (self.diagnostic(&run), run.ending)) {
+            Some((Some(diagnostic), _)) => Check::Tripped(diagnostic),
+            Some((None, Ending::Exited(status))) if status.success() => Check::Clean,
+            Some(_) => Check::Unfinished,
+            None => Check::Unavailable("The sanitizers could not be run; `--sanitize` shows why.".into()),
+        }
+    }
+
+    fn diagnostic(&self, run: &Run) -> Option<String> {
+        let Form::Source(path, _) = self.form else { return None };
+        first_diagnostic(&String::from_utf8_lossy(&run.errors), path)
+    }
+
+    /// The first file that the source opens and is not given.
+    pub(super) fn own_file(&self, runner: &Runner) -> Option<Opened> {
+        self.builder()?.opened().into_iter().find(|file| !runner.provides(&file.name))
+    }
+
+    /// The values of `--files` that might mend a program that passes nothing.
+    pub(super) fn other_files(&self, runner: &Runner, failed: &Run) -> Vec<Files> {
+        let opened = self.builder().map(Builder::opened).unwrap_or_default();
+        let name = |index: usize| opened.get(index).map(|file| &*file.name);
+        let pairs = match self.form {
+            _ if self.rules.files.is_some() => Vec::new(),
+            Form::Command(_) if !failed.output.is_empty() => Vec::new(),
+            Form::Command(_) => {
+                self.terms.files.into_iter().chain([USUAL_FILES]).map(|pair| pair.map(Some)).collect()
+            }
+            Form::Source(..) if self.own_file(runner).is_none() => Vec::new(),
+            Form::Source(..) => vec![[name(0), name(1)], [name(1), name(0)], [name(0), None]],
+        };
+        pairs.into_iter().filter_map(|[input, output]| Files::new(input, output).ok()).collect()
+    }
+
+    pub(super) fn rewired<'b>(&self, program: &'b Program, files: &'b Files) -> Runner<'b> {
+        Runner::new(program, Wiring::Fixed(files), self.memory_limit(self.rules.sanitize))
+    }
+}

@@ -1,0 +1,186 @@
+//! From a program to an outcome: build, search, and then either shrink and diagnose, or sanitize.
+
+use std::cell::OnceCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Session;
+use super::diagnose::{Clues, Diagnosis};
+use super::entry::{Check, Entry};
+use super::search::{Found, Plan};
+use super::shrink::{Shrunk, shrink};
+use super::tally::{Specimens, Tally};
+use super::trial::{Judge, Test, Trial, Verdict};
+use crate::explain::Explain;
+use crate::runner::{Files, Opened, Program, Unbuilt};
+
+/// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
+const SANITIZED_SLOWDOWN: u32 = 5;
+/// Naming the mistake gets what shrinking has left of its time, and this much at least.
+pub(super) const LEAST_TO_DIAGNOSE: Duration = Duration::from_secs(10);
+
+pub struct Outcome<C> {
+    pub tally: Tally,
+    pub finding: Finding<C>,
+    /// What the sanitizers said: of the failing input, or the worst of those that had passed.
+    pub check: Check,
+    pub own_file: Option<Opened>,
+    /// What the build had to say.
+    pub warnings: Vec<String>,
+}
+
+pub enum Finding<C> {
+    /// So many of the inputs were tried under the sanitizers too.
+    Passed {
+        sanitized: usize,
+    },
+    Failed(Box<Failure<C>>),
+    Interrupted,
+}
+
+pub struct Failure<C> {
+    pub shrunk: Shrunk<C>,
+    /// Which of the user's inputs it came from.
+    pub given: Option<usize>,
+    /// Whether it came from the judge's sample.
+    pub is_from_sample: bool,
+    pub diagnosis: Option<Diagnosis>,
+    /// A value of `--files` that was tried, and helped.
+    pub better_files: Option<Files>,
+}
+
+/// Tries an input under the sanitizers, for so long.
+pub(super) type Sanitizers<'a> = &'a dyn Fn(&[u8], Duration) -> Check;
+
+impl<F: Explain> Session<'_, F> {
+    /// `announce` hears how the program was built.
+    pub fn stress(
+        &self,
+        entry: &Entry,
+        plan: &Plan<F::Case>,
+        announce: &mut dyn FnMut(&str),
+    ) -> Result<Outcome<F::Case>> {
+        let is_stopped = || self.stop.load(Ordering::Relaxed);
+        // A search with no end is ended by Ctrl-C, and the sanitizers' turn comes after that.
+        let is_interrupted = || is_stopped() && !plan.is_endless();
+        let is_over = AtomicBool::new(false);
+        thread::scope(|scope| {
+            // Pass or fail, the second build will be needed, so it is made beside the first.
+            let build = || entry.sanitized(&|| is_interrupted() || is_over.load(Ordering::Relaxed));
+            let _else_on_demand = thread::Builder::new().spawn_scoped(scope, build);
+            let outcome = match entry.build(&is_stopped) {
+                Ok(program) => {
+                    program.note.iter().for_each(|note| announce(note));
+                    self.stress_built(entry, &program, plan, &|input, time| {
+                        entry.check(&program, input, time, &is_interrupted)
+                    })
+                }
+                Err(error) if matches!(error.downcast_ref(), Some(Unbuilt::Cancelled)) => {
+                    Ok(Outcome::new(Tally::default(), Finding::Interrupted, Check::Unsuited))
+                }
+                Err(error) => Err(error),
+            };
+            is_over.store(true, Ordering::Relaxed);
+            outcome
+        })
+    }
+
+    fn stress_built(
+        &self,
+        entry: &Entry,
+        program: &Program,
+        plan: &Plan<F::Case>,
+        sanitizers: Sanitizers,
+    ) -> Result<Outcome<F::Case>> {
+        let runner = entry.runner(program);
+        let own_file = entry.own_file(&runner);
+        let mut outcome = self.judge(entry, &runner).stress(plan, own_file.as_ref(), sanitizers)?;
+        if let Finding::Failed(failure) = &mut outcome.finding
+            && outcome.tally.passed() == 0
+        {
+            let Trial { cases, run, .. } = &failure.shrunk.trial;
+            for files in entry.other_files(&runner, run) {
+                let rewired = entry.rewired(program, &files);
+                let trial = self.judge(entry, &rewired).try_test(
+                    Test::new(self.problem, cases.clone())?,
+                    entry.time_limit(),
+                    &|| false,
+                )?;
+                let answers_at_last =
+                    |trial: &Trial<_>| run.output.is_empty() && !trial.run.output.is_empty();
+                if trial.is_some_and(|trial| trial.verdict == Verdict::Accepted || answers_at_last(&trial)) {
+                    failure.better_files = Some(files.clone());
+                    break;
+                }
+            }
+        }
+        Ok(Outcome { own_file, warnings: program.warnings.clone(), ..outcome })
+    }
+}
+
+impl<C> Outcome<C> {
+    fn new(tally: Tally, finding: Finding<C>, check: Check) -> Self {
+        Self { tally, finding, check, own_file: None, warnings: Vec::new() }
+    }
+}
+
+impl<F: Explain> Judge<'_, F> {
+    pub(super) fn stress(
+        &self,
+        plan: &Plan<F::Case>,
+        own_file: Option<&Opened>,
+        sanitizers: Sanitizers,
+    ) -> Result<Outcome<F::Case>> {
+        let (tally, found) = self.search(plan)?;
+        let Some(Found { trial, given }) = found else {
+            let is_interrupted = || self.is_stopped() && !plan.is_endless();
+            let (sanitized, check) = if is_interrupted() {
+                (0, Check::Unsuited)
+            } else {
+                self.sanitize(&tally.specimens, sanitizers)
+            };
+            let finding = if is_interrupted() { Finding::Interrupted } else { Finding::Passed { sanitized } };
+            return Ok(Outcome::new(tally, finding, check));
+        };
+        let is_from_sample = given.is_some() && plan.given.is_none()
+            || trial.input == self.problem.file(&self.problem.sample()?);
+        let started = Instant::now();
+        let shrunk = shrink(self, trial, plan.author(), plan.sweep.as_ref(), &plan.patterns)?;
+
+        let input = &shrunk.trial.input;
+        let check = OnceCell::new();
+        let check = || {
+            check.get_or_init(|| {
+                if self.is_stopped() { Check::Unsuited } else { sanitizers(input, self.time_limit) }
+            })
+        };
+        let clues = Clues {
+            own_file: own_file.map(|file| &*file.name),
+            sanitizer: &|| check().diagnostic().map(Into::into),
+        };
+        let allowed = self.patience().saturating_sub(started.elapsed()).max(LEAST_TO_DIAGNOSE);
+        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &clues, allowed)?, check().clone());
+        let given = given.filter(|_| plan.given.is_some());
+        let failure = Failure { shrunk, given, is_from_sample, diagnosis, better_files: None };
+        Ok(Outcome::new(tally, Finding::Failed(Box::new(failure)), check))
+    }
+
+    /// How many inputs the sanitizers found clean, and what they said of the rest.
+    fn sanitize(&self, specimens: &Specimens, sanitizers: Sanitizers) -> (usize, Check) {
+        let ([needed, others], started) = (specimens.inputs(), Instant::now());
+        let others = others.into_iter().take_while(|_| started.elapsed() < self.time_limit);
+        let (mut clean, mut worst) = (0, Check::Clean);
+        for (index, input) in needed.iter().copied().chain(others).enumerate() {
+            (self.progress)(index as f64 / needed.len() as f64, "trying the sanitizers".into());
+            match sanitizers(input, SANITIZED_SLOWDOWN * self.time_limit) {
+                Check::Clean => clean += 1,
+                Check::Unfinished => worst = Check::Unfinished,
+                last_word => return (clean, last_word),
+            }
+        }
+        (clean, worst)
+    }
+}
