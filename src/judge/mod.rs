@@ -6,6 +6,7 @@ mod compare;
 mod diagnose;
 mod entry;
 mod pace;
+mod report;
 mod search;
 mod shrink;
 mod stress;

@@ -1,0 +1,95 @@
+//! The part of a program's output that is worth showing, as lines that are safe on a terminal.
+
+use crate::explain::lines;
+use crate::words::{count, printable};
+
+/// So many lines of an input or an output are shown, and so many characters of each.
+pub const SHOWN: usize = 24;
+const WIDTH: usize = 110;
+/// Of a longer log: so many lines at each end, and so many from each line that names an error, for
+/// the first and the last of those.
+const ENDS: usize = 6;
+const AFTER_ERROR: usize = 5;
+/// Of a long line of a log, so many characters at each end.
+const LINE_ENDS: usize = 200;
+/// In lower case, words by which runtimes name an error.
+const ERROR_WORDS: [&str; 7] =
+    ["error", "exception", "panic", "terminate called", "what():", "assertion", "fatal"];
+
+fn left_out(lines: usize) -> String {
+    format!("... {}", count(lines as u64, "more line"))
+}
+
+/// The first lines of a text whose every character counts.
+pub fn head(bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = lines(&text);
+    let shown = lines.iter().take(SHOWN).map(|line| printable(line, WIDTH));
+    shown.chain((lines.len() > SHOWN).then(|| left_out(lines.len() - SHOWN))).collect()
+}
+
+/// Both ends of a log, and the lines that name an error, wherever they are. Python names it last, and
+/// Java first, with a thousand lines of its stack behind.
+pub fn log(bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = lines(&text);
+    let mut errors = (0..lines.len()).filter(|&at| names_an_error(lines[at]));
+    let errors = [errors.next(), errors.next_back()];
+    let is_shown = |at: usize| {
+        let follows = |error: &usize| (*error..error + AFTER_ERROR).contains(&at);
+        lines.len() <= SHOWN || at < ENDS || at + ENDS >= lines.len() || errors.iter().flatten().any(follows)
+    };
+    let numbers: Vec<usize> = (0..lines.len()).collect();
+    let stretches = numbers.chunk_by(|&a, &b| !is_shown(a) && !is_shown(b));
+    stretches
+        .map(|stretch| if let [at] = stretch { log_line(lines[*at]) } else { left_out(stretch.len()) })
+        .collect()
+}
+
+/// The last line of a log that names an error.
+pub fn error_line(bytes: &[u8]) -> Option<String> {
+    String::from_utf8_lossy(bytes)
+        .lines()
+        .rfind(|line| names_an_error(line))
+        .map(|line| log_line(line.trim()))
+}
+
+fn names_an_error(line: &str) -> bool {
+    let (is_frame, line) = (line.trim_start().starts_with("at "), line.to_ascii_lowercase());
+    !is_frame && ERROR_WORDS.iter().any(|word| line.contains(word))
+}
+
+/// An error may follow prints that never ended their line, so the end is kept too.
+fn log_line(line: &str) -> String {
+    let line = line.replace('\t', "    ");
+    match line.char_indices().nth_back(LINE_ENDS).filter(|_| line.chars().nth(2 * LINE_ENDS).is_some()) {
+        Some((end, _)) => printable(&line, LINE_ENDS) + &printable(&line[end..], usize::MAX),
+        None => printable(&line, usize::MAX),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_that_names_the_error_survives_wherever_it_is() {
+        let (noise, error) =
+            ("debug\n".repeat(500), "Exception in thread \"main\" java.lang.StackOverflowError");
+        let stack = "\tat Main.throwError(Main.java:3)\n".repeat(1024);
+        for text in
+            [format!("{noise}{error}\n{stack}"), format!("{error}\n{noise}"), "1 ".repeat(9999) + error]
+        {
+            let shown = log(text.as_bytes()).join("\n");
+            assert!(shown.contains(error) && shown.len() < 1000 && !shown.contains('\\'), "{shown}");
+            assert!(error_line(text.as_bytes()).unwrap().ends_with(error));
+        }
+        assert_eq!(log(noise.as_bytes())[ENDS - 1..=ENDS + 1], ["debug", "... 488 more lines", "debug"]);
+    }
+
+    #[test]
+    fn what_cannot_be_seen_is_spelled_out() {
+        let shown = head("1\u{a0}2\u{200b}\t\x1b[2J 张三 \"é\" नमस्ते\\".as_bytes());
+        assert_eq!(shown, ["1\\u{a0}2\\u{200b}\\t\\u{1b}[2J 张三 \"é\" नमस्ते\\"]);
+    }
+}

@@ -1,0 +1,77 @@
+//! What does not change the verdict here, but may on the judge.
+
+use super::{DIAGNOSTIC_SHOWN, Report};
+use crate::explain::Explain;
+use crate::judge::Compare;
+use crate::judge::entry::Check;
+use crate::judge::stress::Outcome;
+use crate::judge::tally::{Cost, Habits};
+use crate::runner::USUAL_FILES;
+use crate::words::{count, printable};
+
+impl<F: Explain> Report<'_, F> {
+    pub fn warnings(&self) -> Vec<String> {
+        let Outcome { tally, check, own_file, warnings, .. } = self.outcome;
+        let mut warnings = warnings.clone();
+        warnings.extend(own_file.as_ref().map(|file| {
+            format!(
+                "Line {} opens `{}`, which the judge does not have.",
+                file.line,
+                printable(&file.name, 100)
+            )
+        }));
+        match check {
+            Check::Unavailable(why) => warnings.push(why.clone()),
+            Check::Tripped(diagnostic) if self.failure().is_none() => warnings.push(format!(
+                "The answers were right, but may not be on the judge: the sanitizers report {}",
+                printable(diagnostic, DIAGNOSTIC_SHOWN)
+            )),
+            _ => {}
+        }
+        if self.failure().is_none() {
+            warnings.extend(self.excesses());
+            warnings.extend(self.habits(&tally.habits));
+            warnings.extend((tally.flukes > 0).then(|| {
+                format!("{} ran out of time, but not when repeated. The program may be near the limit, or hang now and then.", count(tally.flukes, "run"))
+            }));
+        }
+        warnings
+    }
+
+    fn excesses(&self) -> impl Iterator<Item = String> {
+        let excess = |taken: fn(Cost) -> f64, allowed: Option<f64>, unit: &str| {
+            let (taken, allowed) = (taken(self.worst()?), allowed?);
+            (taken > allowed)
+                .then(|| format!("A run took {taken} {unit}, and the judge allows {allowed} {unit}."))
+        };
+        let megabytes = self.problem.about.terms.megabytes.map(|megabytes| megabytes as f64);
+        [excess(Cost::seconds, self.entry.judges_seconds(), "s"), excess(Cost::megabytes, megabytes, "MB")]
+            .into_iter()
+            .flatten()
+    }
+
+    fn habits(
+        &self,
+        Habits { trailing_space, answered_in, left_empty }: &Habits,
+    ) -> impl Iterator<Item = String> {
+        let rules = self.entry.rules();
+        let judges = self.problem.about.terms.files.map(|[_, output]| output);
+        let trailing_space = (*trailing_space && rules.compare == Compare::Lines).then(|| {
+            "A space at the end of a line was forgiven. If your judge would not, add `--compare exact`."
+                .into()
+        });
+        let elsewhere =
+            answered_in.as_deref().filter(|&file| rules.files.is_none() && file == USUAL_FILES[1]);
+        let elsewhere = elsewhere.map(|file| {
+            format!(
+                "The answers were in {file}, but the judge reads {}.",
+                judges.unwrap_or("standard output")
+            )
+        });
+        let empty = left_empty.as_deref().filter(|&file| Some(file) == judges);
+        let empty = empty.map(|file| {
+            format!("The answers were printed, and {file}, which the judge reads, was left empty.")
+        });
+        [trailing_space, elsewhere, empty].into_iter().flatten()
+    }
+}
