@@ -4,6 +4,7 @@
 mod draw;
 mod explain;
 mod generate;
+mod judging;
 mod odds;
 mod problems;
 mod solve;
@@ -66,8 +67,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   pecking stress musket my.cpp
-  pecking stress window-pains --budget 60 -- node my.js
-  pecking stress frame-up --files frameup frameup.java")]
+  pecking stress window-pains --budget 60 -- ruby my.rb
+  pecking stress frame-up --files frameup -- ./frameup")]
     Stress(stress::Args),
     /// Print a generated input
     #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]

@@ -1,4 +1,4 @@
-//! Keeps a failure as `PROBLEM-NNN.in` and `.out`, never over a file.
+//! Keeps a failure as `STEM-NNN.in` and `.out`, never over a file.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use crate::judge::Trial;
 
 /// Returns the input's path. A failure that is there already is not saved twice.
-pub fn save<C>(folder: &Path, problem: &str, trial: &Trial<C>) -> Result<PathBuf> {
+pub fn save<C>(folder: &Path, stem: &str, trial: &Trial<C>) -> Result<PathBuf> {
     let failed = || format!("cannot save the failure in {}", folder.display());
     fs::create_dir_all(folder).with_context(failed)?;
     let mut number = 0;
     loop {
         number += 1;
-        let path = |extension| folder.join(format!("{problem}-{number:03}.{extension}"));
+        let path = |extension| folder.join(format!("{stem}-{number:03}.{extension}"));
         let files = [(path("in"), &trial.input), (path("out"), &trial.expected)];
         if files.iter().all(|(path, _)| path.symlink_metadata().is_err()) {
             files
