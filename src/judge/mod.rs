@@ -10,6 +10,8 @@ mod search;
 mod shrink;
 mod stress;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod trial;
 

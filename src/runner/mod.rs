@@ -1,6 +1,7 @@
 //! Building someone's program, and running it under limits. Knows no problem.
 
 mod attempts;
+#[allow(dead_code)]
 mod build;
 mod code;
 mod compile;
