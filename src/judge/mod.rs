@@ -4,6 +4,7 @@
 mod compare;
 mod diagnose;
 mod entry;
+mod grade;
 mod pace;
 mod report;
 mod search;
@@ -22,9 +23,11 @@ use crate::problems::{Family, Problem};
 use crate::runner::Contestant;
 pub use compare::Compare;
 pub use entry::{Entry, Rules};
+pub use grade::{Exam, Graded, Row, commonest};
 pub use report::{Part, Report, Tone};
 pub use search::Plan;
 pub use stress::Finding;
+pub use timing::Author;
 use trial::{Judge, Progress};
 pub use trial::{Trial, Verdict};
 

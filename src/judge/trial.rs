@@ -25,7 +25,6 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     /// Of a source, and never of a trial.
-    #[allow(dead_code)]
     CompileError,
 }
 

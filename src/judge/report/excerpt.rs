@@ -47,7 +47,6 @@ pub fn log(bytes: &[u8]) -> Vec<String> {
 }
 
 /// The last line of a log that names an error.
-#[allow(dead_code)]
 pub fn error_line(bytes: &[u8]) -> Option<String> {
     String::from_utf8_lossy(bytes)
         .lines()
