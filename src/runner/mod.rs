@@ -1,7 +1,6 @@
 //! Building someone's program, and running it under limits. Knows no problem.
 
 mod attempts;
-#[allow(dead_code)]
 mod build;
 mod code;
 mod compile;

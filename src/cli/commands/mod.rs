@@ -4,6 +4,7 @@
 mod draw;
 mod explain;
 mod generate;
+mod grade;
 mod judging;
 mod odds;
 mod problems;
@@ -70,6 +71,9 @@ Examples:
   pecking stress window-pains --budget 60 -- ruby my.rb
   pecking stress frame-up --files frameup -- ./frameup")]
     Stress(stress::Args),
+    /// Put a whole class's sources to the same tests, and name their mistakes
+    #[command(after_help = "Example:\n  pecking grade musket submissions --csv marks.csv")]
+    Grade(grade::Args),
     /// Print a generated input
     #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]
     Gen(generate::Args),
@@ -107,6 +111,7 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
             with_problem!(args.selection.source.problem, problem => draw::run(problem, &args, console))
         }
         Command::Stress(args) => with_problem!(args.problem, problem => stress::run(problem, &args, console)),
+        Command::Grade(args) => with_problem!(args.problem, problem => grade::run(problem, &args, console)),
         Command::Gen(args) => with_problem!(args.problem, problem => generate::run(problem, &args, console)),
         Command::Suite(args) => with_problem!(args.problem, problem => suite::run(problem, &args, console)),
         Command::Validate(args) => {
