@@ -1,0 +1,122 @@
+//! Times `stress` and `grade` beside the work that no tester could avoid. It needs `c++` from GCC.
+//!
+//! `cargo bench --bench verdict` prints a table. `-- WORD` runs only the rows whose name has that word.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use serde_json::Value;
+
+const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
+const EVERYTHING: &str = "#include <bits/stdc++.h>\n";
+const LITTLE: &str = "#include <stdio.h>\n#include <string.h>\n";
+/// The macros of musket.cpp. The last is no known mistake, so the sanitizers are asked about it.
+const MISTAKES: [&str; 5] = ["ONE_SIDE", "TRANSPOSED", "STALE", "FROM_ZERO", "LOSES_THE_LAST"];
+const CLASS: usize = 30;
+const BUDGET: Duration = Duration::from_secs(2);
+
+/// Measures pecking and then the bare work, in a folder of its own.
+type Measure = fn(&Path) -> io::Result<[f64; 2]>;
+
+/// A name, the bare work, how many rounds, and the measure.
+const ROWS: [(&str, &str, usize, Measure); 3] = [
+    ("`stress` to a named mistake, ms", "One compile", 7, wait),
+    ("`stress` on a one-case problem, runs a second", "A loop that starts the program", 3, pace),
+    ("`grade`, 30 sources, half wrong, ms", "Compiling them, as many at once", 1, class),
+];
+
+fn main() -> io::Result<()> {
+    let words: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    println!("| Work | pecking | Bare | The bare work | Ratio |\n| --- | --: | --: | --- | --: |");
+    for (name, work, rounds, measure) in ROWS {
+        if words.iter().all(|word| name.contains(word)) {
+            let mut rounds =
+                (0..rounds).map(|_| measure(tempfile::tempdir()?.path())).collect::<io::Result<Vec<_>>>()?;
+            rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+            let [ours, bare] = rounds[rounds.len() / 2];
+            println!("| {name} | {ours:.0} | {bare:.0} | {work} | {:.2}× |", ours / bare);
+        }
+    }
+    Ok(())
+}
+
+fn wait(folder: &Path) -> io::Result<[f64; 2]> {
+    let source = write(folder, "wrong", EVERYTHING, Some(MISTAKES[0]))?;
+    let (ours, report) = timed(|| pecking(folder, "stress musket --seed 1 --json wrong.cpp"))?;
+    assert_eq!(report[0]["mistake"], "one-side");
+    Ok([ours, timed(|| compile(&source))?.0])
+}
+
+fn pace(folder: &Path) -> io::Result<[f64; 2]> {
+    let (program, input) = (compile(&write(folder, "right", LITTLE, Some("ONE_CASE"))?)?, folder.join("in"));
+    let options = format!("--size 6 --jobs 1 --budget {}", BUDGET.as_secs());
+    let report = pecking(folder, &format!("stress musket-poi {options} --json right.cpp"))?;
+    assert_eq!(report[0]["verdict"], "AC");
+
+    fs::write(&input, "3\n111\n011\n001\n")?;
+    let (started, mut runs) = (Instant::now(), 0.0);
+    while started.elapsed() < BUDGET {
+        assert_eq!(Command::new(&program).stdin(File::open(&input)?).output()?.stdout, b"1\n1\n");
+        runs += 1.0;
+    }
+    Ok([report[0]["runs"].as_f64().expect("a number"), runs].map(|runs| runs / BUDGET.as_secs_f64()))
+}
+
+fn class(folder: &Path) -> io::Result<[f64; 2]> {
+    let mistake = |student: usize| (student % 2 == 1).then(|| MISTAKES[student % MISTAKES.len()]);
+    let sources =
+        (0..CLASS).map(|student| write(folder, &format!("{student:02}"), EVERYTHING, mistake(student)));
+    let (sources, jobs) = (sources.collect::<io::Result<Vec<_>>>()?, thread::available_parallelism()?);
+    let (ours, rows) = timed(|| pecking(folder, &format!("grade musket . --jobs {jobs} --json")))?;
+    let verdicts: Vec<_> = rows.iter().map(|row| &row["verdict"]).collect();
+    assert_eq!(verdicts, ["AC", "WA"].repeat(CLASS / 2));
+
+    let queue = Mutex::new(sources.iter());
+    let next = || queue.lock().expect("no job panics").next();
+    let work = || std::iter::from_fn(next).try_for_each(|source| compile(source).map(drop));
+    let (bare, ()) = timed(|| {
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..jobs.get()).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| worker.join().expect("no job panics"))
+        })
+    })?;
+    Ok([ours, bare])
+}
+
+fn write(folder: &Path, name: &str, includes: &str, defined: Option<&str>) -> io::Result<PathBuf> {
+    let (path, define) =
+        (folder.join(format!("{name}.cpp")), defined.map(|name| format!("#define {name}\n")));
+    fs::write(&path, [includes, &define.unwrap_or_default(), include_str!("musket.cpp")].concat())?;
+    Ok(path)
+}
+
+fn compile(source: &Path) -> io::Result<PathBuf> {
+    let program = source.with_extension("exe");
+    assert!(
+        Command::new("c++")
+            .args(["-O2", "-std=gnu++17"])
+            .arg(source)
+            .arg("-o")
+            .arg(&program)
+            .status()?
+            .success()
+    );
+    Ok(program)
+}
+
+/// The lines of JSON that it prints.
+fn pecking(folder: &Path, args: &str) -> io::Result<Vec<Value>> {
+    let output = Command::new(PECKING).args(args.split(' ')).current_dir(folder).output()?;
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(serde_json::Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?)
+}
+
+/// In milliseconds.
+fn timed<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<(f64, T)> {
+    let started = Instant::now();
+    work().map(|result| (started.elapsed().as_secs_f64() * 1e3, result))
+}
