@@ -7,6 +7,7 @@ mod draw;
 mod explain;
 mod faults;
 mod generate;
+mod grade;
 #[cfg(unix)]
 mod languages;
 mod method;
