@@ -1,9 +1,12 @@
 //! What only a real process shows: pipes, signals, full disks and scarce memory.
 
 use std::io::Write;
-use std::process::Stdio;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
+
+use serde_json::{Value, json};
 
 use crate::stress::planted;
 use crate::*;
@@ -110,22 +113,104 @@ fn eventually(holds: impl Fn() -> bool) -> bool {
     })
 }
 
+/// `stress` on the planted program, which like pecking has the folder in its command and as `TMPDIR`.
+fn start(folder: &Path, wrapper: &str, options: &str, mistake: &str) -> Child {
+    let mut command = Command::new("env");
+    command.args(wrapper.split_whitespace()).arg(PECKING).current_dir(folder).env("TMPDIR", folder);
+    command.args(format!("stress musket --json --size 7 --min-size 7 {options} --").split_whitespace());
+    command.arg(planted()).args(["musket", mistake]).arg(folder);
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()
+        .unwrap()
+}
+
+/// To the whole group, as a terminal sends it.
+fn send(signal: &str, child: &Child) {
+    shell(&format!("kill -{signal} -- -{}", child.id())).ok();
+}
+
+/// The status and the verdict.
+fn end(child: Child) -> (Option<i32>, Value) {
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), serde_json::from_slice::<Value>(&output.stdout).unwrap()["verdict"].take())
+}
+
+fn scratch_folders(folder: &Path) -> usize {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    names.filter(|name| name.to_string_lossy().starts_with("pecking-")).count()
+}
+
 #[test]
-fn no_child_outlives_a_time_out_or_a_signal() {
-    for (signal, budget, status) in [(None, 10, 1), (Some("INT"), 0, 0), (Some("TERM"), 60, 130)] {
+fn nothing_outlives_a_time_out_or_a_signal() {
+    for (signal, options, status, verdict) in [
+        (None, "--time-limit 0.1", 1, json!("TLE")),
+        (Some("INT"), "--time-limit 60 --budget 0", 0, json!("AC")),
+        (Some("INT"), "--time-limit 60", 130, Value::Null),
+        (Some("TERM"), "--time-limit 60", 130, Value::Null),
+        (Some("QUIT"), "--time-limit 60", 130, Value::Null),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        let (word, limit) = (folder.path().to_str().unwrap(), if signal.is_some() { 60.0 } else { 0.3 });
-        let mut stress = pecking_in(
-            folder.path(),
-            &format!("stress musket --size 7 --min-size 7 --budget {budget} --time-limit {limit} --"),
-        );
-        let mut child =
-            stress.arg(planted()).args(["musket", "fork", word]).stdout(Stdio::null()).spawn().unwrap();
+        let (child, word) = (start(folder.path(), "", options, "fork"), folder.path().to_str().unwrap());
         if let Some(signal) = signal {
             assert!(eventually(|| processes(word) >= 3));
-            shell(&format!("kill -{signal} {}", child.id())).ok();
+            send(signal, &child);
         }
-        assert_eq!(child.wait().unwrap().code(), Some(status));
-        assert!(eventually(|| processes(word) == 0));
+        assert_eq!(end(child), (Some(status), verdict));
+        assert_eq!((processes(word), scratch_folders(folder.path())), (0, 0));
+    }
+}
+
+#[test]
+fn no_program_outlives_pecking_even_if_that_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut child, word) =
+        (start(folder.path(), "", "--time-limit 60", "fork"), folder.path().to_str().unwrap());
+    assert!(eventually(|| processes(word) >= 3));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(eventually(|| processes(word) == 0));
+}
+
+#[test]
+fn a_detached_child_neither_holds_up_a_run_nor_outlives_it() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(end(start(folder.path(), "", "--budget 0.01", "detach")), (Some(0), json!("AC")));
+    assert_eq!(processes(folder.path().to_str().unwrap()), 0);
+}
+
+#[test]
+fn a_pause_is_not_the_programs_time_and_nohup_is_honoured() {
+    let folder = tempfile::tempdir().unwrap();
+    let child = start(folder.path(), "nohup", "--budget 0.01 --time-limit 1.5", "gated");
+    assert!(eventually(|| folder.path().join("started").exists()));
+    ["HUP", "STOP"].into_iter().for_each(|signal| send(signal, &child));
+    fs::write(folder.path().join("go"), "").unwrap();
+    thread::sleep(Duration::from_millis(1600));
+    send("CONT", &child);
+    assert_eq!(end(child), (Some(0), json!("AC")));
+}
+
+#[test]
+fn an_interrupted_build_has_no_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.c"), "int main() {}").unwrap();
+    let mut command = pecking_in(folder.path(), "stress musket --budget 0 --json a.c");
+    command.env("CC", "sh -c 'touch \"$STARTED\"; sleep 60'").env("STARTED", folder.path().join("started"));
+    let child = command.env("TMPDIR", folder.path()).stdout(Stdio::piped()).process_group(0).spawn().unwrap();
+    assert!(eventually(|| folder.path().join("started").exists()));
+    send("INT", &child);
+    assert_eq!((end(child), scratch_folders(folder.path())), ((Some(130), Value::Null), 0));
+}
+
+#[test]
+#[ignore = "needs unshare, and the right to use it"]
+fn pecking_can_be_the_first_process_of_a_container() {
+    for wrapper in ["unshare --pid --fork", "unshare --pid --fork --mount-proc"] {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(end(start(folder.path(), wrapper, "--budget 0.01", "detach")), (Some(0), json!("AC")));
+        assert_eq!(end(start(folder.path(), wrapper, "--time-limit 0.1", "fork")), (Some(1), json!("TLE")));
     }
 }

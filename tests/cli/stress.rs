@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
 use crate::*;
@@ -71,36 +72,65 @@ fn other_verdicts_are_told_apart() {
         ("musket --min-size 150 --size 200", "crash", "RE", 150),
         ("musket", "flood", "OLE", 10),
         ("musket --files m", "flood", "OLE", 10),
-        ("musket --time-limit 0.5", "hang", "TLE", 10),
+        ("musket --time-limit 0.3", "hang", "TLE", 10),
+        ("musket --memory-limit 64", "runaway", "MLE", 3),
     ] {
         let report = stress(&format!("{options} --json"), mistake).ends(1, &[]).json();
         assert_eq!(report["verdict"], verdict);
         assert!(report["input"].as_str().unwrap().starts_with(&format!("1\n{size}\n")), "{report}");
         assert!(report["actual"].as_str().unwrap().len() <= 4096);
     }
-    stress("musket", "crash").ends(1, &["Runtime error", "Its standard error ends with", "too many people"]);
+    stress("musket", "crash").ends(1, &["Runtime error", "It wrote to standard error:", "too many people"]);
 }
 
 #[test]
 fn right_programs_pass_and_the_coverage_is_stated() {
     for problem in PROBLEMS {
         let mut command =
-            pecking_in(Path::new("."), &format!("stress {problem} --budget 1 --time-limit 30 --json --"));
-        assert_eq!(finish(command.args([PECKING, "solve", problem])).ends(0, &[]).json()["verdict"], "AC");
+            pecking_in(Path::new("."), &format!("stress {problem} --budget 0.1 --time-limit 30 --json --"));
+        let report = finish(command.args([PECKING, "solve", problem])).ends(0, &[]).json();
+        assert_eq!((&report["verdict"], &report["warnings"]), (&json!("AC"), &json!([])), "{problem}");
     }
     stress("musket --size 4 --budget 3", "chatty").ends(0, &["all 72 tournaments of 3 to 4 people"]);
-    stress("musket-poi --budget 0.5", "crlf")
-        .ends(0, &[" of 33,864 tournaments", "raise --budget for the rest"]);
-    stress("frame-up --files frameup --budget 0.5", "none").ends(0, &["Passed"]);
+    stress("musket-poi --budget 0.1", "crlf")
+        .ends(0, &[" of 33,864 tournaments", "raise --budget for the rest", "was forgiven"]);
+    stress("frame-up --files frameup.in,frameup.out --budget 0.1", "none").ends(0, &["Passed"]);
 }
 
 #[test]
-fn a_batch_that_is_too_slow_is_split_and_not_blamed() {
+fn a_sleeper_is_timed_whole_on_the_users_file_and_by_the_case_on_ours() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("many.in"), pecking("gen musket --seed 1 --size 5 --cases 16", "").ok())
+    fs::write(folder.path().join("many.in"), pecking("gen musket --seed 1 --size 5 --cases 4", "").ok())
         .unwrap();
-    stress_in(&folder, "musket --input many.in --time-limit 1", "slow")
-        .ends(0, &["16 cases of your own", "ran out of time"]);
+    stress_in(&folder, "musket --input many.in --time-limit 0.35", "slow").ends(1, &["Time limit (350ms)"]);
+    let report = stress("musket --time-limit 0.35 --budget 0.01 --json", "slow").ends(0, &[]).json();
+    assert_eq!(report["largest"], 100);
+    stress("musket --size 3 --time-limit 0.3", "hang-later").ends(1, &["Time limit", "2 cases of size 3"]);
+}
+
+#[test]
+fn the_memory_measured_is_the_programs_alone() {
+    let megabytes = |outcome: Outcome| outcome.ends(0, &[]).json()["megabytes"].as_f64().unwrap();
+    let hungry = stress("window-pains --budget 0.01 --json", "hungry").ends(0, &["the judge allows 64 MB"]);
+    assert!((100.0..115.0).contains(&megabytes(hungry)));
+    // Here pecking itself holds several pictures of a million cells.
+    #[cfg(unix)]
+    {
+        let folder = tempdir().unwrap();
+        let row = "1 ".repeat(999) + "1\n";
+        fs::write(folder.path().join("large.in"), format!("1000\n{}", row.repeat(1000))).unwrap();
+        let mut small = pecking_in(folder.path(), "stress modern-art --input large.in --json -- echo 999999");
+        assert!((0.1..10.0).contains(&megabytes(finish(&mut small))));
+    }
+}
+
+#[test]
+fn white_space_counts_as_compare_says() {
+    stress("musket", "blank-lines").ends(1, &["add `--compare tokens`"]);
+    stress("musket --compare tokens --budget 0.01", "blank-lines").ends(0, &["Passed"]);
+    stress("musket --compare tokens", "drop-last").ends(1, &["You left out", "--compare tokens --"]);
+    stress("musket --compare exact", "crlf")
+        .ends(1, &["Line 1 of your output is `1 ", "add `--compare lines`"]);
 }
 
 #[test]
@@ -145,9 +175,73 @@ fn a_failure_is_saved_once_and_never_over_a_file() {
 }
 
 #[test]
-fn silence_and_fickleness_are_pointed_out() {
-    stress("random-tournament --min-size 2000", "silent").ends(1, &["--files NAME"]);
+fn fickleness_is_pointed_out() {
     stress("musket", "once").ends(1, &["does not repeat"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn files_are_advised_only_where_they_help() {
+    let folder = tempdir().unwrap();
+    let stress =
+        |script: &str| finish(pecking_in(folder.path(), "stress frame-up -- sh -c").args([script, PECKING]));
+    stress(r#"test -f frameup.in && "$0" solve frame-up frameup.in > frameup.out"#)
+        .ends(1, &["add `--files frameup`"]);
+    assert!(!stress("true").ends(1, &["Wrong answer"]).out.contains("--files"));
+}
+
+/// The source takes its two names from the environment, so that one text serves.
+#[test]
+fn a_source_needs_no_flag_for_the_judges_files_or_the_usual_ones() {
+    let folder = tempdir().unwrap();
+    let source = r#"use std::{env::var, fs};
+        fn main() {
+            println!("debug");
+            let side = fs::read(var("IN").unwrap()).unwrap()[0];
+            fs::write(var("OUT").unwrap(), [side]).unwrap();
+        }"#;
+    fs::write(folder.path().join("a.rs"), source).unwrap();
+    fs::write(folder.path().join("one.in"), "2\n12\n12\n").unwrap();
+    let elsewhere = json!(["The answers were in output.txt, but the judge reads art.out."]);
+    for (input, output, warnings) in
+        [("art.in", "art.out", json!([])), ("input.txt", "output.txt", elsewhere)]
+    {
+        let mut command = pecking_in(folder.path(), "stress modern-art-bronze --input one.in --json a.rs");
+        let report = finish(command.env("IN", input).env("OUT", output)).ends(0, &[]).json();
+        assert_eq!(report["warnings"], warnings);
+    }
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn an_authors_own_file_is_pointed_out_with_its_line() {
+    let folder = tempdir().unwrap();
+    let source = "#include <stdio.h>\nint main() { int n = 0;\nfreopen(\"mine.txt\", \"r\", stdin);\nscanf(\"%d\", &n); printf(\"%d\", n); }";
+    fs::write(folder.path().join("a.c"), source).unwrap();
+    finish(&mut pecking_in(folder.path(), "stress random-tournament --size 1 a.c"))
+        .ends(1, &["Line 3 opens `mine.txt`", "own-file:", "--files mine.txt,-"]);
+}
+
+#[test]
+#[ignore = "needs cc with the sanitizers"]
+fn a_pass_shows_what_the_sanitizers_find_at_the_largest_size() {
+    let folder = tempdir().unwrap();
+    let source = "#include <stdio.h>\nchar row[ROOM];\nint main() { int n; scanf(\"%d\", &n);\nwhile (n--) scanf(\"%s\", row);\nputs(\"1\\n1\"); }";
+    fs::write(folder.path().join("a.c"), source).unwrap();
+    let ladder = pecking("gen musket-poi --seed 1 --shape ladder --size 100", "").ok();
+    fs::write(folder.path().join("ladder.in"), ladder).unwrap();
+    for (options, room, diagnostic) in [
+        ("", 100, json!("line 4: global-buffer-overflow")),
+        ("", 101, json!(null)),
+        ("--sanitize", 101, json!(null)),
+    ] {
+        let mut command = pecking_in(
+            folder.path(),
+            &format!("stress musket-poi --input ladder.in --memory-limit 8 {options} --json a.c"),
+        );
+        let report = finish(command.env("CFLAGS", format!("-DROOM={room}"))).ends(0, &[]).json();
+        assert_eq!((&report["sanitizer"], report["seconds"].is_null()), (&diagnostic, !options.is_empty()));
+    }
 }
 
 #[test]
@@ -171,7 +265,7 @@ fn relative_paths_still_work_under_files() {
     fs::write(folder.path().join("art.in"), "mine").unwrap();
     finish(&mut pecking_in(
         folder.path(),
-        "stress modern-art --size 9 --files art --budget 0.3 -- sh run.sh art.in",
+        "stress modern-art --size 9 --files art --budget 0.1 -- sh run.sh art.in",
     ))
     .ok();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -46,6 +46,23 @@ fn main() {
         "silent" => return,
         "sleep" => return thread::sleep(Duration::MAX),
         "fork" => return drop(Command::new(&args[0]).args([problem, "sleep", &args[3]]).status()),
+        "runaway" => loop {
+            std::mem::forget(std::hint::black_box(vec![1_u8; 1 << 20]));
+        },
+        "hungry" => drop(std::hint::black_box(vec![1_u8; 100 << 20])),
+        #[cfg(unix)]
+        "detach" => {
+            let mut sleeper = Command::new(&args[0]);
+            std::os::unix::process::CommandExt::process_group(&mut sleeper, 0);
+            sleeper.args([problem, "sleep", &args[3]]).spawn().unwrap();
+        }
+        // Says that it has started, and then waits to be told to go on.
+        "gated" => {
+            fs::write("started", "").unwrap();
+            while !fs::exists("go").unwrap() {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
         _ => {}
     }
     let files = ["m", "frameup"].into_iter().find(|name| fs::exists(format!("{name}.in")).unwrap());
@@ -88,6 +105,7 @@ fn main() {
         "crash" => assert!(widest <= 64, "too many people"),
         "hang" if widest > 9 => thread::sleep(Duration::MAX),
         "flood" if widest > 9 => while out.write_all(&[b'9'; 4096]).is_ok() {},
+        "hang-later" if !input.starts_with("1\n") => thread::sleep(Duration::MAX),
         "slow" => thread::sleep(Duration::from_millis(100) * input.lines().next().unwrap().parse().unwrap()),
         "chatty" => eprint!("{}", ".".repeat(2_000_000)),
         "crlf" => lines.iter_mut().for_each(|line| *line += " \r"),
