@@ -82,6 +82,15 @@ problemList.onchange = () => {
   replace(belongs ? { problem } : (drafts.get(problem) ?? { problem, input: about(problem).sample, output: "" }));
 };
 
+for (const box of [inputBox, outputBox]) {
+  // Chromium takes a text that is inserted whole, as by an input method, a line at a time: in quadratic time.
+  box.onbeforeinput = (event) => {
+    if (event.inputType !== "insertText" || !event.data?.includes("\n")) return;
+    event.preventDefault();
+    box.setRangeText(event.data, box.selectionStart, box.selectionEnd, "end");
+    box.dispatchEvent(new Event("input"));
+  };
+}
 inputBox.addEventListener("input", (event) => {
   const isKey = event instanceof InputEvent && (event.data?.length ?? 0) <= 1 && KEYSTROKES.includes(event.inputType);
   type(inputBox.value, isKey);
