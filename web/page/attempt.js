@@ -1,6 +1,6 @@
 // The tab in which the reader chooses the duels, or lays the shapes, and the engine says how it stands.
 
-/** @import { Contest, Host, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Contest, Screen, Stacking, View } from "../../src/render/page/model.js" */
 /** @import { Attempt } from "./replies.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
@@ -26,8 +26,8 @@ function ways({ moves }) {
   ];
 }
 
-/** @type {(contest: Contest, host: Host) => Screen} */
-function tryDuels(contest, host) {
+/** @type {(contest: Contest) => Screen} */
+function tryDuels(contest) {
   const count = contest.people.length;
   // The featured person is a winner, which a hidden answer must not let slip.
   const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : contest.featured;
@@ -45,7 +45,7 @@ function tryDuels(contest, host) {
     show();
   });
   const list = choices("chips pairs", "Duels", attempt.open.map((move) => button([move.label], () => make(attempt, move.make))));
-  const table = duelTable(contest, { ...host, flip: undefined });
+  const table = duelTable(contest);
 
   function show() {
     drawing.show({ states: (person) => ({ chosen: person === who, lit: person === picked, gone: attempt.gone.includes(person) }) });
@@ -79,5 +79,5 @@ function tryStack(stacking) {
   };
 }
 
-/** @type {(view: View, host: Host) => Screen} */
-export const attemptScreen = (view, host) => ("people" in view ? tryDuels(view, host) : tryStack(view));
+/** @type {(view: View) => Screen} */
+export const attemptScreen = (view) => ("people" in view ? tryDuels(view) : tryStack(view));

@@ -21,7 +21,7 @@ let pointer = [0, 0];
 function editDuels(contest, host) {
   const count = contest.people.length;
   const who = place.path[0] < count ? place.path[0] : count - 1;
-  const [drawing, table] = [people(contest, (person) => visit({ path: [person] })), duelTable(contest, host)];
+  const [drawing, table] = [people(contest, (person) => visit({ path: [person] })), duelTable(contest, host.flip)];
   const list = html("select", { "aria-label": "Whom to remove", "data-key": "whom" }, upTo(count).map((at) => html("option", {}, [`${at + 1}`])));
   list.selectedIndex = who;
   list.onchange = () => visit({ path: [list.selectedIndex] });

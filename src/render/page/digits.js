@@ -60,10 +60,10 @@ export function digits({ label, rows, corner = "", describe, tap }) {
   /** @type {(row: number, column: number) => void} */
   function choose(row, column) {
     cursor = [row, column];
-    draw();
     wasTapped = true;
     tap?.(row, column);
     wasTapped = false;
+    if (box.isConnected) draw();
   }
 
   box.onscroll = draw;

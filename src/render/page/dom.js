@@ -22,15 +22,18 @@ export const classes = (states) => Object.keys(states).filter((name) => states[n
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined) element.removeAttribute(name);
-    else element.setAttribute(name, String(value));
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
   }
   return element;
 }
 
 /** @template {Element} E @param {E} element @param {Children} children too many, at times, to spread */
 export function fill(element, children) {
-  element.replaceChildren();
-  for (const child of children) element.append(child);
+  // What is there already keeps its layout.
+  if (children.length === 1 && children[0] === element.firstChild && !element.firstChild?.nextSibling) return element;
+  const fragment = new DocumentFragment();
+  for (const child of children) fragment.append(child);
+  element.replaceChildren(fragment);
   return element;
 }
 

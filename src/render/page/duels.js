@@ -14,8 +14,8 @@ const RIVAL_BUTTONS = 3;
 /** @param {number[]} path */
 const follow = (path) => visit({ path, step: undefined });
 
-/** @param {Contest} contest @param {Host} host */
-export function duelTable({ people: everyone }, { flip }) {
+/** @param {Contest} contest @param {Host["flip"]} [flip] */
+export function duelTable({ people: everyone }, flip) {
   const rows = everyone.map(({ beats }) => beats);
   const { element, show } = digits({
     label: "Who beats whom",
@@ -29,14 +29,14 @@ export function duelTable({ people: everyone }, { flip }) {
   return { elements: [heading("Who beats whom"), paragraph(say(flip ? "key_flip" : "key_table"), "faint"), element], show };
 }
 
-/** The people and their table, with no proof. @type {(contest: Contest, host: Host) => Screen} */
-export function plainDuels(contest, host) {
-  const [drawing, table] = [people(contest), duelTable(contest, host)];
+/** The people and their table, which give nothing away and cannot be changed. @type {(contest: Contest) => Screen} */
+export function plainDuels(contest) {
+  const [drawing, table] = [people(contest), duelTable(contest)];
   return {
     stage: drawing.element,
     side: table.elements,
     show() {
-      drawing.show({ states: (person) => ({ wins: !place.hidden && contest.people[person].wins }) });
+      drawing.show({ states: () => ({}) });
       table.show();
     },
   };
@@ -89,7 +89,7 @@ export function duelProof(contest, host) {
   // No duel of a winner's crosses the gap just before them, so a circle may be opened there.
   const first = within?.[0] ?? (contest.circle ? who : 0);
   const playing = members(within ?? [first, (first + count - 1) % count], count);
-  const [drawing, list, table] = [people(contest, (person) => follow([person])), oddsList(contest), duelTable(contest, host)];
+  const [drawing, list, table] = [people(contest, (person) => follow([person])), oddsList(contest), duelTable(contest, host.flip)];
   const why = [
     html("button", { type: "button", class: "link", popovertarget: "why" }, [say("ask_enough")]),
     html("span", { id: "why", popover: "" }, [contest.why]),

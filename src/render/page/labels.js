@@ -12,6 +12,9 @@ import { svg, upTo } from "./dom.js";
 const [LEAST_FONT, MOST_FONT] = [9, 26];
 /** A digit's width, as a share of the font's size. */
 const DIGIT = 0.6;
+/** No more labels could be read, and placing one for each speck of a noisy picture takes seconds. */
+const MOST_LABELS = 1500;
+const SLIDES = [0, -1, 1];
 
 /** The side of a cell that holds any of the labels with ease. @param {Stacking} stacking */
 export const roomyCell = ({ shapes }) => Math.max(22, 4 + 11 * DIGIT * Math.max(...shapes.map(({ label }) => label.length)));
@@ -43,25 +46,26 @@ export function labels(stacking, cells, scale) {
     );
   }
 
-  // A label is never too small to read. So that of a thin piece overhangs it, and may slide along
-  // it to keep clear of the others. The shapes that have none yet choose first.
+  // A label is never too small to read. So that of a thin piece overhangs it, and may slide
+  // to keep clear of the others. The shapes that have none yet choose first.
   const [taken, named, placed] = [new Set(), new Set(), /** @type {SVGElement[]} */ ([])];
   /** @param {Stacking["pieces"][number]} piece whether it got its label */
   function label([shape, [row, column, rows, columns]]) {
     const across = DIGIT * shapes[shape].label.length;
     const font = Math.max(LEAST_FONT, Math.min(0.8 * rows * h, (0.8 * columns * w) / across, 16));
-    const slack = Math.max(0, columns * w - across * font) / 2;
-    const y = (row + rows / 2) * h;
-    const spots = [0, -1, 1].map((slide) => (column + columns / 2) * w + slide * slack);
-    const x = spots.find((x) => footprint(x, y, across * font, font).every((tile) => !taken.has(tile)));
-    if (x === undefined) return false;
-    footprint(x, y, across * font, font).forEach((tile) => taken.add(tile));
+    const [x, y] = [(column + columns / 2) * w, (row + rows / 2) * h];
+    // Its middle stays within the piece.
+    const [dx, dy] = [Math.max(columns * w - across * font, 0.8 * w) / 2, Math.max(rows * h - font, 0.8 * h) / 2];
+    const spots = SLIDES.flatMap((down) => SLIDES.map((right) => [x + right * dx, y + down * dy]));
+    const spot = spots.find(([x, y]) => footprint(x, y, across * font, font).every((tile) => !taken.has(tile)));
+    if (!spot) return false;
+    footprint(spot[0], spot[1], across * font, font).forEach((tile) => taken.add(tile));
     named.add(shape);
-    return placed.push(text(shape, x, y, font)) > 0;
+    return placed.push(text(shape, spot[0], spot[1], font)) > 0;
   }
   const shown = pieces.filter(([shape, [row, column]]) => cells[row * width + column] === shape);
   shown.sort(([, a], [, b]) => b[2] * b[3] - a[2] * a[3]);
-  shown.filter((piece) => named.has(piece[0]) || !label(piece)).forEach(label);
+  shown.slice(0, MOST_LABELS).filter((piece) => named.has(piece[0]) || !label(piece)).forEach(label);
   return placed;
 }
 

@@ -19,20 +19,27 @@ const MOST_ARROWS = 12;
 export const members = ([first, last], people) =>
   upTo(((last - first + people) % people) + 1).map((step) => (first + step) % people);
 
+/** Kept while the people stay as many, since laying it out anew is most of the cost of an edit. @type {ReturnType<typeof blank> | undefined} */
+let keptDrawing;
+
+/** @param {number} count */
+function blank(count) {
+  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) => svg("path", { class: kind }));
+  const figures = upTo(count).map((person) => svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]));
+  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [band, track, duel, arrows, ...figures]);
+  return { band, track, duel, arrows, figures, drawing, element: html("div", {}, [drawing]) };
+}
+
 /**
  * @param {Contest} contest @param {(person: number) => void} [choose] for a tap; lists serve the keyboard
  * @returns {{element: HTMLElement, show(scene: Scene): void}}
  */
 export function people({ people: everyone, circle }, choose) {
   const count = everyone.length;
-  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) => svg("path", { class: kind }));
-  const figures = upTo(count).map((person) => {
-    const figure = svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]);
-    figure.onclick = () => choose?.(person);
-    return figure;
-  });
-  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [band, track, duel, arrows, ...figures]);
-  const element = html("div", { class: classes({ drawing: true, tappable: choose }) }, [drawing]);
+  if (keptDrawing?.figures.length !== count) keptDrawing = blank(count);
+  const { band, track, duel, arrows, figures, drawing, element } = keptDrawing;
+  set(element, { class: classes({ drawing: true, tappable: choose }) });
+  figures.forEach((figure, person) => (figure.onclick = () => choose?.(person)));
 
   /** @param {Scene} scene */
   function show({ states, row, between, arrows: pairs = [] }) {

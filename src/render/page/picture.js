@@ -14,11 +14,12 @@ import { axes, labels, roomyCell } from "./labels.js";
  */
 
 /** In pixels: the largest cell, the least height or width of a picture, and the space round it. */
-const [MOST_CELL, LEAST_SIDE, EDGE] = [96, 20, 12];
+const [MOST_CELL, LEAST_SIDE, EDGE] = [120, 20, 12];
 /** More numbered marks than this hide the picture. */
 const MOST_BADGES = 20;
 
-let isZoomed = false;
+/** These outlive the picture, which every edit rebuilds. */
+let [isZoomed, panned] = [false, { left: 0, top: 0 }];
 
 /** What each cell shows, in reading order. @param {Stacking} stacking @param {number[]} [laid] */
 function cellsOf({ height, width, shapes, hollow, runs }, laid) {
@@ -91,6 +92,7 @@ export function picture(stacking, { label, canZoom, tap }) {
   const [tip, paint, writing, notes, rulers] = [svg("title"), svg("g"), svg("g"), svg("g"), svg("g")];
   const drawing = svg("svg", { role: "img", "aria-label": label }, [tip, paint, writing, rulers, notes]);
   const element = html("div", { class: classes({ drawing: true, picture: true, tappable: tap }), "data-key": label }, [drawing]);
+  if (tap || (canZoom && isZoomed)) element.tabIndex = 0;
   /** @type {{layers: Layers, cells: Int32Array, scale: Scale}} */
   let shown;
 
@@ -102,6 +104,7 @@ export function picture(stacking, { label, canZoom, tap }) {
 
   function write() {
     const { scrollLeft: x, scrollTop: y, clientWidth: width, clientHeight: height } = element;
+    if (canZoom) panned = { left: x, top: y };
     const scale = { ...shown.scale, sight: { x, y, width, height } };
     fill(writing, labels(stacking, shown.cells, scale));
     fill(rulers, axes(stacking, scale));
@@ -121,12 +124,14 @@ export function picture(stacking, { label, canZoom, tap }) {
     // A very thin picture is stretched, or it would vanish.
     const [w, h] = [Math.max(size, LEAST_SIDE / width), Math.max(size, LEAST_SIDE / height)];
     const scale = { w, h, left, top, sight: new DOMRect() };
+    const isNew = !shown;
     shown = { layers, cells: cellsOf(stacking, layers.laid), scale };
     set(drawing, { width: left + width * w + EDGE, height: top + height * h + EDGE });
     const canvas = svg("path", { class: "canvas", d: outline(scale, [0, 0, height, width]) });
     fill(paint, [canvas, ...(layers.laid ? built(stacking, scale, layers.laid) : given(stacking, scale))]);
     fill(notes, annotations(stacking, scale, layers));
 
+    if (zoomed && isNew) element.scrollTo(panned);
     const mark = layers.marks?.[layers.now ?? 0];
     const corner = layers.pointer ?? (mark ? [mark.row, mark.column] : shapes[layers.outlined ?? -1]?.extent);
     if (corner) reveal(element, { x: left + corner[1] * w, y: top + corner[0] * h, width: w, height: h }, left);

@@ -14,7 +14,7 @@ const picker = /** @type {HTMLSelectElement} */ (byId("case"));
 /** @type {(view: View, host: Host) => Screen} */
 function proofScreen(view, host) {
   if (!place.hidden) return "people" in view ? duelProof(view, host) : stackProof(view);
-  const plain = "people" in view ? plainDuels(view, host) : plainStack(view);
+  const plain = "people" in view ? plainDuels(view) : plainStack(view);
   const side = [heading("The rules"), paragraph(byId("rules").textContent ?? ""), ...plain.side];
   return { ...plain, side, show: (step) => (plain.show(step), tell("", say("key_hidden"))) };
 }
@@ -63,6 +63,7 @@ function drawCase(host) {
     const screen = screenOf(host, view);
     fill(byId("stage"), [screen.stage]);
     fill(byId("side"), screen.side);
+    byId("viewer").classList.toggle("bare", !screen.side.length);
     fill(byId("trail"), screen.trail ?? []);
     fill(byId("extras"), screen.controls ?? []);
     player.load(screen);
