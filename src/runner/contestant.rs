@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{self, Path};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use super::Program;
 use super::files::{Files, USUAL_FILES};
@@ -37,6 +39,8 @@ pub struct Runner<'a> {
     outlets: Vec<&'a str>,
     may_print: bool,
     memory_limit: u64,
+    /// Empty folders. On some disks removing one takes longer than a whole run, so they are used again.
+    spare: Mutex<Vec<TempDir>>,
     #[cfg(unix)]
     launchers: super::launcher::Launchers,
 }
@@ -62,6 +66,7 @@ impl<'a> Runner<'a> {
             outlets,
             may_print,
             memory_limit,
+            spare: Mutex::default(),
             #[cfg(unix)]
             launchers: Default::default(),
         }
@@ -138,8 +143,11 @@ impl<'a> Runner<'a> {
 
 impl Contestant for Runner<'_> {
     fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
-        let scratch =
-            tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
+        let spare = || self.spare.lock().expect("no run panics");
+        let scratch = spare().pop();
+        let scratch = scratch
+            .map_or_else(|| TempDir::with_prefix("pecking-"), Ok)
+            .context("cannot make a scratch folder")?;
         // One byte too many is enough to show a flood.
         let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
         let order = self.order(scratch.path(), input, limits);
@@ -154,6 +162,14 @@ impl Contestant for Runner<'_> {
         if run.output.len() > most {
             run.ending = Ending::Flooded;
         }
+        if remove_files(scratch.path()).is_ok() {
+            spare().push(scratch);
+        }
         Ok(run)
     }
+}
+
+/// Fails if the folder holds anything else.
+fn remove_files(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?.try_for_each(|entry| fs::remove_file(entry?.path()))
 }
