@@ -125,7 +125,7 @@ impl<F: Explain> Session<'_, F> {
                 judge.grade(&file, exam, rules.megabytes, own_file.as_ref(), &sanitizers)?
             }
             Err(error) => {
-                let reason = Some(printable(&why_unbuilt(&error), REASON_KEPT));
+                let reason = Some(printable(&why_unbuilt(&error, &file), REASON_KEPT));
                 Some(Graded { row: Row { reason, ..exam.row(&file, Verdict::CompileError) }, smallest: None })
             }
         };
@@ -133,9 +133,12 @@ impl<F: Explain> Session<'_, F> {
     }
 }
 
-fn why_unbuilt(error: &Error) -> String {
+/// The row names the file already.
+fn why_unbuilt(error: &Error, file: &str) -> String {
     match error.downcast_ref() {
-        Some(Unbuilt::Refused { reason, .. }) => reason.clone(),
+        Some(Unbuilt::Refused { reason, .. }) => {
+            reason.strip_prefix(file).and_then(|rest| rest.strip_prefix(':')).unwrap_or(reason).trim().into()
+        }
         _ => format!("{error:#}"),
     }
 }

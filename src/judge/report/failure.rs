@@ -95,7 +95,14 @@ impl<F: Explain> Report<'_, F> {
         } else {
             shrunk.cut_short.then_some("Shrinking was cut short, so a smaller input may fail too.")
         };
+        // Where the judge states no number of cases, several are out of time only by the lenient rule.
+        let needs_several = trial.verdict == Verdict::TimeLimit
+            && trial.cases.len() > 1
+            && self.problem.about.layout.most_cases().is_none()
+            && (failure.given.is_none() || !shrunk.is_too_long && !shrunk.cut_short);
         let notes = [
+            needs_several
+                .then(|| "Each case alone is in time, but together it hangs, or slows down greatly.".into()),
             diagnostic.filter(is_news).map(|diagnostic| format!("The sanitizers report: {diagnostic}")),
             unwritten.map(|file| format!("It wrote nothing to {file}.")),
             better_files.as_ref().map(|files| {
