@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::entry::Check;
-use super::shrink::Shrunk;
+use super::shrink::{Shrunk, shrink};
 use super::stress::{Failure, Outcome, Sanitizers};
 use super::*;
 use crate::duel::Tournament;
 use crate::input::{Mode, Scanner};
-use crate::problems::{AnyProblem, Duels};
+use crate::problems::{ALL, AnyProblem, Duels, with_problem};
 use crate::runner::{Ending, MEGABYTE, Run, Status};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -104,6 +104,37 @@ fn a_failure_is_shrunk_to_the_least_and_plainest_case() {
     assert_eq!((trial.verdict, trial.input), (Verdict::WrongAnswer, musket().file(&[ladder(21)])));
 }
 
+/// Insists on the judge's exact format, and says nothing to some of the longer inputs.
+struct Picky<F: Family>(&'static Problem<F>);
+
+impl<F: Family> Contestant for Picky<F> {
+    fn run(&self, input: &[u8], _: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
+        let reader = || self.0.about.reader(Scanner::new("", input, Mode::Strict));
+        self.0.validate(&mut reader())?;
+        let mut output = self.0.answers(&self.0.read_all(&mut reader())?)?;
+        output.retain(|_| input.len() <= 45 || !input.iter().any(|byte| b"02A".contains(byte)));
+        Ok(Run { output, ..Run::default() })
+    }
+}
+
+#[test]
+fn every_input_is_valid_even_while_shrinking() {
+    fn check<F: Family>(problem: &'static Problem<F>) {
+        let (about, contestant, stop) = (&problem.about, &Picky(problem), &AtomicBool::new(false));
+        let (sizes, most_cases) =
+            (*about.sizes.start()..=10.min(*about.sizes.end()), about.layout.most_cases().unwrap_or(9));
+        let (time_limit, compare, progress) = (SECOND, Compare::Lines, &|_, _| {});
+        let judge = Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress };
+        let patterns = problem.generator.patterns();
+        let plan = Plan { given: None, patterns, sweep: None, seed: 1, budget: None, jobs: 1 };
+        let found = judge.search(&plan).unwrap().1.unwrap().trial;
+        let length = found.input.len();
+        let shrunk = shrink(&judge, found, plan.author(), None, &plan.patterns).unwrap().trial;
+        assert!((46..=length).contains(&shrunk.input.len()), "{}", about.name);
+    }
+    ALL.iter().for_each(|&problem| with_problem!(problem, problem => check(problem)));
+}
+
 #[test]
 fn a_stop_is_a_pass_only_without_a_budget_and_never_a_failure() {
     for (budget, verdict) in [(None, "AC".into()), (Some(3600 * SECOND), serde_json::Value::Null)] {
@@ -144,7 +175,9 @@ fn a_hang_on_a_later_case_is_out_of_time() {
         let hangs = |cases: &[_], run: &mut Run| {
             run.elapsed = if cases.len() < first_hang { SECOND / 1000 } else { FOR_EVER }
         };
-        let Shrunk { trial, .. } = failure(stress(&plan, hangs)).shrunk;
+        let outcome = stress(&plan, hangs);
+        assert!(report(&plan, &outcome).0.contains("hangs, or slows down"));
+        let Shrunk { trial, .. } = failure(outcome).shrunk;
         assert_eq!(
             (trial.verdict, trial.input),
             (Verdict::TimeLimit, musket().file(&vec![ladder(3); first_hang]))

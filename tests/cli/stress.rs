@@ -134,18 +134,13 @@ fn white_space_counts_as_compare_says() {
 }
 
 #[test]
-fn every_input_is_valid_even_while_shrinking() {
-    for problem in PROBLEMS {
-        let folder = tempdir().unwrap();
-        let size = if problem == "window-pains" { "--cases 9" } else { "--size 10" };
-        let report = stress_in(&folder, &format!("{problem} {size} --shape random --json"), "picky")
-            .ends(1, &[])
-            .json();
-        assert!(!folder.path().join("invalid").exists(), "{problem}");
-        let saved = folder.path().join(report["saved"].as_str().unwrap());
-        assert_eq!(report["input"], fs::read_to_string(&saved).unwrap());
-        assert_eq!(report["expected"], fs::read_to_string(saved.with_extension("out")).unwrap());
-    }
+fn the_json_holds_what_is_saved() {
+    let folder = tempdir().unwrap();
+    let report = stress_in(&folder, "musket --json", "reachability").ends(1, &[]).json();
+    let saved = folder.path().join(report["saved"].as_str().unwrap());
+    assert_eq!(report["input"], fs::read_to_string(&saved).unwrap());
+    assert_eq!(report["expected"], fs::read_to_string(saved.with_extension("out")).unwrap());
+    assert_eq!([&report["mistake"], &report["stderr"]], ["reachability", ""]);
 }
 
 #[test]
@@ -218,7 +213,7 @@ fn an_authors_own_file_is_pointed_out_with_its_line() {
     let folder = tempdir().unwrap();
     let source = "#include <stdio.h>\nint main() { int n = 0;\nfreopen(\"mine.txt\", \"r\", stdin);\nscanf(\"%d\", &n); printf(\"%d\", n); }";
     fs::write(folder.path().join("a.c"), source).unwrap();
-    finish(&mut pecking_in(folder.path(), "stress random-tournament --size 1 a.c"))
+    finish(&mut pecking_in(folder.path(), "stress random-tournament a.c"))
         .ends(1, &["Line 3 opens `mine.txt`", "own-file:", "--files mine.txt,-"]);
 }
 
@@ -248,9 +243,10 @@ fn a_pass_shows_what_the_sanitizers_find_at_the_largest_size() {
 fn a_rust_source_is_built_and_runs_in_a_scratch_folder() {
     let folder = tempdir().unwrap();
     let source = folder.path().join("my solution.rs");
-    fs::write(&source, r#"fn main() { std::fs::write("litter", "").unwrap(); println!("0"); }"#).unwrap();
+    fs::write(&source, r#"fn main() { std::fs::File::create_new("litter").unwrap(); println!("0"); }"#)
+        .unwrap();
     finish(pecking_in(folder.path(), "stress musket").arg(&source))
-        .ends(1, &["building: rustc -O", "You left out 1"]);
+        .ends(1, &["built with: rustc -O", "1 case of size 3", "You left out 1"]);
     assert!(!folder.path().join("litter").exists());
     fs::write(&source, "fn main() { oops }").unwrap();
     finish(pecking_in(folder.path(), "stress musket").arg(&source)).ends(2, &["does not compile", "oops"]);

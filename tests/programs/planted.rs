@@ -99,8 +99,6 @@ fn main() {
                 }
             }
         }
-        "picky" if pecking(&["validate", problem], &input).is_none() => fs::write("invalid", &input).unwrap(),
-        "picky" if input.len() > 45 && input.contains(['0', '2', 'A']) => lines.clear(),
         "once" if fs::File::create_new("failed").is_ok() => lines.clear(),
         "crash" => assert!(widest <= 64, "too many people"),
         "hang" if widest > 9 => thread::sleep(Duration::MAX),
