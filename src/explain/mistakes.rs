@@ -51,6 +51,11 @@ pub trait Fallible: Family + Sized {
     /// The mistakes of method that this question leaves room for.
     fn mistakes(&self) -> Vec<Mistake<Self>>;
 
+    /// A trap of a kind that no pattern makes.
+    fn rare_case() -> Result<Option<Self::Case>> {
+        Ok(None)
+    }
+
     /// Whether a line looks like one of an answer, right or wrong.
     fn looks_like_answer(&self, line: &str) -> bool;
 }
@@ -133,7 +138,7 @@ pub fn known<F: Fallible>(problem: &Problem<F>) -> Vec<Mistake<F>> {
             Sign::FirstAnswerOnly,
             "stops after one case",
             "Look for a missing loop over the cases, or for a `return`, a `break` or a failed read that \
-             ends it.",
+             ends it. If the loop is sound, look for a count from the first case that silences the others.",
         ),
         entry(
             several,

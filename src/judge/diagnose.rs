@@ -63,7 +63,7 @@ impl<F: Fallible> Interview<'_, F> {
         let evidence = match sign {
             Sign::OwnFile => match clues.own_file {
                 Some(name) if self.ignores_input()? => {
-                    Some(format!("it opens `{}`, and fails alike on another input", printable(name, 100)))
+                    Some(format!("it opens `{}`, and fails alike whatever the input", printable(name, 100)))
                 }
                 _ => None,
             },

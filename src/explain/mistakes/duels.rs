@@ -19,6 +19,13 @@ impl Fallible for Duels {
         };
         those_that_apply([
             entry(
+                true,
+                "character-for-digit",
+                vec![Sign::Reworded(rewording::RAW_ONES)],
+                "compares the table's characters with the number 1",
+                "Look for `== 1` where `== '1'` is meant.",
+            ),
+            entry(
                 circle,
                 "first-digit",
                 vec![Sign::Reworded(rewording::SPARE_DIGIT), imitated(first_digit())],
@@ -32,7 +39,7 @@ impl Fallible for Duels {
                 vec![Sign::Imitated {
                     forms: one_based(),
                     lookalikes: "If the indices agree, look for whatever else leaves nobody a win, such as a \
-                                 digit compared with 1 and not '1', or a loop that stops before the gap is n.",
+                                 loop that stops before the gap is n, or a test that no digit passes.",
                 }],
                 "stores the table from 1 and looks it up from 0",
                 "Set the indices at which the rows are read beside those of the recurrence: `% n` gives 0 \

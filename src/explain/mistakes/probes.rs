@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::Result;
 
-use super::Form;
-use crate::generate::{Dice, Size};
+use super::{Fallible, Form};
+use crate::generate::{Case, Dice, Size};
 use crate::problems::{Family, Problem};
 
 struct Stage {
@@ -53,15 +53,18 @@ pub fn probes(sizes: &RangeInclusive<usize>, most_cases: usize) -> Vec<Probe> {
 }
 
 /// Up to `count` small cases, with sizes among `sizes`, on each of which all of these forms are wrong.
-pub fn traps<F: Family>(
+pub fn traps<F: Fallible>(
     problem: &Problem<F>,
     forms: &[Form<F>],
     sizes: &RangeInclusive<usize>,
     count: usize,
 ) -> Result<Vec<F::Case>> {
+    let is_legal = |cases: &Vec<F::Case>| sizes.contains(&cases[0].size()) && problem.allows(cases);
+    let rare = F::rare_case()?.map(|case| vec![case]).filter(is_legal);
+    let seeded = TRAPS.map(|number| Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem));
     let mut traps = Vec::new();
-    for number in TRAPS {
-        let cases = Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem)?;
+    for cases in rare.map(Ok).into_iter().chain(seeded) {
+        let cases = cases?;
         let right = problem.answers(&cases)?;
         if forms.iter().all(|form| form(&problem.family, &cases[0]).is_ok_and(|answer| answer != right)) {
             traps.extend(cases);

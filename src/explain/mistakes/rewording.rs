@@ -43,6 +43,15 @@ pub const SPARE_DIGIT: Rewording = Rewording {
     ..AS_IT_IS
 };
 
+pub const RAW_ONES: Rewording = Rewording {
+    when: "each 1 in the table was sent as the byte 1",
+    case: |case| {
+        let (size, rows) = case.split_at(case.find('\n').unwrap_or(0));
+        size.to_owned() + &rows.replace('1', "\x01")
+    },
+    ..AS_IT_IS
+};
+
 impl Rewording {
     pub fn file<F: Family>(self, problem: &Problem<F>, cases: &[F::Case]) -> Result<Vec<u8>> {
         let mut file = Vec::new();

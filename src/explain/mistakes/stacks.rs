@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Fallible, Form, Mistake, Sign, imitated, those_that_apply};
 use crate::problems::{Family, StackQuestion, Stacks};
-use crate::stack::{Proof, Rect, Scene};
+use crate::stack::{Picture, Proof, Rect, Scene};
 
 impl Fallible for Stacks {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
@@ -67,6 +67,14 @@ impl Fallible for Stacks {
                  shows, unless N = 1.",
             ),
         ])
+    }
+
+    /// A cycle of three with no conflicting pair, so that a program which finds those is not taken for one that
+    /// sees only pairs. Three rectangles that overlap in pairs all share a cell, so a fourth must cover it.
+    fn rare_case() -> Result<Option<Scene>> {
+        let rows = [[4, 4, 1, 1], [0, 0, 0, 1], [0, 2, 3, 1], [4, 2, 2, 2]];
+        let picture = Picture::from_fn(4, 4, |cell| Some(rows[cell.row as usize][cell.column as usize]))?;
+        Ok(Some(Scene::solids(picture)?))
     }
 
     fn looks_like_answer(&self, line: &str) -> bool {

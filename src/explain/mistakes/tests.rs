@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::generate::Case;
-use crate::problems::{ALL, with_problem};
+use crate::problems::{ALL, AnyProblem, with_problem};
+use crate::stack::{Proof, Scene};
 
 fn tells_apart<F: Fallible>(problem: &Problem<F>) {
     let (name, sizes, mistakes) = (problem.about.name, &problem.about.sizes, known(problem));
@@ -44,4 +45,18 @@ fn are_legal<F: Family>(problem: &Problem<F>) {
 #[test]
 fn probes_are_legal_and_within_the_bounds_given() {
     ALL.iter().for_each(|&any| with_problem!(any, problem => are_legal(problem)));
+}
+
+/// Else a program that finds cycles of two and of three would pass for one that sees only pairs.
+#[test]
+fn the_traps_for_pairs_only_have_cycles_of_several_lengths() {
+    for name in ["desktop", "strange-printer"] {
+        let Some(AnyProblem::Stacks(problem)) = AnyProblem::named(name) else { panic!() };
+        let mistake = known(problem).into_iter().find(|mistake| mistake.id == "pairs-only").unwrap();
+        let traps = traps(problem, mistake.forms(), &problem.about.sizes, 4).unwrap();
+        let length =
+            |scene: &Scene| if let Ok(Proof::Cycle(steps)) = scene.prove() { steps.len() } else { 0 };
+        let lengths: Vec<usize> = traps.iter().map(length).collect();
+        assert!(lengths.contains(&3) && lengths.iter().any(|&length| length > 3), "{name}: {lengths:?}");
+    }
 }

@@ -6,15 +6,14 @@ use std::slice;
 use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
-use crate::explain::mistakes::{Form, traps};
+use crate::explain::mistakes::{Fallible, Form, traps};
 use crate::generate::{Dice, Size};
 use crate::judge::Trial;
-use crate::problems::Family;
 
 /// Besides the probes, a program must fall into so many traps that are set for the form.
 const TRAPS: usize = 4;
 
-impl<F: Family> Interview<'_, F> {
+impl<F: Fallible> Interview<'_, F> {
     /// On how many cases the program answers as one of the forms does, if it always does, and the answer
     /// if it is the same to them all.
     pub(super) fn answers_as(&self, forms: &[Form<F>]) -> Result<Option<(usize, Option<String>)>> {

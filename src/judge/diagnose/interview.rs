@@ -13,7 +13,7 @@ use crate::judge::{Judge, Trial, Verdict};
 use crate::problems::Family;
 
 /// After so long, only the probes that are needed are run.
-const PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The time ran out, or the judge was told to stop, before a sign was settled.
 #[derive(Debug, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
-use crate::explain::mistakes::{Rewording, probes};
+use crate::explain::mistakes::Rewording;
 use crate::judge::{Trial, Verdict};
 use crate::problems::Family;
 
@@ -16,20 +16,16 @@ const FIRST_TRY: (Duration, u32) = (Duration::from_millis(300), 4);
 const MOST_ALONE: usize = 8;
 
 impl<F: Family> Interview<'_, F> {
-    /// Whether an input that calls for another output gets the same, or none either. A program that only
-    /// keeps a log in a file does not behave so.
+    /// Whether other inputs get the same output, or no answer either. A program that only keeps a log in
+    /// a file does not behave so.
     pub(super) fn ignores_input(&self) -> Result<bool> {
-        let (problem, failure) = (self.judge.problem, self.failure);
-        for probe in probes(&self.judge.sizes, 1) {
-            let cases = probe.cases(problem)?;
-            if problem.file(&cases) != failure.input && !self.is_same(&problem.answers(&cases)?, failure) {
-                let other = self.ask(&cases)?;
-                return Ok(
-                    other.run.output == failure.run.output || !other.is_answered() && !failure.is_answered()
-                );
-            }
+        let failure = self.failure;
+        if failure.is_answered() {
+            let is_alike = |trial: &Trial<F::Case>| Ok(trial.run.output == failure.run.output);
+            return Ok(self.probe(self.judge.most_cases, None, is_alike)?.is_some());
         }
-        Ok(false)
+        // Each such run may take the whole time limit, so one must do.
+        Ok(!self.ask(&self.smallest()?)?.is_answered())
     }
 
     /// On how many probes the program is right after the rewording, if it always is.

@@ -140,6 +140,10 @@ fn a_program_that_turns_right_in_other_words_is_named() {
     let uncounted = |input: &str| Some(format!("1\n{input}"));
     let spaced = |input: &str| input.contains(' ').then(|| input.replace(' ', ""));
     let unparted = |input: &str| (!input.contains("\n\n")).then(|| input.into());
+    assert_eq!(
+        name("musket", |input| textbook(input, |t, i, k, j| t[i][k] == 1 || t[j][k] == 1)),
+        Some("character-for-digit")
+    );
     assert_eq!(after(uncounted, RIGHT), Some("skips-count"));
     assert_eq!(after(spaced, RIGHT), Some("digits-as-numbers"));
     assert_eq!(after(unparted, RIGHT), Some("empty-line"));
