@@ -11,6 +11,7 @@ mod grade;
 #[cfg(unix)]
 mod languages;
 mod method;
+mod mistakes;
 #[cfg(target_os = "linux")]
 mod process;
 mod reading;
