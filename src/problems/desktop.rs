@@ -20,11 +20,12 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         input: "HEIGHT WIDTH K. Then K lines TOP LEFT HEIGHT WIDTH, one for each window, counting from 1. Then \
                 the screen's rows of window numbers, with 0 for the background.",
         output: "THESE WINDOWS ARE CLEAN or THESE WINDOWS ARE BROKEN.",
-        limits: "None. Generated inputs are at most 12×12 with 12 windows, unless --size asks for more.",
+        limits: "The tests are at most 12×12, with at most 12 windows. The format sets none.",
         sample: "3 4 3\n1 1 2 2\n2 2 2 2\n1 3 2 2\n1 1 3 3\n1 2 3 3\n0 2 2 0\n",
         layout: Layout::Single,
         sizes: 1..=12,
         terms: Terms::UNKNOWN,
+        solutions: &[],
         drivers: &[],
     },
     family: window_pains::PROBLEM.family,

@@ -26,6 +26,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         layout: Layout::ToEnd { zeros: true },
         sizes: 3..=30,
         terms: Terms::UNKNOWN,
+        solutions: &[],
         drivers: &[],
     },
     family: Stacks {

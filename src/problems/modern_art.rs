@@ -39,6 +39,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         layout: Layout::Single,
         sizes: 1..=1000,
         terms: TERMS,
+        solutions: &[],
         drivers: &[],
     },
     family: Stacks {

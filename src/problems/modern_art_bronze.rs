@@ -22,6 +22,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         layout: Layout::Single,
         sizes: 1..=10,
         terms: modern_art::TERMS,
+        solutions: &[],
         drivers: &[],
     },
     family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },

@@ -25,6 +25,10 @@ pub const PROBLEM: Problem<Duels> = Problem {
             caveat: Some("as others report"),
             ..Terms::UNKNOWN
         },
+        solutions: &[
+            ("accepted/musket.rs", include_str!("../../examples/musket.rs")),
+            ("wrong_answer/wrong.cpp", include_str!("../../examples/wrong.cpp")),
+        ],
         drivers: &[],
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },

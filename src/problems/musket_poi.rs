@@ -11,6 +11,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sample: musket::PROBLEM.about.sample.split_at("1\n".len()).1,
         layout: Layout::Single,
         terms: Terms::UNKNOWN,
+        solutions: &[],
         ..musket::PROBLEM.about
     },
     ..musket::PROBLEM

@@ -24,6 +24,8 @@ pub struct About {
     /// The sizes that the judge asks: a number of people, or the longer side of a picture.
     pub sizes: RangeInclusive<usize>,
     pub terms: Terms,
+    /// The programs that go into a judge package, each with its path under `submissions`.
+    pub solutions: &'static [(&'static str, &'static str)],
     /// Where the judge takes a bare function: a language's extension, the function's name, and code that calls it.
     pub drivers: &'static [(&'static str, &'static str, &'static str)],
 }

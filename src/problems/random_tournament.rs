@@ -19,6 +19,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         layout: Layout::Single,
         sizes: 1..=2000,
         terms: Terms::UNKNOWN,
+        solutions: &[],
         drivers: &[],
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },

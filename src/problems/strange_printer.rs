@@ -24,6 +24,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         layout: Layout::ToEnd { zeros: false },
         sizes: 1..=MOST as usize,
         terms: Terms::UNKNOWN,
+        solutions: &[],
         drivers: &[
             ("cpp", "isPrintable", include_str!("strange_printer/driver.cpp")),
             ("java", "isPrintable", include_str!("strange_printer/Driver.java")),

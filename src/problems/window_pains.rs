@@ -29,6 +29,10 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         layout: Layout::Until { word: "ENDOFINPUT", most: 100 },
         sizes: 4..=4,
         terms: Terms { seconds: Some(1.0), megabytes: Some(64), caveat: Some("on POJ"), ..Terms::UNKNOWN },
+        solutions: &[
+            ("accepted/window_pains.rs", include_str!("../../examples/window_pains.rs")),
+            ("wrong_answer/wrong_windows.cpp", include_str!("../../examples/wrong_windows.cpp")),
+        ],
         drivers: &[],
     },
     family: Stacks {
