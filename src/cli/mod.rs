@@ -19,6 +19,9 @@ use console::{Console, Output};
 pub fn main() -> u8 {
     #[cfg(unix)]
     crate::runner::enlist();
+    // A file that grows past its limit is then a failed write, which can be undone, and not the end of us.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     run(std::env::args_os(), io::stdin(), io::stdout(), io::stderr())
 }
 

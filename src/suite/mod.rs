@@ -1,17 +1,22 @@
 //! The tests of a full set, each named for what it tests.
 
+pub mod kattis;
+
 use anyhow::Result;
 
 use crate::explain::mistakes::{Fallible, known, traps};
 use crate::generate::{Dice, Pattern, Size};
-use crate::problems::Problem;
+use crate::problems::{Family, Problem};
 
 /// The test against a known mistake has so many cases, where a file may.
 const TRAPS: usize = 5;
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
+/// A path within the suite's folder, and what goes there.
+type File = (String, Vec<u8>);
 
+/// The sample comes first.
 pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
     let (generator, sizes) = (problem.generator, &problem.about.sizes);
     let (least, most) = (*sizes.start(), *sizes.end());
@@ -71,6 +76,18 @@ fn against_mistakes<F: Fallible>(problem: &Problem<F>) -> Result<Tests<F::Case>>
             Ok((format!("against-{}", it.id), traps(problem, it.forms(), &problem.about.sizes, count)?))
         })
         .collect()
+}
+
+/// The tests as `NAME.in` and `NAME.out`.
+pub fn pairs<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    for (name, cases) in tests {
+        files.extend([
+            (format!("{name}.in"), problem.file(cases)),
+            (format!("{name}.out"), problem.answers(cases)?),
+        ]);
+    }
+    Ok(files)
 }
 
 #[cfg(test)]

@@ -1,6 +1,4 @@
-//! `gen` and `suite` write what the judge could ask, and a seed always gives the same bytes.
-
-use std::fs;
+//! `gen` writes what the judge could ask, and a seed always gives the same bytes.
 
 use crate::*;
 
@@ -73,28 +71,4 @@ fn a_fresh_seed_is_reported_and_repeats_the_input() {
 fn a_size_beyond_the_judges_earns_a_warning() {
     let input = pecking("gen musket --seed 1 --size 101", "").ends(0, &["warning"]).out;
     pecking("validate musket", input).ends(1, &["the number of people is 101"]);
-}
-
-#[test]
-fn suites_are_valid_answered_and_never_overwritten() {
-    for problem in PROBLEMS {
-        let folder = tempfile::tempdir().unwrap();
-        finish(&mut pecking_in(folder.path(), &format!("suite {problem} new/tests --seed 1"))).ok();
-        let paths: Vec<_> = fs::read_dir(folder.path().join("new/tests"))
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .collect();
-        let inputs: Vec<_> = paths.iter().filter(|path| path.extension().unwrap() == "in").collect();
-        assert!(inputs.len() >= 10 && 2 * inputs.len() == paths.len());
-        for path in inputs {
-            let input = fs::read(path).unwrap();
-            pecking(&format!("validate {problem}"), &input).ok();
-            let answer = pecking(&format!("solve {problem}"), &input).ok();
-            assert_eq!(answer, fs::read_to_string(path.with_extension("out")).unwrap());
-        }
-    }
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("mixed.out"), "mine").unwrap();
-    finish(&mut pecking_in(folder.path(), "suite musket .")).ends(2, &["mixed.out exists already"]);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -16,6 +16,7 @@ mod mistakes;
 mod process;
 mod reading;
 mod stress;
+mod suite;
 
 use std::io::Read;
 use std::path::Path;

@@ -77,8 +77,11 @@ Examples:
     /// Print a generated input
     #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]
     Gen(generate::Args),
-    /// Write a full set of tests, as NAME.in and NAME.out
-    #[command(after_help = "Example:\n  pecking suite musket tests --seed 1")]
+    /// Write a full set of tests, or a package for a judge
+    #[command(after_help = "\
+Examples:
+  pecking suite musket tests --seed 1
+  pecking suite musket musketeers --format kattis")]
     Suite(suite::Args),
     /// Check that a file keeps the judge's exact format and limits
     #[command(after_help = "Example:\n  pecking validate musket input.txt")]

@@ -1,17 +1,21 @@
 //! `pecking suite`.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+mod draft;
 
-use anyhow::{Context, Result, bail};
+use std::io::{ErrorKind, Write};
+use std::path::{self, PathBuf};
+use std::sync::atomic::Ordering;
+
+use anyhow::{Result, bail};
 
 use crate::cli::args::problem;
 use crate::cli::console::Console;
+use crate::cli::signals::{self, INTERRUPTED};
 use crate::explain::mistakes::Fallible;
 use crate::problems::{AnyProblem, Problem};
-use crate::suite;
+use crate::suite::{self, kattis};
 use crate::words::count;
+use draft::Draft;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,21 +28,49 @@ pub struct Args {
     /// The same seed gives the same files [default: a fresh one, printed on standard error]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
+    /// How the folder is laid out
+    #[arg(long, value_enum, default_value = "oj")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// NAME.in and NAME.out
+    Oj,
+    /// A problem package for Kattis, DOMjudge or Hydro
+    Kattis,
 }
 
 pub fn run<F: Fallible>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
-    let mut files = Vec::new();
-    for (name, cases) in suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))? {
-        files.push((args.dir.join(format!("{name}.in")), problem.file(&cases)));
-        files.push((args.dir.join(format!("{name}.out")), problem.answers(&cases)?));
+    let (dir, is_package) = (&args.dir, args.format == Format::Kattis);
+    if is_package {
+        let dir = dir.canonicalize().or_else(|_| path::absolute(dir))?;
+        kattis::check_name(&dir.file_name().unwrap_or_default().to_string_lossy(), &problem.about)?;
     }
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    let tests = suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))?;
+    let files = if is_package { kattis::package(problem, &tests) } else { suite::pairs(problem, &tests) }?;
+    if let Some(path) =
+        files.iter().map(|(name, _)| dir.join(name)).find(|path| path.symlink_metadata().is_ok())
+    {
         bail!("{} exists already, so nothing was written; choose another folder", path.display());
     }
-    fs::create_dir_all(&args.dir).with_context(|| format!("cannot make {}", args.dir.display()))?;
-    for (path, bytes) in &files {
-        let written = File::create_new(path).and_then(|mut file| file.write_all(bytes));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+
+    let (stop, mut draft) = (signals::watch()?, Draft::default());
+    for (name, bytes) in &files {
+        draft.file(&dir.join(name), bytes)?;
+        if stop.load(Ordering::Relaxed) {
+            console.status = INTERRUPTED;
+            return Ok(());
+        }
     }
-    Ok(writeln!(console.out, "Wrote {} to {}.", count(files.len() as u64 / 2, "test"), args.dir.display())?)
+    let mut report = format!("Wrote {} to {}.\n", count(tests.len() as u64, "test"), dir.display());
+    if is_package {
+        draft.folder(&dir.join(kattis::ACCEPTED))?;
+        report.extend(kattis::caveat(&problem.about).map(|caveat| caveat + "\n"));
+    }
+    match console.out.write_all(report.as_bytes()).and_then(|()| console.out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => draft.keep(),
+    }
+    Ok(())
 }
