@@ -102,6 +102,8 @@ fn java_starts_at_the_class_that_a_judge_would_start() {
         format!("public class Trial {{ {trial} }} class Main {{ {JAVA_MAIN} }} class Last {{ {trial} }}"),
         format!("class Trial {{ {trial} }} public final class frameup {{ {JAVA_MAIN} }}"),
         format!("class Outer {{ public static class Inner {{ {JAVA_MAIN} }} }}"),
+        format!("import org.omg.CORBA.Any;\nimport java.util.Gone;\nclass A {{ {JAVA_MAIN} }}"),
+        format!("class A {{ void twice() {{ for (int _ = 0; _ < 2; _++); }} {JAVA_MAIN} }}"),
         format!("import javafx.util.Pair; class A {{ Pair<A, A> pair; {JAVA_MAIN} }}"),
         format!(
             r#"package usaco . open; // public class Decoy {{
