@@ -2,6 +2,7 @@
 that returns to user.out. Python 2 runs this too, so the types are in comments."""
 
 import importlib
+import inspect
 import json
 import os
 import sys
@@ -31,11 +32,10 @@ def provided():
 def owners(names):
     # type: (dict[str, object]) -> list[type]
     """The solution's classes that have the function, at any depth, with `Solution` first."""
-    found = []
+    found = []  # type: list[type]
     for name, value in sorted(names.items(), key=lambda item: item[0] != "Solution"):
-        if isinstance(value, (type, getattr(types, "ClassType", type))) and value.__module__ == "solution":
-            is_inner = name == value.__name__
-            found += [value] if hasattr(value, FUNCTION) else owners(dict(vars(value))) if is_inner else []
+        if inspect.isclass(value) and value.__module__ == "solution" and value.__name__ == name:
+            found += [value] if hasattr(value, FUNCTION) else owners(dict(vars(value)))
     return found
 
 

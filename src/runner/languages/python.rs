@@ -48,12 +48,13 @@ fn recipe(job: &Job) -> Result<Recipe> {
 
     let check = job.file("check.py", include_str!("python/check.py"));
     let driver = job.driver.map(|(.., text)| job.file("driver.py", text));
+    let function = job.driver.map_or("", |(_, function, _)| function);
     let mut run = words!["-B"];
     run.extend(driver.iter().map(|(path, _)| path.into()));
     run.push(path::absolute(job.path(&copy))?.into());
     Ok(Recipe {
         tools,
-        arguments: words!["-B", &check.0, job.dialect, job.path(&copy)],
+        arguments: words!["-B", &check.0, job.dialect, job.path(&copy), function],
         // Windows would print a path in its code page.
         variables: &[("PYTHONIOENCODING", "utf-8:backslashreplace")],
         names_itself: true,

@@ -44,7 +44,8 @@ fn recipe(job: &Job) -> Result<Recipe> {
         let mut edits = code.replace("fn main (", "fn self_test(");
         // A module of the author's own project, which has the struct elsewhere.
         for import in ["use super|crate : : Solution|* ;", "use crate : : ? : : Solution ;"] {
-            edits.extend(code.replace(import, ""));
+            let runs = code.find(import).into_iter().filter(|run| code.owners(run.start) == Some(vec![]));
+            edits.extend(runs.map(|run| (code.span(run), String::new())));
         }
         let solution = if code.has("struct Solution") { "" } else { "struct Solution;" };
         format!("{}\n{solution}\n{driver}", code.edited(edits))

@@ -41,7 +41,7 @@ fn python() {
          def isPrintable(self, g: List[List[int]]) -> bool:\n    \
          print('true', maxsize, inf, deque(), collections.Counter(), reduce, cache, pow(2, 2, 3))\n    return TEST",
         "class Task:\n  class Solution:\n    def isPrintable(self, g): return int(TEST)\n\
-         if __name__ == '__main__':\n  print(Task.Solution().isPrintable(input().split()))",
+         if __name__ == '__main__':\n  import my_tests\n  print(Task.Solution().isPrintable(input().split()))",
         "@__import__('dataclasses').dataclass\nclass Box:\n  top: 'int'\ndef isPrintable(g): return TEST\nprint(isPrintable([[1]]))",
         "def isPrintable(g): return TEST\nwith open('user.out', 'w') as f:\n  \
          for g in map(loads, stdin): print(dumps(isPrintable(g)), file=f)\nexit(0)",
@@ -80,7 +80,8 @@ fn java() {
 fn rust() {
     let sources = [
         "impl Solution { pub fn is_printable(g: Vec<Vec<i32>>) -> bool { println!(\"true\"); TEST } }",
-        "#![allow(unused)]\npub struct Solution {}\nuse std::io::*;\nfn first<'a>(g: &'a [i32]) -> &'a i32 { &g[0] }\n\
+        "#![allow(unused)]\npub struct Solution {}\nuse std::io::*;\nmod inner { use super::*; type S = Solution; }\n\
+         fn first<'a>(g: &'a [i32]) -> &'a i32 { &g[0] }\n\
          impl Solution { fn is_printable(g: Vec<Vec<i32>>) -> bool { TEST } }\n\
          fn main() { assert!(Solution::is_printable(vec![vec![1]])); }",
         "use crate::Solution;\nimpl Solution { pub fn is_printable(g: Vec<Vec<i32>>) -> bool { TEST } }",

@@ -1,5 +1,6 @@
-"""Usage: check.py VERSION SOURCE. Prints this interpreter's path if it is of that version, and fails if
-the source cannot run in it. Python 2 runs this too, so the types are in comments."""
+"""Usage: check.py VERSION SOURCE FUNCTION. Prints this interpreter's path if it is of that version, and
+fails if the source cannot run in it. FUNCTION is what a driver will call, or empty.
+Python 2 runs this too, so the types are in comments."""
 
 import ast
 import os
@@ -34,13 +35,15 @@ def certain(node, used):
     return [node] + [inner for child in children for inner in certain(child, used)]
 
 
-def faults(tree):
-    # type: (ast.AST) -> list[tuple[int, str]]
+def faults(tree, function):
+    # type: (ast.Module, str) -> list[tuple[int, str]]
     """What Python 3 would stumble on, with its line. Signs of Python 2 come first."""
     from importlib.util import find_spec
 
+    if function:
+        tree.body = [it for it in tree.body if not isinstance(it, ast.If) or "__main__" not in ast.dump(it.test)]
     nodes = list(ast.walk(tree))
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    used = {node.id for node in nodes if isinstance(node, ast.Name)} | {function}
     own = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "arg")}
     stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
     own |= {getattr(node, key, None) for node in stored for key in ("id", "attr")}
@@ -67,8 +70,8 @@ def faults(tree):
     ]
 
 
-def main(version, path):
-    # type: (str, str) -> None
+def main(version, path, function):
+    # type: (str, str, str) -> None
     if sys.version_info[0] != int(version):
         return
     executable = sys.executable
@@ -88,7 +91,7 @@ def main(version, path):
     if version == "3":
         sys.path[0] = os.path.dirname(os.path.abspath(path))
         sys.setrecursionlimit(20000)
-        for line, fault in faults(ast.parse(text))[:1]:
+        for line, fault in faults(ast.parse(text), function)[:1]:
             sys.exit("%s:%d: error: %s" % (path, line, fault))
 
 
