@@ -228,3 +228,15 @@ fn the_sanitizers_name_the_line_in_any_dialect() {
 fn a_program_gets_a_judges_stack() {
     takes(1, "a.c", program("", "volatile char big[20 << 20]; big[0] = 1;"), 0, &[]);
 }
+
+/// GCC 14 makes errors of these warnings.
+#[test]
+#[ignore = "needs gcc"]
+fn old_c_builds_where_the_compiler_is_strict() {
+    let desk = Desk::new().with("CC", "gcc -Werror=implicit -Werror=incompatible-pointer-types");
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nless(int *a, int *b) { return *a - *b; }\n\
+                  main() { int a[1] = {1}; qsort(a, 1, sizeof *a, less); show(*a); }\n\
+                  int show(int n) { return printf(\"%d\", n); }";
+    desk.stress("a.c", source)
+        .says(0, &["leaves out a type", "before it declares it", "pointer of another type"]);
+}

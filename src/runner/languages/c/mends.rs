@@ -113,10 +113,15 @@ impl Mends {
             let plain = header.to_lowercase().replace('\\', "/");
             let is_file_name = header.chars().all(|c| is_in_name(c) || "+.\\".contains(c)) && !cfg!(windows);
             let known = STAND_INS.iter().find(|(names, _)| names.split(' ').any(|name| name == plain));
-            let text = match known {
+            // Such as <iostream.h>, from before there were namespaces.
+            let standard = CPP_HEADERS.iter().find(|(name, _)| is_cpp && plain == format!("{name}.h"));
+            let text = match (known, standard) {
                 _ if header == EVERYTHING && is_cpp => every_header(),
-                Some((_, text)) if is_cpp || !text.contains("namespace") => text.to_string(),
-                None if plain != header && is_file_name => format!("#include <{plain}>"),
+                (_, Some((name, _))) => {
+                    format!("#include <iostream>\n#include <{name}>\nusing namespace std;")
+                }
+                (Some((_, text)), _) if is_cpp || !text.contains("namespace") => text.to_string(),
+                (None, _) if plain != header && is_file_name => format!("#include <{plain}>"),
                 _ => continue,
             };
             self.stand_ins.push((header.to_owned(), text + "\n"));

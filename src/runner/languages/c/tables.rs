@@ -71,7 +71,7 @@ pub const OLDER: &[&str] = &[
 ];
 
 /// Faults that the judges' older compilers let pass: their signs, the flags, and what the source does.
-pub const FLAGS: [(&[&str], &[&str], &str); 3] = [
+pub const FLAGS: [(&[&str], &[&str], &str); 5] = [
     (
         &["error: narrowing conversion", "cannot be narrowed"],
         &["-Wno-narrowing"],
@@ -92,6 +92,16 @@ pub const FLAGS: [(&[&str], &[&str], &str); 3] = [
         &["error: return type defaults to", "error: type defaults to", "error: type specifier missing"],
         &["-Wno-error=implicit-int"],
         "leaves out a type",
+    ),
+    (
+        &["error: implicit declaration of function", "error: call to undeclared"],
+        &["-Wno-error=implicit-function-declaration"],
+        "calls a function before it declares it",
+    ),
+    (
+        &["error: passing argument", "error: incompatible function pointer"],
+        &["-Wno-error=incompatible-pointer-types"],
+        "passes a pointer of another type",
     ),
 ];
 
@@ -193,10 +203,7 @@ pub const DEFINITIONS: [(&str, &str, Option<&str>); 14] = [
 ];
 
 /// Headers of other compilers and judges, and what serves in their place.
-pub const STAND_INS: [(&str, &str); 7] = [
-    ("iostream.h", "#include <iostream>\nusing namespace std;"),
-    ("fstream.h", "#include <fstream>\n#include <iostream>\nusing namespace std;"),
-    ("iomanip.h", "#include <iomanip>\nusing namespace std;"),
+pub const STAND_INS: [(&str, &str); 4] = [
     ("conio.h", "static int getch(void) { return 0; }\n#define _getch getch"),
     ("windows.h process.h io.h malloc.h alloc.h mem.h", "#include <stdlib.h>\n#include <string.h>"),
     ("stdafx.h pch.h tchar.h", "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char"),
