@@ -240,3 +240,17 @@ fn old_c_builds_where_the_compiler_is_strict() {
     desk.stress("a.c", source)
         .says(0, &["leaves out a type", "before it declares it", "pointer of another type"]);
 }
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn small_liberties_are_mended_with_a_warning() {
+    for name in ["a.c", "a.cpp"] {
+        takes(2, name, "#include <stdio.h>\nint main() {\nputs(\"1\"); return; }", 0, &["`return 0;`"]);
+        takes(2, name, program("", "char s[9]; gets_s(s, 9);"), 0, &["`gets_s`"]);
+        takes(2, name, program("#pragma GCC target(\"another-processor\")", ""), 0, &[]);
+    }
+    let macros = "#include <iostream>\n#define max(a, b) a\n#include <algorithm>";
+    takes(2, "a.cpp", program(macros, ""), 0, &["headers before the macros"]);
+    let inline = "inline int f(int n) { return n > 1 ? f(n - 1) ^ f(n / 2) * f(n / 3) : n; }";
+    takes(2, "a.c", program(inline, "volatile int n = f(getchar() % 9);"), 0, &["-fgnu89-inline"]);
+}

@@ -28,6 +28,8 @@ impl Mends {
         mends.windows_habits(job);
         mends.void_main(job);
         mends.missing_return(job);
+        mends.empty_return(job);
+        mends.headers_first(job);
         for (_, flags, fault) in FLAGS.iter().filter(|(signs, ..)| job.complaints.has_any(signs)) {
             mends.flags.extend(*flags);
             mends
@@ -41,7 +43,7 @@ impl Mends {
                 .push("The source uses `inline` as old GCC did, so the judge may refuse it.".into());
         }
         // Such a pragma is for speed alone, and for the judge's processor.
-        if job.complaints.has_any(&["target specific option mismatch", "target(\""]) {
+        if job.complaints.has_any(&["target specific option mismatch", "target(\"", "attribute 'target'"]) {
             mends.edits.extend(job.code.replace("pragma GCC target", "pragma ignored"));
         }
         mends
@@ -188,6 +190,32 @@ impl Mends {
                 "\nsigned main(signed count, char **words) {{ void_main({arguments}); return 0; }}\n"
             );
             self.warnings.push("This build took `void main` for `int main`, but the judge may not.".into());
+        }
+    }
+
+    /// In `main`, it would end with whatever status is lying about.
+    fn empty_return(&mut self, job: &Job) {
+        let is_faulted = |run: &Range<usize>| {
+            let place = format!(":{}:", job.code.tokens[run.start].line);
+            let signs = ["with no value, in function", "should return a value"];
+            job.complaints
+                .lines()
+                .any(|line| line.contains(&place) && signs.iter().any(|sign| line.contains(sign)))
+        };
+        let runs: Vec<_> = job.code.find("return ;").into_iter().filter(is_faulted).collect();
+        if !runs.is_empty() {
+            self.edits.extend(runs.into_iter().map(|run| (job.code.span(run), "return 0;".into())));
+            self.warnings.push("This build took `return;` for `return 0;`, but the judge may not.".into());
+        }
+    }
+
+    /// A macro such as `max` can break a header that is included after it, in this library.
+    fn headers_first(&mut self, job: &Job) {
+        if job.complaints.has_any(&["error: macro \"m", "function-like macro invocation"]) {
+            let headers = CPP_HEADERS.iter().filter(|(header, _)| job.code.includes.contains(header));
+            self.prelude.extend(headers.map(|(header, _)| format!("#include <{header}>\n")));
+            self.warnings
+                .push("This build put the headers before the macros, but the judge will not.".into());
         }
     }
 

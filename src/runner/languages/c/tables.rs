@@ -82,7 +82,6 @@ pub const FLAGS: [(&[&str], &[&str], &str); 5] = [
             "error: extra qualification",
             "error: ISO C++ forbids declaration of",
             "error: invalid conversion from 'void*'",
-            "error: return-statement with no value",
             "at the point of instantiation [-fpermissive]",
         ],
         &["-fpermissive"],
@@ -176,7 +175,7 @@ pub const CPP_HEADERS: [(&str, &str); 33] = [
 ];
 
 /// What no header here has: its name, its definition in C, and the one in C++ where that differs.
-pub const DEFINITIONS: [(&str, &str, Option<&str>); 14] = [
+pub const DEFINITIONS: [(&str, &str, Option<&str>); 15] = [
     ("__int64", "#define __int64 long long", None),
     ("_int64", "#define _int64 long long", None),
     ("__int32", "#define __int32 int", None),
@@ -184,6 +183,11 @@ pub const DEFINITIONS: [(&str, &str, Option<&str>); 14] = [
         "gets",
         "char *gets(char *);",
         Some("extern \"C\" char *gets(char *);\nnamespace std { using ::gets; }"),
+    ),
+    (
+        "gets_s",
+        "char *gets(char *);\n#define gets_s(s, ...) gets(s)",
+        Some("extern \"C\" char *gets(char *);\n#define gets_s(s, ...) gets(s)"),
     ),
     ("scanf_s", "#define scanf_s scanf", None),
     ("printf_s", "#define printf_s printf", None),
