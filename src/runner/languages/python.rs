@@ -39,12 +39,13 @@ fn recipe(job: &Job) -> Result<Recipe> {
         (_, false) => vec![words!["python2"], words!["python2.7"], words!["pypy"], words!["python"]],
         (_, true) => vec![words!["py", "-2"], words!["python2"], words!["python"]],
     };
-    // Python itself reads a file that names its encoding. A copy says with a mark that it is UTF-8.
+    // Python itself reads a file that names its encoding. Python 2 takes any other for ASCII, unless it has a mark.
     let names_encoding =
         job.code.text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
     let is_legible = names_encoding && job.code.text.contains('\u{fffd}');
-    let copy = job.copy_if_changed("py", job.code.text.to_owned()).filter(|_| !is_legible);
-    let copy = copy.map(|(path, text)| (path, if names_encoding { text } else { format!("\u{feff}{text}") }));
+    let needs_mark = job.dialect == "2" && !names_encoding && !job.code.text.is_ascii();
+    let text = format!("{}{}", if needs_mark { "\u{feff}" } else { "" }, job.code.text);
+    let copy = job.copy_if_changed("py", text).filter(|_| !is_legible);
 
     let check = job.file("check.py", include_str!("python/check.py"));
     let driver = job.driver.map(|(.., text)| job.file("driver.py", text));

@@ -63,8 +63,9 @@ fn python_3_may_mention_python_2() {
     desk.stress("a.py", "import no_such_module").says(2, &["a.py:1", "`no_such_module` is not installed"]);
 }
 
-const PYTHON_2: [&str; 6] = [
-    "print input()",
+const PYTHON_2: [&str; 7] = [
+    "# 窗口\nprint input()",
+    "import sys\nprint(map(int, sys.stdin)[0])",
     "for _ in xrange(1):\n    print(raw_input())",
     "def f():\n  for k, v in {1: 1}.iteritems(): print(k)\nf()",
     "import Queue\nprint(3 / 2)",

@@ -57,6 +57,10 @@ def faults(tree, function):
             old += [(node.lineno, node.attr)] * (node.attr in OLD_ATTRIBUTES.split())
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.RShift):
             old += [(node.lineno, "print >>")] * (getattr(node.left, "id", None) == "print")
+        elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Call):
+            # With `input`, it is more likely a slip in Python 3.
+            is_map = getattr(node.value.func, "id", None) == "map" and "map" not in own and "input" not in used
+            old += [(node.lineno, "map(...)[...]")] * is_map
         elif isinstance(node, ast.Import):
             modules += [(node.lineno, alias.name) for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
