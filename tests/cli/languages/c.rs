@@ -251,6 +251,6 @@ fn small_liberties_are_mended_with_a_warning() {
     }
     let macros = "#include <iostream>\n#define max(a, b) a\n#include <algorithm>";
     takes(2, "a.cpp", program(macros, ""), 0, &["headers before the macros"]);
-    let inline = "inline int f(int n) { return n > 1 ? f(n - 1) ^ f(n / 2) * f(n / 3) : n; }";
-    takes(2, "a.c", program(inline, "volatile int n = f(getchar() % 9);"), 0, &["-fgnu89-inline"]);
+    let inline = "inline int f(int n) { return n; }";
+    takes(2, "a.c", program(inline, "int (*volatile call)(int) = f;"), 0, &["-fgnu89-inline"]);
 }

@@ -117,6 +117,7 @@ impl Mends {
             let known = STAND_INS.iter().find(|(names, _)| names.split(' ').any(|name| name == plain));
             // Such as <iostream.h>, from before there were namespaces.
             let standard = CPP_HEADERS.iter().find(|(name, _)| is_cpp && plain == format!("{name}.h"));
+            let standard = standard.filter(|(name, _)| C_HEADERS.iter().all(|(stem, _)| stem != name));
             let text = match (known, standard) {
                 _ if header == EVERYTHING && is_cpp => every_header(),
                 (_, Some((name, _))) => {
