@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -42,6 +42,12 @@ pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() 
         command.args(&words[1..]).envs(recipe.variables.iter().copied()).stdin(Stdio::null());
         // A compiler that is killed leaves its own scratch files behind.
         command.env("TMPDIR", folder).env("TMP", folder);
+        // The passes of MinGW find their DLLs, which lie beside the compiler, only through the path.
+        if let Some(beside) = Path::new(&words[0]).parent().filter(|beside| cfg!(windows) && beside.is_dir())
+        {
+            let path = env::var_os("PATH").unwrap_or_default();
+            command.env("PATH", env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)))?);
+        }
         let run = supervise(command, LIMITS, &|_| false, cancel);
         ensure!(!cancel(), Unbuilt::Cancelled);
         let run = match run {
@@ -67,6 +73,11 @@ pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() 
             continue;
         }
         let mut said = out + &errors;
+        ensure!(
+            is_built || !said.trim().is_empty(),
+            "`{}` failed without a word; check that it is installed whole",
+            words[0].display()
+        );
         if let Some((copy, _)) = &recipe.copy {
             said = said.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
         }

@@ -81,6 +81,7 @@ fn a_missing_compiler_is_named() {
         .with("CXX", "no-such-compiler -x")
         .stress("a.cpp", "")
         .says(2, &["cannot start `no-such-compiler`"]);
+    Desk::new().with("CC", "false").stress("a.c", "").says(2, &["without a word"]).lacks("does not compile");
     Desk::new().with("PATH", "/nowhere").stress("a.c", "").says(2, &["`cc`, `gcc` or `clang`"]);
 }
 
