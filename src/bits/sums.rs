@@ -27,22 +27,33 @@ pub(crate) fn add_scaled<S: Simd>(simd: S, sum: &mut Lanes, weight: f64, row: &L
 /// `Σ weights[k] × rows[k]`, for each of some equally long lists of weights.
 #[inline(always)]
 pub(crate) fn weighted_sums<S: Simd>(simd: S, weights: [&[f64]; TILE], rows: &[Lanes]) -> [Lanes; TILE] {
-    let (mut results, terms) = ([Lanes::ZERO; TILE], weights[0].len());
-    let (weights, rows) = (weights.map(|weights| &weights[..terms]), &rows[..terms]);
-    for half in [0, 2] {
-        let mut sums = [[f64x8::splat(simd, 0.0); 2]; TILE];
-        for (k, row) in rows.iter().enumerate() {
-            for (sums, weights) in sums.iter_mut().zip(weights) {
-                for (sum, row) in sums.iter_mut().zip(&row.0.as_chunks().0[half..]) {
-                    *sum = f64x8::load_array_ref(simd, row).mul_add(weights[k], *sum);
-                }
-            }
-        }
-        for (result, sums) in results.iter_mut().zip(sums) {
-            for (result, sum) in result.0.as_chunks_mut().0[half..].iter_mut().zip(sums) {
-                sum.store_array(result);
-            }
-        }
-    }
+    let mut results = [Lanes::ZERO; TILE];
+    half_sums::<S, 0>(simd, weights, rows, &mut results);
+    half_sums::<S, 2>(simd, weights, rows, &mut results);
     results
+}
+
+/// The two vectors from `FROM` on. The three sums are written out, or they would not stay in registers.
+#[inline(always)]
+fn half_sums<S: Simd, const FROM: usize>(
+    simd: S,
+    [a, b, c]: [&[f64]; TILE],
+    rows: &[Lanes],
+    results: &mut [Lanes; TILE],
+) {
+    let mut sums = [[f64x8::splat(simd, 0.0); 2]; TILE];
+    for (((row, &a), &b), &c) in rows.iter().zip(a).zip(b).zip(c) {
+        let row = row.0.as_chunks().0;
+        let (low, high) =
+            (f64x8::load_array_ref(simd, &row[FROM]), f64x8::load_array_ref(simd, &row[FROM + 1]));
+        sums = [
+            [low.mul_add(a, sums[0][0]), high.mul_add(a, sums[0][1])],
+            [low.mul_add(b, sums[1][0]), high.mul_add(b, sums[1][1])],
+            [low.mul_add(c, sums[2][0]), high.mul_add(c, sums[2][1])],
+        ];
+    }
+    for (result, [low, high]) in results.iter_mut().zip(sums) {
+        low.store_array(&mut result.0.as_chunks_mut().0[FROM]);
+        high.store_array(&mut result.0.as_chunks_mut().0[FROM + 1]);
+    }
 }
