@@ -1,5 +1,6 @@
 //! Allocations whose size follows the input, so that a failure is an error and not an abort.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -29,6 +30,22 @@ impl<T: Pod> Zeroed<T> {
         let _only_a_hint = map.advise(memmap2::Advice::HugePage);
         Ok(Self::Mapped { map, bytes })
     }
+
+    /// Makes it `len` long, which is no less than before. What is new is zeros.
+    pub fn grow(&mut self, len: usize) -> Result<(), Error> {
+        let mut longer = Self::new(len)?;
+        longer[..self.len()].copy_from_slice(self);
+        *self = longer;
+        Ok(())
+    }
+
+    /// Makes it `len` long, which is no more than before.
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            Self::Heap(items) => items.truncate(len),
+            Self::Mapped { bytes, .. } => *bytes = len * size_of::<T>(),
+        }
+    }
 }
 
 impl<T: Pod> Deref for Zeroed<T> {
@@ -56,6 +73,20 @@ impl<T: Pod> DerefMut for Zeroed<T> {
 impl<T: Pod> Clone for Zeroed<T> {
     fn clone(&self) -> Self {
         Self::Heap(self.to_vec())
+    }
+}
+
+impl<T: Pod + PartialEq> PartialEq for Zeroed<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Pod + Eq> Eq for Zeroed<T> {}
+
+impl<T: Pod + fmt::Debug> fmt::Debug for Zeroed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
     }
 }
 

@@ -27,9 +27,7 @@ impl Matrix {
     pub fn reach(&mut self, row: usize) -> Result<(), Error> {
         if row * self.stride >= self.words.len() {
             let bands = if self.size <= 512 { self.stride } else { row.clamp(1, self.stride) };
-            let mut words = Zeroed::new(bands * 64 * self.stride)?;
-            words[..self.words.len()].copy_from_slice(&self.words);
-            self.words = words;
+            self.words.grow(bands * 64 * self.stride)?;
         }
         Ok(())
     }

@@ -8,6 +8,10 @@ use anyhow::Result;
 use super::Scanner;
 use crate::stack::{Cell, Painter, Picture};
 
+/// Where runs are shorter than this, it is quicker to read every number than to compare its text with
+/// the one before. Each row goes by the row above.
+const SHORT_RUN: u32 = 12;
+
 /// Reads rows of numbers with spaces between them.
 pub fn numbers(
     scanner: &mut Scanner,
@@ -15,11 +19,18 @@ pub fn numbers(
     width: u32,
     range: RangeInclusive<u32>,
 ) -> Result<Picture> {
-    let mut painter = Painter::new();
+    let (mut painter, mut batch, mut has_short_runs) = (Painter::new(height * width), [0; 256], true);
     for row in 1..=height {
         scanner.skip_space();
         let mut column = 1;
         while column <= width {
+            if has_short_runs {
+                let room = batch.len().min((width - column) as usize);
+                let numbers = scanner.plain_numbers(&mut batch[..room], &range);
+                painter.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
+                column += numbers.len() as u32;
+                scanner.skip_blanks();
+            }
             let mark = scanner.mark();
             let number =
                 scanner.number(format_args!("number {column} of {width} in row {row}"), range.clone())?;
@@ -33,7 +44,7 @@ pub fn numbers(
             column += cells;
         }
         scanner.end_line(format_args!("number {width}, the last of row {row}"))?;
-        painter.end_row()?;
+        has_short_runs = painter.end_row()? * SHORT_RUN > width;
     }
     Ok(painter.finish()?)
 }
@@ -89,10 +100,10 @@ impl Characters {
         size: (u32, u32),
         mut shape: impl FnMut(&mut Scanner, u8) -> u32,
     ) -> Result<Picture> {
-        let mut painter = Painter::new();
+        let mut painter = Painter::new(size.0 * size.1);
         self.read(scanner, size, |scanner, cell, byte| {
             painter.add(shape(scanner, byte), 1)?;
-            Ok(if cell.column + 1 == size.1 { painter.end_row() } else { Ok(()) }?)
+            Ok(if cell.column + 1 == size.1 { painter.end_row().map(drop) } else { Ok(()) }?)
         })?;
         Ok(painter.finish()?)
     }

@@ -13,7 +13,7 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
     let most = if scanner.is_strict() { judge } else { u32::MAX };
     let too_large =
         |scanner: &mut Scanner, what| scanner.fault(0, format!("the judge allows at most {judge} {what}"));
-    let (mut painter, mut width, mut cells) = (Painter::new(), None, 0);
+    let (mut painter, mut width, mut cells) = (Painter::new(0), None, 0);
     punctuation(scanner, b"[", "`[` to open the grid")?;
     for row in 1.. {
         if row > most {

@@ -5,6 +5,7 @@ pub mod grid;
 pub mod json;
 mod lines;
 mod packer;
+mod plain;
 mod scanner;
 pub mod table;
 mod values;

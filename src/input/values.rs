@@ -134,7 +134,7 @@ impl Scanner<'_> {
 /// A number of up to seven digits and no leading zero, and its length. There is no branch on the
 /// length, which a processor cannot predict.
 #[inline(always)]
-fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
+pub(super) fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
     const BYTES: u64 = 0x0101_0101_0101_0101;
     let digits = u64::from_le_bytes(*text) ^ (0x30 * BYTES);
     let not_digits = (digits | digits.wrapping_add(6 * BYTES)) & (0xf0 * BYTES);
@@ -142,8 +142,15 @@ fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
     if !(1..8).contains(&length) || (length > 1) & (text[0] == b'0') {
         return None;
     }
-    let digits = digits << (64 - 8 * length);
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some(((fours * 10_000 + (fours >> 32)) & 0xffff_ffff, length))
+    Some((value_of(digits, length), length))
+}
+
+/// The number that the first `length` bytes of a word spell, for one to eight digits. Neighbours are
+/// joined into pairs, fours and the whole, each step with one multiplication.
+#[inline(always)]
+pub(super) fn value_of(word: u64, length: usize) -> u64 {
+    let digits = word << (64 - 8 * length) & 0x0f0f_0f0f_0f0f_0f0f;
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }

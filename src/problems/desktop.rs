@@ -51,7 +51,20 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     scanner.end_line("the number of windows")?;
 
     let mut windows = Vec::new();
+    let on_screen = |[top, left, rows, columns]: [u32; 4]| {
+        let fits = |from: u32, length: u32, room: u32| from > 0 && length > 0 && from - 1 + length <= room;
+        (fits(top, rows, height) && fits(left, columns, width)).then(|| Rect {
+            top: top - 1,
+            left: left - 1,
+            height: rows,
+            width: columns,
+        })
+    };
     for window in 1..=count {
+        if let Some(window) = scanner.plain_line(on_screen) {
+            memory::push(&mut windows, window)?;
+            continue;
+        }
         scanner.skip_space();
         let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)? - 1;
         scanner.gap()?;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Error;
 use crate::error::Limit;
-use crate::{Error, memory};
+use crate::memory::{self, Zeroed};
 
 /// Stands for the background where a shape's name is stored.
 pub(crate) const BARE: u32 = u32::MAX;
@@ -81,7 +82,7 @@ pub(crate) struct Run {
 pub struct Picture {
     width: u32,
     /// For each run, where it starts in reading order and what it shows; then the number of cells.
-    runs: Vec<(u32, u32)>,
+    runs: Zeroed<[u32; 2]>,
     /// The first run of each row; then the number of runs.
     rows: Vec<u32>,
 }
@@ -102,7 +103,7 @@ impl Picture {
             return Err(Error::Empty);
         }
         Limit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
-        let mut painter = Painter::new();
+        let mut painter = Painter::new(height * width);
         for row in 0..height {
             for column in 0..width {
                 match shows(Cell { row, column }) {
@@ -133,7 +134,7 @@ impl Picture {
     pub fn shows(&self, cell: Cell) -> Option<u32> {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
         let (runs, at) = (&self.runs[self.runs_of_row(cell.row)], cell.row * self.width + cell.column);
-        Some(runs[runs.partition_point(|&(start, _)| start <= at) - 1].1).filter(|&shape| shape != BARE)
+        Some(runs[runs.partition_point(|&[start, _]| start <= at) - 1][1]).filter(|&shape| shape != BARE)
     }
 
     /// Every cell, in reading order.
@@ -151,13 +152,15 @@ impl Picture {
 
     #[inline]
     pub(crate) fn run(&self, index: usize) -> Run {
-        self.locate(self.span(index))
+        let (start, end) = (self.runs[index][0], self.runs[index + 1][0]);
+        let column = start % self.width;
+        Run { row: start / self.width, columns: column..column + (end - start) }
     }
 
     /// A run's cells, counted in reading order.
     #[inline]
     pub(super) fn span(&self, index: usize) -> Range<u32> {
-        self.runs[index].0..self.runs[index + 1].0
+        self.runs[index][0]..self.runs[index + 1][0]
     }
 
     #[inline]
@@ -169,40 +172,71 @@ impl Picture {
     /// What a run shows, which may be [`BARE`].
     #[inline]
     pub(crate) fn run_shows(&self, index: usize) -> u32 {
-        self.runs[index].1
+        self.runs[index][1]
     }
 }
 
 /// Builds a picture in reading order. The caller keeps the rows equally long, and within the limit.
 pub(crate) struct Painter {
-    runs: Vec<(u32, u32)>,
+    /// The first `count` are in use.
+    runs: Zeroed<[u32; 2]>,
+    count: usize,
     rows: Vec<u32>,
     cells: u32,
-    /// What the row so far ends with.
-    last: Option<u32>,
+    expected: u32,
+    /// What the row so far ends with, or else what no shape is named.
+    last: u64,
 }
 
 impl Painter {
-    pub fn new() -> Self {
-        Self { runs: Vec::new(), rows: vec![0], cells: 0, last: None }
+    /// `expected` is the number of cells, or 0 if that is not known.
+    pub fn new(expected: u32) -> Self {
+        Self { expected, runs: Zeroed::Heap(Vec::new()), count: 0, rows: vec![0], cells: 0, last: u64::MAX }
     }
 
     #[inline]
     pub fn add(&mut self, shape: u32, cells: u32) -> Result<(), Error> {
-        if self.last.replace(shape) != Some(shape) {
-            memory::push(&mut self.runs, (self.cells, shape))?;
-        }
-        self.cells += cells;
+        self.extend([shape].into_iter())?;
+        self.cells += cells - 1;
         Ok(())
     }
 
-    pub fn end_row(&mut self) -> Result<(), Error> {
-        self.last = None;
-        memory::push(&mut self.rows, self.runs.len() as u32)
+    /// Adds a cell of each shape. Every cell is written as a run, and only counted if it starts one,
+    /// since a branch on that could not be predicted.
+    #[inline(always)]
+    pub fn extend(&mut self, shapes: impl ExactSizeIterator<Item = u32>) -> Result<(), Error> {
+        let (mut count, mut cells, mut last) = (self.count, self.cells, self.last);
+        if count + shapes.len() > self.runs.len() {
+            self.grow(shapes.len())?;
+        }
+        let runs = &mut *self.runs;
+        for shape in shapes {
+            runs[count] = [cells, shape];
+            (count, cells, last) = (count + usize::from(u64::from(shape) != last), cells + 1, shape.into());
+        }
+        (self.count, self.cells, self.last) = (count, cells, last);
+        Ok(())
+    }
+
+    /// Each step copies, and pages that are never written cost nothing. So this makes room for the whole
+    /// picture if it goes on as it began, within bounds that follow what has arrived.
+    #[cold]
+    fn grow(&mut self, more: usize) -> Result<(), Error> {
+        let factor = (2 * self.expected / (self.cells + 1)).clamp(2, 32);
+        self.runs.grow(self.count * factor as usize + more + 32)
+    }
+
+    /// Returns how many runs the row has.
+    pub fn end_row(&mut self) -> Result<u32, Error> {
+        let before = self.rows[self.rows.len() - 1];
+        self.last = u64::MAX;
+        memory::push(&mut self.rows, self.count as u32).map(|()| self.count as u32 - before)
     }
 
     pub fn finish(mut self) -> Result<Picture, Error> {
-        memory::push(&mut self.runs, (self.cells, BARE))?;
-        Ok(Picture { width: self.cells / (self.rows.len() as u32 - 1), runs: self.runs, rows: self.rows })
+        let width = self.cells / (self.rows.len() as u32 - 1);
+        self.add(BARE, 1)?;
+        self.runs.truncate(self.count);
+        Ok(Picture { width, runs: self.runs, rows: self.rows })
     }
 }
