@@ -8,7 +8,7 @@ mod sums;
 pub(crate) use closure::Closure;
 use fearless_simd::Level;
 pub(crate) use matrix::Matrix;
-pub(crate) use set::FullSet;
+pub(crate) use set::FadingSet;
 pub(crate) use sums::{LANES, Lanes, TILE, add_scaled, weighted_sums};
 
 /// Compiles an expression once for each kind of vector unit, and runs the best one that this

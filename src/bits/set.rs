@@ -1,27 +1,29 @@
-//! A set of integers that starts full, only loses members, and finds the first member of a range in
+//! A set of integers that only ever loses members, and finds the first member of a range in
 //! O(log₆₄ size).
 
 use crate::{Error, memory};
 
-pub(crate) struct FullSet {
+pub(crate) struct FadingSet {
     members: Vec<u64>,
     /// Bit `i` of a level says that word `i` of the level below is not empty.
     summaries: Vec<Vec<u64>>,
 }
 
-impl FullSet {
-    pub fn new(size: usize) -> Result<Self, Error> {
-        let full = |words| memory::collect(std::iter::repeat_n(!0, words));
-        let mut words = size.div_ceil(64);
-        let mut set = Self { members: full(words + 1)?, summaries: Vec::new() };
-        while words > 1 {
-            words = words.div_ceil(64);
-            set.summaries.push(full(words)?);
+impl FadingSet {
+    /// A set of integers below `size`. `fill` sets the bits of the members, in words that start as zeros.
+    pub fn new(size: usize, fill: impl FnOnce(&mut [u64])) -> Result<Self, Error> {
+        let mut members = memory::collect(std::iter::repeat_n(0, size.div_ceil(64) + 1))?;
+        fill(&mut members[..size.div_ceil(64)]);
+        let mut summaries: Vec<Vec<u64>> = Vec::new();
+        while let below @ [_, _, ..] = &summaries.last().unwrap_or(&members)[..] {
+            let summary =
+                |words: &[u64]| words.iter().rfold(0, |bits, &word| bits << 1 | u64::from(word != 0));
+            summaries.push(memory::collect(below.chunks(64).map(summary))?);
         }
-        Ok(set)
+        Ok(Self { members, summaries })
     }
 
-    /// Which of the 64 integers from `at` on are members. Those past the size count as members.
+    /// Which of the 64 integers from `at` on are members. Those past the size mean nothing.
     #[inline(always)]
     pub fn word_from(&self, at: usize) -> u64 {
         let words = &self.members[at / 64..at / 64 + 2];
@@ -40,6 +42,13 @@ impl FullSet {
             at /= 64;
             word = &mut level[at / 64];
             *word &= !(1 << (at % 64));
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove_each(&mut self, places: impl Iterator<Item = usize>, mask: u64) {
+        for at in places {
+            self.remove(at, mask);
         }
     }
 

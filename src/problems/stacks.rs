@@ -43,7 +43,7 @@ impl Family for Stacks {
     fn answer(&self, scene: &Scene, out: &mut dyn Write) -> Result<()> {
         match self.question {
             StackQuestion::Possible { yes, no } => {
-                writeln!(out, "{}", if let Proof::Order(_) = scene.prove()? { yes } else { no })?;
+                writeln!(out, "{}", if scene.is_possible()? { yes } else { no })?;
             }
             StackQuestion::Orders => {
                 self.check_promise(scene)?;

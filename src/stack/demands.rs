@@ -1,5 +1,6 @@
 //! The graph of demands, written out as the usual solution does it: by scanning each shape's cells.
 
+use super::visible::BACKGROUND;
 use super::{Cell, Scene, Step};
 use crate::{Error, memory};
 
@@ -25,16 +26,19 @@ impl Scene {
     /// ```
     pub fn demands(&self) -> Result<Vec<Step>, Error> {
         let (picture, visible) = (self.picture(), &self.visible);
-        let mut steps = Vec::new();
+        let (owners, mut steps) = (&*visible.owners, Vec::new());
         // For each visible shape, the latest part in which it was seen.
         let mut seen_in = memory::collect(visible.shapes.iter().map(|_| usize::MAX))?;
         let parts = self.shapes().flat_map(|(name, extent)| self.parts(extent).map(move |part| (name, part)));
         for (number, (below, part)) in parts.enumerate() {
             for row in part.rows() {
                 let ends = [part.left, part.columns().end - 1];
-                let [first, last] = ends.map(|column| visible.run_at(picture, Cell { row, column }));
-                for (run, shape) in (first..=last).filter_map(|run| Some((run, visible.of_run(run)?))) {
+                let [first, last] = ends.map(|column| visible.starts.run_at(Cell { row, column }));
+                for (run, shape) in
+                    (first..).zip(&owners[first..=last]).map(|(run, &shape)| (run, shape as usize))
+                {
                     if std::mem::replace(&mut seen_in[shape], number) != number
+                        && shape != BACKGROUND
                         && picture.run_shows(run) != below
                     {
                         let cell = Cell { row, column: picture.run(run).columns.start.max(part.left) };

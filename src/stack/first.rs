@@ -1,9 +1,13 @@
 //! Which shapes can be at the bottom: those that show nowhere within another.
 
-use super::search::search;
-use super::{Proof, Scene};
-use crate::memory::Zeroed;
-use crate::{Error, memory};
+use std::hint::select_unpredictable;
+
+use super::search::conflict;
+use super::visible::BACKGROUND;
+use super::{Cell, Rect, Scene};
+use crate::bits::{ones, vectorized};
+use crate::memory::{self, Zeroed};
+use crate::{Error, threads};
 
 impl Scene {
     /// The shapes that are at the bottom of some order, ascending, and none if the picture is impossible.
@@ -14,46 +18,74 @@ impl Scene {
     ///
     /// [`Error::OutOfMemory`].
     pub fn can_be_first(&self) -> Result<Vec<u32>, Error> {
-        let Proof::Order(_) = search(self)? else { return Ok(Vec::new()) };
-        let picture = self.picture();
-        let (height, width) = (picture.height() as usize, picture.width() as usize);
+        let mut first = self.hidden()?;
+        let on_another = self.on_another(&first)?;
+        // Background within a shape is stray, and a cycle holds only shapes that lie on another.
+        let is_possible = || {
+            Ok::<_, Error>(!on_another[BACKGROUND] && conflict(self, |shape| on_another[shape])?.is_none())
+        };
+        let list = || {
+            let (shown, mut count) = (&*self.visible.by_name, first.len());
+            first.try_reserve_exact(shown.len()).map_err(|_| Error::OutOfMemory)?;
+            first.resize(count + shown.len(), 0);
+            for &[name, shape] in shown {
+                first[count] = name;
+                count += usize::from(!on_another[shape as usize]);
+            }
+            first.truncate(count);
+            first.sort_unstable();
+            Ok(first)
+        };
+        let (is_possible, first) = threads::both(self.picture().is_busy(), is_possible, list);
+        if is_possible? { first } else { Ok(Vec::new()) }
+    }
+
+    /// By number, whether a shape or the background shows anywhere within another shape.
+    fn on_another(&self, hidden: &[u32]) -> Result<Vec<bool>, Error> {
+        let (visible, shapes) = (&self.visible, &*self.visible.shapes);
+        let (height, width) = (self.picture().height(), self.picture().width());
 
         // Each part leaves its corners in a difference array, whose sums count the shapes over a cell.
-        let mut depths = Zeroed::<i32>::new(height * width)?;
+        // Corners on the far edges change nothing, and go to a spare entry at the end.
+        let mut depths = Zeroed::<i32>::new((height * width) as usize + 1)?;
         let depths = &mut *depths;
-        for part in self.shapes().flat_map(|(_, extent)| self.parts(extent)) {
-            for (row, down) in [(part.top, 1), (part.rows().end, -1)] {
-                for (column, across) in [(part.left, 1), (part.columns().end, -1)] {
-                    if row < picture.height() && column < picture.width() {
-                        depths[row as usize * width + column as usize] += down * across;
-                    }
+        let mut count = |part: Rect| {
+            for (row, down) in [(part.top, 1), (part.top + part.height, -1)] {
+                for (column, across) in [(part.left, 1), (part.left + part.width, -1)] {
+                    let inside = (row < height) & (column < width);
+                    depths[select_unpredictable(inside, row * width + column, height * width) as usize] +=
+                        down * across;
                 }
             }
-        }
-        for cell in width..height * width {
-            depths[cell] += depths[cell - width];
-        }
-        let mut on_another = memory::collect(self.visible.shapes.iter().map(|_| false))?;
-        for (row, changes) in (0..).zip(depths.chunks_exact_mut(width)) {
-            let mut depth = 0;
-            for change in &mut *changes {
-                depth += *change;
-                *change = depth;
-            }
-            for run in picture.runs_of_row(row) {
-                let columns = picture.run(run).columns;
-                let depths = &changes[columns.start as usize..columns.end as usize];
-                if let Some(shape) = self.visible.of_run(run) {
-                    on_another[shape] |= depths.iter().any(|&depth| depth > 1);
-                }
-            }
+        };
+        // A shape that shows whole has nothing on it, so it need not be counted.
+        let mut is_counted = memory::collect(shapes.iter().map(|_| false))?;
+        self.covered.iter().for_each(|&shape| is_counted[shape as usize] = true);
+        let extents = self.covered.iter().map(|&shape| shapes[shape as usize].extent());
+        for extent in extents.chain(hidden.iter().map(|&window| self.window(window))) {
+            if self.is_hollow() { self.parts(extent).for_each(&mut count) } else { count(extent) }
         }
 
-        let mut first = memory::with_capacity(self.shapes().len())?;
-        first.extend(self.hidden()?.map(|(window, _)| window));
-        let free = self.visible.by_name.iter().filter(|&&shape| !on_another[shape as usize]);
-        first.extend(free.map(|&shape| self.visible.shapes[shape as usize].name));
-        first.sort_unstable();
-        Ok(first)
+        let (owners, mut on_another) = (&*visible.owners, memory::collect(shapes.iter().map(|_| false))?);
+        let mut rows = depths.chunks_exact_mut(width as usize).peekable();
+        vectorized!(_ => for row in 0..height {
+            let Some(changes) = rows.next() else { break };
+            if let Some(next) = rows.peek_mut() {
+                next.iter_mut().zip(&*changes).for_each(|(next, change)| *next += change);
+            }
+            let mut depth = 0;
+            for (left, changes) in (0..).step_by(64).zip(changes.chunks_mut(64)) {
+                let mut covered = 0;
+                for (bit, change) in changes.iter_mut().enumerate() {
+                    depth += *change;
+                    (*change, covered) = (depth, covered | u64::from(depth > 0) << bit);
+                }
+                for bit in ones(covered) {
+                    let shape = owners[visible.starts.run_at(Cell { row, column: left + bit as u32 })] as usize;
+                    on_another[shape] |= changes[bit] > i32::from(is_counted[shape]);
+                }
+            }
+        });
+        Ok(on_another)
     }
 }

@@ -2,8 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::search::search;
-use super::{Proof, Scene, Step};
+use super::{Scene, Step};
 use crate::Error;
 use crate::bits::{low, ones};
 use crate::error::Limit;
@@ -88,7 +87,7 @@ impl Scene {
             below,
             laid: Vec::new(),
             rest: low(self.shapes().len()),
-            done: !matches!(search(self)?, Proof::Order(_)),
+            done: !self.is_possible()?,
         })
     }
 

@@ -1,47 +1,62 @@
-//! A grid of cells that start live and only die, which finds a live cell in a rectangle in
+//! A grid of cells that only ever die, which finds a live cell in a rectangle in
 //! O(log height · log₆₄ width), amortised. Under three bits a cell, whatever the proportions.
 
 use std::ops::Range;
 
-use super::picture::Run;
 use super::{Cell, Picture, Rect};
 use crate::Error;
-use crate::bits::{FullSet, low};
+use crate::bits::{FadingSet, low};
 
 /// The rows of a band. Few in tests, so that small pictures reach the tree.
 const BAND: usize = if cfg!(test) { 2 } else { 16 };
 
 /// The rows, and a binary tree over their bands: node `bands + b` covers band `b`, and node `i`
-/// covers nodes `2i` and `2i + 1`. A node has a column if one of its rows may have it. It learns
-/// of a death only when a search finds it out, so killing is cheap, and so are small rectangles.
+/// covers nodes `2i` and `2i + 1`. A node has a column if one of its rows may have it. It mostly
+/// learns of a death only when a search finds it out, so killing is cheap, and so are small rectangles.
 pub(super) struct Live {
     bands: usize,
     /// Column `c` of row or node `i` is member `i · stride + c`. The stride divides 64 or is a
     /// multiple of it, so a column has the same neighbours in its word everywhere.
     stride: usize,
-    rows: FullSet,
-    tree: FullSet,
+    rows: FadingSet,
+    tree: FadingSet,
 }
 
 impl Live {
-    pub fn new(picture: &Picture) -> Result<Self, Error> {
+    /// A grid as large as the picture, in which the cells of `areas` are live.
+    pub fn new(picture: &Picture, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
         let (height, width) = (picture.height() as usize, picture.width() as usize);
         let (bands, stride) = (height / BAND, width.next_power_of_two().min(width.next_multiple_of(64)));
-        Ok(Self {
-            bands,
-            stride,
-            rows: FullSet::new(height * stride)?,
-            tree: FullSet::new(2 * bands * stride)?,
-        })
+        let rows = FadingSet::new(height * stride, |words| {
+            for area in areas {
+                for (column, mask) in words_of(area) {
+                    area.rows()
+                        .map(|row| row as usize * stride + column)
+                        .for_each(|at| words[at / 64] |= mask << (at % 64));
+                }
+            }
+        })?;
+        Ok(Self { bands, stride, rows, tree: FadingSet::new(2 * bands * stride, |words| words.fill(!0))? })
     }
 
     #[inline(always)]
-    pub fn kill(&mut self, run: Run) {
-        let (mut column, end) = (run.columns.start as usize, run.columns.end as usize);
-        while column < end {
-            let length = (end - column).min(64 - column % 64);
-            self.rows.remove(run.row as usize * self.stride + column, low(length));
-            column += length;
+    pub fn kill(&mut self, areas: impl Iterator<Item = Rect>) {
+        for area in areas {
+            self.kill_area(area);
+        }
+    }
+
+    #[inline(always)]
+    fn kill_area(&mut self, area: Rect) {
+        let (top, bottom) = (area.top as usize, (area.top + area.height) as usize);
+        for (column, mask) in words_of(area) {
+            self.rows.remove_each((top..bottom).map(|row| row * self.stride + column), mask);
+            // Telling the nodes that lie wholly within the area is cheaper than letting searches find out.
+            let (mut from, mut to) = (self.bands + top.div_ceil(BAND), self.bands + bottom / BAND);
+            while from < to {
+                self.tree.remove_each((from..to).map(|node| node * self.stride + column), mask);
+                (from, to) = (from.div_ceil(2), to / 2);
+            }
         }
     }
 
@@ -59,7 +74,7 @@ impl Live {
 
     /// The first of the columns of `within` that row or node `line` has.
     #[inline(always)]
-    fn first(&self, set: &FullSet, line: usize, within: Rect) -> Option<usize> {
+    fn first(&self, set: &FadingSet, line: usize, within: Rect) -> Option<usize> {
         let from = line * self.stride + within.left as usize;
         Some(set.first(from, from + within.width as usize - 1)? - line * self.stride)
     }
@@ -113,4 +128,15 @@ impl Live {
             }
         }
     }
+}
+
+/// The columns of an area, a word at a time: the first of them, and a mask of those from there on.
+#[inline(always)]
+fn words_of(area: Rect) -> impl Iterator<Item = (usize, u64)> {
+    let (mut column, end) = (area.left as usize, (area.left + area.width) as usize);
+    std::iter::from_fn(move || {
+        let (first, length) = (column, (end - column).min(64 - column % 64));
+        column += length;
+        (length > 0).then(|| (first, low(length)))
+    })
 }

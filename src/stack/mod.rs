@@ -20,11 +20,14 @@
 //! # Ok::<(), pecking::Error>(())
 //! ```
 
+mod blocks;
+mod cast;
 mod check;
 mod demands;
 mod first;
 mod graph;
 mod live;
+mod numbering;
 mod picture;
 mod proof;
 mod scene;
@@ -42,14 +45,14 @@ pub use scene::Scene;
 
 use crate::Error;
 use graph::Graph;
-use search::search;
+use search::{conflict, search};
 
 impl Scene {
     /// An order that gives the picture, or a conflict that rules every order out. With up to 64
     /// shapes, a cycle is a shortest one.
     ///
     /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most a byte a cell and 40 bytes a shape.
+    /// most a byte a cell, 12 a run and 40 a shape. A picture of many runs takes a second thread.
     ///
     /// # Errors
     ///
@@ -61,5 +64,10 @@ impl Scene {
             }
             proof => proof,
         })
+    }
+
+    /// The verdict of [`Scene::prove`], without the work of making a cycle short.
+    pub(crate) fn is_possible(&self) -> Result<bool, Error> {
+        Ok(conflict(self, |_| true)?.is_none())
     }
 }

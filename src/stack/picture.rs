@@ -8,6 +8,8 @@ use crate::memory::{self, Zeroed};
 
 /// Stands for the background where a shape's name is stored.
 pub(crate) const BARE: u32 = u32::MAX;
+/// From so many runs on, a second thread pays for its start. Few in tests, so that they use it.
+const BUSY: usize = if cfg!(test) { 30 } else { 50_000 };
 
 /// A place in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,11 +62,6 @@ impl Rect {
     /// ```
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         self.rows().flat_map(move |row| self.columns().map(move |column| Cell { row, column }))
-    }
-
-    pub(super) fn encloses(self, other: Self) -> bool {
-        let last = Cell { row: other.rows().end - 1, column: other.columns().end - 1 };
-        self.contains(Cell { row: other.top, column: other.left }) && self.contains(last)
     }
 }
 
@@ -146,6 +143,15 @@ impl Picture {
         self.runs.len() - 1
     }
 
+    pub(super) fn is_busy(&self) -> bool {
+        self.run_count() >= BUSY
+    }
+
+    /// As they are stored, for loops that cannot afford a call for each.
+    pub(super) fn runs(&self) -> &[[u32; 2]] {
+        &self.runs
+    }
+
     pub(crate) fn runs_of_row(&self, row: u32) -> Range<usize> {
         self.rows[row as usize] as usize..self.rows[row as usize + 1] as usize
     }
@@ -153,18 +159,6 @@ impl Picture {
     #[inline]
     pub(crate) fn run(&self, index: usize) -> Run {
         let (start, end) = (self.runs[index][0], self.runs[index + 1][0]);
-        let column = start % self.width;
-        Run { row: start / self.width, columns: column..column + (end - start) }
-    }
-
-    /// A run's cells, counted in reading order.
-    #[inline]
-    pub(super) fn span(&self, index: usize) -> Range<u32> {
-        self.runs[index][0]..self.runs[index + 1][0]
-    }
-
-    #[inline]
-    pub(super) fn locate(&self, Range { start, end }: Range<u32>) -> Run {
         let column = start % self.width;
         Run { row: start / self.width, columns: column..column + (end - start) }
     }

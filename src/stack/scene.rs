@@ -1,23 +1,24 @@
 //! A picture together with where each shape lies.
 
-use super::visible::Visible;
+use super::visible::{Shape, Visible};
 use super::{Picture, Rect};
 use crate::error::Limit;
-use crate::{Error, memory};
+use crate::{Error, memory, threads};
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
 /// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, or
-/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 28 bytes a run and 72 a shape.
+/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 48 bytes a run and 56 a shape. A picture of
+/// many runs takes a second thread.
 #[derive(Clone, Debug)]
 pub struct Scene {
     picture: Picture,
     pub(super) visible: Visible,
-    /// The names of all shapes, ascending, or nothing if they are 0, 1, 2 and so on.
-    names: Option<Vec<u32>>,
-    /// Their extents, in the same order.
-    extents: Vec<Rect>,
+    /// The extents that were given, if any were.
+    windows: Vec<Rect>,
     hollow: bool,
+    /// The numbers of the visible shapes that something hides in part, from the top of the picture down.
+    pub(super) covered: Vec<u32>,
     /// Whether a shape may show where it does not reach.
     pub(super) may_stray: bool,
 }
@@ -49,12 +50,22 @@ impl Scene {
             return Err(Error::MisplacedWindow(window as u32));
         }
         let mut visible = Visible::new(&picture)?;
-        let mut may_stray = false;
-        for shape in &mut visible.shapes {
-            let window = *windows.get(shape.name as usize).ok_or(Error::UnknownShape(shape.name))?;
-            may_stray |= !window.encloses(std::mem::replace(&mut shape.extent, window));
+        if let Some(&[name, _]) = visible.by_name.iter().find(|&&[name, _]| name as usize >= windows.len()) {
+            return Err(Error::UnknownShape(name));
         }
-        Ok(Self { picture, visible, names: None, extents: windows, hollow: false, may_stray })
+        // Whether any of these shapes shows outside its window, which is when the box around both is larger.
+        let place = |shapes: &mut [Shape]| {
+            shapes.iter_mut().fold(false, |strays, shape| {
+                let window = windows[shape.name as usize];
+                shape.stretch(window);
+                let strays = strays | (shape.extent() != window);
+                shape.set_extent(window);
+                strays
+            })
+        };
+        let (early, late) = visible.shapes[1..].split_at_mut(visible.by_name.len() / 2);
+        let may_stray = threads::both(picture.is_busy(), || place(early), || place(late)) != (false, false);
+        Self::new(picture, visible, windows, false, may_stray)
     }
 
     /// Solid rectangles of unknown extent, one for each shape that shows.
@@ -66,10 +77,7 @@ impl Scene {
     /// [`Error::TooLarge`] for more than 10 million shapes, [`Error::OutOfMemory`].
     pub fn solids(picture: Picture) -> Result<Self, Error> {
         let visible = Visible::new(&picture)?;
-        let by_name = visible.by_name.iter().map(|&shape| &visible.shapes[shape as usize]);
-        let names = Some(memory::collect(by_name.clone().map(|shape| shape.name))?);
-        let extents = memory::collect(by_name.map(|shape| shape.extent))?;
-        Ok(Self { picture, visible, names, extents, hollow: false, may_stray: false })
+        Self::new(picture, visible, Vec::new(), false, false)
     }
 
     /// Hollow frames one cell thick, one for each shape that shows.
@@ -80,9 +88,29 @@ impl Scene {
     ///
     /// [`Error::ThinFrame`] if a box is smaller than 3×3, and those of [`Scene::solids`].
     pub fn frames(picture: Picture) -> Result<Self, Error> {
-        let scene = Self { hollow: true, may_stray: true, ..Self::solids(picture)? };
+        let visible = Visible::new(&picture)?;
+        let scene = Self::new(picture, visible, Vec::new(), true, true)?;
         let thin = scene.shapes().find(|(_, extent)| extent.height < 3 || extent.width < 3);
         thin.map_or(Ok(scene), |(name, _)| Err(Error::ThinFrame(name)))
+    }
+
+    fn new(
+        picture: Picture,
+        visible: Visible,
+        windows: Vec<Rect>,
+        hollow: bool,
+        may_stray: bool,
+    ) -> Result<Self, Error> {
+        let mut scene = Self { picture, visible, windows, hollow, covered: Vec::new(), may_stray };
+        let (shapes, mut covered) =
+            (&*scene.visible.shapes, memory::with_capacity(scene.visible.shapes.len())?);
+        let is_covered = |&shape: &u32| !scene.shows_whole(&shapes[shape as usize]);
+        match scene.has_windows() {
+            true => covered.extend((1..shapes.len() as u32).filter(is_covered)),
+            false => covered.extend(scene.visible.several.iter().copied().filter(is_covered)),
+        }
+        scene.covered = covered;
+        Ok(scene)
     }
 
     /// The picture. O(1).
@@ -92,8 +120,11 @@ impl Scene {
 
     /// Each shape's name and extent, ascending by name. O(1) a shape.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let name = |rank: usize| self.names.as_ref().map_or(rank as u32, |names| names[rank]);
-        self.extents.iter().enumerate().map(move |(rank, &extent)| (name(rank), extent))
+        let (windows, shapes, by_name) = (&self.windows, &*self.visible.shapes, &*self.visible.by_name);
+        (0..windows.len().max(by_name.len())).map(move |rank| match windows.get(rank) {
+            Some(&window) => (rank as u32, window),
+            None => (by_name[rank][0], shapes[by_name[rank][1] as usize].extent()),
+        })
     }
 
     /// Whether the shapes are frames, which cover only the outline of their extent. O(1).
@@ -103,7 +134,7 @@ impl Scene {
 
     /// Whether the extents were given, and not worked out from the picture.
     pub(crate) fn has_windows(&self) -> bool {
-        self.names.is_none()
+        !self.windows.is_empty()
     }
 
     /// The names of the shapes that cover a cell, ascending.
@@ -114,15 +145,25 @@ impl Scene {
     }
 
     /// The windows that do not show, ascending.
-    pub(super) fn hidden(&self) -> Result<impl DoubleEndedIterator<Item = (u32, Rect)>, Error> {
-        let windows = if self.has_windows() { &self.extents[..] } else { &[] };
-        let mut shows = memory::collect(windows.iter().map(|_| false))?;
-        if !windows.is_empty() {
-            self.visible.shapes.iter().for_each(|shape| shows[shape.name as usize] = true);
+    pub(super) fn hidden(&self) -> Result<Vec<u32>, Error> {
+        let shown = if self.has_windows() { &*self.visible.by_name } else { &[] };
+        let (mut hidden, mut next) = (memory::with_capacity(self.windows.len() - shown.len())?, 0);
+        for name in shown.iter().map(|&[name, _]| name).chain([self.windows.len() as u32]) {
+            hidden.extend(next..name);
+            next = name + 1;
         }
-        Ok((0..windows.len())
-            .filter(move |&window| !shows[window])
-            .map(|window| (window as u32, windows[window])))
+        Ok(hidden)
+    }
+
+    pub(super) fn window(&self, name: u32) -> Rect {
+        self.windows[name as usize]
+    }
+
+    /// Whether nothing hides any of a shape, given that it shows only where it reaches.
+    #[inline(always)]
+    pub(super) fn shows_whole(&self, shape: &Shape) -> bool {
+        let Rect { height, width, .. } = shape.extent();
+        shape.cells == if self.hollow { 2 * (height + width) - 4 } else { height * width }
     }
 
     /// Disjoint rectangles that make up a shape of this extent.

@@ -1,86 +1,164 @@
 //! Finds an order or a conflict by depth-first search, without ever building the graph of demands.
 //!
-//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. Two grids hold the cells of
-//! the shapes not yet entered, and of those not yet finished. A cell of the first that lies within the
-//! current shape leads on to a new shape. When there is none left, a cell of the second closes a cycle.
-//! docs/algorithms.md has the proof.
+//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. The *walk* keeps a grid of
+//! the cells of the shapes not yet entered: one that lies within the current shape leads on to a new
+//! shape, and when there is none the shape is finished. The *audit* follows, on another thread if that
+//! pays, with a grid of the shapes not yet finished: a cell of that within a finished shape closes a
+//! cycle. docs/algorithms.md has the proof.
 
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use super::cast::Cast;
 use super::live::Live;
-use super::{Cell, Proof, Scene, Step};
-use crate::{Error, memory};
+use super::visible::BACKGROUND;
+use super::{Cell, Proof, Rect, Scene, Step};
+use crate::{Error, memory, threads};
 
+/// So many finished shapes go to the audit together. Few in tests, so that small scenes send several times.
+const BATCH: usize = if cfg!(test) { 3 } else { 4096 };
+
+/// A shape by number, and the shape and the cell that led to it. A root was led to by the background.
+#[derive(Clone, Copy)]
+struct Visit {
+    shape: u32,
+    from: u32,
+    cell: Cell,
+}
+
+/// What is asked for, or the conflict that rules it out.
+type Found<T> = Result<Result<T, Proof>, Error>;
+
+/// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    if let Some(cell) = outside_its_shape(scene) {
-        return Ok(Proof::Stray(cell));
-    }
-    let (picture, visible, shapes) = (scene.picture(), &scene.visible, &scene.visible.shapes);
-    let kill = |live: &mut Live, shape| visible.runs(picture, shape).for_each(|run| live.kill(run));
-    let find = |live: &mut Live, extent| scene.parts(extent).find_map(|part| live.find(part));
-    let (mut unentered, mut unfinished) = (Live::new(picture)?, Live::new(picture)?);
-
-    // A shape finishes after all that it must be under, so this runs from top to bottom.
-    let mut order = memory::with_capacity(scene.shapes().len())?;
-    let mut entered = memory::collect(shapes.iter().map(|_| false))?;
-    // The shapes under the current one, each with the cell that led on from it.
-    let mut path: Vec<(u32, Cell)> = Vec::new();
-    for root in (0..shapes.len()).rev() {
-        if entered[root] {
-            continue;
-        }
-        let mut shape = root;
-        kill(&mut unentered, root);
-        loop {
-            if let Some(cell) = find(&mut unentered, shapes[shape].extent) {
-                memory::push(&mut path, (shape as u32, cell))?;
-                let Some(above) = visible.at(picture, cell) else { return Ok(Proof::Stray(cell)) };
-                (shape, entered[above]) = (above, true);
-                kill(&mut unentered, shape);
-                continue;
-            }
-            kill(&mut unfinished, shape);
-            if let Some(cell) = find(&mut unfinished, shapes[shape].extent) {
-                memory::push(&mut path, (shape as u32, cell))?;
-                return cycle(scene, &path);
-            }
-            order.push(shapes[shape].name);
-            let Some((below, _)) = path.pop() else { break };
-            shape = below as usize;
-        }
-    }
-
-    // Hidden windows go at the bottom. Only background is still live, and none may lie within them.
-    for (window, extent) in scene.hidden()?.rev() {
-        if let Some(cell) = visible.has_background.then(|| find(&mut unfinished, extent)).flatten() {
-            return Ok(Proof::Stray(cell));
-        }
-        order.push(window);
-    }
-    order.reverse();
+    let top_first = match sort(scene, |_| true)? {
+        Ok(top_first) => top_first,
+        Err(conflict) => return Ok(conflict),
+    };
+    let (shapes, mut order) = (&*scene.visible.shapes, scene.hidden()?);
+    order.try_reserve_exact(shapes.len()).map_err(|_| Error::OutOfMemory)?;
+    order.extend(top_first.iter().rev().map(|&shape| shapes[shape as usize].name));
+    order.extend(shapes[1..].iter().filter(|shape| scene.shows_whole(shape)).map(|shape| shape.name));
     Ok(Proof::Order(order))
 }
 
-/// The last cell of `path` shows a shape that was entered but is not finished, which is one on the path.
-fn cycle(scene: &Scene, path: &[(u32, Cell)]) -> Result<Proof, Error> {
-    let step = |&(below, cell): &(u32, Cell)| Step {
-        above: scene.picture().shows(cell).expect("the search stops at any background"),
-        below: scene.visible.shapes[below as usize].name,
-        cell,
-    };
-    let mut steps = memory::collect(path.iter().rev().map(step))?;
-    let length = steps.iter().take_while(|step| step.below != steps[0].above).count() + 1;
-    steps.truncate(length);
+/// A conflict that needs no visible shapes but those that `may_matter`, by number.
+pub(super) fn conflict(scene: &Scene, may_matter: impl Fn(usize) -> bool) -> Result<Option<Proof>, Error> {
+    Ok(sort(scene, may_matter)?.err())
+}
+
+/// The members of the cast from top to bottom.
+fn sort(scene: &Scene, may_matter: impl Fn(usize) -> bool) -> Found<Vec<u32>> {
+    if let Some(cell) = outside_its_shape(scene) {
+        return Ok(Err(Proof::Stray(cell)));
+    }
+    let (cast, (finished, audited)) = (Cast::new(scene, may_matter)?, mpsc::channel());
+    let (walked, audited) =
+        threads::both(scene.picture().is_busy(), || walk(&cast, finished), || audit(&cast, audited));
+    Ok(walked?.and(audited?))
+}
+
+#[inline(always)]
+fn find(scene: &Scene, live: &mut Live, extent: Rect) -> Option<Cell> {
+    if scene.is_hollow() { scene.parts(extent).find_map(|part| live.find(part)) } else { live.find(extent) }
+}
+
+/// Sends the members as they finish, each after all that it must be under.
+fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
+    let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
+    let mut unentered = Live::new(scene.picture(), cast.areas())?;
+    let mut entered = memory::collect(shapes.iter().map(|_| false))?;
+    let (mut path, mut batch) = (Vec::new(), Vec::new());
+    // The walk seldom strays more than a batch of members ahead of its root.
+    let ahead = cast.members.rchunks(BATCH).skip(1).chain([&[][..]]);
+    let roots = cast.members.rchunks(BATCH).zip(ahead).flat_map(|(roots, ahead)| {
+        cast.warm(ahead.iter().copied());
+        cast.warm_rows(ahead);
+        roots.iter().rev()
+    });
+    for &root in roots {
+        let mut next = (!entered[root as usize]).then_some(Visit {
+            shape: root,
+            from: BACKGROUND as u32,
+            cell: Cell { row: 0, column: 0 },
+        });
+        loop {
+            if let Some(visit) = next {
+                entered[visit.shape as usize] = true;
+                unentered.kill(cast.areas_of(visit.shape as usize));
+                memory::push(&mut path, visit)?;
+            }
+            let Some(&Visit { shape: from, .. }) = path.last() else { break };
+            let cell = find(scene, &mut unentered, shapes[from as usize].extent());
+            next = cell.map(|cell| Visit { shape: scene.visible.at(cell) as u32, from, cell });
+            match next {
+                Some(visit) if visit.shape as usize == BACKGROUND => {
+                    return Ok(Err(Proof::Stray(visit.cell)));
+                }
+                Some(_) => {}
+                None => batch.extend(path.pop()),
+            }
+            if batch.len() == BATCH {
+                // An audit that has found its cycle listens no more, but a stray cell may still turn up here.
+                let _ = finished.send(std::mem::replace(&mut batch, memory::with_capacity(BATCH)?));
+            }
+        }
+    }
+    let _ = finished.send(batch);
+    Ok(Ok(()))
+}
+
+fn audit(cast: &Cast, finished: Receiver<Vec<Visit>>) -> Found<Vec<u32>> {
+    let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
+    // Hidden windows go at the bottom, and no background may lie within them.
+    if shapes[BACKGROUND].cells > 0 && scene.has_windows() {
+        let mut background = Live::new(scene.picture(), cast.areas_of(BACKGROUND))?;
+        if let Some(cell) =
+            scene.hidden()?.into_iter().find_map(|window| background.find(scene.window(window)))
+        {
+            return Ok(Err(Proof::Stray(cell)));
+        }
+    }
+    let mut unfinished = Live::new(scene.picture(), cast.areas())?;
+    let mut order = memory::with_capacity(cast.members.len())?;
+    let mut visits =
+        finished.into_iter().inspect(|batch| cast.warm(batch.iter().map(|visit| visit.shape))).flatten();
+    while let Some(visit) = visits.next() {
+        unfinished.kill(cast.areas_of(visit.shape as usize));
+        if let Some(cell) = find(scene, &mut unfinished, shapes[visit.shape as usize].extent()) {
+            return cycle(scene, cell, [visit].into_iter().chain(visits)).map(Err);
+        }
+        order.push(visit.shape);
+    }
+    Ok(Ok(order))
+}
+
+/// `cell` lies within the first of `visits`, and shows a shape that was entered but had not finished.
+/// That is one on the path to it, and the path's shapes are still to come, from its end to its start.
+fn cycle(scene: &Scene, cell: Cell, visits: impl Iterator<Item = Visit>) -> Result<Proof, Error> {
+    let (name, start) =
+        (|shape: u32| scene.visible.shapes[shape as usize].name, scene.visible.at(cell) as u32);
+    let mut visits = visits.peekable();
+    let mut below = visits.peek().map_or(start, |visit| visit.shape);
+    let mut steps = vec![Step { above: name(start), below: name(below), cell }];
+    while below != start
+        && let Some(visit) = visits.find(|visit| visit.shape == below)
+    {
+        memory::push(&mut steps, Step { above: name(below), below: name(visit.from), cell: visit.cell })?;
+        below = visit.from;
+    }
     Ok(Proof::Cycle(steps))
 }
 
 /// The first cell that shows a shape which does not cover it.
 fn outside_its_shape(scene: &Scene) -> Option<Cell> {
-    let runs = if scene.may_stray { 0..scene.picture().run_count() } else { 0..0 };
-    runs.into_iter().find_map(|index| {
-        let (run, extent) =
-            (scene.picture().run(index), scene.visible.shapes[scene.visible.of_run(index)?].extent);
-        let start = Cell { row: run.row, column: run.columns.start };
-        let part = scene.parts(extent).find(|part| part.contains(start));
-        let column = part.map_or(start.column, |part| part.columns().end);
-        (column < run.columns.end).then_some(Cell { column, ..start })
-    })
+    let owners = if scene.may_stray { &*scene.visible.owners } else { &[] };
+    owners.iter().enumerate().filter(|&(_, &owner)| owner as usize != BACKGROUND).find_map(
+        |(index, &owner)| {
+            let (run, extent) = (scene.picture().run(index), scene.visible.shapes[owner as usize].extent());
+            let start = Cell { row: run.row, column: run.columns.start };
+            let part = scene.parts(extent).find(|part| part.contains(start));
+            let column = part.map_or(start.column, |part| part.columns().end);
+            (column < run.columns.end).then_some(Cell { column, ..start })
+        },
+    )
 }

@@ -159,6 +159,14 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
 }
 
 #[test]
+fn orders_are_counted_as_they_are_listed() {
+    for seed in 0..400 {
+        let Some(scene) = seeded(seed, 3 + seed as u32 % 2, 40, 8) else { continue };
+        assert_eq!(scene.count_orders().unwrap(), scene.orders().unwrap().count() as u64, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_million_nested_strips_need_no_recursion_in_a_row_or_a_column() {
     const STRIPS: u32 = 1_000_000;
     for (height, width) in [(1, 2 * STRIPS), (2 * STRIPS, 1)] {

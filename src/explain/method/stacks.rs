@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Block, Method, Section, Working};
 use crate::explain::Stacking;
 use crate::problems::StackQuestion;
-use crate::stack::{Cell, Proof, Step};
+use crate::stack::{Proof, Step};
 use crate::words::count;
 
 /// The shapes over each cell are shown as a grid of up to so many rows and characters.
@@ -17,7 +17,7 @@ const NAMED: usize = 12;
 
 pub fn method(stacking: &Stacking, most: usize) -> Result<Method> {
     let mut sections = vec![reach(stacking, most)];
-    if let Some(cell) = stray(stacking) {
+    if let Proof::Stray(cell) = stacking.proof {
         let stray = stacking.family.stray(stacking.scene, cell);
         sections.push(
             Section::new("A stray cell")
@@ -29,18 +29,6 @@ pub fn method(stacking: &Stacking, most: usize) -> Result<Method> {
     let (section, placed, stuck) = sort(stacking, &demands, most);
     sections.extend([list_demands(stacking, &demands, most), section]);
     Ok(Method { sections, working: Working::Sort { demands, placed, stuck } })
-}
-
-/// A cell that no order explains. The search may have come upon a cycle before it saw background within a shape.
-fn stray(Stacking { scene, proof, .. }: &Stacking) -> Option<Cell> {
-    match *proof {
-        Proof::Order(_) => None,
-        Proof::Stray(cell) => Some(cell),
-        Proof::Cycle(_) => {
-            let mut bare = scene.picture().cells().filter(|&cell| scene.picture().shows(cell).is_none());
-            bare.find(|&cell| scene.covering(cell).next().is_some())
-        }
-    }
 }
 
 /// `1 2 5`, cut short if there are many.
