@@ -91,27 +91,55 @@ impl Scene {
         })
     }
 
-    /// How many orders give the picture. Takes O(2ᵏ · k) for k shapes, after the start of [`Scene::orders`].
+    /// How many orders give the picture. After the start of [`Scene::orders`], this takes O(2ᵏ · k) for
+    /// the largest group of k shapes that demands connect.
     ///
     /// # Errors
     ///
     /// [`Error::TooLarge`] for more than 20 shapes, [`Error::OutOfMemory`].
     pub fn count_orders(&self) -> Result<u64, Error> {
         Limit { most: 20, what: "shapes for counting orders" }.admit(self.shapes().len())?;
-        let Orders { below, rest: all, done: false, .. } = self.orders()? else { return Ok(0) };
-        // `ways[set]`: the orders in which just that set can be laid down first.
-        let mut ways = crate::memory::Zeroed::<u64>::new(all as usize + 1)?;
-        let ways = &mut *ways;
-        ways[0] = 1;
-        for laid in 0..all {
-            if ways[laid as usize] > 0 {
-                for next in ones(all & !laid).filter(|&next| below[next] & !laid == 0) {
-                    ways[laid as usize | 1 << next] += ways[laid as usize];
-                }
+        let Orders { below, mut rest, done: false, .. } = self.orders()? else { return Ok(0) };
+        // Groups of shapes with no demand between them are counted apart, and shuffled together.
+        let (mut orders, mut laid) = (1, 0);
+        while rest != 0 {
+            let group = group_of(rest.trailing_zeros() as usize, &below);
+            let places =
+                (1..=u64::from(group.count_ones())).fold(1, |ways, chosen| ways * (laid + chosen) / chosen);
+            orders *= places * count_within(group, &below)?;
+            (rest, laid) = (rest ^ group, laid + u64::from(group.count_ones()));
+        }
+        Ok(orders)
+    }
+}
+
+/// The shapes that demands, either way, connect with this one.
+fn group_of(shape: usize, below: &[u64]) -> u64 {
+    let widen = |group: u64| {
+        let families = below.iter().enumerate().map(|(above, below)| below | 1 << above);
+        families.fold(group, |group, family| if group & family == 0 { group } else { group | family })
+    };
+    std::iter::successors(Some(1 << shape), |&group| Some(widen(group)).filter(|&wider| wider != group))
+        .fold(0, |_, last| last)
+}
+
+/// The orders of one group, by a sum over its subsets.
+fn count_within(group: u64, below: &[u64]) -> Result<u64, Error> {
+    // Within the group, a shape goes by its rank.
+    let ranked = |set: u64| ones(set).map(|shape| 1 << (group & low(shape)).count_ones()).sum::<u64>();
+    let (below, all) = (Vec::from_iter(ones(group).map(|shape| ranked(below[shape]))), ranked(group));
+    // `ways[set]`: the orders in which just that set can be laid down first.
+    let mut ways = crate::memory::Zeroed::<u64>::new(all as usize + 1)?;
+    let ways = &mut *ways;
+    ways[0] = 1;
+    for laid in 0..all {
+        if ways[laid as usize] > 0 {
+            for next in ones(all & !laid).filter(|&next| below[next] & !laid == 0) {
+                ways[laid as usize | 1 << next] += ways[laid as usize];
             }
         }
-        Ok(ways[all as usize])
     }
+    Ok(ways[all as usize])
 }
 
 /// The lazy iterator of [`Scene::orders`].
