@@ -15,8 +15,6 @@ use crate::runner::{
     first_diagnostic,
 };
 
-/// The time for a run, unless the user or the judge gives another.
-const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// The sanitizers multiply a program's memory about so many times, and hold so much freed memory too.
 const SANITIZED_MEMORY: (u64, u64) = (3, 512 * MEGABYTE);
 /// What a run under them prints is not looked at, and only has to fit.
@@ -88,8 +86,8 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn time_limit(&self) -> Duration {
-        let judges = Duration::from_secs_f64(self.judges_seconds().unwrap_or(0.0));
-        self.rules.time_limit.unwrap_or(TIME_LIMIT.max(judges))
+        let usual = self.judges_seconds().unwrap_or(0.0).max(Terms::OWN_SECONDS);
+        self.rules.time_limit.unwrap_or(Duration::from_secs_f64(usual))
     }
 
     pub(super) fn build(&self, cancel: Cancel) -> Result<Program> {
