@@ -114,7 +114,9 @@ pub(super) fn supervise(
         } else if is_flood(streams[0].length()) {
             break Some(Ending::Flooded);
         } else if meter.sampled.elapsed() >= TICK {
-            meter.record(Instant::now(), group.sample());
+            // The next tick counts from the end of the sample, so a slow one cannot starve the pipes.
+            let sample = group.sample();
+            meter.record(Instant::now(), sample);
             if let Some(ending) = meter.excess(limits).or(cancel().then_some(Ending::Cancelled)) {
                 break Some(ending);
             }

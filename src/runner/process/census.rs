@@ -93,7 +93,11 @@ pub fn sample(leader: u64) -> Sample {
 }
 
 fn memory_by_ps(group: u64) -> Option<u64> {
-    let table = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output().ok()?.stdout;
+    let table = Command::new("ps")
+        .args(["-o", "pgid=", "-o", "rss=", "-g", &group.to_string()])
+        .output()
+        .ok()?
+        .stdout;
     let kilobytes = |row: &str| {
         let (own, kilobytes) = row.trim().split_once(' ')?;
         kilobytes.trim().parse::<u64>().ok().filter(|_| own.parse() == Ok(group))
