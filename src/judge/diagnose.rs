@@ -73,9 +73,11 @@ impl<F: Fallible> Interview<'_, F> {
             Sign::Imitated { forms, lookalikes } => match self.answers_as(forms)? {
                 Some((cases, Some(constant))) => {
                     let finding = format!("Your program answers `{constant}` to {}", all(cases));
-                    return Ok(Some(format!("{finding}, as one does that {does}. {advice} {lookalikes}")));
+                    return Ok(Some(format!(
+                        "{finding}. A known cause is that it {does}. {advice} {lookalikes}"
+                    )));
                 }
-                found => found.map(|(cases, _)| format!("that gives its very output on {}", all(cases))),
+                found => found.map(|(cases, _)| format!("it agreed with that mistake on {}", all(cases))),
             },
             Sign::WhiteSpace => {
                 self.differs_in_white_space()?.map(|cases| format!("all else was right on {}", all(cases)))

@@ -42,8 +42,8 @@ impl Fallible for Duels {
                                  loop that stops before the gap is n, or a test that no digit passes.",
                 }],
                 "stores the table from 1 and looks it up from 0",
-                "Set the indices at which the rows are read beside those of the recurrence: `% n` gives 0 \
-                 to n − 1.",
+                "Compare the indices at which the rows are stored with those in the recurrence, where `% n` \
+                 gives 0 to n − 1.",
             ),
             entry(
                 true,

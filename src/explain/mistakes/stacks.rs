@@ -20,8 +20,8 @@ impl Fallible for Stacks {
                 "pairs-only",
                 imitated([verdict(pairs_only)]),
                 "sees only conflicts between two shapes",
-                "A cycle of any length makes a picture impossible. Sort the shapes topologically, or close \
-                 \"is above\" under chains, with the shape in the middle as the outermost loop.",
+                "A cycle of any length makes a picture impossible. Sort the shapes topologically, as \
+                 `pecking explain --method` does, or search the demands for a cycle.",
             ),
             entry(
                 yes_or_no,
