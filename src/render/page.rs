@@ -64,7 +64,13 @@ impl Host<'_> {
     /// A page that opens from disk cannot import, so the modules are joined into one. Their names must all differ.
     fn script(&self) -> String {
         let lines = VIEWER.iter().chain(self.scripts).flat_map(|module| module.split_inclusive('\n'));
-        lines.filter(|line| !line.starts_with("import ")).collect()
+        let mut within_import = false;
+        let is_kept = |line: &&str| {
+            let is_import = within_import || line.starts_with("import ");
+            within_import = is_import && !line.trim_end().ends_with(';');
+            !is_import
+        };
+        lines.filter(is_kept).collect()
     }
 
     fn viewer_style(&self) -> &'static str {
