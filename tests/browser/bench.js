@@ -20,7 +20,8 @@ async function timeEdit(kind) {
   else Object.assign(box, { value: lines.join("\n") }).dispatchEvent(new InputEvent("input"));
   await frame();
   const time = performance.now() - start;
-  if (box.value === before || cell.isConnected || !document.querySelector("#stage svg")) throw new Error("there is no new picture");
+  if (box.value === before || cell.isConnected || !document.querySelector("#stage svg"))
+    throw new Error("there is no new picture");
   return time;
 }
 
@@ -28,13 +29,22 @@ await withPage(playground(), async (page) => {
   console.log("shape        edit   tab    median  slowest (ms)");
   for (const shape of ["random", "few-winners", "close"]) {
     await page.fill("#input", pecking(`gen musket --seed 3 --size 100 --shape ${shape}`));
-    for (const [kind, tab] of [["touch", "Proof"], ["touch", "Edit"], ["text", "Proof"]]) {
+    for (const [kind, tab] of [
+      ["touch", "Proof"],
+      ["touch", "Edit"],
+      ["text", "Proof"],
+    ]) {
       await press(page, tab);
       const times = [];
       while (times.length < EDITS) times.push(await page.evaluate(timeEdit, kind));
       times.sort((a, b) => a - b);
       const [median, slowest] = [times[EDITS >> 1], times.at(-1)];
-      console.log(shape.padEnd(12), kind.padEnd(6), tab.padEnd(6), ...[median, slowest].map((time) => time.toFixed(1).padStart(6)));
+      console.log(
+        shape.padEnd(12),
+        kind.padEnd(6),
+        tab.padEnd(6),
+        ...[median, slowest].map((time) => time.toFixed(1).padStart(6)),
+      );
       if (median > GOAL) process.exitCode = 1;
     }
   }

@@ -17,7 +17,11 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 
 /** Runs the tool, whatever its status. */
 export const run = (args, input) =>
-  spawnSync(process.env.PECKING ?? join(root, "target/debug/pecking"), args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  spawnSync(process.env.PECKING ?? join(root, "target/debug/pecking"), args, {
+    input,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
 
 export function pecking(args, input) {
   const { status, stdout, stderr } = run(Array.isArray(args) ? args : args.split(" "), input);
@@ -26,7 +30,11 @@ export function pecking(args, input) {
 }
 
 export const sample = (name) => readFileSync(join(root, "examples", `${name}.in`), "utf8");
-export const problems = () => pecking("problems").trim().split("\n").map((line) => line.split(" ")[0]);
+export const problems = () =>
+  pecking("problems")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ")[0]);
 
 /** The path of the playground: that in PLAYGROUND, or else one that is built now. */
 export function playground() {
@@ -36,7 +44,11 @@ export function playground() {
 }
 
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync),
+  executablePath:
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .map((dir) => join(dir, "chromium"))
+      .find(existsSync),
   args: ["--disable-gpu", "--disable-quic"],
 });
 
@@ -72,26 +84,39 @@ export const status = (page) => page.textContent("#status");
 
 /** Whether all of an element is in the window, and nothing that scrolls has cut any of it off. */
 export const inSight = (page, selector) =>
-  page.locator(selector).first().evaluate(
-    (element) =>
-      new Promise((done) => new IntersectionObserver(([entry]) => done(entry.intersectionRatio > 0.98)).observe(element)),
-  );
+  page
+    .locator(selector)
+    .first()
+    .evaluate(
+      (element) =>
+        new Promise((done) =>
+          new IntersectionObserver(([entry]) => done(entry.intersectionRatio > 0.98)).observe(element),
+        ),
+    );
 
 /** The labels of a picture's cells, where each has one, as its rows. */
 export const seen = (page, height, width) =>
-  page.evaluate(([height, width]) => {
-    const canvas = document.querySelector("#stage .canvas").getBBox();
-    const rows = Array.from({ length: height }, () => Array(width).fill("."));
-    for (const label of document.querySelectorAll("#stage .label")) {
-      const [x, y] = ["x", "y"].map((name) => Number(label.getAttribute(name)));
-      rows[Math.floor(((y - canvas.y) / canvas.height) * height)][Math.floor(((x - canvas.x) / canvas.width) * width)] = label.textContent;
-    }
-    return rows;
-  }, [height, width]);
+  page.evaluate(
+    ([height, width]) => {
+      const canvas = document.querySelector("#stage .canvas").getBBox();
+      const rows = Array.from({ length: height }, () => Array(width).fill("."));
+      for (const label of document.querySelectorAll("#stage .label")) {
+        const [x, y] = ["x", "y"].map((name) => Number(label.getAttribute(name)));
+        rows[Math.floor(((y - canvas.y) / canvas.height) * height)][
+          Math.floor(((x - canvas.x) / canvas.width) * width)
+        ] = label.textContent;
+      }
+      return rows;
+    },
+    [height, width],
+  );
 
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+  );
 }

@@ -4,8 +4,24 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { LAPTOP, PHONE, assertAccessible, close, folder, inSight, pecking, press, problems, ready } from "./browser.js";
-import { sample, seen, standing, status, texts, withPage } from "./browser.js";
+import {
+  LAPTOP,
+  PHONE,
+  assertAccessible,
+  close,
+  folder,
+  inSight,
+  pecking,
+  press,
+  problems,
+  ready,
+  sample,
+  seen,
+  standing,
+  status,
+  texts,
+  withPage,
+} from "./browser.js";
 
 after(close);
 
@@ -16,9 +32,13 @@ function withDrawn(problem, input, use, { name = "input.in", flags = [], ...opti
   return withPage(output, use, options);
 }
 
-const withGenerated = (words, use, options) => withDrawn(words.split(" ")[0], pecking(`gen ${words}`), use, options);
+const withGenerated = (words, use, options) =>
+  withDrawn(words.split(" ")[0], pecking(`gen ${words}`), use, options);
 /** Where each person is in the window. */
-const seats = (page) => page.locator(".person").evaluateAll((all) => all.map((one) => [one.getScreenCTM().e, one.getScreenCTM().f]));
+const seats = (page) =>
+  page
+    .locator(".person")
+    .evaluateAll((all) => all.map((one) => [one.getScreenCTM().e, one.getScreenCTM().f]));
 
 test("stepping through a winner's duels leaves only that winner, and nobody moves", () =>
   withDrawn("musket", sample("musket"), async (page) => {
@@ -71,7 +91,10 @@ test("a row that wraps reads from left to right on every line", () => {
   const use = async (page) => {
     const points = await seats(page);
     assert.ok(new Set(points.map(([, y]) => y)).size > 1);
-    assert.deepEqual(points, points.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]));
+    assert.deepEqual(
+      points,
+      points.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]),
+    );
   };
   return withGenerated("random-tournament --seed 4 --size 12 --shape close", use, PHONE);
 });
@@ -83,7 +106,10 @@ test("the windows go down one by one and end as the input, and the picker leads 
     await press(page, "Step forward");
     assert.deepEqual(await texts(page, "#stage .label"), ["1", "1", "1", "1"]);
     await page.keyboard.press("End");
-    assert.deepEqual((await seen(page, 4, 4)).map((row) => row.join(" ")), sample("window-pains").split("\n").slice(1, 5));
+    assert.deepEqual(
+      (await seen(page, 4, 4)).map((row) => row.join(" ")),
+      sample("window-pains").split("\n").slice(1, 5),
+    );
     await page.getByLabel("Case").selectOption("Case 2");
     assert.equal(await page.textContent("#headline"), "THESE WINDOWS ARE BROKEN");
     assert.deepEqual((await texts(page, "#side .node + text")).sort(), ["1", "4"]);
@@ -92,7 +118,11 @@ test("the windows go down one by one and end as the input, and the picker leads 
 
 test("the case and the step survive Back and a reload, and the keys work after the picker", () =>
   withGenerated("musket --seed 1 --size 9 --cases 6", async (page) => {
-    const where = async () => [await page.inputValue("#case"), await page.textContent("#headline"), await status(page)];
+    const where = async () => [
+      await page.inputValue("#case"),
+      await page.textContent("#headline"),
+      await status(page),
+    ];
     const first = await where();
     await page.getByLabel("Case").focus();
     await page.getByLabel("Case").selectOption("Case 5");
@@ -100,7 +130,12 @@ test("the case and the step survive Back and a reload, and the keys work after t
     const fifth = await where();
     assert.deepEqual([fifth[0], fifth[2].slice(0, 11)], ["5", "Duel 3 of 8"]);
     await page.goto("about:blank");
-    for (const [move, expected] of [["goBack", fifth], ["reload", fifth], ["goBack", first], ["goForward", fifth]]) {
+    for (const [move, expected] of [
+      ["goBack", fifth],
+      ["reload", fifth],
+      ["goBack", first],
+      ["goForward", fifth],
+    ]) {
       await page[move]();
       await ready(page);
       assert.deepEqual(await where(), expected, move);
@@ -108,10 +143,16 @@ test("the case and the step survive Back and a reload, and the keys work after t
   }));
 
 test("a page of one case says which", () =>
-  withGenerated("musket --seed 1 --cases 4", async (page) => assert.equal(await page.textContent("#cases"), "Case 3 of 4"), { flags: ["--case", "3"] }));
+  withGenerated(
+    "musket --seed 1 --cases 4",
+    async (page) => assert.equal(await page.textContent("#cases"), "Case 3 of 4"),
+    { flags: ["--case", "3"] },
+  ));
 
 test("an address that names what is not there gives the first proof", () =>
-  withDrawn("musket", sample("musket"), async (page) => assert.match(await status(page), /^Duel 1 of 6/), { hash: "#case=9&who=8.0.x&tab=constructor&step=-1" }));
+  withDrawn("musket", sample("musket"), async (page) => assert.match(await status(page), /^Duel 1 of 6/), {
+    hash: "#case=9&who=8.0.x&tab=constructor&step=-1",
+  }));
 
 test("the judge's answer is on the page, until it is hidden", async () => {
   for (const [problem, input, answer] of [
@@ -134,31 +175,50 @@ test("the judge's answer is on the page, until it is hidden", async () => {
 });
 
 test("the method has the table and the demands of explain --method", async () => {
-  const working = (problem) => JSON.parse(pecking(`explain ${problem} --method --json --case 1`, sample(problem)));
+  const working = (problem) =>
+    JSON.parse(pecking(`explain ${problem} --method --json --case 1`, sample(problem)));
   await withDrawn("musket", sample("musket"), async (page) => {
     await press(page, "Method");
-    assert.deepEqual((await texts(page, ".method [role=row]")).slice(1), working("musket").meet.map((row, at) => `${at + 1}${row}`));
+    assert.deepEqual(
+      (await texts(page, ".method [role=row]")).slice(1),
+      working("musket").meet.map((row, at) => `${at + 1}${row}`),
+    );
   });
   await withDrawn("window-pains", sample("window-pains"), async (page) => {
     await press(page, "Method");
-    const demands = working("window-pains").demands.map(({ above, below, row, column }) => `${above}${below}row ${row}, column ${column}`);
+    const demands = working("window-pains").demands.map(
+      ({ above, below, row, column }) => `${above}${below}row ${row}, column ${column}`,
+    );
     assert.deepEqual(await texts(page, "table:has(th:text-is('above')) tbody tr"), demands);
   });
 });
 
 for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   test(`on a ${name} the picture, its controls and the current step are in sight together`, async () => {
-    for (const words of ["musket --size 40", "musket --size 100", "random-tournament --size 200", "strange-printer --size 60", "modern-art --size 30"]) {
+    for (const words of [
+      "musket --size 40",
+      "musket --size 100",
+      "random-tournament --size 200",
+      "strange-printer --size 60",
+      "modern-art --size 30",
+    ]) {
       const use = async (page) => {
         for (const key of ["Home", "n", "End", "b"]) {
           await page.keyboard.press(key);
-          for (const part of ["#stage svg", "#controls"]) assert.ok(await inSight(page, part), `${words}: ${part}`);
-          if (screen === LAPTOP && /musket/.test(words) && key !== "End") assert.ok(await inSight(page, ".digits .lit"), words);
+          for (const part of ["#stage svg", "#controls"])
+            assert.ok(await inSight(page, part), `${words}: ${part}`);
+          if (screen === LAPTOP && /musket/.test(words) && key !== "End")
+            assert.ok(await inSight(page, ".digits .lit"), words);
         }
         const stage = await page.locator("#stage").boundingBox();
-        assert.ok((await seats(page)).every(([x, y]) => x > stage.x && x < stage.x + stage.width && y > stage.y && y < stage.y + stage.height));
+        assert.ok(
+          (await seats(page)).every(
+            ([x, y]) => x > stage.x && x < stage.x + stage.width && y > stage.y && y < stage.y + stage.height,
+          ),
+        );
         await page.locator(".choices button").last().click();
-        for (const part of ["#stage svg", "#controls"]) assert.ok(await inSight(page, part), `${words}: ${part} after the list`);
+        for (const part of ["#stage svg", "#controls"])
+          assert.ok(await inSight(page, part), `${words}: ${part} after the list`);
       };
       await withGenerated(`${words} --seed 3 --shape random`, use, screen);
     }
@@ -170,7 +230,8 @@ test("under zoom the marked cell and its line stay in sight, and the arrows pan"
     await press(page, "Zoom");
     for (const key of ["End", "b", "Home", ..."nnnnnnnnnnnn"]) {
       await page.keyboard.press(key);
-      for (const part of [".mark.now", ".steps [aria-pressed=true]"]) assert.ok(await inSight(page, part), part);
+      for (const part of [".mark.now", ".steps [aria-pressed=true]"])
+        assert.ok(await inSight(page, part), part);
     }
     const left = () => page.locator(".zoomed").evaluate((box) => box.scrollLeft);
     const [from, step] = [await left(), await status(page)];
@@ -183,14 +244,20 @@ test("every piece of a crowded picture has a label", () =>
   withGenerated("strange-printer --seed 1 --size 60 --shape crowded", async (page) => {
     const { view } = JSON.parse(await page.textContent("[data-case]"));
     assert.ok(view.pieces.length > view.shapes.length);
-    assert.deepEqual((await texts(page, "#stage .label")).sort(), view.pieces.map(([shape]) => view.shapes[shape].label).sort());
+    assert.deepEqual(
+      (await texts(page, "#stage .label")).sort(),
+      view.pieces.map(([shape]) => view.shapes[shape].label).sort(),
+    );
   }));
 
 test("26 frames show their letters on a phone in the dark", () => {
   const input = pecking("gen frame-up --seed 1 --size 30 --shape crowded");
   const use = async (page) => {
     const scheme = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
-    assert.deepEqual((await seen(page, 30, 30)).map((row) => row.join("")), input.trim().split("\n").slice(1));
+    assert.deepEqual(
+      (await seen(page, 30, 30)).map((row) => row.join("")),
+      input.trim().split("\n").slice(1),
+    );
     assert.equal(await scheme(), "dark");
     await press(page, "Light or dark");
     assert.equal(await scheme(), "light");
@@ -200,7 +267,9 @@ test("26 frames show their letters on a phone in the dark", () => {
 
 test("a circle of 100 has few tab stops, and its odds have one notation", () =>
   withGenerated("musket --seed 3 --size 100 --shape close", async (page) => {
-    const stops = await page.locator("body *:visible").evaluateAll((all) => all.filter((one) => one.tabIndex >= 0).length);
+    const stops = await page
+      .locator("body *:visible")
+      .evaluateAll((all) => all.filter((one) => one.tabIndex >= 0).length);
     assert.ok(stops > 5 && stops < 16, `${stops}`);
     assert.equal((await texts(page, ".odds span")).filter((odds) => /^[<>]?[\d.]+%$/.test(odds)).length, 100);
   }));
@@ -220,11 +289,13 @@ test("every problem's page runs to its last step and shows its method, at the sm
 });
 
 test("axe finds nothing serious", async () => {
-  for (const problem of ["musket", "window-pains"]) await withDrawn(problem, sample(problem), assertAccessible);
+  for (const problem of ["musket", "window-pains"])
+    await withDrawn(problem, sample(problem), assertAccessible);
 });
 
 test("a file's name stays text", () => {
   const name = `<img src=x onerror="alert(1)">&amp;'.in`;
-  const use = async (page) => assert.deepEqual([await page.textContent("#file"), await page.title()], [name, `Musketeers: ${name}`]);
+  const use = async (page) =>
+    assert.deepEqual([await page.textContent("#file"), await page.title()], [name, `Musketeers: ${name}`]);
   return withDrawn("musket", sample("musket"), use, { name });
 });

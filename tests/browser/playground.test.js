@@ -4,8 +4,25 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { LAPTOP, PHONE, assertAccessible, close, folder, inSight, pecking, playground, press, problems } from "./browser.js";
-import { ready, run, sample, standing, status, texts, withPage } from "./browser.js";
+import {
+  LAPTOP,
+  PHONE,
+  assertAccessible,
+  close,
+  folder,
+  inSight,
+  pecking,
+  playground,
+  press,
+  problems,
+  ready,
+  run,
+  sample,
+  standing,
+  status,
+  texts,
+  withPage,
+} from "./browser.js";
 
 after(close);
 const path = playground();
@@ -13,22 +30,33 @@ const MUSKET = sample("musket");
 
 /** Gives `use` the controls whose names are promised. */
 const withPlayground = (use, options) =>
-  withPage(path, (page) => use({
-    page,
-    problem: page.getByRole("combobox", { name: "Problem" }),
-    input: page.getByRole("textbox", { name: "Input" }),
-    output: page.getByRole("textbox", { name: "Your output" }),
-    answer: () => page.getByRole("region", { name: "Answer" }).textContent(),
-    verdict: () => page.getByRole("region", { name: "Verdict" }).textContent(),
-  }), options);
+  withPage(
+    path,
+    (page) =>
+      use({
+        page,
+        problem: page.getByRole("combobox", { name: "Problem" }),
+        input: page.getByRole("textbox", { name: "Input" }),
+        output: page.getByRole("textbox", { name: "Your output" }),
+        answer: () => page.getByRole("region", { name: "Answer" }).textContent(),
+        verdict: () => page.getByRole("region", { name: "Verdict" }).textContent(),
+      }),
+    options,
+  );
 
 const hashOf = (page) => new URL(page.url()).hash;
 
 test("it is at most 1 MB, and opens on the answered sample", () =>
   withPlayground(async ({ problem, input, answer }) => {
     assert.ok(statSync(path).size <= 1_000_000);
-    assert.deepEqual(await problem.locator("option").evaluateAll((all) => all.map(({ value }) => value)), problems());
-    assert.deepEqual([await problem.inputValue(), await input.inputValue(), await answer()], ["musket", MUSKET, "3\n1\n3\n6\n"]);
+    assert.deepEqual(
+      await problem.locator("option").evaluateAll((all) => all.map(({ value }) => value)),
+      problems(),
+    );
+    assert.deepEqual(
+      [await problem.inputValue(), await input.inputValue(), await answer()],
+      ["musket", MUSKET, "3\n1\n3\n6\n"],
+    );
   }));
 
 test("the answers are those of solve on every problem's suite", () =>
@@ -45,14 +73,22 @@ test("the answers are those of solve on every problem's suite", () =>
         const cut = lines.length > 10_000 ? "The answer is cut here, after 10,000 lines." : "";
         await input.fill(text);
         assert.ok((await answer()) === lines.slice(0, 10_000).join("") + cut, `${name} ${file}`);
-        assert.ok(await page.locator("#stage svg").or(page.getByText("can be drawn")).isVisible(), `${name} ${file}`);
+        assert.ok(
+          await page.locator("#stage svg").or(page.getByText("can be drawn")).isVisible(),
+          `${name} ${file}`,
+        );
       }
     }
   }));
 
 test("a malformed input gets the command line's message, and keeps what was typed", () =>
   withPlayground(async ({ page, problem, input, answer }) => {
-    for (const text of ["1\n3\n111\n0x1\n001\n", `2${MUSKET.slice(1)}\n3\n111\n`, "", sample("window-pains")]) {
+    for (const text of [
+      "1\n3\n111\n0x1\n001\n",
+      `2${MUSKET.slice(1)}\n3\n111\n`,
+      "",
+      sample("window-pains"),
+    ]) {
       await input.fill(text);
       const { stdout, stderr } = run(["solve", "musket"], text);
       assert.equal(await answer(), stdout + stderr.replace("<stdin>", "input").trimEnd());
@@ -141,7 +177,9 @@ test("a cell is changed by touch or by keys, unless that would break the input",
 
 test("choosing the duels oneself wins, or is told when it no longer can", () =>
   withPlayground(async ({ page }) => {
-    const { proofs: [{ duels }] } = JSON.parse(pecking("explain musket --json --who 3", MUSKET));
+    const {
+      proofs: [{ duels }],
+    } = JSON.parse(pecking("explain musket --json --who 3", MUSKET));
     await press(page, "Try it");
     await page.getByLabel("To win").selectOption("3");
     await press(page, "6 v 7");
@@ -160,7 +198,11 @@ test("choosing the duels oneself wins, or is told when it no longer can", () =>
     await press(page, "Take back");
     assert.deepEqual(await standing(page), ["1", "2", "3", "6"]);
     await page.getByLabel("To win").selectOption("3");
-    for (const person of duels.flat()) await page.locator(".person").nth(person - 1).click();
+    for (const person of duels.flat())
+      await page
+        .locator(".person")
+        .nth(person - 1)
+        .click();
     assert.match(await status(page), /3 is the last one standing/);
   }));
 
@@ -178,7 +220,8 @@ test("laying the shapes oneself gives the picture, or is told which came too ear
 test("one can ask why anyone does not win a loser's row, down to a single duel", () =>
   withPlayground(async ({ page }) => {
     await page.getByRole("button", { name: "2 cannot win" }).click();
-    for (const who of [6, 5, 4]) await page.getByLabel("Ask about the row").selectOption({ label: `Why ${who} cannot win it` });
+    for (const who of [6, 5, 4])
+      await page.getByLabel("Ask about the row").selectOption({ label: `Why ${who} cannot win it` });
     assert.equal(await status(page), "4 cannot win the row 3 4: only 3 stands before 4, and 3 beats 4.");
   }));
 
@@ -192,29 +235,41 @@ test("an output is told where it is wrong, and why", () =>
 
 test("a link to an exercise gives nothing away", async () => {
   let hash;
-  await withPlayground(async ({ page, input }) => {
-    await input.fill("1\n4\n1000\n1110\n1010\n1111\n");
-    await press(page, "Hide the answer");
-    await press(page, "Copy link");
-    await page.getByText("Copied").waitFor();
-    hash = new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
-  }, { permissions: ["clipboard-read", "clipboard-write"] });
-  await withPlayground(async ({ page, output, answer, verdict }) => {
-    assert.deepEqual([await answer(), await page.textContent("#headline")], ["Hidden", "Which of the 4 in the circle can win?"]);
-    await output.fill("1\n2\n");
-    assert.equal(await verdict(), "Wrong answer at line 2.");
-    await press(page, "Try it");
-    assert.equal(await status(page), "Choose who duels first, so that 1 is left at the end.");
-    await press(page, "2 v 3");
-    assert.equal(await status(page), "2 beats 3. The goal is out of reach: 1 cannot win from here.");
-    await press(page, "Show the answer");
-    assert.equal(await answer(), "1\n4\n");
-  }, { hash });
+  await withPlayground(
+    async ({ page, input }) => {
+      await input.fill("1\n4\n1000\n1110\n1010\n1111\n");
+      await press(page, "Hide the answer");
+      await press(page, "Copy link");
+      await page.getByText("Copied").waitFor();
+      hash = new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  );
+  await withPlayground(
+    async ({ page, output, answer, verdict }) => {
+      assert.deepEqual(
+        [await answer(), await page.textContent("#headline")],
+        ["Hidden", "Which of the 4 in the circle can win?"],
+      );
+      await output.fill("1\n2\n");
+      assert.equal(await verdict(), "Wrong answer at line 2.");
+      await press(page, "Try it");
+      assert.equal(await status(page), "Choose who duels first, so that 1 is left at the end.");
+      await press(page, "2 v 3");
+      assert.equal(await status(page), "2 beats 3. The goal is out of reach: 1 cannot win from here.");
+      await press(page, "Show the answer");
+      assert.equal(await answer(), "1\n4\n");
+    },
+    { hash },
+  );
 });
 
 test("the address holds the work through a reload, Back, Forward and another browser", () =>
   withPlayground(async ({ page, problem, input, output }) => {
-    const where = async (page) => [...(await Promise.all(["#problem", "#input", "#output"].map((id) => page.inputValue(id)))), await status(page)];
+    const where = async (page) => [
+      ...(await Promise.all(["#problem", "#input", "#output"].map((id) => page.inputValue(id)))),
+      await status(page),
+    ];
     const start = await where(page);
     await input.fill(pecking("gen musket --seed 3 --size 100 --cases 2"));
     await output.fill("0\n");
@@ -224,19 +279,35 @@ test("the address holds the work through a reload, Back, Forward and another bro
     await page.keyboard.press("n");
     const second = await where(page);
     await problem.selectOption("modern-art");
-    for (const [move, expected] of [["goBack", second], ["reload", second], ["goBack", edited], ["goBack", start], ["goForward", edited]]) {
+    for (const [move, expected] of [
+      ["goBack", second],
+      ["reload", second],
+      ["goBack", edited],
+      ["goBack", start],
+      ["goForward", edited],
+    ]) {
       await page[move]();
       await ready(page);
       assert.deepEqual(await where(page), expected, move);
     }
-    await withPlayground(async ({ page }) => assert.deepEqual(await where(page), edited), { hash: hashOf(page) });
+    await withPlayground(async ({ page }) => assert.deepEqual(await where(page), edited), {
+      hash: hashOf(page),
+    });
   }));
 
 test("a link of version 1 keeps its meaning, and a bad link says what is wrong with it", async () => {
   const link = "#v=1&problem=strange-printer&input=eJyLjjbUMYrViTbSMYyN5QIAG5QDfQ";
-  await withPlayground(async ({ input }) => assert.equal(await input.inputValue(), "[[1,2],[2,1]]\n"), { hash: link });
-  for (const [hash, complaint] of [[link.slice(0, -3), /damaged/], [link.replace("v=1", "v=2"), /version/], ["#problem=__proto__", /not here/]]) {
-    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), complaint), { hash });
+  await withPlayground(async ({ input }) => assert.equal(await input.inputValue(), "[[1,2],[2,1]]\n"), {
+    hash: link,
+  });
+  for (const [hash, complaint] of [
+    [link.slice(0, -3), /damaged/],
+    [link.replace("v=1", "v=2"), /version/],
+    ["#problem=__proto__", /not here/],
+  ]) {
+    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), complaint), {
+      hash,
+    });
   }
 });
 
@@ -249,7 +320,9 @@ test("a table of over 1 MiB is solved, with no picture and no link, and survives
     assert.equal(await answer(), expected);
     assert.match(await page.textContent("#stage"), /3,000 people, and at most 200 can be drawn/);
     assert.match(await page.textContent("#unlinked"), /too large for a link/);
-    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), /too large/), { hash: hashOf(page) });
+    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), /too large/), {
+      hash: hashOf(page),
+    });
     await page.reload();
     await ready(page);
     assert.equal(await answer(), expected);
@@ -261,7 +334,9 @@ test("26! orders are cut at 10,000 lines, and an output is still judged", () =>
     const row = (middle) => letters.replace(/./g, `$&${middle}$&`);
     await problem.selectOption("frame-up");
     await input.fill(`3 78\n${row("$&")}\n${row(".")}\n${row("$&")}\n`);
-    assert.deepEqual((await answer()).split("\n").slice(10_000), ["The answer is cut here, after 10,000 lines."]);
+    assert.deepEqual((await answer()).split("\n").slice(10_000), [
+      "The answer is cut here, after 10,000 lines.",
+    ]);
     await output.fill(letters);
     assert.match(await verdict(), /line 2.*left out ABCDEFGHIJKLMNOPQRSTUVWXZY/);
     assert.equal(await page.locator(".chips button").count(), 26);
@@ -286,7 +361,8 @@ test("the picture and its controls fit the screen, and axe finds nothing serious
         await output.fill("1\n2\n");
         for (const tab of await texts(page, "#tabs button")) {
           await press(page, tab);
-          for (const part of ["#stage svg", "#controls"]) assert.ok(await inSight(page, part), `${name} ${tab} ${part}`);
+          for (const part of ["#stage svg", "#controls"])
+            assert.ok(await inSight(page, part), `${name} ${tab} ${part}`);
           await assertAccessible(page);
         }
       }

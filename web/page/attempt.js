@@ -21,7 +21,10 @@ const make = ({ moves }, move) => visit({ moves: [...moves, move] });
 function ways({ moves }) {
   const attributes = { "aria-disabled": !moves.length };
   return [
-    button(["Take back"], () => visit({ moves: moves.slice(0, -1) }), { ...attributes, "data-key": "take back" }),
+    button(["Take back"], () => visit({ moves: moves.slice(0, -1) }), {
+      ...attributes,
+      "data-key": "take back",
+    }),
     button(["Start again"], () => visit({ moves: [] }), { ...attributes, "data-key": "start again" }),
   ];
 }
@@ -32,23 +35,40 @@ function tryDuels(contest) {
   // The featured person is a winner, which a hidden answer must not let slip.
   const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : contest.featured;
   const attempt = ask("attempt", { who, moves: place.moves });
-  const goal = html("select", { "data-key": "goal" }, upTo(count).map((person) => html("option", {}, [`${person + 1}`])));
+  const goal = html(
+    "select",
+    { "data-key": "goal" },
+    upTo(count).map((person) => html("option", {}, [`${person + 1}`])),
+  );
   goal.selectedIndex = who;
   goal.onchange = () => visit({ path: [goal.selectedIndex], moves: [] });
 
   /** The first of the two who are tapped. @type {number | undefined} */
   let picked;
   const drawing = people(contest, (person) => {
-    const move = attempt.open.find(({ make, against }) => (make === picked && against === person) || (make === person && against === picked));
+    const move = attempt.open.find(
+      ({ make, against }) =>
+        (make === picked && against === person) || (make === person && against === picked),
+    );
     if (move) return make(attempt, move.make);
     picked = person === picked || attempt.gone.includes(person) ? undefined : person;
     show();
   });
-  const list = choices("chips pairs", "Duels", attempt.open.map((move) => button([move.label], () => make(attempt, move.make))));
+  const list = choices(
+    "chips pairs",
+    "Duels",
+    attempt.open.map((move) => button([move.label], () => make(attempt, move.make))),
+  );
   const table = duelTable(contest);
 
   function show() {
-    drawing.show({ states: (person) => ({ chosen: person === who, lit: person === picked, gone: attempt.gone.includes(person) }) });
+    drawing.show({
+      states: (person) => ({
+        chosen: person === who,
+        lit: person === picked,
+        gone: attempt.gone.includes(person),
+      }),
+    });
     table.show();
     tell(attempt.text, say("key_try_duels"), TONES[attempt.progress]);
   }
@@ -70,7 +90,12 @@ function tryStack(stacking) {
   return {
     stage: drawing.element,
     controls: [...ways(attempt), drawing.zoom],
-    side: [heading("Which goes down next?"), choices("chips", "Shapes to lay", chips).element, heading("The goal"), goal.element],
+    side: [
+      heading("Which goes down next?"),
+      choices("chips", "Shapes to lay", chips).element,
+      heading("The goal"),
+      goal.element,
+    ],
     show() {
       drawing.show({ laid: attempt.moves, marks });
       goal.show({ marks });

@@ -25,7 +25,11 @@ const now = () => ({ work: { ...work }, case: place.case });
 export function remember() {
   steps.undo.push(now());
   steps.redo = [];
-  while (steps.undo.length > 1 && steps.undo.reduce((sum, step) => sum + step.work.input.length, 0) > MOST_KEPT) steps.undo.shift();
+  while (
+    steps.undo.length > 1 &&
+    steps.undo.reduce((sum, step) => sum + step.work.input.length, 0) > MOST_KEPT
+  )
+    steps.undo.shift();
   typedAt = -Infinity;
 }
 

@@ -20,12 +20,17 @@ const [sizeBox, fileBox] = /** @type {HTMLInputElement[]} */ (["size", "file"].m
 /** What the reader left behind in each problem. @type {Map<string, Work>} */
 const drafts = new Map();
 
-export const answer = remembering(() => [work.problem, work.input], () => ask("answer", {}));
+export const answer = remembering(
+  () => [work.problem, work.input],
+  () => ask("answer", {}),
+);
 
 function showProblem() {
   const { title, judge, rules, input, output, limits, sizes, shapes } = about();
   problemList.value = work.problem;
-  Object.entries({ title, judge, rules, format: input, wanted: output, limits }).forEach(([id, text]) => (byId(id).textContent = text));
+  Object.entries({ title, judge, rules, format: input, wanted: output, limits }).forEach(
+    ([id, text]) => (byId(id).textContent = text),
+  );
   document.title = `${title} · pecking playground`;
   set(sizeBox, { min: sizes[0], max: sizes[1] }).valueAsNumber = clamp(USUAL_SIZE, ...sizes);
   const options = shapes.map(([shape, title]) => html("option", { title }, [shape]));
@@ -34,10 +39,17 @@ function showProblem() {
 
 function showAnswer() {
   const [{ text, cut, error, warning }, { hidden }] = [answer(), place];
-  const shown = hidden ? [paragraph("Hidden", "faint")] : [html("pre", {}, [text]), ...(cut ? [paragraph(cut, "faint")] : [])];
+  const shown = hidden
+    ? [paragraph("Hidden", "faint")]
+    : [html("pre", {}, [text]), ...(cut ? [paragraph(cut, "faint")] : [])];
   // Only the message wraps, since the lines under it point at a column.
   const [message, ...pointer] = error?.split("\n") ?? [];
-  const fault = error ? [html("pre", { class: "bad message" }, [`${message}\n`]), html("pre", { class: "bad" }, [pointer.join("\n")])] : [];
+  const fault = error
+    ? [
+        html("pre", { class: "bad message" }, [`${message}\n`]),
+        html("pre", { class: "bad" }, [pointer.join("\n")]),
+      ]
+    : [];
   const box = fill(byId("answer"), hidden && error ? fault : [...shown, ...fault]);
   if (error) box.scrollTop += fault[0].getBoundingClientRect().top - box.getBoundingClientRect().top - 6;
   byId("warning").textContent = warning;
@@ -45,22 +57,33 @@ function showAnswer() {
 
 function showVerdict() {
   const { output } = work;
-  const verdict = output.trim() ? orRefusal(() => ask("verdict", { output })) : "Paste an output to be told where it goes wrong, and why.";
+  const verdict = output.trim()
+    ? orRefusal(() => ask("verdict", { output }))
+    : "Paste an output to be told where it goes wrong, and why.";
   if (typeof verdict === "string") return fill(byId("verdict"), [paragraph(verdict, "faint")]);
   const tone = verdict.right === null ? undefined : verdict.right ? "good" : "bad";
   const headline = html("p", {}, [html("b", { class: tone }, [verdict.headline])]);
   fill(byId("verdict"), [headline, ...verdict.reasons.map((reason) => paragraph(reason))]);
 }
 
-/** Setting a box to what it holds would move its caret. @type {(box: HTMLTextAreaElement, text: string) => void} */
+/**
+ * Setting a box to what it holds would move its caret.
+ * @type {(box: HTMLTextAreaElement, text: string) => void}
+ */
 function showText(box, text) {
   if (box.value !== text) box.value = text;
 }
 
 const PARTS = [
   remembering(() => [work.problem], showProblem),
-  remembering(() => [work.input], () => showText(inputBox, work.input)),
-  remembering(() => [work.output], () => showText(outputBox, work.output)),
+  remembering(
+    () => [work.input],
+    () => showText(inputBox, work.input),
+  ),
+  remembering(
+    () => [work.output],
+    () => showText(outputBox, work.output),
+  ),
   remembering(() => [answer(), place.hidden], showAnswer),
   remembering(() => [answer(), place.hidden, work.output], showVerdict),
 ];
@@ -73,13 +96,18 @@ export function showDesk() {
   byId("copy").textContent = "Copy link";
 }
 
-fill(problemList, PROBLEMS.map(({ name, title }) => html("option", { value: name }, [`${name} · ${title}`])));
+fill(
+  problemList,
+  PROBLEMS.map(({ name, title }) => html("option", { value: name }, [`${name} · ${title}`])),
+);
 problemList.onchange = () => {
   const problem = problemList.value;
   drafts.set(work.problem, { ...work });
   // A text that was pasted before its problem was chosen comes along.
   const belongs = !answer().cases && ask("answer", {}, problem).cases;
-  replace(belongs ? { problem } : (drafts.get(problem) ?? { problem, input: about(problem).sample, output: "" }));
+  replace(
+    belongs ? { problem } : (drafts.get(problem) ?? { problem, input: about(problem).sample, output: "" }),
+  );
 };
 
 for (const box of [inputBox, outputBox]) {
@@ -92,7 +120,8 @@ for (const box of [inputBox, outputBox]) {
   };
 }
 inputBox.addEventListener("input", (event) => {
-  const isKey = event instanceof InputEvent && (event.data?.length ?? 0) <= 1 && KEYSTROKES.includes(event.inputType);
+  const isKey =
+    event instanceof InputEvent && (event.data?.length ?? 0) <= 1 && KEYSTROKES.includes(event.inputType);
   type(inputBox.value, isKey);
 });
 outputBox.oninput = () => {
@@ -105,14 +134,17 @@ byId("sample").onclick = () => replace({ input: about().sample });
 byId("maker").onsubmit = (event) => {
   event.preventDefault();
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  replace({ input: ask("generate", { size: sizeBox.valueAsNumber, shape: shapeList.value || undefined, seed }) });
+  replace({
+    input: ask("generate", { size: sizeBox.valueAsNumber, shape: shapeList.value || undefined, seed }),
+  });
 };
 
 /** @param {File | undefined} file */
 function openFile(file) {
   if (!file) return;
   if (file.size > LARGEST_FILE) {
-    byId("notice").textContent = `${file.name} is over ${LARGEST_FILE / 1e6} MB. The command-line tool takes any size.`;
+    byId("notice").textContent =
+      `${file.name} is over ${LARGEST_FILE / 1e6} MB. The command-line tool takes any size.`;
     return;
   }
   // Unlike `file.text()`, this heeds the mark of UTF-16.
@@ -138,7 +170,13 @@ byId("redo").onclick = () => retrace("redo");
 // The input's own undo knows nothing of edits by touch, so it is replaced.
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || event.target === outputBox) return;
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    event.altKey ||
+    !["z", "y"].includes(key) ||
+    event.target === outputBox
+  )
+    return;
   event.preventDefault();
   retrace(key === "y" || event.shiftKey ? "redo" : "undo");
 });

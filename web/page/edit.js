@@ -12,7 +12,10 @@ import { chip } from "../../src/render/page/stacks.js";
 import { edit } from "./changes.js";
 import { ask } from "./engine.js";
 
-/** The name of the shape that a cell is changed to, or null for the background. @type {number | null | undefined} */
+/**
+ * The name of the shape that a cell is changed to, or null for the background.
+ * @type {number | null | undefined}
+ */
 let brush;
 /** The keyboard's row and column in the picture. */
 let pointer = [0, 0];
@@ -21,8 +24,15 @@ let pointer = [0, 0];
 function editDuels(contest, host) {
   const count = contest.people.length;
   const who = place.path[0] < count ? place.path[0] : count - 1;
-  const [drawing, table] = [people(contest, (person) => visit({ path: [person] })), duelTable(contest, host.flip)];
-  const list = html("select", { "aria-label": "Whom to remove", "data-key": "whom" }, upTo(count).map((at) => html("option", {}, [`${at + 1}`])));
+  const [drawing, table] = [
+    people(contest, (person) => visit({ path: [person] })),
+    duelTable(contest, host.flip),
+  ];
+  const list = html(
+    "select",
+    { "aria-label": "Whom to remove", "data-key": "whom" },
+    upTo(count).map((at) => html("option", {}, [`${at + 1}`])),
+  );
   list.selectedIndex = who;
   list.onchange = () => visit({ path: [list.selectedIndex] });
   return {
@@ -73,9 +83,17 @@ function editStack(stacking) {
   function show() {
     drawing.show({ marks: evidence, pointer });
     list.mark(brushes.findIndex(({ name }) => name === brush));
-    tell(drawing.describe(pointer[0], pointer[1]), say(evidence.length ? "key_edit_conflict" : "key_edit_stack", { noun }));
+    tell(
+      drawing.describe(pointer[0], pointer[1]),
+      say(evidence.length ? "key_edit_conflict" : "key_edit_stack", { noun }),
+    );
   }
-  return { stage: drawing.element, controls: [drawing.zoom], side: [heading("Paint with"), list.element], show };
+  return {
+    stage: drawing.element,
+    controls: [drawing.zoom],
+    side: [heading("Paint with"), list.element],
+    show,
+  };
 }
 
 /** @type {(view: View, host: Host) => Screen} */

@@ -6,7 +6,9 @@ import { byId } from "../../src/render/page/dom.js";
 
 const binary = atob(byId("engine").textContent ?? "");
 const packed = new Blob([new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at))]);
-const module = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+const module = await new Response(
+  packed.stream().pipeThrough(new DecompressionStream("deflate")),
+).arrayBuffer();
 await wasm_bindgen({ module_or_path: module });
 
 /** @type {About[]} */
@@ -15,7 +17,8 @@ export const PROBLEMS = JSON.parse(wasm_bindgen.ask("null", ""));
 /** @type {Work} */
 export const work = { problem: PROBLEMS[0].name, input: PROBLEMS[0].sample, output: "" };
 
-export const about = (name = work.problem) => /** @type {About} */ (PROBLEMS.find((problem) => problem.name === name));
+export const about = (name = work.problem) =>
+  /** @type {About} */ (PROBLEMS.find((problem) => problem.name === name));
 
 /**
  * Throws a sentence if there is no reply.
@@ -25,7 +28,9 @@ export const about = (name = work.problem) => /** @type {About} */ (PROBLEMS.fin
 export function ask(question, details, problem = work.problem) {
   const request = { ask: question, problem, case: place.case, hidden: place.hidden, ...details };
   // Half of a surrogate pair is no character, and the engine takes no such JSON.
-  const text = JSON.stringify(request, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  const text = JSON.stringify(request, (_, value) =>
+    typeof value === "string" ? value.toWellFormed() : value,
+  );
   return JSON.parse(wasm_bindgen.ask(text, work.input));
 }
 
@@ -39,7 +44,10 @@ export function orRefusal(asking) {
   }
 }
 
-/** Calls `make` again only when what it depends on has changed. @template R @param {() => unknown[]} causes @param {() => R} make */
+/**
+ * Calls `make` again only when what it depends on has changed.
+ * @template R @param {() => unknown[]} causes @param {() => R} make
+ */
 export function remembering(causes, make) {
   /** @type {{causes: unknown[], result: R} | undefined} */
   let last;

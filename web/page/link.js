@@ -9,8 +9,14 @@ const VERSION = "1";
 /** Stands for a text that is too large. No packed text is so short. */
 const LEFT_OUT = "-";
 
-const packInput = remembering(() => [work.input], () => wasm_bindgen.pack(work.input) ?? LEFT_OUT);
-const packOutput = remembering(() => [work.output], () => wasm_bindgen.pack(work.output) ?? LEFT_OUT);
+const packInput = remembering(
+  () => [work.input],
+  () => wasm_bindgen.pack(work.input) ?? LEFT_OUT,
+);
+const packOutput = remembering(
+  () => [work.output],
+  () => wasm_bindgen.pack(work.output) ?? LEFT_OUT,
+);
 
 /** What goes into the address, and what the browser must keep beside it since it does not fit. */
 export function linkFields() {
@@ -33,10 +39,14 @@ export function readLink() {
   const named = PROBLEMS.find(({ name }) => name === (fields.get("problem") ?? PROBLEMS[0].name));
   const { name, sample } = named ?? PROBLEMS[0];
   /** @param {string} complaint */
-  const refuse = (complaint) => ({ found: { problem: name, input: sample, output: "" }, complaint: `${complaint} Here is the sample instead.` });
+  const refuse = (complaint) => ({
+    found: { problem: name, input: sample, output: "" },
+    complaint: `${complaint} Here is the sample instead.`,
+  });
 
   if (history.state) return { found: history.state, complaint: "" };
-  if ((fields.get("v") ?? VERSION) !== VERSION) return refuse("This link was made by another version of the playground.");
+  if ((fields.get("v") ?? VERSION) !== VERSION)
+    return refuse("This link was made by another version of the playground.");
   if (!named) return refuse("This link names a problem that is not here.");
   const [packedInput, packedOutput] = [fields.get("input"), fields.get("output")];
   if (packedInput === LEFT_OUT) return refuse("The case was too large for this link.");

@@ -16,7 +16,10 @@ const MOST_LISTED = 10_000;
 const showCase = startViewer({
   numbers: () => upTo(Math.min(answer().cases, MOST_LISTED)).map((index) => index + 1),
   total: () => answer().cases,
-  view: remembering(() => [answer(), place.case], () => orRefusal(() => ask("view", {}))),
+  view: remembering(
+    () => [answer(), place.case],
+    () => orRefusal(() => ask("view", {})),
+  ),
   knows: () => true,
   fate: (path) => ask("fate", { path }),
   method: (who) => ask("method", { who }),

@@ -34,7 +34,10 @@ export interface Attempt {
 /** What each question carries, and its reply. */
 export interface Questions {
   generate: [{ size: number; shape?: string; seed: number }, string];
-  answer: [object, { text: string; cut: string | null; error: string | null; warning: string | null; cases: number }];
+  answer: [
+    object,
+    { text: string; cut: string | null; error: string | null; warning: string | null; cases: number },
+  ];
   verdict: [{ output: string }, { right: boolean | null; headline: string; reasons: string[] }];
   view: [object, View];
   fate: [{ path: number[] }, Fate];

@@ -22,9 +22,13 @@ export const addressFields = () => new URLSearchParams(location.hash.slice(1));
 export function readAddress() {
   const fields = addressFields();
   /** @type {(name: string) => number[]} */
-  const numbers = (name) => (fields.get(name)?.split(".") ?? []).filter((text) => /^\d{1,9}$/.test(text)).map(Number);
+  const numbers = (name) =>
+    (fields.get(name)?.split(".") ?? []).filter((text) => /^\d{1,9}$/.test(text)).map(Number);
   /** @type {(name: string) => number[]} */
-  const members = (name) => numbers(name).filter(Boolean).map((number) => number - 1);
+  const members = (name) =>
+    numbers(name)
+      .filter(Boolean)
+      .map((number) => number - 1);
   Object.assign(place, {
     case: numbers("case")[0] ?? 0,
     tab: fields.get("tab") ?? "proof",

@@ -6,9 +6,13 @@ import { byId, fill, set } from "./dom.js";
 const captions = JSON.parse(byId("captions").textContent ?? "");
 
 /** @type {(name: string, holes?: Record<string, string | number>) => string} */
-export const say = (name, holes = {}) => captions[name].replace(/\{(\w+)\}/g, (_, hole) => String(holes[hole]));
+export const say = (name, holes = {}) =>
+  captions[name].replace(/\{(\w+)\}/g, (_, hole) => String(holes[hole]));
 
-/** Sets what stands under the picture. @param {string} status @param {string | (Node | string)[]} key @param {"good" | "bad"} [tone] */
+/**
+ * Sets what stands under the picture.
+ * @param {string} status @param {string | (Node | string)[]} key @param {"good" | "bad"} [tone]
+ */
 export function tell(status, key, tone) {
   set(byId("status"), { class: tone }).textContent = status;
   fill(byId("key"), [key].flat());

@@ -7,7 +7,11 @@ import { byId, html, reveal, set } from "./dom.js";
  * @returns {{element: HTMLElement, mark(index: number): void}} `mark` shows which is chosen, if any
  */
 export function choices(kind, label, buttons) {
-  const element = html("div", { class: `choices ${kind}`, role: "group", "aria-label": label, "data-key": label }, buttons);
+  const element = html(
+    "div",
+    { class: `choices ${kind}`, role: "group", "aria-label": label, "data-key": label },
+    buttons,
+  );
   /** @param {number} index */
   const rest = (index) => buttons.forEach((choice, at) => (choice.tabIndex = at === index ? 0 : -1));
   rest(0);
@@ -16,7 +20,8 @@ export function choices(kind, label, buttons) {
     const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    const index = (buttons.indexOf(/** @type {HTMLElement} */ (event.target)) + by + buttons.length) % buttons.length;
+    const index =
+      (buttons.indexOf(/** @type {HTMLElement} */ (event.target)) + by + buttons.length) % buttons.length;
     rest(index);
     buttons[index].focus();
   };

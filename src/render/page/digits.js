@@ -18,7 +18,9 @@ let wasTapped = false;
 export function digits({ label, rows, corner = "", describe, tap }) {
   const count = rows.length;
   const sheet = html("div", { style: `width: ${CELL * (count + 1)}px; height: ${CELL * (count + 1)}px` });
-  const box = html("div", { class: classes({ digits: true, tappable: tap }), style: `--cell: ${CELL}px` }, [sheet]);
+  const box = html("div", { class: classes({ digits: true, tappable: tap }), style: `--cell: ${CELL}px` }, [
+    sheet,
+  ]);
   set(box, { role: "grid", tabindex: 0, "data-key": label, "aria-label": label, "aria-readonly": !tap });
   set(box, { "aria-rowcount": count + 1, "aria-colcount": count + 1 });
   cursor = cursor.map((at) => Math.min(at, count - 1));
@@ -30,32 +32,52 @@ export function digits({ label, rows, corner = "", describe, tap }) {
     /** @param {number[]} at */
     const isHere = (at) => at[0] === row && at[1] === column;
     const digit = rows[row][column];
-    const element = html("div", { role: "gridcell", class: classes({ one: digit === "1", lit: marks.lit.some(isHere) }) }, [digit]);
-    set(element, { id: isHere(cursor) ? "cursor" : undefined, "aria-colindex": column + 2, title: describe?.(row, column) });
+    const element = html(
+      "div",
+      { role: "gridcell", class: classes({ one: digit === "1", lit: marks.lit.some(isHere) }) },
+      [digit],
+    );
+    set(element, {
+      id: isHere(cursor) ? "cursor" : undefined,
+      "aria-colindex": column + 2,
+      title: describe?.(row, column),
+    });
     element.onclick = () => choose(row, column);
     return element;
   }
 
   function draw() {
     /** @type {(scroll: number, room: number) => number[]} */
-    const inSight = (scroll, room) => upTo(count).filter((at) => (at + 2) * CELL > scroll && at * CELL < scroll + room);
+    const inSight = (scroll, room) =>
+      upTo(count).filter((at) => (at + 2) * CELL > scroll && at * CELL < scroll + room);
     const columns = inSight(box.scrollLeft, box.clientWidth);
     /** @type {(row: number, head: HTMLElement, cells: HTMLElement[]) => HTMLElement} */
     const line = (row, head, cells) => {
       set(head, { "aria-colindex": 1, style: `margin-right: ${CELL * columns[0]}px` });
-      const attributes = { role: "row", "aria-rowindex": row + 2, class: classes({ chosen: row === marks.chosen }) };
+      const attributes = {
+        role: "row",
+        "aria-rowindex": row + 2,
+        class: classes({ chosen: row === marks.chosen }),
+      };
       return html("div", { ...attributes, style: `top: ${CELL * (row + 1)}px` }, [head, ...cells]);
     };
-    const heads = columns.map((column) => html("div", { role: "columnheader", "aria-colindex": column + 2 }, [`${column + 1}`]));
+    const heads = columns.map((column) =>
+      html("div", { role: "columnheader", "aria-colindex": column + 2 }, [`${column + 1}`]),
+    );
     const lines = inSight(box.scrollTop, box.clientHeight).map((row) =>
-      line(row, html("div", { role: "rowheader" }, [`${row + 1}`]), columns.map((column) => cell(row, column))),
+      line(
+        row,
+        html("div", { role: "rowheader" }, [`${row + 1}`]),
+        columns.map((column) => cell(row, column)),
+      ),
     );
     fill(sheet, [line(-1, html("div", { role: "gridcell" }, [corner]), heads), ...lines]);
     set(box, { "aria-activedescendant": sheet.querySelector("#cursor")?.id });
   }
 
   /** @param {number[]} at */
-  const bring = ([row, column]) => reveal(box, { x: CELL * (column + 1), y: CELL * (row + 1), width: CELL, height: CELL }, CELL);
+  const bring = ([row, column]) =>
+    reveal(box, { x: CELL * (column + 1), y: CELL * (row + 1), width: CELL, height: CELL }, CELL);
 
   /** @type {(row: number, column: number) => void} */
   function choose(row, column) {

@@ -16,9 +16,15 @@ export const upTo = (count) => [...Array(count).keys()];
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** The names whose values are true, as a `class` attribute. @param {Record<string, unknown>} states */
-export const classes = (states) => Object.keys(states).filter((name) => states[name]).join(" ");
+export const classes = (states) =>
+  Object.keys(states)
+    .filter((name) => states[name])
+    .join(" ");
 
-/** An undefined value removes its attribute. @template {Element} E @param {E} element @param {Attributes} attributes */
+/**
+ * An undefined value removes its attribute.
+ * @template {Element} E @param {E} element @param {Attributes} attributes
+ */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined) element.removeAttribute(name);
@@ -30,7 +36,8 @@ export function set(element, attributes) {
 /** @template {Element} E @param {E} element @param {Children} children too many, at times, to spread */
 export function fill(element, children) {
   // What is there already keeps its layout.
-  if (children.length === 1 && children[0] === element.firstChild && !element.firstChild?.nextSibling) return element;
+  if (children.length === 1 && children[0] === element.firstChild && !element.firstChild?.nextSibling)
+    return element;
   const fragment = new DocumentFragment();
   for (const child of children) fragment.append(child);
   element.replaceChildren(fragment);
@@ -41,7 +48,8 @@ export function fill(element, children) {
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag @param {Attributes} attributes @param {Children} children
  */
-export const html = (tag, attributes = {}, children = []) => fill(set(document.createElement(tag), attributes), children);
+export const html = (tag, attributes = {}, children = []) =>
+  fill(set(document.createElement(tag), attributes), children);
 
 /** @type {(tag: string, attributes?: Attributes, children?: Children) => SVGElement} */
 export const svg = (tag, attributes = {}, children = []) =>
@@ -66,8 +74,13 @@ export const paragraph = (text, kind) => html("p", { class: kind }, [text]);
 export function reveal(box, { x, y, width, height }, inset = 0) {
   /** @type {(scroll: number, room: number, start: number, length: number) => number} */
   const along = (scroll, room, start, length) =>
-    start >= scroll + inset && start + length <= scroll + room ? scroll : start - Math.max(inset, (room + inset - length) / 2);
-  box.scrollTo(along(box.scrollLeft, box.clientWidth, x, width), along(box.scrollTop, box.clientHeight, y, height));
+    start >= scroll + inset && start + length <= scroll + room
+      ? scroll
+      : start - Math.max(inset, (room + inset - length) / 2);
+  box.scrollTo(
+    along(box.scrollLeft, box.clientWidth, x, width),
+    along(box.scrollTop, box.clientHeight, y, height),
+  );
 }
 
 /**
@@ -76,12 +89,16 @@ export function reveal(box, { x, y, width, height }, inset = 0) {
  */
 export function rebuilding(root, rebuild) {
   const keyed = () => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-key]"))];
-  const before = new Map(keyed().map((old) => [old.dataset.key, { left: old.scrollLeft, top: old.scrollTop }]));
+  const before = new Map(
+    keyed().map((old) => [old.dataset.key, { left: old.scrollLeft, top: old.scrollTop }]),
+  );
   const focused = keyed().find((old) => old.contains(document.activeElement))?.dataset.key;
   rebuild();
   for (const element of keyed()) {
     element.scrollTo(before.get(element.dataset.key));
     if (element.dataset.key !== focused) continue;
-    /** @type {HTMLElement} */ (element.querySelector("[tabindex='0']") ?? element).focus({ preventScroll: true });
+    /** @type {HTMLElement} */ (element.querySelector("[tabindex='0']") ?? element).focus({
+      preventScroll: true,
+    });
   }
 }

@@ -7,11 +7,15 @@ import { startViewer } from "./viewer.js";
 
 const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-case]"))];
 const numbers = scripts.map((script) => Number(script.dataset.case));
-/** Only the case that is shown is parsed. @type {{number: number, view: View, method: Section[], fates: Record<string, Fate>} | undefined} */
+/**
+ * Only the case that is shown is parsed.
+ * @type {{number: number, view: View, method: Section[], fates: Record<string, Fate>} | undefined}
+ */
 let parsed;
 
 function present() {
-  if (parsed?.number !== place.case) parsed = JSON.parse(scripts[numbers.indexOf(place.case)].textContent ?? "");
+  if (parsed?.number !== place.case)
+    parsed = JSON.parse(scripts[numbers.indexOf(place.case)].textContent ?? "");
   return /** @type {NonNullable<typeof parsed>} */ (parsed);
 }
 

@@ -26,10 +26,16 @@ export function duelTable({ people: everyone }, flip) {
     },
     tap: flip && ((a, b) => a !== b && flip(a, b)),
   });
-  return { elements: [heading("Who beats whom"), paragraph(say(flip ? "key_flip" : "key_table"), "faint"), element], show };
+  return {
+    elements: [heading("Who beats whom"), paragraph(say(flip ? "key_flip" : "key_table"), "faint"), element],
+    show,
+  };
 }
 
-/** The people and their table, which give nothing away and cannot be changed. @type {(contest: Contest) => Screen} */
+/**
+ * The people and their table, which give nothing away and cannot be changed.
+ * @type {(contest: Contest) => Screen}
+ */
 export function plainDuels(contest) {
   const [drawing, table] = [people(contest), duelTable(contest)];
   return {
@@ -42,7 +48,10 @@ export function plainDuels(contest) {
   };
 }
 
-/** Each fate along the place's path, as far as that leads anywhere. @param {Contest} contest @param {Host} host */
+/**
+ * Each fate along the place's path, as far as that leads anywhere.
+ * @param {Contest} contest @param {Host} host
+ */
 function trace({ people: everyone, featured }, host) {
   const path = [place.path[0] < everyone.length ? place.path[0] : featured];
   const fates = [host.fate(path)];
@@ -55,17 +64,27 @@ function trace({ people: everyone, featured }, host) {
   return { path, fates };
 }
 
-/** The ways into a loser's row. @param {number[]} path @param {Fate} fate @param {number[]} row @param {Host} host */
+/**
+ * The ways into a loser's row.
+ * @param {number[]} path @param {Fate} fate @param {number[]} row @param {Host} host
+ */
 function questions(path, { rivals }, row, host) {
   const known = row.filter((person) => host.knows([...path, person]));
   const buttons = known.filter((person) => rivals.includes(person)).slice(0, RIVAL_BUTTONS);
   const options = known.map((person) =>
-    html("option", { value: person }, [say(rivals.includes(person) ? "ask_how" : "ask_why", { who: person + 1 })]),
+    html("option", { value: person }, [
+      say(rivals.includes(person) ? "ask_how" : "ask_why", { who: person + 1 }),
+    ]),
   );
-  const list = html("select", { "aria-label": "Ask about the row" }, [html("option", { hidden: "" }, ["Ask about…"]), ...options]);
+  const list = html("select", { "aria-label": "Ask about the row" }, [
+    html("option", { hidden: "" }, ["Ask about…"]),
+    ...options,
+  ]);
   list.onchange = () => follow([...path, Number(list.value)]);
   return [
-    ...buttons.map((rival) => button([say("replay", { who: rival + 1 })], () => follow([...path, rival]), { class: "rival" })),
+    ...buttons.map((rival) =>
+      button([say("replay", { who: rival + 1 })], () => follow([...path, rival]), { class: "rival" }),
+    ),
     ...(known.length > buttons.length ? [list] : []),
   ];
 }
@@ -74,8 +93,15 @@ function questions(path, { rivals }, row, host) {
 function oddsList({ people: everyone }) {
   const best = Math.max(...everyone.map(({ chance }) => chance));
   const buttons = everyone.map(({ wins, chance, odds }, who) => {
-    const parts = [html("b", {}, [`${who + 1}`]), ` ${say(wins ? "can_win" : "cannot_win")} `, html("span", {}, [odds])];
-    return button(parts, () => follow([who]), { class: wins ? "wins" : undefined, style: `--share: ${(100 * chance) / best}%` });
+    const parts = [
+      html("b", {}, [`${who + 1}`]),
+      ` ${say(wins ? "can_win" : "cannot_win")} `,
+      html("span", {}, [odds]),
+    ];
+    return button(parts, () => follow([who]), {
+      class: wins ? "wins" : undefined,
+      style: `--share: ${(100 * chance) / best}%`,
+    });
   });
   return choices("odds", "People", buttons);
 }
@@ -89,7 +115,11 @@ export function duelProof(contest, host) {
   // No duel of a winner's crosses the gap just before them, so a circle may be opened there.
   const first = within?.[0] ?? (contest.circle ? who : 0);
   const playing = members(within ?? [first, (first + count - 1) % count], count);
-  const [drawing, list, table] = [people(contest, (person) => follow([person])), oddsList(contest), duelTable(contest, host.flip)];
+  const [drawing, list, table] = [
+    people(contest, (person) => follow([person])),
+    oddsList(contest),
+    duelTable(contest, host.flip),
+  ];
   const why = [
     html("button", { type: "button", class: "link", popovertarget: "why" }, [say("ask_enough")]),
     html("span", { id: "why", popover: "" }, [contest.why]),
@@ -119,14 +149,18 @@ export function duelProof(contest, host) {
     list.mark(path[0]);
     table.show(who, lit);
     if (!duels) return tell(fate.text, [say("key_loser"), " ", ...why]);
-    const text = duel ? say("duel", { step: step + 1, steps: duels.length, winner: duel[0] + 1, loser: duel[1] + 1 }) : fate.text;
+    const text = duel
+      ? say("duel", { step: step + 1, steps: duels.length, winner: duel[0] + 1, loser: duel[1] + 1 })
+      : fate.text;
     tell(text, say(within ? "key_row" : "key_winner"));
   }
 
   return {
     stage: drawing.element,
     trail: [
-      ...fates.slice(-2, -1).map(({ title }) => button([`‹ ${title}`], () => follow(path.slice(0, -1)), { class: "link" })),
+      ...fates
+        .slice(-2, -1)
+        .map(({ title }) => button([`‹ ${title}`], () => follow(path.slice(0, -1)), { class: "link" })),
       html("b", {}, [fate.title]),
     ],
     controls: row ? questions(path, fate, members(row, count), host) : [],

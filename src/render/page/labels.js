@@ -17,21 +17,27 @@ const MOST_LABELS = 1500;
 const SLIDES = [0, -1, 1];
 
 /** The side of a cell that holds any of the labels with ease. @param {Stacking} stacking */
-export const roomyCell = ({ shapes }) => Math.max(22, 4 + 11 * DIGIT * Math.max(...shapes.map(({ label }) => label.length)));
+export const roomyCell = ({ shapes }) =>
+  Math.max(22, 4 + 11 * DIGIT * Math.max(...shapes.map(({ label }) => label.length)));
 
 /** The rows and the columns in sight. @param {Stacking} stacking @param {Scale} scale */
 function cellsInSight({ height, width }, { w, h, left, top, sight }) {
   /** @type {(count: number, size: number, from: number, room: number) => number[]} */
-  const along = (count, size, from, room) => upTo(count).filter((at) => (at + 1) * size > from && at * size < from + room);
+  const along = (count, size, from, room) =>
+    upTo(count).filter((at) => (at + 1) * size > from && at * size < from + room);
   return [along(height, h, sight.y - top, sight.height), along(width, w, sight.x - left, sight.width)];
 }
 
-/** Labels every cell if there is room, or else every piece. @param {Stacking} stacking @param {Int32Array} cells @param {Scale} scale */
+/**
+ * Labels every cell if there is room, or else every piece.
+ * @param {Stacking} stacking @param {Int32Array} cells @param {Scale} scale
+ */
 export function labels(stacking, cells, scale) {
   const { shapes, pieces, width, hollow } = stacking;
   const { w, h, left, top } = scale;
   /** @type {(shape: number, x: number, y: number, font: number) => SVGElement} */
-  const text = (shape, x, y, font) => svg("text", { class: "label", x: left + x, y: top + y, "font-size": font }, [shapes[shape].label]);
+  const text = (shape, x, y, font) =>
+    svg("text", { class: "label", x: left + x, y: top + y, "font-size": font }, [shapes[shape].label]);
   const size = Math.min(w, h);
 
   // The pieces of a frame are one cell thick anyway.
@@ -55,9 +61,14 @@ export function labels(stacking, cells, scale) {
     const font = Math.max(LEAST_FONT, Math.min(0.8 * rows * h, (0.8 * columns * w) / across, 16));
     const [x, y] = [(column + columns / 2) * w, (row + rows / 2) * h];
     // Its middle stays within the piece.
-    const [dx, dy] = [Math.max(columns * w - across * font, 0.8 * w) / 2, Math.max(rows * h - font, 0.8 * h) / 2];
+    const [dx, dy] = [
+      Math.max(columns * w - across * font, 0.8 * w) / 2,
+      Math.max(rows * h - font, 0.8 * h) / 2,
+    ];
     const spots = SLIDES.flatMap((down) => SLIDES.map((right) => [x + right * dx, y + down * dy]));
-    const spot = spots.find(([x, y]) => footprint(x, y, across * font, font).every((tile) => !taken.has(tile)));
+    const spot = spots.find(([x, y]) =>
+      footprint(x, y, across * font, font).every((tile) => !taken.has(tile)),
+    );
     if (!spot) return false;
     footprint(spot[0], spot[1], across * font, font).forEach((tile) => taken.add(tile));
     named.add(shape);
@@ -65,15 +76,22 @@ export function labels(stacking, cells, scale) {
   }
   const shown = pieces.filter(([shape, [row, column]]) => cells[row * width + column] === shape);
   shown.sort(([, a], [, b]) => b[2] * b[3] - a[2] * a[3]);
-  shown.slice(0, MOST_LABELS).filter((piece) => named.has(piece[0]) || !label(piece)).forEach(label);
+  shown
+    .slice(0, MOST_LABELS)
+    .filter((piece) => named.has(piece[0]) || !label(piece))
+    .forEach(label);
   return placed;
 }
 
-/** The tiles under a label with this centre and size, each as one number. @type {(x: number, y: number, width: number, font: number) => number[]} */
+/**
+ * The tiles under a label with this centre and size, each as one number.
+ * @type {(x: number, y: number, width: number, font: number) => number[]}
+ */
 function footprint(x, y, width, font) {
   const [TILE, CAPITALS, ROW] = [2, 0.7, 1 << 16];
   /** @type {(middle: number, length: number) => number[]} */
-  const span = (middle, length) => upTo(Math.ceil(length / TILE)).map((at) => Math.round((middle - length / 2) / TILE) + at);
+  const span = (middle, length) =>
+    upTo(Math.ceil(length / TILE)).map((at) => Math.round((middle - length / 2) / TILE) + at);
   return span(y, CAPITALS * font).flatMap((row) => span(x, width + 1).map((column) => row * ROW + column));
 }
 
@@ -81,10 +99,19 @@ function footprint(x, y, width, font) {
 export function axes(stacking, scale) {
   const { w, h, left, top, sight } = scale;
   const isRoomy = Math.min(w, h) >= roomyCell(stacking);
-  const [rows, columns] = isRoomy ? cellsInSight(stacking, scale).map((all) => all.map((at) => at + 1)) : stacking.ticks;
+  const [rows, columns] = isRoomy
+    ? cellsInSight(stacking, scale).map((all) => all.map((at) => at + 1))
+    : stacking.ticks;
   return [
-    svg("path", { class: "margin", d: `M${sight.x} ${sight.y}h${sight.width}v${top - 2}H${sight.x + left - 2}v${sight.height}H${sight.x}z` }),
-    ...rows.map((at) => svg("text", { class: "axis row", x: sight.x + left - 6, y: top + (at - 0.5) * h }, [`${at}`])),
-    ...columns.map((at) => svg("text", { class: "axis", x: left + (at - 0.5) * w, y: sight.y + top / 2 - 1 }, [`${at}`])),
+    svg("path", {
+      class: "margin",
+      d: `M${sight.x} ${sight.y}h${sight.width}v${top - 2}H${sight.x + left - 2}v${sight.height}H${sight.x}z`,
+    }),
+    ...rows.map((at) =>
+      svg("text", { class: "axis row", x: sight.x + left - 6, y: top + (at - 0.5) * h }, [`${at}`]),
+    ),
+    ...columns.map((at) =>
+      svg("text", { class: "axis", x: left + (at - 0.5) * w, y: sight.y + top / 2 - 1 }, [`${at}`]),
+    ),
   ];
 }

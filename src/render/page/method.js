@@ -11,8 +11,20 @@ import { plainStack } from "./stacks.js";
 /** @type {(head: string[], rows: string[][]) => HTMLElement} */
 function lines(head, rows) {
   /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
-  const line = (tag, texts) => html("tr", {}, texts.map((text) => html(text ? tag : "td", {}, [text])));
-  const parts = [html("thead", {}, [line("th", head)]), html("tbody", {}, rows.map((row) => line("td", row)))];
+  const line = (tag, texts) =>
+    html(
+      "tr",
+      {},
+      texts.map((text) => html(text ? tag : "td", {}, [text])),
+    );
+  const parts = [
+    html("thead", {}, [line("th", head)]),
+    html(
+      "tbody",
+      {},
+      rows.map((row) => line("td", row)),
+    ),
+  ];
   return html("div", { class: "lines", tabindex: 0 }, [html("table", {}, parts)]);
 }
 
@@ -30,15 +42,25 @@ export function methodScreen(view, host) {
   }
   // Only the playground can work the method again for someone else.
   const canChoose = Boolean(host.flip);
-  const who = "people" in view ? (canChoose && place.path[0] < view.people.length ? place.path[0] : view.featured) : undefined;
-  const parts = host.method(who).flatMap(({ title, blocks }) => [heading(title), ...blocks.map((block) => lay(block, title))]);
+  const who =
+    "people" in view
+      ? canChoose && place.path[0] < view.people.length
+        ? place.path[0]
+        : view.featured
+      : undefined;
+  const parts = host
+    .method(who)
+    .flatMap(({ title, blocks }) => [heading(title), ...blocks.map((block) => lay(block, title))]);
   const side = [html("div", { class: "method", tabindex: 0, "data-key": "method" }, parts)];
 
   if (!("people" in view)) {
     const plain = plainStack(view);
     return { ...plain, side, show: (step) => (plain.show(step), tell("", say("key_method"))) };
   }
-  const drawing = people(view, canChoose ? (person) => visit({ path: [person], step: undefined }) : undefined);
+  const drawing = people(
+    view,
+    canChoose ? (person) => visit({ path: [person], step: undefined }) : undefined,
+  );
   return {
     stage: drawing.element,
     side,

@@ -98,7 +98,10 @@ export interface Screen {
   show(step: number): void;
 }
 
-/** Where the cases come from: a page that `draw` wrote, or the playground's engine. All but `numbers` is about the place's case. */
+/**
+ * Where the cases come from: a page that `draw` wrote, or the playground's engine. All but `numbers` is
+ * about the place's case.
+ */
 export interface Host {
   numbers(): number[];
   /** How many cases the input has. */

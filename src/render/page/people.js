@@ -19,14 +19,27 @@ const MOST_ARROWS = 12;
 export const members = ([first, last], people) =>
   upTo(((last - first + people) % people) + 1).map((step) => (first + step) % people);
 
-/** Kept while the people stay as many, since laying it out anew is most of the cost of an edit. @type {ReturnType<typeof blank> | undefined} */
+/**
+ * Kept while the people stay as many, since laying it out anew is most of the cost of an edit.
+ * @type {ReturnType<typeof blank> | undefined}
+ */
 let keptDrawing;
 
 /** @param {number} count */
 function blank(count) {
-  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) => svg("path", { class: kind }));
-  const figures = upTo(count).map((person) => svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]));
-  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [band, track, duel, arrows, ...figures]);
+  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) =>
+    svg("path", { class: kind }),
+  );
+  const figures = upTo(count).map((person) =>
+    svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]),
+  );
+  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [
+    band,
+    track,
+    duel,
+    arrows,
+    ...figures,
+  ]);
   return { band, track, duel, arrows, figures, drawing, element: html("div", {}, [drawing]) };
 }
 
@@ -49,7 +62,12 @@ export function people({ people: everyone, circle }, choose) {
     const halo = Math.min(radius + 5, pitch / 2 + 1.5);
     /** @param {Stretch} [stretch] */
     const along = (stretch) =>
-      stretch ? `M${points[stretch[0]]}h0${members(stretch, count).slice(0, -1).map((at) => links[at]).join("")}` : "";
+      stretch
+        ? `M${points[stretch[0]]}h0${members(stretch, count)
+            .slice(0, -1)
+            .map((at) => links[at])
+            .join("")}`
+        : "";
     set(drawing, { width, height });
     set(track, { d: links.join("") });
     set(band, { d: along(row), "stroke-width": Math.min(2 * halo + 6, 0.95 * pitch) });
@@ -65,7 +83,10 @@ export function people({ people: everyone, circle }, choose) {
     });
 
     // Arrows would cross other people unless they ran through the inside of a ring.
-    const paths = centre && pairs.length <= MOST_ARROWS ? pairs.map(([from, to]) => inwards(points[from], points[to], centre, halo + 2)) : [];
+    const paths =
+      centre && pairs.length <= MOST_ARROWS
+        ? pairs.map(([from, to]) => inwards(points[from], points[to], centre, halo + 2))
+        : [];
     set(arrows, { d: paths.join("") });
   }
   return { element, show };

@@ -52,7 +52,10 @@ function given({ width, shapes, runs, borders }, scale) {
   const corner = (row, column) => `${scale.left + column * scale.w} ${scale.top + row * scale.h}`;
   return [
     ...shapes.map(({ fill }, shape) => svg("path", { class: "area", d: areas[shape], fill })),
-    svg("path", { class: "border", d: borders.map(([a, b, c, d]) => `M${corner(a, b)}L${corner(c, d)}`).join("") }),
+    svg("path", {
+      class: "border",
+      d: borders.map(([a, b, c, d]) => `M${corner(a, b)}L${corner(c, d)}`).join(""),
+    }),
   ];
 }
 
@@ -75,10 +78,18 @@ function annotations({ shapes }, scale, { outlined, marks = [], now, pointer }) 
     const box = svg("path", { class: classes({ mark: true, now: index === now }), d });
     if (marks.length === 1 || (marks.length > MOST_BADGES && index !== now)) return [box];
     const out = size < 48 ? 3 : -9;
-    const [x, y] = [scale.left + (column + 1 - inset) * scale.w + out, scale.top + (row + inset) * scale.h - out];
-    return [box, svg("circle", { class: "badge", cx: x, cy: y, r: 9 }), svg("text", { x, y }, [`${index + 1}`])];
+    const [x, y] = [
+      scale.left + (column + 1 - inset) * scale.w + out,
+      scale.top + (row + inset) * scale.h - out,
+    ];
+    return [
+      box,
+      svg("circle", { class: "badge", cx: x, cy: y, r: 9 }),
+      svg("text", { x, y }, [`${index + 1}`]),
+    ];
   });
-  if (pointer) boxes.push(svg("path", { class: "pointer", d: outline(scale, [pointer[0], pointer[1], 1, 1]) }));
+  if (pointer)
+    boxes.push(svg("path", { class: "pointer", d: outline(scale, [pointer[0], pointer[1], 1, 1]) }));
   return [svg("path", { class: "halo", d: extent }), svg("path", { class: "extent", d: extent }), ...boxes];
 }
 
@@ -91,7 +102,11 @@ export function picture(stacking, { label, canZoom, tap }) {
   const { height, width, shapes, noun } = stacking;
   const [tip, paint, writing, notes, rulers] = [svg("title"), svg("g"), svg("g"), svg("g"), svg("g")];
   const drawing = svg("svg", { role: "img", "aria-label": label }, [tip, paint, writing, rulers, notes]);
-  const element = html("div", { class: classes({ drawing: true, picture: true, tappable: tap }), "data-key": label }, [drawing]);
+  const element = html(
+    "div",
+    { class: classes({ drawing: true, picture: true, tappable: tap }), "data-key": label },
+    [drawing],
+  );
   if (tap || (canZoom && isZoomed)) element.tabIndex = 0;
   /** @type {{layers: Layers, cells: Int32Array, scale: Scale}} */
   let shown;
@@ -113,7 +128,11 @@ export function picture(stacking, { label, canZoom, tap }) {
   /** @param {Layers} layers */
   function show(layers) {
     const [left, top] = [10 + 7 * String(height).length, 20];
-    const fit = Math.min(MOST_CELL, (element.offsetWidth - left - EDGE) / width, (element.offsetHeight - top - EDGE) / height);
+    const fit = Math.min(
+      MOST_CELL,
+      (element.offsetWidth - left - EDGE) / width,
+      (element.offsetHeight - top - EDGE) / height,
+    );
     const roomy = roomyCell(stacking);
     zoom.hidden = fit >= roomy;
     const zoomed = Boolean(canZoom) && isZoomed && !zoom.hidden;
@@ -134,7 +153,8 @@ export function picture(stacking, { label, canZoom, tap }) {
     if (zoomed && isNew) element.scrollTo(panned);
     const mark = layers.marks?.[layers.now ?? 0];
     const corner = layers.pointer ?? (mark ? [mark.row, mark.column] : shapes[layers.outlined ?? -1]?.extent);
-    if (corner) reveal(element, { x: left + corner[1] * w, y: top + corner[0] * h, width: w, height: h }, left);
+    if (corner)
+      reveal(element, { x: left + corner[1] * w, y: top + corner[0] * h, width: w, height: h }, left);
     write();
   }
 

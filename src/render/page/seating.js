@@ -44,10 +44,18 @@ function inLines(count, isClosed, width, height) {
   const [margin, leading] = isClosed ? [0.7, 1] : [0.5, 1.15];
   /** @param {number} columns */
   const pitchOf = (columns) =>
-    Math.min(MOST_PITCH, width / (columns + margin), height / (leading * Math.ceil(count / columns) + margin));
+    Math.min(
+      MOST_PITCH,
+      width / (columns + margin),
+      height / (leading * Math.ceil(count / columns) + margin),
+    );
   const widest = Math.max(...upTo(count).map((at) => pitchOf(at + 1)));
   // For a row, fewer lines are worth some size.
-  const columns = 1 + upTo(count).findLastIndex((at) => pitchOf(at + 1) >= Math.min(widest, isClosed ? MOST_PITCH : EASY_PITCH));
+  const columns =
+    1 +
+    upTo(count).findLastIndex(
+      (at) => pitchOf(at + 1) >= Math.min(widest, isClosed ? MOST_PITCH : EASY_PITCH),
+    );
   const [pitch, lines] = [pitchOf(columns), Math.ceil(count / columns)];
   const [left, top] = [(width - (columns - 1) * pitch) / 2, (height - (lines - 1) * leading * pitch) / 2];
 
@@ -66,7 +74,10 @@ function inLines(count, isClosed, width, height) {
   return { points, links, pitch };
 }
 
-/** An arrow that bends towards `pull` and stops `gap` short of both points. @type {(from: Point, to: Point, pull: Point, gap: number) => string} */
+/**
+ * An arrow that bends towards `pull` and stops `gap` short of both points.
+ * @type {(from: Point, to: Point, pull: Point, gap: number) => string}
+ */
 export function arrow(from, to, pull, gap) {
   /** @type {(point: Point, length: number, turn?: number) => Point} */
   const towards = ([x, y], length, turn = 0) => {

@@ -21,7 +21,8 @@ export function plainStack(stacking) {
 }
 
 /** @type {(stacking: Stacking) => Screen} */
-export const stackProof = (stacking) => (stacking.order ? layering(stacking, stacking.order) : conflict(stacking));
+export const stackProof = (stacking) =>
+  stacking.order ? layering(stacking, stacking.order) : conflict(stacking);
 
 /** @type {(stacking: Stacking, order: number[]) => Screen} */
 function layering(stacking, order) {
@@ -33,7 +34,13 @@ function layering(stacking, order) {
   return {
     stage: drawing.element,
     controls: [drawing.zoom],
-    side: [heading("Bottom to top"), paragraph(note, "faint"), list.element, heading("The goal"), goal.element],
+    side: [
+      heading("Bottom to top"),
+      paragraph(note, "faint"),
+      list.element,
+      heading("The goal"),
+      goal.element,
+    ],
     last: order.length,
     start: order.length,
     show(step) {
@@ -53,14 +60,21 @@ function layering(stacking, order) {
 function conflict(stacking) {
   const { shapes, noun, note, evidence } = stacking;
   const drawing = picture(stacking, { label: "The picture", canZoom: true });
-  const lines = evidence.map(({ point }, at) => button([html("b", {}, [`${at + 1}`]), ` ${point}`], () => jump(at)));
+  const lines = evidence.map(({ point }, at) =>
+    button([html("b", {}, [`${at + 1}`]), ` ${point}`], () => jump(at)),
+  );
   const list = choices("steps", "The conflict", lines);
   const ring = svg("svg", { class: "cycle", role: "img", "aria-label": "The cycle" });
   const hasRing = evidence.length > 1 && evidence.length <= LONGEST_RING;
   return {
     stage: drawing.element,
     controls: [drawing.zoom],
-    side: [heading("The conflict"), paragraph(note, "faint"), list.element, ...(hasRing ? [html("div", {}, [ring])] : [])],
+    side: [
+      heading("The conflict"),
+      paragraph(note, "faint"),
+      list.element,
+      ...(hasRing ? [html("div", {}, [ring])] : []),
+    ],
     last: evidence.length - 1,
     show(now) {
       const { within, point } = evidence[now];
@@ -74,7 +88,10 @@ function conflict(stacking) {
   };
 }
 
-/** Each shape has an arrow to the one that it must be above. @param {SVGElement} ring @param {Stacking} stacking @param {number} now */
+/**
+ * Each shape has an arrow to the one that it must be above.
+ * @param {SVGElement} ring @param {Stacking} stacking @param {number} now
+ */
 function drawCycle(ring, { shapes, evidence }, now) {
   const [count, radius] = [evidence.length, 17];
   const side = 170 + 12 * count;
@@ -82,7 +99,12 @@ function drawCycle(ring, { shapes, evidence }, now) {
   const parts = evidence.flatMap(({ shows }, at) => {
     const [[x, y], [toX, toY]] = [points[at], points[(at + 1) % count]];
     const bend = 0.8 / count;
-    const d = arrow([x, y], [toX, toY], [(x + toX) / 2 + (toY - y) * bend, (y + toY) / 2 - (toX - x) * bend], radius + 4);
+    const d = arrow(
+      [x, y],
+      [toX, toY],
+      [(x + toX) / 2 + (toY - y) * bend, (y + toY) / 2 - (toX - x) * bend],
+      radius + 4,
+    );
     const { label, fill } = shapes[shows];
     return [
       svg("path", { class: classes({ arrow: true, idle: at !== now }), d }),

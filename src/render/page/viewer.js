@@ -28,12 +28,18 @@ const TABS = {
 /** @param {Host} host */
 function showPicker(host) {
   const numbers = host.numbers();
-  if (!numbers.includes(place.case) && numbers.length) Object.assign(place, { case: numbers[0] }, place.case ? AFRESH : {});
-  if (picker.length !== numbers.length) fill(picker, numbers.map((number) => html("option", { value: number }, [say("case", { number })])));
+  if (!numbers.includes(place.case) && numbers.length)
+    Object.assign(place, { case: numbers[0] }, place.case ? AFRESH : {});
+  if (picker.length !== numbers.length)
+    fill(
+      picker,
+      numbers.map((number) => html("option", { value: number }, [say("case", { number })])),
+    );
   picker.value = `${place.case}`;
   picker.hidden = numbers.length < 2;
   const total = host.total();
-  byId("cases").textContent = total < 2 ? "" : say(picker.hidden ? "case_of" : "of_cases", { number: place.case, total });
+  byId("cases").textContent =
+    total < 2 ? "" : say(picker.hidden ? "case_of" : "of_cases", { number: place.case, total });
 }
 
 /** @param {Host} host @param {View | string} view @returns {Screen} */
@@ -41,7 +47,10 @@ function screenOf(host, view) {
   const tabs = Object.entries({ ...TABS, ...host.tabs }).filter(([, tab]) => !place.hidden || tab.exercise);
   const [chosen, tab] = tabs.find(([name]) => name === place.tab) ?? tabs[0];
   const buttons = tabs.map(([name, { label, exercise = label }]) =>
-    button([place.hidden ? exercise : label], () => visit({ tab: name }), { "aria-pressed": name === chosen, "data-key": name }),
+    button([place.hidden ? exercise : label], () => visit({ tab: name }), {
+      "aria-pressed": name === chosen,
+      "data-key": name,
+    }),
   );
   fill(byId("tabs"), buttons);
   byId("viewer").dataset.tab = chosen;
@@ -54,7 +63,8 @@ function drawCase(host) {
   showPicker(host);
   const view = host.view();
   const answer = typeof view === "string" || place.hidden || !("answer" in view) ? null : view.answer;
-  byId("headline").textContent = typeof view === "string" ? say("no_picture") : place.hidden ? view.question : view.headline;
+  byId("headline").textContent =
+    typeof view === "string" ? say("no_picture") : place.hidden ? view.question : view.headline;
   byId("in-words").textContent = answer;
   byId("hide").textContent = place.hidden ? "Show the answer" : "Hide the answer";
 
