@@ -119,3 +119,53 @@ fn a_failure_leaves_no_file() {
 fn a_figure_of_one_case_among_several_says_so() {
     draw("window-pains", WINDOW_PAINS, "-o out.svg").0.ends(0, &["the first of 2 cases"]);
 }
+
+#[test]
+fn a_case_that_is_not_drawn_may_be_of_any_size() {
+    let large = pecking("gen musket-poi --seed 1 --size 201", "").out;
+    let input = format!("2{}\n{large}", &MUSKET[1..]);
+    let (outcome, files) = draw("musket", &input, "-o out.svg");
+    outcome.ends(0, &["the first of 2 cases"]);
+    assert!(files[0].contains("How 1 wins"));
+}
+
+#[test]
+fn a_page_stops_before_it_grows_too_large() {
+    let case = pecking("gen strange-printer --seed 1 --size 500 --shape staggered", "").out;
+    let noise =
+        Vec::from_iter((0..500).map(|row| Vec::from_iter((0..500).map(|column| (row + column) % 2 + 1))));
+    let (outcome, files) =
+        draw("strange-printer", &(case + &format!("{noise:?}\n").repeat(9)), "-o out.html");
+    outcome.ends(0, &["of 10 cases, since more would pass 20 MB"]);
+    assert!(files[0].len() < 21_000_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_mode_and_its_links_and_a_read_only_one_stays() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let draw = |name: &str| {
+        finish(
+            pecking_in(folder.path(), &format!("draw musket -o {name}"))
+                .arg(format!("{ROOT}/examples/musket.in")),
+        )
+    };
+    fs::create_dir(path("links")).unwrap();
+    for (name, mode) in [("private.svg", 0o600), ("kept.svg", 0o444)] {
+        fs::write(path(name), "mine").unwrap();
+        fs::set_permissions(path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    for name in ["private.svg", "new.svg"] {
+        symlink(format!("../{name}"), path("links").join(name)).unwrap();
+        draw(&format!("links/{name}")).ok();
+        assert!(
+            path("links").join(name).is_symlink()
+                && fs::read_to_string(path(name)).unwrap().starts_with("<svg")
+        );
+    }
+    assert_eq!(fs::metadata(path("private.svg")).unwrap().permissions().mode() & 0o777, 0o600);
+    draw("kept.svg").ends(2, &["cannot write kept.svg: it is read-only"]);
+    assert_eq!(fs::read_to_string(path("kept.svg")).unwrap(), "mine");
+}

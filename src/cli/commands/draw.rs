@@ -1,9 +1,10 @@
 //! `pecking draw`.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -39,35 +40,29 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
     let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
     let (mut page, mut first) = (Page::new(&problem.about, file.as_deref()), None);
-    let (mut seen, mut drawn) = (0, 0);
+    let mut drawn = 0;
     let total = super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
-        seen += 1;
-        ensure!(
-            still || seen <= MOST_CASES,
-            "the limit is {MOST_CASES} cases on a page; choose one with --case"
-        );
-        // Once a case is left out, so are all that follow.
-        if first.is_some() || drawn + 1 < seen {
-            return Ok(());
-        }
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
         if still {
             first = Some(figure(&explanation)?);
-        } else if page.add(number, &explanation)? {
-            drawn += 1;
+            return Ok(ControlFlow::Break(()));
         }
-        Ok(())
+        ensure!(drawn < MOST_CASES, "the limit is {MOST_CASES} cases on a page; choose one with --case");
+        let fits = page.add(number, &explanation)?;
+        drawn += u64::from(fits);
+        Ok(if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
 
-    if still && seen > 1 {
+    let chosen = if args.selection.case.is_some() { 1 } else { total };
+    if still && chosen > 1 {
         console
             .err
-            .warn(format_args!("this is the first of {}; choose another with --case", count(seen, "case")));
-    } else if !still && drawn < seen {
+            .warn(format_args!("this is the first of {}; choose another with --case", count(chosen, "case")));
+    } else if !still && drawn < chosen {
         console.err.warn(format_args!(
             "the page has the first {drawn} of {}, since more would pass {} MB; choose another with --case",
-            count(seen, "case"),
+            count(chosen, "case"),
             Page::MOST_BYTES / 1_000_000
         ));
     }
@@ -75,11 +70,26 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes beside the file and renames, so that a failure leaves no half file.
-fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
+/// Writes beside the file that `path` leads to and renames, so that a failure leaves no half file.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = match fs::metadata(path) {
+        // A device or a pipe cannot be replaced, and a folder gets the system's own refusal.
+        Ok(there) if !there.is_file() => return fs::write(path, bytes),
+        Ok(there) if there.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        // Opening shows whether this user may write it, which a rename would not ask.
+        Ok(there) => File::options().append(true).open(path).map(|_| Some(there.permissions()))?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    // Links that went round in a circle were an error above.
+    let mut target = path.to_owned();
+    while let Ok(next) = fs::read_link(&target) {
+        target = target.with_file_name("").join(next);
+    }
     // Unlike a temporary file, this gets the permissions of any new file.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file =
+        tempfile::Builder::new().make_in(target.with_file_name(""), |path| File::create_new(path))?;
+    permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
     file.write_all(bytes)?;
-    Ok(file.persist(path).map(drop)?)
+    Ok(file.persist(target).map(drop)?)
 }

@@ -1,6 +1,7 @@
 //! `pecking explain`.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use anyhow::Result;
 
@@ -37,15 +38,12 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         let explanation = family.explain(&case, who)?;
         let method = args.method.then(|| explanation.method(usize::MAX)).transpose()?;
         if args.json {
-            return json::explanation(
-                number,
-                &explanation,
-                method.as_ref().map(|method| &method.working),
-                out,
-            );
+            json::explanation(number, &explanation, method.as_ref().map(|method| &method.working), out)?;
+        } else {
+            text::explanation(number, &explanation, out.style, out)?;
+            method.map_or(Ok(()), |method| method::text(&method, out.style, out))?;
         }
-        text::explanation(number, &explanation, out.style, out)?;
-        Ok(method.map_or(Ok(()), |method| method::text(&method, out.style, out))?)
+        Ok(ControlFlow::Continue(()))
     })
     .map(drop)
 }

@@ -16,6 +16,7 @@ mod validate;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -147,24 +148,25 @@ fn open<'a>(
     Ok(about.reader(Scanner::new(&path.to_string_lossy(), file, mode)))
 }
 
-/// Calls `each` with every chosen case and its number, standard output and standard error. The whole
-/// file is read even for one case, so that no fault goes unseen. `largest` binds the chosen cases.
+/// Calls `each` with every chosen case and its number, standard output and standard error, until it
+/// breaks. The whole file is read even for one case, so that no fault goes unseen. `largest` binds the chosen cases.
 /// Returns the number of cases in the file.
 fn for_each_case<F: Family>(
     problem: &Problem<F>,
     selection: &Selection,
     largest: Largest,
     console: &mut Console,
-    mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<()>,
+    mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<ControlFlow<()>>,
 ) -> Result<u64> {
     let mut reader = open(&problem.about, selection.source.file.as_deref(), console.input, Mode::Lenient)?;
+    let mut flow = ControlFlow::Continue(());
     loop {
         let number = reader.cases() + 1;
-        let chosen = selection.case.is_none_or(|chosen| chosen.get() == number);
+        let chosen = flow.is_continue() && selection.case.is_none_or(|chosen| chosen.get() == number);
         reader.scanner.largest = if chosen { largest } else { Largest::POSSIBLE };
         let Some(case) = reader.next(problem.read)? else { break };
         if chosen {
-            each(number, case, &mut console.out, &mut console.err)
+            flow = each(number, case, &mut console.out, &mut console.err)
                 .with_context(|| format!("case {number}"))?;
         }
         if reader.scanner.buffered().is_empty() {

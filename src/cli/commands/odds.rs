@@ -1,5 +1,7 @@
 //! `pecking odds`.
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, bail};
 
 use crate::cli::args::Selection;
@@ -31,6 +33,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         let odds = problem.family.odds(&case, &mut show)?;
         drop(progress);
         if args.json { json::odds(number, &odds, out) } else { text::odds(number, &odds, out.style, out) }
+            .map(ControlFlow::Continue)
     })
     .map(drop)
 }
