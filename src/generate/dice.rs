@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::{Error, memory};
+
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
@@ -40,11 +42,11 @@ impl Dice {
     }
 
     /// `0..count` in a random order.
-    pub fn shuffled(&mut self, count: usize) -> Vec<u32> {
-        let mut items: Vec<u32> = (0..count as u32).collect();
+    pub fn shuffled(&mut self, count: usize) -> Result<Vec<u32>, Error> {
+        let mut items = memory::collect(0..count as u32)?;
         for last in (1..count).rev() {
             items.swap(last, self.below(last + 1));
         }
-        items
+        Ok(items)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Dice;
 use crate::stack::Rect;
+use crate::{Error, memory};
 
 #[derive(Clone, Copy)]
 pub struct Room {
@@ -13,7 +14,7 @@ pub struct Room {
     pub most: usize,
 }
 
-pub type Arrange = fn(Room, &mut Dice) -> Vec<Rect>;
+pub type Arrange = fn(Room, &mut Dice) -> Result<Vec<Rect>, Error>;
 
 pub fn rect(top: usize, left: usize, height: usize, width: usize) -> Rect {
     Rect { top: top as u32, left: left as u32, height: height as u32, width: width as u32 }
@@ -35,65 +36,67 @@ impl Room {
     }
 }
 
-pub fn random(room: Room, dice: &mut Dice) -> Vec<Rect> {
-    (0..room.some(dice)).map(|_| room.any(usize::MAX, dice)).collect()
+pub fn random(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
+    memory::collect((0..room.some(dice)).map(|_| room.any(usize::MAX, dice)))
 }
 
-pub fn lone(room: Room, dice: &mut Dice) -> Vec<Rect> {
-    vec![room.any(usize::MAX, dice)]
+pub fn lone(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
+    Ok(vec![room.any(usize::MAX, dice)])
 }
 
 /// The large ones go first, so that many stay visible.
-pub fn crowded(room: Room, dice: &mut Dice) -> Vec<Rect> {
+pub fn crowded(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
     let longest = 4 * (room.height * room.width / room.most).isqrt() * room.least + room.least;
-    let mut rects: Vec<Rect> = (0..room.most).map(|_| room.any(longest, dice)).collect();
-    rects.sort_by_key(|rect| std::cmp::Reverse(rect.height * rect.width));
-    rects
+    let mut rects = memory::collect((0..room.most as u32).map(|number| (room.any(longest, dice), number)))?;
+    // The numbers make this stable, which the library's stable sort is only with memory of its own.
+    rects.sort_unstable_by_key(|&(rect, number)| (std::cmp::Reverse(rect.height * rect.width), number));
+    memory::collect(rects.into_iter().map(|(rect, _)| rect))
 }
 
-pub fn hidden(room: Room, dice: &mut Dice) -> Vec<Rect> {
-    let mut rects = crowded(room, dice);
+pub fn hidden(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
+    let mut rects = crowded(room, dice)?;
     rects.reverse();
-    rects
+    Ok(rects)
 }
 
-pub fn nested(room: Room, _: &mut Dice) -> Vec<Rect> {
+pub fn nested(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
     let count = ((room.height.max(room.width) - room.least) / 2 + 1).min(room.most);
     let inset = |depth: usize, side: usize| depth.min((side - room.least) / 2);
     let ring =
         |(down, across): (usize, usize)| rect(down, across, room.height - 2 * down, room.width - 2 * across);
-    (0..count).map(|depth| ring((inset(depth, room.height), inset(depth, room.width)))).collect()
+    memory::collect((0..count).map(|depth| ring((inset(depth, room.height), inset(depth, room.width)))))
 }
 
 /// Large rectangles about the middle, each showing only its corners in the end.
-pub fn staggered(room: Room, _: &mut Dice) -> Vec<Rect> {
+pub fn staggered(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
     let insets = |side: usize| 0..side.div_ceil(4).min(room.most.isqrt()).min(250);
     let inset = move |down, across| rect(down, across, room.height - 2 * down, room.width - 2 * across);
-    insets(room.height).flat_map(|down| insets(room.width).map(move |across| inset(down, across))).collect()
+    Ok(insets(room.height)
+        .flat_map(|down| insets(room.width).map(move |across| inset(down, across)))
+        .collect())
 }
 
-pub fn apart(room: Room, _: &mut Dice) -> Vec<Rect> {
-    let tile = |top, left| rect(top * room.least, left * room.least, room.least, room.least);
-    let tiles = (0..room.height / room.least)
-        .flat_map(|top| (0..room.width / room.least).map(move |left| tile(top, left)));
-    tiles.take(room.most).collect()
+pub fn apart(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
+    let (down, across) = (room.height / room.least, room.width / room.least);
+    let tile = |at: usize| rect(at / across * room.least, at % across * room.least, room.least, room.least);
+    memory::collect((0..room.most.min(down * across)).map(tile))
 }
 
-pub fn strips(room: Room, dice: &mut Dice) -> Vec<Rect> {
+pub fn strips(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
     let strip = |dice: &mut Dice| {
         let long = |room: usize, dice: &mut Dice| dice.within(room.div_ceil(2)..=room);
         let (height, width) =
             if dice.one_in(2) { (1, long(room.width, dice)) } else { (long(room.height, dice), 1) };
         room.place(height, width, dice)
     };
-    (0..room.some(dice)).map(|_| strip(dice)).collect()
+    memory::collect((0..room.some(dice)).map(|_| strip(dice)))
 }
 
 /// Equal squares down the diagonal, each over the one before.
-pub fn cascade(room: Room, _: &mut Dice) -> Vec<Rect> {
+pub fn cascade(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
     let shorter = room.height.min(room.width);
     let side = (room.least + 1).min(shorter);
-    (0..=shorter - side).take(room.most).map(|at| rect(at, at, side, side)).collect()
+    memory::collect((0..shorter - side + 1).take(room.most).map(|at| rect(at, at, side, side)))
 }
 
 /// The side of the smallest picture that holds a ring.
@@ -101,7 +104,7 @@ pub const LEAST_RING: usize = 5;
 
 /// Strips that go down a staircase and back round it, each crossing only the one before and the one
 /// after. They overhang the crossings, so their extents show in the picture.
-pub fn ring(room: Room, dice: &mut Dice) -> Vec<Rect> {
+pub fn ring(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
     let most = (room.height.min(room.width).saturating_sub(3) / 2).min(room.most.saturating_sub(2) / 2);
     if most == 0 {
         return random(room, dice);
@@ -109,5 +112,5 @@ pub fn ring(room: Room, dice: &mut Dice) -> Vec<Rect> {
     let steps = most + 1 - dice.mostly_small(1..=most);
     let stairs =
         (0..steps).flat_map(|step| [rect(2 * step + 1, 2 * step, 1, 5), rect(2 * step, 2 * step + 3, 5, 1)]);
-    stairs.chain([rect(2 * steps + 1, 0, 1, 2 * steps + 3), rect(0, 1, 2 * steps + 3, 1)]).collect()
+    Ok(stairs.chain([rect(2 * steps + 1, 0, 1, 2 * steps + 3), rect(0, 1, 2 * steps + 3, 1)]).collect())
 }

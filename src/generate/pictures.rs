@@ -8,6 +8,7 @@ use super::layers::{self, Arrange, Room};
 use super::sketch::{Material, Sketch};
 use super::{Case, Dice, Edit, Generator, Pattern, Size, Sweep, edits, small};
 use crate::error::Limit;
+use crate::memory;
 use crate::stack::{BARE, Cell, Rect, Scene};
 
 /// Legal frames can have 26! orders, and no test should wait for those.
@@ -129,33 +130,34 @@ impl Pictures {
         let rects = match self.material {
             // Many frames will not fit, so more are offered.
             Material::Frames => {
-                return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, dice), dice);
+                return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, dice)?, dice);
             }
-            _ if self.is_covered => {
-                [vec![layers::rect(0, 0, height, width)], arrange(Room { most: room.most - 1, ..room }, dice)]
-                    .concat()
-            }
-            _ => arrange(room, dice),
+            _ if self.is_covered => [
+                vec![layers::rect(0, 0, height, width)],
+                arrange(Room { most: room.most - 1, ..room }, dice)?,
+            ]
+            .concat(),
+            _ => arrange(room, dice)?,
         };
         // Colours need not be consecutive.
         let names =
             if self.material == Material::Windows || dice.one_in(2) { rects.len() } else { room.most };
-        let mut shapes: Vec<(u32, Rect)> = dice.shuffled(names).into_iter().zip(rects).collect();
-        sketch.paint_all(&shapes);
+        let mut shapes = memory::collect(dice.shuffled(names)?.into_iter().zip(rects))?;
+        sketch.paint_all(&shapes)?;
         if let Some(spoil) = spoil {
             spoil.apply(&mut sketch, &shapes, dice);
         }
-        shapes.sort_by_key(|&(shape, _)| shape);
-        sketch.scene(self.material, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>())
+        shapes.sort_unstable_by_key(|&(shape, _)| shape);
+        sketch.scene(self.material, &memory::collect(shapes.into_iter().map(|(_, extent)| extent))?)
     }
 
     /// Lays down each frame that leaves every side of the others showing, and the orders few.
     fn lay_frames(&self, mut sketch: Sketch, extents: Vec<Rect>, dice: &mut Dice) -> Result<Scene> {
         let letters = if dice.one_in(2) { extents.len().min(26) } else { 26 };
-        let (letters, mut laid) = (dice.shuffled(letters), Vec::new());
+        let (letters, mut laid) = (dice.shuffled(letters)?, Vec::new());
         for extent in extents {
             let Some(&letter) = letters.get(laid.len()) else { break };
-            let mut next = sketch.clone();
+            let mut next = Sketch { cells: memory::collect(sketch.cells.iter().copied())?, ..sketch };
             next.paint(letter, extent, true);
             laid.push((letter, extent));
             let whole = |scene: &Scene| laid.iter().all(|frame| scene.shapes().any(|seen| seen == *frame));

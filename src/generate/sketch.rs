@@ -56,13 +56,14 @@ impl Sketch {
 
     /// Paints solid shapes, listed bottom first, on a blank sketch. It goes from the top down and skips
     /// what is covered, so the cost is their heights and not their areas.
-    pub fn paint_all(&mut self, shapes: &[(u32, Rect)]) {
+    pub fn paint_all(&mut self, shapes: &[(u32, Rect)]) -> Result<()> {
         let width = self.width as usize;
         // For each cell, one at or after it in its row, with nothing blank in between.
-        let mut skips: Vec<Vec<u32>> = vec![(0..=self.width).collect(); self.height as usize];
+        let mut skips = memory::with_capacity(self.height as usize * (width + 1))?;
+        (0..self.height).for_each(|_| skips.extend(0..=self.width));
         for &(shape, extent) in shapes.iter().rev() {
             for row in extent.rows().map(|row| row as usize) {
-                let (skips, mut column) = (&mut skips[row], extent.left as usize);
+                let (skips, mut column) = (&mut skips[row * (width + 1)..], extent.left as usize);
                 while column < extent.columns().end as usize {
                     if skips[column] as usize == column {
                         self.cells[row * width + column] = shape;
@@ -73,6 +74,7 @@ impl Sketch {
                 }
             }
         }
+        Ok(())
     }
 
     pub fn without(&self, rows: &Range<u32>, columns: &Range<u32>) -> Self {

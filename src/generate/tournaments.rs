@@ -27,7 +27,7 @@ impl Generator<Tournament> for Tournaments {
     fn patterns(&self) -> Vec<Pattern<Tournament>> {
         let pattern = |name, about, recipe: Recipe| {
             Pattern::new(name, about, move |size: Size, dice: &mut Dice| {
-                let rank = dice.shuffled(size.height);
+                let rank = dice.shuffled(size.height)?;
                 Ok(Tournament::from_fn(size.height, |a, b| recipe(a, b, &rank, dice))?)
             })
         };
