@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::problems::{StackQuestion, Stacks};
-use crate::stack::{Cell, Proof, Scene};
+use crate::stack::{Cell, Proof, Scene, Step};
 use crate::words;
 
 /// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
@@ -106,23 +106,19 @@ impl<'a> Stacking<'a> {
         }
     }
 
-    pub fn evidence(&self) -> Vec<Evidence> {
+    /// Made as it is read, since a cycle may have millions of steps.
+    pub fn evidence(&self) -> impl Iterator<Item = Evidence> {
         let (family, scene) = (self.family, self.scene);
-        match &self.proof {
-            Proof::Order(_) => Vec::new(),
-            Proof::Cycle(steps) => steps
-                .iter()
-                .map(|&step| Evidence { cell: step.cell, within: step.below, point: family.step(step) })
-                .collect(),
-            &Proof::Stray(cell) => {
-                let shape = scene.picture().shows(cell).or_else(|| scene.covering(cell).next());
-                Vec::from_iter(shape.map(|within| Evidence {
-                    cell,
-                    within,
-                    point: family.stray(scene, cell),
-                }))
-            }
-        }
+        let (steps, stray) = match &self.proof {
+            Proof::Order(_) => (&[][..], None),
+            Proof::Cycle(steps) => (&steps[..], None),
+            &Proof::Stray(cell) => (&[][..], Some(cell)),
+        };
+        let step = |&step: &Step| Evidence { cell: step.cell, within: step.below, point: family.step(step) };
+        steps.iter().map(step).chain(stray.and_then(|cell| {
+            let within = scene.picture().shows(cell).or_else(|| scene.covering(cell).next())?;
+            Some(Evidence { cell, within, point: family.stray(scene, cell) })
+        }))
     }
 
     /// The answer to "how many can have been first?", with who they are.

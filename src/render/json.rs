@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::duel::{self, Side};
 use crate::explain::{Contest, Explanation, Stacking, Working};
+use crate::memory;
 use crate::problems::Naming;
 use crate::stack::{self, Step};
 
@@ -138,9 +139,9 @@ fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &m
         Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
         Naming::Numbers => Name::Number(shape + 1),
     };
-    let names = |shapes: &[u32]| shapes.iter().copied().map(name).collect();
+    let names = |shapes: &[u32]| memory::collect(shapes.iter().copied().map(name));
     let (possible, orders, first) =
-        (stacking.is_possible(), stacking.orders, stacking.first.as_deref().map(names));
+        (stacking.is_possible(), stacking.orders, stacking.first.as_deref().map(names).transpose()?);
     let mut stack = Stack { case: number, possible, orders, first, ..Stack::default() };
     let demand = |&Step { above, below, cell }: &Step| Demand {
         above: name(above),
@@ -148,13 +149,13 @@ fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &m
         row: cell.row + 1,
         column: cell.column + 1,
     };
-    let demands = |steps: &[Step]| steps.iter().map(demand).collect();
+    let demands = |steps: &[Step]| memory::collect(steps.iter().map(demand));
     if let Some(Working::Sort { demands: steps, placed, stuck }) = working {
-        stack.sort = Some(Sort { demands: demands(steps), placed: names(placed), stuck: names(stuck) });
+        stack.sort = Some(Sort { demands: demands(steps)?, placed: names(placed)?, stuck: names(stuck)? });
     }
     match &stacking.proof {
-        stack::Proof::Order(order) => stack.order = Some(names(order)),
-        stack::Proof::Cycle(steps) => stack.cycle = Some(demands(steps)),
+        stack::Proof::Order(order) => stack.order = Some(names(order)?),
+        stack::Proof::Cycle(steps) => stack.cycle = Some(demands(steps)?),
         &stack::Proof::Stray(cell) => {
             let shows = stacking.scene.picture().shows(cell).map_or(Name::Number(0), name);
             stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });

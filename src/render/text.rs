@@ -6,12 +6,13 @@ use anyhow::Result;
 
 use super::Style;
 use crate::duel;
-use crate::explain::{Contest, Evidence, Explanation, Stacking};
+use crate::explain::{Contest, Explanation, Stacking};
 use crate::stack::{self, Cell};
 use crate::words::{self, wrap};
 
 /// Up to so many people, everyone's proof is shown unasked.
 const FEW_PEOPLE: usize = 12;
+const WRAPPED_AT_ONCE: usize = 1024;
 
 pub fn explanation(number: u64, explanation: &Explanation, style: Style, out: &mut dyn Write) -> Result<()> {
     match explanation {
@@ -62,35 +63,40 @@ fn by_sentence(text: &str, indent: &str, out: &mut dyn Write) -> Result<()> {
 }
 
 fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write) -> Result<()> {
-    let (headline, evidence) =
-        (style.verdict(stacking.is_possible(), stacking.headline()), stacking.evidence());
+    let headline = style.verdict(stacking.is_possible(), stacking.headline());
     writeln!(out, "{} {headline}\n", style.bold(format!("Case {number}:")))?;
-    picture(stacking, &evidence, style, out)?;
+    picture(stacking, style, out)?;
     if let stack::Proof::Order(order) = &stacking.proof {
-        let labels: Vec<String> = order.iter().map(|&shape| stacking.family.label(shape)).collect();
-        writeln!(out, "{}", wrap(&format!("Bottom to top: {}", labels.join(" ")), ""))?;
+        // An order may have millions of shapes, so its lines go out as they fill.
+        let mut last = "Bottom to top:".to_owned();
+        for shapes in order.chunks(WRAPPED_AT_ONCE) {
+            let text = wrap(
+                &shapes.iter().fold(last, |text, &shape| text + " " + &stacking.family.label(shape)),
+                "",
+            );
+            let (full, rest) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+            write!(out, "{full}")?;
+            last = rest.to_owned();
+        }
+        writeln!(out, "{last}")?;
     }
     writeln!(out, "{}", wrap(&stacking.note(), ""))?;
-    evidence.iter().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?;
+    stacking.evidence().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?;
     Ok(stacking.answer()?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
 }
 
 /// Shows a picture that fits a terminal, with brackets around the marked cells.
-fn picture(
-    Stacking { family, scene, .. }: &Stacking,
-    marked: &[Evidence],
-    style: Style,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let picture = scene.picture();
+fn picture(stacking: &Stacking, style: Style, out: &mut dyn Write) -> Result<()> {
+    let (Stacking { family, scene, .. }, picture) = (stacking, stacking.scene.picture());
     let size = scene.shapes().last().map_or(1, |(shape, _)| family.label(shape).len());
     if picture.height() > 40 || picture.width() as usize * (size + 2) > 96 {
         return Ok(());
     }
+    let marked: Vec<Cell> = stacking.evidence().map(|evidence| evidence.cell).collect();
     for row in 0..picture.height() {
         let cells = (0..picture.width()).map(|column| Cell { row, column }).map(|cell| {
             let label = picture.shows(cell).map_or(".".into(), |shape| family.label(shape));
-            let text = if marked.iter().any(|mark| mark.cell == cell) {
+            let text = if marked.contains(&cell) {
                 format!("[{label:>size$}]")
             } else {
                 format!(" {label:>size$} ")

@@ -74,6 +74,20 @@ fn memory_follows_the_input_and_running_out_is_an_error() {
 }
 
 #[test]
+fn what_memory_cannot_hold_is_refused_and_text_is_streamed() {
+    let limited = |command: &str| shell(&format!(r#"ulimit -v 60000; "$0" {command} >/dev/null"#));
+    for command in [
+        "gen modern-art --shape crowded --size 1500 --seed 1",
+        "gen desktop --shape nested --size 2800 --seed 1",
+        "gen frame-up --shape random --size 2800 --seed 1",
+        "stress musket --size 9000 -- true",
+    ] {
+        limited(command).ends(2, &["not enough memory"]);
+    }
+    limited("gen musket --shape ladder --size 8000 --seed 1").ok();
+}
+
+#[test]
 fn a_case_is_answered_before_the_next_is_typed() {
     let mut child = pecking_in(Path::new("."), "solve strange-printer")
         .stdin(Stdio::piped())

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::judging::{Running, read_inputs, save};
 use crate::cli::args::{problem, seconds};
@@ -17,9 +17,13 @@ use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::explain::Explain;
 use crate::judge::{Entry, Finding, Plan, Report, Session, Verdict};
+use crate::memory;
 use crate::problems::{AnyProblem, Family, Problem};
 use crate::render::json;
 use crate::runner::{command_line, raise_stack};
+
+/// About what a job needs for each digit or cell of its case.
+const BYTES_A_CELL: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -134,7 +138,11 @@ fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<
         least <= most,
         "no size is at least {least} and at most {most}; the judge's are {first} to {last}, so give both --min-size and --size to go beyond them",
     );
-    Ok(problem.generator.check_size(least)?..=problem.generator.check_size(most)?)
+    let sizes = problem.generator.check_size(least)?..=problem.generator.check_size(most)?;
+    // The judge copies cases and their text freely, so it is better to learn now that there is no room.
+    let room = memory::with_capacity::<u8>((most * most).saturating_mul(BYTES_A_CELL * args.running.jobs()));
+    room.with_context(|| format!("cannot try cases of size {most}"))?;
+    Ok(sizes)
 }
 
 /// The command that tries the same program, in the same way, on one input.

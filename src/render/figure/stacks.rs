@@ -23,7 +23,8 @@ const AMPLE: (f64, f64) = (400.0, 44.0);
 
 pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let Stacking { family, scene, proof, .. } = stacking;
-    let (chart, evidence, shapes) = (Chart::new(scene), stacking.evidence(), Vec::from_iter(scene.shapes()));
+    let (chart, evidence, shapes) =
+        (Chart::new(scene), Vec::from_iter(stacking.evidence()), Vec::from_iter(scene.shapes()));
     let index = |name: u32| shapes.partition_point(|&(other, _)| other < name);
     let looks: Vec<_> = shapes
         .iter()

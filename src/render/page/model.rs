@@ -174,7 +174,7 @@ impl StackingView {
                 stack::Proof::Order(order) => Some(order.iter().copied().map(index).collect()),
                 _ => None,
             },
-            evidence: stacking.evidence().into_iter().map(evidence).collect(),
+            evidence: stacking.evidence().map(evidence).collect(),
         })
     }
 }
