@@ -1,7 +1,8 @@
 //! Times the tool beside a plain read and the usual solutions, as whole processes on the same files.
 //!
 //! `cargo bench` prints the table of docs/performance.md and writes its plot under `target`.
-//! `cargo bench -- WORD` runs only the rows whose name has that word.
+//! `cargo bench -- WORD` runs only the rows whose name has that word. If `AGAINST` names another build
+//! of pecking, each row also says how many times as fast as that one this is.
 
 mod plot;
 mod usual;
@@ -23,7 +24,7 @@ const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
 type Heat = (&'static str, &'static str, &'static str, [usize; 2], &'static [&'static str]);
 
 #[rustfmt::skip]
-const HEATS: [Heat; 15] = [
+const HEATS: [Heat; 16] = [
     ("musket, 2,000 × 100, close", "solve musket", "--shape close --size 100 --cases #", [200, 2000], &["textbook", "bitset"]),
     ("musket, 1,000, close", "solve musket", "--shape close --size #", [316, 1000], &["textbook", "bitset"]),
     ("musket, 4,000, random", "solve musket", "--shape random --size #", [1265, 4000], &["bitset"]),
@@ -35,6 +36,7 @@ const HEATS: [Heat; 15] = [
     ("desktop, 3,000², random", "solve desktop", "--shape random --size #", [949, 3000], &["scan"]),
     ("desktop, 2,000², nested", "solve desktop", "--shape nested --size #", [632, 2000], &["scan"]),
     ("desktop, 3,000², crowded", "solve desktop", "--shape crowded --size #", [949, 3000], &["scan"]),
+    ("desktop, 2,000², a million windows", "solve desktop", "million #", [632, 2000], &["scan"]),
     ("modern-art, 1,000², crowded", "solve modern-art", "--shape crowded --size #", [316, 1000], &["depths"]),
     ("odds, 1,000, random", "odds musket --json", "--shape random --size #", [316, 1000], &["loops"]),
     ("odds, 1,000, ladder", "odds musket --json", "--shape ladder --size #", [316, 1000], &["loops"]),
@@ -96,6 +98,11 @@ fn main() -> io::Result<()> {
             cells.join(", "),
             best.milliseconds / pecking.milliseconds,
         );
+        if let Some(other) = env::var_os("AGAINST") {
+            let other = measure(Path::new(&other), command, &input, &theirs)?;
+            assert!(agree(&ours, &theirs)?, "{name}: the other build gives another answer");
+            eprintln!("{name}: {:.2}× the other build", other.milliseconds / pecking.milliseconds);
+        }
         rows.push(Row { name, read, pecking, usual: best });
     }
     let path: PathBuf = folder.join("performance.svg");
@@ -108,6 +115,9 @@ fn generate(command: &str, recipe: &str, input: &Path) -> io::Result<()> {
     let file = File::create(input)?;
     if let Some(people) = recipe.strip_prefix("worst ") {
         return worst(people.parse().expect("a size"), &mut BufWriter::new(file));
+    }
+    if let Some(side) = recipe.strip_prefix("million ") {
+        return small_windows(side.parse().expect("a size"), &mut BufWriter::new(file));
     }
     let problem = command.split(' ').nth(1).expect("a problem");
     let made = Command::new(PECKING)
@@ -131,6 +141,42 @@ fn worst(people: usize, out: &mut impl Write) -> io::Result<()> {
     for a in 0..people {
         let digit = |b: usize| b'0' + u8::from(a == b || beats(a.min(b), a.max(b)) == (a < b));
         out.write_all(&(0..people).map(digit).chain([b'\n']).collect::<Vec<u8>>())?;
+    }
+    out.flush()
+}
+
+/// A window of up to 30×30 for every four cells. The large ones lie lowest, so that many show.
+/// Only a row is held at a time, since a child's peak memory starts from its parent's.
+fn small_windows(side: usize, out: &mut impl Write) -> io::Result<()> {
+    const LONGEST: usize = 30;
+    let count = side * side / 4;
+    let below = |bound: usize, key: (usize, u8)| {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(key) as usize % bound
+    };
+    // Windows are made in the order of their top rows, and a stride scatters their numbers.
+    let window = |made: usize| {
+        let (top, width) = (made * side / count, 1 + below(LONGEST, (made, 0)));
+        [top, below(side - width + 1, (made, 1)), 1 + below(LONGEST.min(side - top), (made, 2)), width]
+    };
+    let made = |number: usize| number * 1_000_003 % count;
+    let mut numbers = vec![0_u32; count];
+    writeln!(out, "{side} {side} {count}")?;
+    for number in 0..count {
+        let [top, left, height, width] = window(made(number));
+        numbers[made(number)] = number as u32 + 1;
+        writeln!(out, "{} {} {height} {width}", top + 1, left + 1)?;
+    }
+    for row in 0..side {
+        let mut cells = vec![(usize::MAX, 0); side];
+        let near = (row.saturating_sub(LONGEST) * count / side)..((row + 1) * count).div_ceil(side);
+        for (made, [top, left, height, width]) in near.map(|made| (made, window(made))) {
+            if (top..top + height).contains(&row) {
+                cells[left..left + width]
+                    .iter_mut()
+                    .for_each(|cell| *cell = (*cell).min((height * width, numbers[made])));
+            }
+        }
+        writeln!(out, "{}", Vec::from_iter(cells.iter().map(|cell| cell.1.to_string())).join(" "))?;
     }
     out.flush()
 }
