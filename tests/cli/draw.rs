@@ -25,7 +25,7 @@ fn attribute(svg: &str, name: &str) -> f64 {
 }
 
 #[test]
-fn the_readmes_figures_are_current() {
+fn the_manuals_figures_are_current() {
     for (problem, input) in [("musket", MUSKET), ("window-pains", WINDOW_PAINS)] {
         let figure = fs::read_to_string(format!("{ROOT}/docs/{problem}.svg")).unwrap();
         let renew = format!("pecking draw {problem} examples/{problem}.in --case 1 -o docs/{problem}.svg");
