@@ -142,15 +142,16 @@ pub(super) fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
     if !(1..8).contains(&length) || (length > 1) & (text[0] == b'0') {
         return None;
     }
-    Some((value_of(digits, length), length))
+    Some((value_of(digits << (64 - 8 * length)).into(), length))
 }
 
-/// The number that the first `length` bytes of a word spell, for one to eight digits. Neighbours are
-/// joined into pairs, fours and the whole, each step with one multiplication.
+/// The number that the digits at the top of a word spell; below them are zero bytes. In each half,
+/// neighbours are joined into pairs and then a four, each step with one multiplication.
 #[inline(always)]
-pub(super) fn value_of(word: u64, length: usize) -> u64 {
-    let digits = word << (64 - 8 * length) & 0x0f0f_0f0f_0f0f_0f0f;
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+pub(super) fn value_of(word: u64) -> u32 {
+    let four = |digits: u32| {
+        let pairs = (digits & 0x0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff;
+        pairs.wrapping_mul(100 << 16 | 1) >> 16
+    };
+    four(word as u32) * 10_000 + four((word >> 32) as u32)
 }
