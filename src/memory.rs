@@ -96,7 +96,7 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
     Ok(items)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
     items.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
     items.push(item);

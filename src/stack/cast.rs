@@ -7,7 +7,7 @@ use crate::memory::{self, Zeroed};
 
 pub(super) struct Cast<'a> {
     pub scene: &'a Scene,
-    /// Their numbers, from the top of the picture down. The background takes part too, but is not listed.
+    /// Their numbers, from the top of the picture down. Any may be struck off. The background takes part too, but is not listed.
     pub members: Vec<u32>,
     /// By number, where a member's areas start.
     starts: Zeroed<u32>,
@@ -16,10 +16,9 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    /// The covered shapes that `may_matter`. One that shows whole must be under no other, so it can go on top.
-    pub fn new(scene: &'a Scene, may_matter: impl Fn(usize) -> bool) -> Result<Self, Error> {
-        let (shapes, mut members) = (&*scene.visible.shapes, memory::with_capacity(scene.covered.len())?);
-        members.extend(scene.covered.iter().filter(|&&shape| may_matter(shape as usize)));
+    /// The covered shapes. One that shows whole must be under no other, so it can go on top.
+    pub fn new(scene: &'a Scene) -> Result<Self, Error> {
+        let (shapes, members) = (&*scene.visible.shapes, memory::collect(scene.covered.iter().copied())?);
         // A counting sort. A member's entry runs back from its end, and that of any other shape stays 0.
         let mut starts = Zeroed::new(shapes.len())?;
         let (next, mut total) = (&mut *starts, 0);
@@ -69,6 +68,7 @@ impl<'a> Cast<'a> {
 
     /// Those of all members and the background.
     pub fn areas(&self) -> impl Iterator<Item = Rect> {
-        self.areas.iter().map(|&area| rect(area, self.scene.picture().width()))
+        let members = self.members.iter().map(|&shape| shape as usize);
+        members.chain([BACKGROUND]).flat_map(|shape| self.areas_of(shape))
     }
 }

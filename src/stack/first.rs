@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::search::conflict;
+use super::cast::Cast;
+use super::search::sort;
 use super::visible::BACKGROUND;
 use super::{Cell, Rect, Scene};
 use crate::bits::{ones, vectorized};
@@ -19,11 +20,12 @@ impl Scene {
     /// [`Error::OutOfMemory`].
     pub fn can_be_first(&self) -> Result<Vec<u32>, Error> {
         let mut first = self.hidden()?;
-        let on_another = self.on_another(&first)?;
+        let apart = self.picture().is_busy();
+        let (on_another, cast) = threads::both(apart, || self.on_another(&first), || Cast::new(self));
+        let (on_another, mut cast) = (on_another?, cast?);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
-        let is_possible = || {
-            Ok::<_, Error>(!on_another[BACKGROUND] && conflict(self, |shape| on_another[shape])?.is_none())
-        };
+        cast.members.retain(|&shape| on_another[shape as usize]);
+        let is_possible = || Ok::<_, Error>(!on_another[BACKGROUND] && sort(&cast)?.is_ok());
         let list = || {
             let (shown, mut count) = (&*self.visible.by_name, first.len());
             first.try_reserve_exact(shown.len()).map_err(|_| Error::OutOfMemory)?;
@@ -36,7 +38,7 @@ impl Scene {
             first.sort_unstable();
             Ok(first)
         };
-        let (is_possible, first) = threads::both(self.picture().is_busy(), is_possible, list);
+        let (is_possible, first) = threads::both(apart, is_possible, list);
         if is_possible? { first } else { Ok(Vec::new()) }
     }
 

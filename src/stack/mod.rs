@@ -44,8 +44,9 @@ pub use proof::{Proof, Step};
 pub use scene::Scene;
 
 use crate::Error;
+use cast::Cast;
 use graph::Graph;
-use search::{conflict, search};
+use search::{search, sort};
 
 impl Scene {
     /// An order that gives the picture, or a conflict that rules every order out. With up to 64
@@ -68,6 +69,6 @@ impl Scene {
 
     /// The verdict of [`Scene::prove`], without the work of making a cycle short.
     pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(conflict(self, |_| true)?.is_none())
+        Ok(sort(&Cast::new(self)?)?.is_ok())
     }
 }

@@ -30,7 +30,7 @@ type Found<T> = Result<Result<T, Proof>, Error>;
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    let top_first = match sort(scene, |_| true)? {
+    let top_first = match sort(&Cast::new(scene)?)? {
         Ok(top_first) => top_first,
         Err(conflict) => return Ok(conflict),
     };
@@ -41,19 +41,14 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
     Ok(Proof::Order(order))
 }
 
-/// A conflict that needs no visible shapes but those that `may_matter`, by number.
-pub(super) fn conflict(scene: &Scene, may_matter: impl Fn(usize) -> bool) -> Result<Option<Proof>, Error> {
-    Ok(sort(scene, may_matter)?.err())
-}
-
 /// The members of the cast from top to bottom.
-fn sort(scene: &Scene, may_matter: impl Fn(usize) -> bool) -> Found<Vec<u32>> {
+pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
+    let (scene, (finished, audited)) = (cast.scene, mpsc::channel());
     if let Some(cell) = outside_its_shape(scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let (cast, (finished, audited)) = (Cast::new(scene, may_matter)?, mpsc::channel());
     let (walked, audited) =
-        threads::both(scene.picture().is_busy(), || walk(&cast, finished), || audit(&cast, audited));
+        threads::both(scene.picture().is_busy(), || walk(cast, finished), || audit(cast, audited));
     Ok(walked?.and(audited?))
 }
 
