@@ -26,7 +26,14 @@ pub const PYTHON: Language = Language {
     ],
     // The check says so if it is Python 2.
     hopeless: &[""],
-    advice: &[(&["is not installed"], "Install it, or give a Python that has it as `-- COMMAND`.")],
+    advice: &[
+        (&["is not installed"], "Install it, or give a Python that has it as `-- COMMAND`."),
+        (
+            &[" has no `"],
+            "Unless that is a slip, the source is for another version of Python. Do without the name, or \
+             give that version as `-- COMMAND`.",
+        ),
+    ],
     recipe,
     is_compiled: false,
     has_sanitizers: false,

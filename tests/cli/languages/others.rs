@@ -63,6 +63,28 @@ fn python_3_may_mention_python_2() {
     desk.stress("a.py", "import no_such_module").says(2, &["a.py:1", "`no_such_module` is not installed"]);
 }
 
+#[test]
+#[ignore = "needs python3"]
+fn a_name_from_another_python_3_gets_the_reason_and_no_verdict() {
+    let stress = |above: &str| Desk::new().stress("a.py", format!("{above}\nprint(input())\n"));
+    for (above, name) in [
+        ("import sys\nfrom fractions import Fraction, gcd", "has no `fractions.gcd`"),
+        ("def main():\n  from collections import Iterable\nmain()", "has no `collections.Iterable`"),
+        ("import time\nstart = time.clock()", "has no `time.clock`"),
+    ] {
+        stress(above).says(2, &["a.py:2", name, "another version of Python"]);
+    }
+    for above in [
+        "try:\n  from fractions import gcd\nexcept ImportError:\n  from math import gcd",
+        "import fractions\nclass Unused:\n  def lcm(a, b): return a * b // fractions.gcd(a, b)",
+        "import time\ntime.clock = time.time\ntime.clock()",
+        "import time\ntime = []\ntime.append(1)",
+        "from collections import abc\nfrom math import *",
+    ] {
+        stress(above).says(0, &[]);
+    }
+}
+
 const PYTHON_2: [&str; 7] = [
     "# 窗口\nprint input()",
     "import sys\nprint(map(int, sys.stdin)[0])",

@@ -12,8 +12,17 @@ OLD_NAMES = "xrange raw_input unichr basestring"
 OLD_ATTRIBUTES = "iteritems itervalues iterkeys has_key maxint izip imap uppercase lowercase"
 OLD_MODULES = "Queue StringIO cStringIO __builtin__"
 OLD_SYNTAX = r"""(?m)(^|:)\s*print\s+[\w"'>]|\b(xrange|raw_input)\s*\(|<>|^\s*except \w+, \w+:"""
+# Modules that have gained or lost names within Python 3, and that do nothing when imported.
+CHANGED_MODULES = "bisect collections fractions functools heapq itertools math operator time typing"
 # LeetCode provides these, from the package sortedcontainers.
 SORTED = "SortedList SortedDict SortedSet"
+
+
+def is_needed(node, used):
+    # type: (ast.AST, set[str]) -> bool
+    """False for a function or class that is never named, and holds no function that is."""
+    kinds = (ast.FunctionDef, ast.ClassDef)
+    return not isinstance(node, kinds) or any(isinstance(it, kinds) and it.name in used for it in ast.walk(node))
 
 
 def certain(node, used):
@@ -31,8 +40,27 @@ def certain(node, used):
         return []
     children = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Module):
-        children = [it for it in children if not isinstance(it, ast.FunctionDef) or it.name in used]
+        children = [it for it in children if is_needed(it, used)]
     return [node] + [inner for child in children for inner in certain(child, used)]
+
+
+def lacking(nodes, bound):
+    # type: (list[ast.AST], set[str | None]) -> list[tuple[int, str]]
+    """What these nodes take from the standard library, and this version of it has not."""
+    imported = {it.name for node in nodes if isinstance(node, ast.Import) for it in node.names if not it.asname}
+    # After `from time import time`, the name is no longer the module's.
+    imported -= {it.name for node in nodes if isinstance(node, ast.ImportFrom) for it in node.names}
+    taken = []  # type: list[tuple[int, str, str]]
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            taken += [(node.lineno, node.module, it.name) for it in node.names if it.name != "*"]
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id in imported:
+            taken += [(node.lineno, node.value.id, node.attr)] * (not bound & {node.value.id, node.attr})
+    return [
+        (line, "Python %d.%d has no `%s.%s`" % (sys.version_info[0], sys.version_info[1], module, name))
+        for line, module, name in taken
+        if module in CHANGED_MODULES.split() and not hasattr(__import__(module, fromlist=[name]), name)
+    ]
 
 
 def faults(tree, function):
@@ -46,10 +74,12 @@ def faults(tree, function):
     used = {node.id for node in nodes if isinstance(node, ast.Name)} | {function}
     own = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "arg")}
     stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
-    own |= {getattr(node, key, None) for node in stored for key in ("id", "attr")}
+    bound = {getattr(node, key, None) for node in stored for key in ("id", "attr")}
+    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= bound
 
-    old, modules = [], []
-    for node in certain(tree, used):
+    old, modules, live = [], [], certain(tree, used)
+    for node in live:
         if isinstance(node, ast.Name) and node.id not in own:
             old += [(node.lineno, node.id)] * (node.id in OLD_NAMES.split())
             modules += [(node.lineno, "sortedcontainers")] * (node.id in SORTED.split())
@@ -69,9 +99,11 @@ def faults(tree, function):
                 old += [(node.lineno, it.name) for it in node.names if it.name in OLD_ATTRIBUTES.split()]
     missing = [(line, name) for line, name in modules if not find_spec(name.split(".")[0])]
     old += [(line, name) for line, name in missing if name in OLD_MODULES.split()]
-    return [(line, "`%s` is Python 2" % name) for line, name in old] + [
-        (line, "the module `%s` is not installed" % name) for line, name in missing
-    ]
+    return (
+        [(line, "`%s` is Python 2" % name) for line, name in old]
+        + [(line, "the module `%s` is not installed" % name) for line, name in missing]
+        + lacking(live, bound)
+    )
 
 
 def main(version, path, function):
