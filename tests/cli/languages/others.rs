@@ -52,6 +52,7 @@ fn python_3_may_mention_python_2() {
         "import sys\nif sys.version_info[0] < 3:\n  from __builtin__ import xrange as range\n  input = raw_input",
         "try:\n  input = raw_input\nexcept NameError:\n  pass",
         "try:\n  import no_such_module\nexcept ImportError:\n  pass",
+        "# LANG: PYTHON2\na, b = map(int, '12')",
         "xrange = range\nxrange(1)",
         "def unused():\n  return xrange(9)",
         "'''print 1; xrange(1)'''",
@@ -85,7 +86,9 @@ fn a_name_from_another_python_3_gets_the_reason_and_no_verdict() {
     }
 }
 
-const PYTHON_2: [&str; 7] = [
+const PYTHON_2: [&str; 9] = [
+    "# LANG: PYTHON2\nrow = map(int, '1')\nprint(min(row) * max(row))",
+    "#!/usr/bin/env python2\nprint(3 / 2)",
     "# 窗口\nprint input()",
     "import sys\nprint(map(int, sys.stdin)[0])",
     "for _ in xrange(1):\n    print(raw_input())",

@@ -12,6 +12,10 @@ OLD_NAMES = "xrange raw_input unichr basestring"
 OLD_ATTRIBUTES = "iteritems itervalues iterkeys has_key maxint izip imap uppercase lowercase"
 OLD_MODULES = "Queue StringIO cStringIO __builtin__"
 OLD_SYNTAX = r"""(?m)(^|:)\s*print\s+[\w"'>]|\b(xrange|raw_input)\s*\(|<>|^\s*except \w+, \w+:"""
+# USACO's header, or a script's first line.
+OLD_HEADING = br"LANG:\s*PYTHON2|\A#!.*python2"
+# These give a list in Python 2, and in Python 3 something that only a loop takes alike.
+LAZY = "map filter zip range"
 # Modules that have gained or lost names within Python 3, and that do nothing when imported.
 CHANGED_MODULES = "bisect collections fractions functools heapq itertools math operator time typing"
 # LeetCode provides these, from the package sortedcontainers.
@@ -42,6 +46,20 @@ def certain(node, used):
     if isinstance(node, ast.Module):
         children = [it for it in children if is_needed(it, used)]
     return [node] + [inner for child in children for inner in certain(child, used)]
+
+
+def differs(node):
+    # type: (ast.AST) -> bool
+    """Whether both versions take this, and may make different things of it."""
+    kept = []  # type: list[ast.expr]
+    if isinstance(node, ast.Assign) and not isinstance(node.targets[0], (ast.Tuple, ast.List)):
+        kept = [node.value]
+    elif isinstance(node, ast.ListComp):
+        kept = [node.elt]
+    elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "append":
+        kept = node.args
+    is_lazy = any(isinstance(it, ast.Call) and getattr(it.func, "id", None) in LAZY.split() for it in kept)
+    return is_lazy or isinstance(node, ast.Div)
 
 
 def lacking(nodes, bound):
@@ -127,7 +145,10 @@ def main(version, path, function):
     if version == "3":
         sys.path[0] = os.path.dirname(os.path.abspath(path))
         sys.setrecursionlimit(20000)
-        for line, fault in faults(ast.parse(text), function)[:1]:
+        tree = ast.parse(text)
+        if re.search(OLD_HEADING, text) and any(map(differs, ast.walk(tree))):
+            sys.exit("%s: error: by its heading, the source is Python 2" % path)
+        for line, fault in faults(tree, function)[:1]:
             sys.exit("%s:%d: error: %s" % (path, line, fault))
 
 
