@@ -70,10 +70,13 @@ pub const CPP: Language = Language {
         "undefined reference",
         "fatal error",
     ],
-    advice: &[(
-        &["atcoder"],
-        "If it uses the AtCoder Library, put that library's folder in CXXFLAGS, as -I/path/to/ac-library.",
-    )],
+    advice: &[
+        (
+            &["atcoder"],
+            "If it uses the AtCoder Library, put that library's folder in CXXFLAGS, as -I/path/to/ac-library.",
+        ),
+        (&["boost/"], "If it uses Boost, install that, or put its folder in CXXFLAGS, as -I/path/to/boost."),
+    ],
     recipe,
     is_compiled: true,
     has_sanitizers: true,

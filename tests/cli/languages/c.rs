@@ -254,3 +254,13 @@ fn small_liberties_are_mended_with_a_warning() {
     let inline = "inline int f(int n) { return n; }";
     takes(2, "a.c", program(inline, "int (*volatile call)(int) = f;"), 0, &["-fgnu89-inline"]);
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_template_may_include_boost() {
+    let template = "#include <boost/multiprecision/cpp_int.hpp>\n#include <boost/multiprecision/cpp_dec_float.hpp>\n\
+                    namespace mp = boost::multiprecision;\nusing Big = mp::cpp_int;\n\
+                    using Real = mp::number<mp::cpp_dec_float<32>>;";
+    Desk::new().stress("a.cpp", program(template, "")).says(0, &[]);
+    Desk::new().stress("a.cpp", program("#include <boost/none.hpp>", "")).says(2, &["If it uses Boost"]);
+}

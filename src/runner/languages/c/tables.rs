@@ -207,7 +207,7 @@ pub const DEFINITIONS: [(&str, &str, Option<&str>); 15] = [
 ];
 
 /// Headers of other compilers and judges, and what serves in their place.
-pub const STAND_INS: [(&str, &str); 4] = [
+pub const STAND_INS: [(&str, &str); 5] = [
     ("conio.h", "static int getch(void) { return 0; }\n#define _getch getch"),
     ("windows.h process.h io.h malloc.h alloc.h mem.h", "#include <stdlib.h>\n#include <string.h>"),
     ("stdafx.h pch.h tchar.h", "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char"),
@@ -215,6 +215,11 @@ pub const STAND_INS: [(&str, &str); 4] = [
     (
         "atcoder/all atcoder/modint",
         "namespace atcoder { struct modint; struct modint998244353; struct modint1000000007; }",
+    ),
+    (
+        "boost/multiprecision/cpp_int.hpp boost/multiprecision/cpp_dec_float.hpp",
+        "namespace boost { namespace multiprecision { struct cpp_int; struct int128_t; struct cpp_dec_float_50; \
+         struct cpp_dec_float_100; template <unsigned> struct cpp_dec_float; template <class> struct number; } }",
     ),
 ];
 
