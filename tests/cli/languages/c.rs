@@ -157,6 +157,16 @@ fn a_function_may_forget_to_return() {
 }
 
 #[test]
+#[ignore = "needs g++ with the sanitizers"]
+fn a_missing_return_is_suspected_only_if_its_value_is_used() {
+    let wrong = |within| Desk::new().stress("a.cpp", program("int skip() { getchar(); }", within));
+    wrong("skip(); puts(\"2\"); return 0;").says(1, &["Wrong answer"]).lacks("undefined-behaviour");
+    wrong("skip(); int a[1]{}; printf(\"2%d\", a[-getchar()]); return 0;").says(1, &["line 3: index"]);
+    wrong("printf(\"2%d\", skip()); return 0;")
+        .says(1, &["undefined-behaviour", "line 2: execution reached"]);
+}
+
+#[test]
 #[ignore = "needs gcc and g++"]
 fn a_c_file_may_hold_cpp() {
     takes(2, "a.c", "#include <iostream>\nint main() { std::cout << 1; }", 0, &["submit it as C++"]);

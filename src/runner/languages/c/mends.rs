@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
 use super::{EVERYTHING, Job, Sanitizers};
-use crate::runner::code::is_in_name;
+use crate::runner::code::{Code, is_in_name};
 use crate::words::list;
 
 #[derive(Default)]
@@ -230,24 +230,54 @@ impl Mends {
             ),
             (&["non-void function does not return a value"], &["-fno-strict-return"]),
         ];
-        // The sanitizers report it themselves, and LeetCode refuses it.
-        let is_wanted =
-            job.sanitizers == Sanitizers::Off && job.driver.is_none() && job.dialect.contains("++");
+        // LeetCode refuses it.
+        let is_wanted = job.driver.is_none() && job.dialect.contains("++");
         for (signs, flags) in compilers.into_iter().filter(|_| is_wanted) {
-            let Some(complaint) =
-                job.complaints.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))
-            else {
+            let complaints =
+                job.complaints.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
+            let lines: Vec<Option<usize>> =
+                complaints.map(|it| it.split(": warning").next()?.rsplit(':').nth(1)?.parse().ok()).collect();
+            let Some(line) = lines.first() else { continue };
+            if job.sanitizers != Sanitizers::Off {
+                // They would stop there and be taken to have found the cause. It can be one only if the value is used.
+                if lines.iter().all(|line| line.is_some_and(|line| is_procedure(job.code, line))) {
+                    self.flags.push("-fno-sanitize=return");
+                    self.flags.extend(flags.iter().filter(|flag| !flag.starts_with("-fsanitize")));
+                }
                 continue;
-            };
-            let line = complaint.split(": warning").next().and_then(|place| place.rsplit(':').nth(1));
+            }
             self.flags.extend(flags);
             self.warnings.push(format!(
                 "A function can end without returning a value (line {}). This build lets it, as old compilers \
                  did, but a newer judge's may crash there.",
-                line.unwrap_or("unknown")
+                line.map_or("unknown".into(), |line| line.to_string())
             ));
         }
     }
+}
+
+/// Whether a global function ends on this line, and each call of it is a statement of its own.
+fn is_procedure(code: &Code, line: usize) -> bool {
+    let (mut depth, mut name, mut ending) = (0, None, Vec::new());
+    for pair in code.tokens.windows(2) {
+        match (pair[1].text, depth) {
+            ("(", 0) => name = Some(pair[0].text),
+            (";", 0) => name = None,
+            ("{", _) => depth += 1,
+            ("}", 1) => {
+                ending.extend(Some(name.take()).filter(|_| pair[1].line == line));
+                depth = 0;
+            }
+            ("}", _) => depth -= 1,
+            _ => {}
+        }
+    }
+    let is_dropped = |name: &str| {
+        let count = |pattern: &str| code.find(&pattern.replace("NAME", name)).len();
+        count("NAME") == count(";|{|}|)|else|int|bool|long NAME (")
+    };
+    let mut names = ending.into_iter().filter(|&name| name != Some("main")).peekable();
+    names.peek().is_some() && names.all(|name| name.is_some_and(is_dropped))
 }
 
 /// For a library that has no header with everything, such as that of macOS.
