@@ -209,6 +209,16 @@ fn a_source_needs_no_flag_for_the_judges_files_or_the_usual_ones() {
 
 #[test]
 #[ignore = "needs cc"]
+fn a_file_that_is_never_flushed_is_pointed_out() {
+    let folder = tempdir().unwrap();
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nint main() { fputs(\"1\", fopen(\"art.out\", \"w\")); _Exit(0); }";
+    fs::write(folder.path().join("a.c"), source).unwrap();
+    finish(&mut pecking_in(folder.path(), "stress modern-art-bronze a.c"))
+        .ends(1, &["It opened art.out and left it empty."]);
+}
+
+#[test]
+#[ignore = "needs cc"]
 fn an_authors_own_file_is_pointed_out_with_its_line() {
     let folder = tempdir().unwrap();
     let source = "#include <stdio.h>\nint main() { int n = 0;\nfreopen(\"mine.txt\", \"r\", stdin);\nscanf(\"%d\", &n); printf(\"%d\", n); }";

@@ -78,6 +78,8 @@ impl<F: Explain> Report<'_, F> {
             |diagnostic: &String| !diagnosis.as_ref().is_some_and(|named| named.text.contains(diagnostic));
         let unwritten =
             run.file.as_ref().filter(|_| run.output.is_empty() && self.entry.rules().files.is_some());
+        let left_empty =
+            run.file.as_ref().filter(|_| run.printed.is_none() && trial.verdict == Verdict::WrongAnswer);
         let sample = match trial.input == self.problem.file(&self.problem.sample()?) {
             true => Some("This input is the judge's own sample."),
             false => is_from_sample
@@ -105,6 +107,12 @@ impl<F: Explain> Report<'_, F> {
                 .then(|| "Each case alone is in time, but together it hangs, or slows down greatly.".into()),
             diagnostic.filter(is_news).map(|diagnostic| format!("The sanitizers report: {diagnostic}")),
             unwritten.map(|file| format!("It wrote nothing to {file}.")),
+            left_empty.map(|file| {
+                format!(
+                    "It opened {file} and left it empty{}. If it does write there, see that it closes or flushes the file.",
+                    if run.output.is_empty() { "" } else { ", so what it printed was judged" }
+                )
+            }),
             better_files.as_ref().map(|files| {
                 format!(
                     "It finds its input and gives an answer if you add `{}`.",
