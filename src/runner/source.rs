@@ -107,19 +107,20 @@ impl Source {
     /// The files that it opens whatever happens, in order.
     pub fn opened(&self) -> Vec<Opened> {
         let (code, lines) = (self.code(), self.text.lines().collect::<Vec<_>>());
+        let is_sure = |token: &Token| !is_conditional(&lines[..token.line]);
         let opened = |argument: usize| {
-            let [token, next] = *code.tokens.get(argument..)?.first_chunk()?;
-            let constant = || {
-                let run = ["NAME = ?", "NAME : = ?", "define NAME ?"]
-                    .iter()
-                    .find_map(|pattern| code.find(&pattern.replace("NAME", token.text)).pop())?;
-                let is_whole = code.tokens.get(run.end).is_none_or(|next| !"+.".contains(next.text));
-                code.tokens[run.end - 1].literal().filter(|_| is_whole)
+            // As in `freopen((name + ".in").c_str(), ...)`.
+            let start = argument + usize::from(code.tokens.get(argument)?.text == "(");
+            let [token, rest @ ..] = &code.tokens[start..] else { return None };
+            let (ending, next) = match rest {
+                [plus, ending, next, ..] if plus.text == "+" => (ending.literal()?, next),
+                _ => ("", rest.first()?),
             };
-            let name = token.literal().or_else(constant).filter(|_| ",)}".contains(next.text))?;
-            let is_device =
-                name.starts_with("/dev/") || ["", "con", "conin$"].contains(&&*name.to_lowercase());
-            (!is_device && !is_conditional(&lines[..token.line]))
+            let passed = || passed(&code, start).filter(is_sure)?.literal();
+            let stem = token.literal().or_else(passed).or_else(|| constant(&code, token.text));
+            let name = stem.filter(|stem| !stem.is_empty() && ",)}".contains(next.text))?.to_owned() + ending;
+            let is_device = name.starts_with("/dev/") || ["con", "conin$"].contains(&&*name.to_lowercase());
+            (!is_device && is_sure(token))
                 .then(|| Opened { name: name.replace("\\\\", "\\"), line: token.line })
         };
         let mut arguments: Vec<_> =
@@ -127,6 +128,25 @@ impl Source {
         arguments.sort_unstable();
         arguments.into_iter().filter_map(opened).collect()
     }
+}
+
+/// The literal that a name is set to.
+fn constant<'a>(code: &Code<'a>, name: &str) -> Option<&'a str> {
+    let run = ["NAME = ?", "NAME : = ?", "define NAME ?"]
+        .iter()
+        .find_map(|pattern| code.find(&pattern.replace("NAME", name)).pop())?;
+    // Before `)`, it is only a parameter's default.
+    let is_whole = code.tokens.get(run.end).is_none_or(|next| !"+.)".contains(next.text));
+    code.tokens[run.end - 1].literal().filter(|_| is_whole)
+}
+
+/// If the token at this index is a function's one parameter, what its one call passes, as in `setIO("art")`.
+fn passed<'a>(code: &Code<'a>, index: usize) -> Option<Token<'a>> {
+    let heads = ["? ( string|String NAME )|=", "? ( const string & NAME )|="].iter();
+    let heads = heads.flat_map(|pattern| code.find(&pattern.replace("NAME", code.tokens[index].text)));
+    let head = heads.map(|run| run.start).filter(|&start| start < index).max()?;
+    let [call] = &code.find(&format!("{} ( ? )", code.tokens[head].text))[..] else { return None };
+    Some(code.tokens[call.start + 2])
 }
 
 /// Whether the last of these lines may well not run: it is in a macro, or under a condition, as its
@@ -179,6 +199,11 @@ mod tests {
             ("c", "#define IN \"mine\"\nFILE *in = fopen(IN, \"r\");"),
             ("c", "#ifndef LOCAL\nfreopen(\"mine\", \"r\", stdin);\n#endif"),
             ("cpp", "/* fopen(\"old\", \"r\"); */ char quote = '\"';\nifstream in(\"mine\");"),
+            (
+                "cpp",
+                "void io(string s = \"\") {\nfreopen((s + \"ne\").c_str(), \"r\", stdin); }\nint main() { io(\"mi\"); }",
+            ),
+            ("java", "String TASK = \"mi\";\nin = new FileReader(TASK + \"ne\");"),
             ("py", "if __name__ == '__main__':\n    sys.stdin = open(r'mine')"),
             ("java", "try {\n  in = new Scanner(new File(\"mine\"));"),
             ("rs", "fn f<'a>(x: &'a str) {\nFile::open(\"mine\")"),
@@ -202,6 +227,12 @@ mod tests {
             ("c", "#define READ freopen(\"mine\", \"r\", stdin)"),
             ("c", "if (fopen(\"mine\", \"r\"))\n{\n  freopen(\"mine\", \"r\", stdin);\n}"),
             ("c", "freopen(\"art\" \".in\", \"r\", stdin);"),
+            ("cpp", "void io(string s) { freopen((s + \".in\").c_str(), \"r\", stdin); }\n// io(\"mine\");"),
+            (
+                "cpp",
+                "void io(string s) { freopen((s + \".in\").c_str(), \"r\", stdin); }\nif (x) io(\"mine\");",
+            ),
+            ("cpp", "void io(string s = \"a\") { freopen((s + \".in\").c_str(), \"r\", stdin); }\n// io();"),
             ("py", "if os.path.exists('mine'):\n    x = 1\n\n    sys.stdin = open('mine')\nopen(0)"),
             ("java", "in = isJudge ? System.in : new FileInputStream(\"mine\");"),
             ("pas", "{$IFNDEF online_judge} assign(input, 'mine'); {$ENDIF} assign(input, '');"),
