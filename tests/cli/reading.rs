@@ -203,3 +203,30 @@ fn mutated_files_never_panic_and_what_validates_is_answered() {
         }
     }
 }
+
+/// A byte at a time, too little is at hand for the paths that read many numbers at once.
+#[test]
+fn numbers_read_in_bulk_are_those_read_one_by_one() {
+    let mut below = dice(2);
+    let mut statuses = [0; 3];
+    for round in 0..300 {
+        let (width, digits) = (60 + below(300), 1 + round % 3);
+        let windows = 10_usize.pow(digits as u32) - 1;
+        let row = |_| Vec::from_iter((0..width).map(|_| (1 + below(windows)).to_string())).join(" ") + "\n";
+        let rows: String = (0..2).map(row).collect();
+        let mut input = format!("2 {width} {windows}\n{}{rows}", format!("1 1 2 {width}\n").repeat(windows));
+        let piece = ["", "", " ", "0", " 0", "\t", "\n", "x", "7", "0000000", "99999999"][below(11)];
+        input.insert_str(input.len() - below(rows.len() + 40), piece);
+        for command in ["explain desktop --json", "validate desktop"] {
+            let (at_once, slowly) =
+                (pecking(command, &input), pecking_from(command, Drip(input.as_bytes(), 1)));
+            assert_eq!(
+                (&at_once.out, at_once.err.lines().next()),
+                (&slowly.out, slowly.err.lines().next()),
+                "{input}"
+            );
+            statuses[at_once.status as usize] += 1;
+        }
+    }
+    assert!(statuses.iter().all(|&count| count > 50), "{statuses:?}");
+}
