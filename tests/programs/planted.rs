@@ -54,6 +54,7 @@ fn main() {
         "detach" => {
             let mut sleeper = Command::new(&args[0]);
             std::os::unix::process::CommandExt::process_group(&mut sleeper, 0);
+            #[expect(clippy::zombie_processes, reason = "it is meant to outlive this program")]
             sleeper.args([problem, "sleep", &args[3]]).spawn().unwrap();
         }
         // Says that it has started, and then waits to be told to go on.
