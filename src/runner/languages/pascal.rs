@@ -51,8 +51,14 @@ fn recipe(job: &Job) -> Result<Recipe> {
     // No banner, only errors with whole paths, and `goto` allowed.
     let mut arguments = words!["-l-", "-v0eb", "-O2", format!("-M{mode}"), "-Sg", "-dONLINE_JUDGE"];
     arguments.extend(words![STACK, &copy.0]);
+    // A unit beside the source is found before the library's.
+    let crt = job.code.has("uses|, crt ,|;").then(|| job.file("crt.pas", include_str!("pascal/crt.pas")));
+    let warning =
+        "This build made up a stand-in for the unit Crt. The real one garbles the output, so take it out.";
     Ok(Recipe {
         copy: Some(copy),
+        warnings: crt.iter().map(|_| warning.to_owned()).collect(),
+        files: Vec::from_iter(crt),
         tools: vec![words!["fpc"]],
         arguments,
         run: words![job.executable()],

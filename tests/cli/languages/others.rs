@@ -172,6 +172,13 @@ fn pascal_finds_its_mode() {
 }
 
 #[test]
+#[ignore = "needs fpc"]
+fn pascal_may_clear_the_screen_and_wait_for_a_key() {
+    let source = "uses Math, CRT;\nbegin clrscr; textcolor(red); writeln(max(0, 1)); readkey end.";
+    Desk::new().stress("a.pas", source).says(0, &["stand-in for the unit Crt"]);
+}
+
+#[test]
 #[ignore = "needs go"]
 fn go_may_be_of_any_package_and_use_min() {
     let source = "package abc\nimport \"fmt\"\nfunc main() { fmt.Println(min(3, max(0, 1), 2)) }";
