@@ -91,7 +91,14 @@ pub fn known<F: Fallible>(problem: &Problem<F>) -> Vec<Mistake<F>> {
             "own-file",
             Sign::OwnFile,
             "opens a file that the judge does not have",
-            "Take out the line that opens it, or put it under `#ifndef ONLINE_JUDGE` in C or C++.",
+            match problem.about.terms.files {
+                Some(_) => {
+                    "Open the judge's files instead. `pecking problems NAME` shows what they are called."
+                }
+                None => {
+                    "Take out the line that opens it, or put it under `#ifndef ONLINE_JUDGE` in C or C++."
+                }
+            },
         ),
         entry(
             counted,

@@ -224,7 +224,10 @@ fn an_authors_own_file_is_pointed_out_with_its_line() {
     let source = "#include <stdio.h>\nint main() { int n = 0;\nfreopen(\"mine.txt\", \"r\", stdin);\nscanf(\"%d\", &n); printf(\"%d\", n); }";
     fs::write(folder.path().join("a.c"), source).unwrap();
     finish(&mut pecking_in(folder.path(), "stress random-tournament a.c"))
-        .ends(1, &["Line 3 opens `mine.txt`", "own-file:", "--files mine.txt,-"]);
+        .ends(1, &["Line 3 opens `mine.txt`", "own-file:", "Take out", "--files mine.txt,-"]);
+    let usaco =
+        finish(&mut pecking_in(folder.path(), "stress modern-art-bronze a.c")).ends(1, &["own-file:"]);
+    assert!(usaco.out.replace('\n', " ").contains("Open the judge's files"), "{}", usaco.out);
 }
 
 #[test]
