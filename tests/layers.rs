@@ -66,7 +66,8 @@ fn check(module: &str, path: &Path, depth: usize) -> usize {
             .map(|entry| check(module, &entry.unwrap().path(), depth + 1))
             .sum();
     }
-    if path.extension().unwrap() != "rs" {
+    // A driver is built with the user's function, and is no module of this crate.
+    if path.extension().unwrap() != "rs" || path.ends_with("driver.rs") {
         return 0;
     }
     let text = fs::read_to_string(path).unwrap();
