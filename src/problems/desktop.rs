@@ -7,8 +7,11 @@ use anyhow::Result;
 use super::{About, Layout, Problem, Stacks, Terms, window_pains};
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, grid};
-use crate::memory;
+use crate::memory::Zeroed;
 use crate::stack::{Rect, Scene};
+
+/// Room for the windows grows in few steps, yet only as they arrive.
+const GROWTH: usize = 32;
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -50,33 +53,34 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
         .size("the number of windows", 1..=usize::MAX, |largest, count| largest.shapes.admit(count))?;
     scanner.end_line("the number of windows")?;
 
-    let mut windows = Vec::new();
     let on_screen = |[top, left, rows, columns]: [u32; 4]| {
         let fits = |from: u32, length: u32, room: u32| from > 0 && length > 0 && from - 1 + length <= room;
-        (fits(top, rows, height) && fits(left, columns, width)).then(|| Rect {
-            top: top - 1,
-            left: left - 1,
-            height: rows,
-            width: columns,
-        })
+        (fits(top, rows, height) && fits(left, columns, width)).then(|| [top - 1, left - 1, rows, columns])
     };
-    for window in 1..=count {
-        if let Some(window) = scanner.plain_line(on_screen) {
-            memory::push(&mut windows, window)?;
-            continue;
+    let mut windows = Zeroed::new(0)?;
+    while windows.len() < count {
+        let read = windows.len();
+        windows.grow(count.min(GROWTH * (read + 1)))?;
+        for (window, number) in windows[read..].iter_mut().zip(read + 1..) {
+            *window = scanner
+                .plain_line(on_screen)
+                .map_or_else(|| read_window(scanner, number, height, width), Ok)?;
         }
-        scanner.skip_space();
-        let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)? - 1;
-        scanner.gap()?;
-        let left = scanner.number(format_args!("the left column of window {window}"), 1..=width)? - 1;
-        scanner.gap()?;
-        let height = scanner.number(format_args!("the height of window {window}"), 1..=height - top)?;
-        scanner.gap()?;
-        let width = scanner.number(format_args!("the width of window {window}"), 1..=width - left)?;
-        scanner.end_line(format_args!("the width of window {window}"))?;
-        memory::push(&mut windows, Rect { top, left, height, width })?;
     }
-    Ok(Scene::windows(grid::numbers(scanner, height, width, 0..=count as u32)?, windows)?)
+    Ok(Scene::packed_windows(grid::numbers(scanner, height, width, 0..=count as u32)?, windows)?)
+}
+
+fn read_window(scanner: &mut Scanner, window: usize, height: u32, width: u32) -> Result<[u32; 4]> {
+    scanner.skip_space();
+    let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)? - 1;
+    scanner.gap()?;
+    let left = scanner.number(format_args!("the left column of window {window}"), 1..=width)? - 1;
+    scanner.gap()?;
+    let height = scanner.number(format_args!("the height of window {window}"), 1..=height - top)?;
+    scanner.gap()?;
+    let width = scanner.number(format_args!("the width of window {window}"), 1..=width - left)?;
+    scanner.end_line(format_args!("the width of window {window}"))?;
+    Ok([top, left, height, width])
 }
 
 fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {

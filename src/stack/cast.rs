@@ -1,5 +1,6 @@
 //! The shapes that take part in a search, each with its cells side by side in memory.
 
+use super::live::Live;
 use super::visible::{BACKGROUND, rect};
 use super::{Rect, Scene};
 use crate::Error;
@@ -7,9 +8,9 @@ use crate::memory::{self, Zeroed};
 
 pub(super) struct Cast<'a> {
     pub scene: &'a Scene,
-    /// Their numbers, from the top of the picture down. Any may be struck off. The background takes part too, but is not listed.
+    /// Their places, from the top of the picture down. Any may be struck off. The background takes part too, but is not listed.
     pub members: Vec<u32>,
-    /// By number, where a member's areas start.
+    /// By place, where a member's areas start.
     starts: Zeroed<u32>,
     /// Blocks of cells, as the first of them in reading order, the height and the width.
     areas: Zeroed<[u32; 3]>,
@@ -20,15 +21,16 @@ impl<'a> Cast<'a> {
     pub fn new(scene: &'a Scene) -> Result<Self, Error> {
         let (shapes, members) = (&*scene.visible.shapes, memory::collect(scene.covered.iter().copied())?);
         // A counting sort. A member's entry runs back from its end, and that of any other shape stays 0.
-        let mut starts = Zeroed::new(shapes.len())?;
+        let mut starts = Zeroed::new(shapes.len() + 1)?;
         let (next, mut total) = (&mut *starts, 0);
         for shape in [BACKGROUND].into_iter().chain(members.iter().map(|&shape| shape as usize)) {
             total += shapes[shape].blocks;
             next[shape] = total;
         }
         let mut areas = Zeroed::new(total as usize)?;
-        let sorted = &mut *areas;
+        let (sorted, place) = (&mut *areas, scene.visible.places());
         for (owner, _, area) in scene.visible.blocks(scene.picture()) {
+            let owner = place(owner);
             if next[owner] > 0 {
                 next[owner] -= 1;
                 sorted[next[owner] as usize] = area;
@@ -63,12 +65,24 @@ impl<'a> Cast<'a> {
         let [from, to] = [first, last]
             .map(|shape| self.scene.picture().runs_of_row(visible.shapes[shape as usize].extent().top).start);
         let owners = visible.owners[from.min(to)..to].iter().step_by(PER_CACHE_LINE);
-        std::hint::black_box(owners.fold(0, |sum, owner| sum ^ owner));
+        // Where members are few and far between, most of it would never be needed.
+        if owners.len() < members.len() {
+            std::hint::black_box(owners.fold(0, |sum, owner| sum ^ owner));
+        }
     }
 
-    /// Those of all members and the background.
-    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+    /// A grid of the cells of all members and the background, made from the full grid if that is less work.
+    pub fn grid(&self) -> Result<Live, Error> {
+        let (scene, shapes) = (self.scene, &self.scene.visible.shapes[1..]);
+        let all_have_records = shapes.len() == scene.visible.by_name.len();
+        if all_have_records
+            && self.members.len() == scene.covered.len()
+            && 2 * self.members.len() > shapes.len()
+        {
+            let whole = shapes.iter().filter(|shape| scene.shows_whole(shape));
+            return Live::new(scene.picture(), true, whole.flat_map(|shape| scene.parts(shape.extent())));
+        }
         let members = self.members.iter().map(|&shape| shape as usize);
-        members.chain([BACKGROUND]).flat_map(|shape| self.areas_of(shape))
+        Live::new(scene.picture(), false, members.chain([BACKGROUND]).flat_map(|shape| self.areas_of(shape)))
     }
 }

@@ -28,7 +28,7 @@ impl Scene {
         let (picture, visible) = (self.picture(), &self.visible);
         let (owners, mut steps) = (&*visible.owners, Vec::new());
         // For each visible shape, the latest part in which it was seen.
-        let mut seen_in = memory::collect(visible.shapes.iter().map(|_| usize::MAX))?;
+        let mut seen_in = memory::collect(std::iter::repeat_n(usize::MAX, visible.by_name.len() + 1))?;
         let parts = self.shapes().flat_map(|(name, extent)| self.parts(extent).map(move |part| (name, part)));
         for (number, (below, part)) in parts.enumerate() {
             for row in part.rows() {

@@ -24,7 +24,7 @@ impl Scene {
         let (on_another, cast) = threads::both(apart, || self.on_another(&first), || Cast::new(self));
         let (on_another, mut cast) = (on_another?, cast?);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
-        cast.members.retain(|&shape| on_another[shape as usize]);
+        cast.members.retain(|&shape| on_another[self.visible.shapes[shape as usize].number as usize]);
         let is_possible = || Ok::<_, Error>(!on_another[BACKGROUND] && sort(&cast)?.is_ok());
         let list = || {
             let (shown, mut count) = (&*self.visible.by_name, first.len());
@@ -61,14 +61,15 @@ impl Scene {
             }
         };
         // A shape that shows whole has nothing on it, so it need not be counted.
-        let mut is_counted = memory::collect(shapes.iter().map(|_| false))?;
-        self.covered.iter().for_each(|&shape| is_counted[shape as usize] = true);
+        let flags = || memory::collect(std::iter::repeat_n(false, visible.by_name.len() + 1));
+        let mut is_counted = flags()?;
+        self.covered.iter().for_each(|&shape| is_counted[shapes[shape as usize].number as usize] = true);
         let extents = self.covered.iter().map(|&shape| shapes[shape as usize].extent());
         for extent in extents.chain(hidden.iter().map(|&window| self.window(window))) {
             if self.is_hollow() { self.parts(extent).for_each(&mut count) } else { count(extent) }
         }
 
-        let (owners, mut on_another) = (&*visible.owners, memory::collect(shapes.iter().map(|_| false))?);
+        let (owners, mut on_another) = (&*visible.owners, flags()?);
         let mut rows = depths.chunks_exact_mut(width as usize).peekable();
         vectorized!(_ => for row in 0..height {
             let Some(changes) = rows.next() else { break };

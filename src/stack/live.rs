@@ -23,16 +23,17 @@ pub(super) struct Live {
 }
 
 impl Live {
-    /// A grid as large as the picture, in which the cells of `areas` are live.
-    pub fn new(picture: &Picture, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
+    /// A grid as large as the picture, in which the cells of `areas` are live or, if `all_but`, the others.
+    pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
         let (height, width) = (picture.height() as usize, picture.width() as usize);
         let (bands, stride) = (height / BAND, width.next_power_of_two().min(width.next_multiple_of(64)));
         let rows = FadingSet::new(height * stride, |words| {
+            words.fill(if all_but { !0 } else { 0 });
             for area in areas {
                 for (column, mask) in words_of(area) {
                     area.rows()
                         .map(|row| row as usize * stride + column)
-                        .for_each(|at| words[at / 64] |= mask << (at % 64));
+                        .for_each(|at| words[at / 64] ^= mask << (at % 64));
                 }
             }
         })?;

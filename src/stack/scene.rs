@@ -3,7 +3,8 @@
 use super::visible::{Shape, Visible};
 use super::{Picture, Rect};
 use crate::error::Limit;
-use crate::{Error, memory, threads};
+use crate::memory::{self, Zeroed};
+use crate::{Error, threads};
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
@@ -15,9 +16,9 @@ pub struct Scene {
     picture: Picture,
     pub(super) visible: Visible,
     /// The extents that were given, if any were.
-    windows: Vec<Rect>,
+    windows: Zeroed<[u32; 4]>,
     hollow: bool,
-    /// The numbers of the visible shapes that something hides in part, from the top of the picture down.
+    /// The places of the visible shapes that something hides in part, from the top of the picture down.
     pub(super) covered: Vec<u32>,
     /// Whether a shape may show where it does not reach.
     pub(super) may_stray: bool,
@@ -42,21 +43,28 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn windows(picture: Picture, windows: Vec<Rect>) -> Result<Self, Error> {
+        let packed = windows.into_iter().map(|Rect { top, left, height, width }| [top, left, height, width]);
+        Self::packed_windows(picture, Zeroed::Heap(packed.collect()))
+    }
+
+    /// As [`Scene::windows`], where each is its top, left, height and width. Many are best in huge pages.
+    pub(crate) fn packed_windows(picture: Picture, windows: Zeroed<[u32; 4]>) -> Result<Self, Error> {
         Limit::SHAPES.admit(windows.len())?;
         let fits = |from: u32, size: u32, room: u32| size > 0 && from < room && size <= room - from;
         let fits =
-            |w: &Rect| fits(w.top, w.height, picture.height()) && fits(w.left, w.width, picture.width());
-        if let Some(window) = windows.iter().position(|window| !fits(window)) {
+            |w: Rect| fits(w.top, w.height, picture.height()) && fits(w.left, w.width, picture.width());
+        if let Some(window) = windows.iter().position(|&window| !fits(unpack(window))) {
             return Err(Error::MisplacedWindow(window as u32));
         }
-        let mut visible = Visible::new(&picture)?;
+        let mut visible = Visible::new(&picture, true)?;
         if let Some(&[name, _]) = visible.by_name.iter().find(|&&[name, _]| name as usize >= windows.len()) {
             return Err(Error::UnknownShape(name));
         }
         // Whether any of these shapes shows outside its window, which is when the box around both is larger.
         let place = |shapes: &mut [Shape]| {
+            let windows = &*windows;
             shapes.iter_mut().fold(false, |strays, shape| {
-                let window = windows[shape.name as usize];
+                let window = unpack(windows[shape.name as usize]);
                 shape.stretch(window);
                 let strays = strays | (shape.extent() != window);
                 shape.set_extent(window);
@@ -76,8 +84,8 @@ impl Scene {
     ///
     /// [`Error::TooLarge`] for more than 10 million shapes, [`Error::OutOfMemory`].
     pub fn solids(picture: Picture) -> Result<Self, Error> {
-        let visible = Visible::new(&picture)?;
-        Self::new(picture, visible, Vec::new(), false, false)
+        let visible = Visible::new(&picture, false)?;
+        Self::new(picture, visible, Zeroed::new(0)?, false, false)
     }
 
     /// Hollow frames one cell thick, one for each shape that shows.
@@ -88,8 +96,8 @@ impl Scene {
     ///
     /// [`Error::ThinFrame`] if a box is smaller than 3×3, and those of [`Scene::solids`].
     pub fn frames(picture: Picture) -> Result<Self, Error> {
-        let visible = Visible::new(&picture)?;
-        let scene = Self::new(picture, visible, Vec::new(), true, true)?;
+        let visible = Visible::new(&picture, true)?;
+        let scene = Self::new(picture, visible, Zeroed::new(0)?, true, true)?;
         let thin = scene.shapes().find(|(_, extent)| extent.height < 3 || extent.width < 3);
         thin.map_or(Ok(scene), |(name, _)| Err(Error::ThinFrame(name)))
     }
@@ -97,18 +105,14 @@ impl Scene {
     fn new(
         picture: Picture,
         visible: Visible,
-        windows: Vec<Rect>,
+        windows: Zeroed<[u32; 4]>,
         hollow: bool,
         may_stray: bool,
     ) -> Result<Self, Error> {
         let mut scene = Self { picture, visible, windows, hollow, covered: Vec::new(), may_stray };
         let (shapes, mut covered) =
             (&*scene.visible.shapes, memory::with_capacity(scene.visible.shapes.len())?);
-        let is_covered = |&shape: &u32| !scene.shows_whole(&shapes[shape as usize]);
-        match scene.has_windows() {
-            true => covered.extend((1..shapes.len() as u32).filter(is_covered)),
-            false => covered.extend(scene.visible.several.iter().copied().filter(is_covered)),
-        }
+        covered.extend((1..shapes.len() as u32).filter(|&shape| !scene.shows_whole(&shapes[shape as usize])));
         scene.covered = covered;
         Ok(scene)
     }
@@ -120,10 +124,10 @@ impl Scene {
 
     /// Each shape's name and extent, ascending by name. O(1) a shape.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let (windows, shapes, by_name) = (&self.windows, &*self.visible.shapes, &*self.visible.by_name);
+        let (windows, by_name) = (&*self.windows, &*self.visible.by_name);
         (0..windows.len().max(by_name.len())).map(move |rank| match windows.get(rank) {
-            Some(&window) => (rank as u32, window),
-            None => (by_name[rank][0], shapes[by_name[rank][1] as usize].extent()),
+            Some(&window) => (rank as u32, unpack(window)),
+            None => (by_name[rank][0], self.visible.extent(&self.picture, by_name[rank][1] as usize)),
         })
     }
 
@@ -156,7 +160,7 @@ impl Scene {
     }
 
     pub(super) fn window(&self, name: u32) -> Rect {
-        self.windows[name as usize]
+        unpack(self.windows[name as usize])
     }
 
     /// Whether nothing hides any of a shape, given that it shows only where it reaches.
@@ -178,4 +182,9 @@ impl Scene {
             _ => Rect { top: top + height - 1, height: 1, ..extent },
         })
     }
+}
+
+#[inline(always)]
+fn unpack([top, left, height, width]: [u32; 4]) -> Rect {
+    Rect { top, left, height, width }
 }

@@ -17,7 +17,7 @@ use crate::{Error, memory, threads};
 /// So many finished shapes go to the audit together. Few in tests, so that small scenes send several times.
 const BATCH: usize = if cfg!(test) { 3 } else { 4096 };
 
-/// A shape by number, and the shape and the cell that led to it. A root was led to by the background.
+/// A shape by its place, and the shape and the cell that led to it. A root was led to by the background.
 #[derive(Clone, Copy)]
 struct Visit {
     shape: u32,
@@ -35,9 +35,13 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
         Err(conflict) => return Ok(conflict),
     };
     let (shapes, mut order) = (&*scene.visible.shapes, scene.hidden()?);
-    order.try_reserve_exact(shapes.len()).map_err(|_| Error::OutOfMemory)?;
+    order.try_reserve_exact(scene.visible.by_name.len()).map_err(|_| Error::OutOfMemory)?;
     order.extend(top_first.iter().rev().map(|&shape| shapes[shape as usize].name));
-    order.extend(shapes[1..].iter().filter(|shape| scene.shows_whole(shape)).map(|shape| shape.name));
+    let place = scene.visible.places();
+    let is_whole = |&&[_, number]: &&[u32; 2]| {
+        shapes.get(place(number as usize)).is_none_or(|shape| scene.shows_whole(shape))
+    };
+    order.extend(scene.visible.by_name.iter().filter(is_whole).map(|&[name, _]| name));
     Ok(Proof::Order(order))
 }
 
@@ -60,7 +64,7 @@ fn find(scene: &Scene, live: &mut Live, extent: Rect) -> Option<Cell> {
 /// Sends the members as they finish, each after all that it must be under.
 fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
     let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
-    let mut unentered = Live::new(scene.picture(), cast.areas())?;
+    let mut unentered = cast.grid()?;
     let mut entered = memory::collect(shapes.iter().map(|_| false))?;
     let (mut path, mut batch) = (Vec::new(), Vec::new());
     // The walk seldom strays more than a batch of members ahead of its root.
@@ -106,14 +110,14 @@ fn audit(cast: &Cast, finished: Receiver<Vec<Visit>>) -> Found<Vec<u32>> {
     let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
     // Hidden windows go at the bottom, and no background may lie within them.
     if shapes[BACKGROUND].cells > 0 && scene.has_windows() {
-        let mut background = Live::new(scene.picture(), cast.areas_of(BACKGROUND))?;
+        let mut background = Live::new(scene.picture(), false, cast.areas_of(BACKGROUND))?;
         if let Some(cell) =
             scene.hidden()?.into_iter().find_map(|window| background.find(scene.window(window)))
         {
             return Ok(Err(Proof::Stray(cell)));
         }
     }
-    let mut unfinished = Live::new(scene.picture(), cast.areas())?;
+    let mut unfinished = cast.grid()?;
     let mut order = memory::with_capacity(cast.members.len())?;
     let mut visits =
         finished.into_iter().inspect(|batch| cast.warm(batch.iter().map(|visit| visit.shape))).flatten();

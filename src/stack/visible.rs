@@ -10,15 +10,21 @@ use super::blocks::{Starts, blocks};
 use super::numbering::Numbering;
 use super::{Cell, Picture, Rect};
 use crate::error::Limit;
-use crate::memory::{self, Zeroed};
+use crate::memory::Zeroed;
 use crate::{Error, threads};
 
+/// Its shape by number and by name, and its first cell in reading order, its height and its width.
+type Block = (usize, u32, [u32; 3]);
+
 pub(super) const BACKGROUND: usize = 0;
+/// More than any place or block.
+const LONE: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Shape {
     pub name: u32,
+    pub number: u32,
     /// How many cells show it.
     pub cells: u32,
     /// The bounding box of those, until the scene knows better: `!top`, `!left`, bottom and right. So
@@ -42,6 +48,15 @@ impl Shape {
         self.edges = std::array::from_fn(|side| self.edges[side].max(edges[side]));
     }
 
+    #[inline(always)]
+    fn add(&mut self, (number, name, area): Block, picture: &Picture) {
+        let block = rect(area, picture.width());
+        self.number = number as u32;
+        self.stretch(block);
+        (self.name, self.cells, self.blocks) =
+            (name, self.cells + block.height * block.width, self.blocks + 1);
+    }
+
     pub fn set_extent(&mut self, extent: Rect) {
         self.edges = [0; 4];
         self.stretch(extent);
@@ -50,69 +65,101 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub(super) struct Visible {
+    /// The records. The search knows a shape by its place here, and the background's is the first.
     pub shapes: Zeroed<Shape>,
+    /// By number, a shape's place or else, marked `LONE`, its one block. Empty if places are numbers.
+    places: Zeroed<u32>,
     /// The name and the number of each but the background, ascending.
     pub by_name: Zeroed<[u32; 2]>,
-    /// For each run of the picture, its shape.
+    /// For each run of the picture, the number of its shape.
     pub owners: Zeroed<u32>,
     pub starts: Starts,
-    /// The shapes of more than one block, from the top down. Any other fills its bounding box.
-    pub several: Vec<u32>,
     blocks: Zeroed<[u32; 2]>,
 }
 
 impl Visible {
-    pub fn new(picture: &Picture) -> Result<Self, Error> {
-        let (apart, join) = (picture.is_busy(), || {
-            Starts::new(picture).and_then(|starts| Ok((blocks(picture, &starts)?, starts)))
-        });
+    /// Unless `all` are to have a record, a shape of one block gets none. In a crowded picture most are such.
+    pub fn new(picture: &Picture, all: bool) -> Result<Self, Error> {
+        let apart = picture.is_busy();
+        let join = || Starts::new(picture).and_then(|starts| Ok((blocks(picture, &starts)?, starts)));
         let (joined, numbered) = threads::both(apart, join, || Numbering::new(picture));
         let ((blocks, starts), (numbering, owners)) = (joined?, numbered?);
         Limit::SHAPES.admit(numbering.count)?;
 
-        let mut visible = Self {
+        let mut shapes = Zeroed::new(numbering.count + 1)?;
+        let mut places = Zeroed::new(if all { 0 } else { shapes.len() })?;
+        let visible = Self {
             shapes: Zeroed::new(0)?,
+            places: Zeroed::new(0)?,
             by_name: Zeroed::new(0)?,
             owners,
             starts,
-            several: Vec::new(),
             blocks,
         };
-        let (shapes, by_name) =
-            threads::both(apart, || visible.measure(picture, numbering.count), || numbering.by_name());
-        ((visible.shapes, visible.several), visible.by_name) = (shapes?, by_name?);
-        Ok(visible)
+        let measure = || match all {
+            true => visible.measure_all(picture, &mut shapes),
+            false => visible.measure_several(picture, &mut shapes, &mut places),
+        };
+        let (records, by_name) = threads::both(apart, measure, || numbering.by_name());
+        shapes.truncate(records);
+        Ok(Self { shapes, places, by_name: by_name?, ..visible })
     }
 
-    fn measure(&self, picture: &Picture, count: usize) -> Result<(Zeroed<Shape>, Vec<u32>), Error> {
-        let mut shapes = Zeroed::<Shape>::new(count + 1)?;
-        let (table, mut several) = (&mut *shapes, memory::with_capacity(count)?);
-        for (owner, name, area) in self.blocks(picture) {
-            let shape = &mut table[owner];
-            shape.stretch(rect(area, picture.width()));
-            (shape.name, shape.cells, shape.blocks) =
-                (name, shape.cells + area[1] * area[2], shape.blocks + 1);
-            if shape.blocks == 2 && owner != BACKGROUND {
-                several.push(owner as u32);
+    /// Both return how many records there are.
+    fn measure_all(&self, picture: &Picture, shapes: &mut [Shape]) -> usize {
+        self.blocks(picture).for_each(|block| shapes[block.0].add(block, picture));
+        shapes.len()
+    }
+
+    fn measure_several(&self, picture: &Picture, shapes: &mut [Shape], places: &mut [u32]) -> usize {
+        let (mut newest, mut records) = (BACKGROUND, 1);
+        let (owners, blocks, read) = (&*self.owners, &*self.blocks, self.reader(picture));
+        for (index, block) in (0..).zip(blocks) {
+            let owner = owners[block[0] as usize] as usize;
+            if owner > newest {
+                (places[owner], newest) = (LONE | index, owner);
+                continue;
             }
+            if places[owner] >= LONE {
+                shapes[records].add(read(&blocks[(places[owner] ^ LONE) as usize]), picture);
+                (places[owner], records) = (records as u32, records + 1);
+            }
+            shapes[places[owner] as usize].add(read(block), picture);
         }
-        Ok((shapes, several))
+        records
     }
 
-    /// The number of the shape that a cell shows.
+    /// Gives a number's place. All shapes without a record share the one after the last.
+    #[inline(always)]
+    pub fn places(&self) -> impl Fn(usize) -> usize {
+        let (places, records) = (&*self.places, self.shapes.len());
+        move |number| places.get(number).map_or(number, |&place| records.min(place as usize))
+    }
+
+    /// The place of the shape that a cell shows.
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> usize {
-        self.owners[self.starts.run_at(cell)] as usize
+        self.places()(self.owners[self.starts.run_at(cell)] as usize)
     }
 
-    /// Each block's shape by number and by name, and its first cell in reading order, its height and its width.
+    /// By number.
+    pub fn extent(&self, picture: &Picture, number: usize) -> Rect {
+        let lone = || self.reader(picture)(&self.blocks[(self.places[number] ^ LONE) as usize]).2;
+        self.shapes.get(self.places()(number)).map_or_else(|| rect(lone(), picture.width()), Shape::extent)
+    }
+
     #[inline(always)]
-    pub fn blocks(&self, picture: &Picture) -> impl Iterator<Item = (usize, u32, [u32; 3])> {
+    pub fn blocks(&self, picture: &Picture) -> impl Iterator<Item = Block> {
+        self.blocks.iter().map(self.reader(picture))
+    }
+
+    #[inline(always)]
+    fn reader(&self, picture: &Picture) -> impl Fn(&[u32; 2]) -> Block {
         let (owners, runs) = (&*self.owners, picture.runs());
-        self.blocks.iter().map(move |&[run, height]| {
+        move |&[run, height]| {
             let ([start, name], end) = (runs[run as usize], runs[run as usize + 1][0]);
             (owners[run as usize] as usize, name, [start, height, end - start])
-        })
+        }
     }
 }
 
