@@ -33,14 +33,24 @@ export function set(element, attributes) {
   return element;
 }
 
-/** @template {Element} E @param {E} element @param {Children} children too many, at times, to spread */
+/** Words that stay the same keep their layout. @param {Node} node @param {string} text */
+export function reword(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * The first child that is there already stays put, and so keeps its layout.
+ * @template {Element} E @param {E} element @param {Children} children too many, at times, to spread
+ */
 export function fill(element, children) {
-  // What is there already keeps its layout.
-  if (children.length === 1 && children[0] === element.firstChild && !element.firstChild?.nextSibling)
-    return element;
-  const fragment = new DocumentFragment();
-  for (const child of children) fragment.append(child);
-  element.replaceChildren(fragment);
+  const kept = children.find((child) => typeof child !== "string" && child.parentNode === element);
+  if (element.firstChild) for (const old of [...element.childNodes]) if (old !== kept) old.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === kept) next = null;
+    else if (next) next.before(child);
+    else element.append(child);
+  }
   return element;
 }
 

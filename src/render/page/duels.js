@@ -5,7 +5,7 @@ import { place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { choices } from "./choices.js";
 import { digits } from "./digits.js";
-import { button, heading, html, paragraph } from "./dom.js";
+import { button, heading, html, paragraph, reword, set, upTo } from "./dom.js";
 import { members, people } from "./people.js";
 
 /** So many rivals get a button each. The list beside them has the rest. */
@@ -89,21 +89,28 @@ function questions(path, { rivals }, row, host) {
   ];
 }
 
+/**
+ * Kept while the people stay as many, since changing its words costs less than making its buttons.
+ * @type {ReturnType<typeof choices> | undefined}
+ */
+let keptList;
+
+/** @param {number} who */
+const oddsButton = (who) => button([html("b", {}, [`${who + 1}`]), "", html("span")], () => follow([who]));
+
 /** @param {Contest} contest */
 function oddsList({ people: everyone }) {
+  if (keptList?.element.children.length !== everyone.length)
+    keptList = choices("odds", "People", upTo(everyone.length).map(oddsButton));
   const best = Math.max(...everyone.map(({ chance }) => chance));
-  const buttons = everyone.map(({ wins, chance, odds }, who) => {
-    const parts = [
-      html("b", {}, [`${who + 1}`]),
-      ` ${say(wins ? "can_win" : "cannot_win")} `,
-      html("span", {}, [odds]),
-    ];
-    return button(parts, () => follow([who]), {
-      class: wins ? "wins" : undefined,
-      style: `--share: ${(100 * chance) / best}%`,
-    });
-  });
-  return choices("odds", "People", buttons);
+  for (const [who, { wins, chance, odds }] of everyone.entries()) {
+    const choice = keptList.element.children[who];
+    const [, verdict, figure] = choice.childNodes;
+    set(choice, { class: wins ? "wins" : undefined, style: `--share: ${(100 * chance) / best}%` });
+    reword(verdict, ` ${say(wins ? "can_win" : "cannot_win")} `);
+    reword(figure, odds);
+  }
+  return keptList;
 }
 
 /** @type {(contest: Contest, host: Host) => Screen} */
