@@ -26,6 +26,8 @@ export function digits({ label, rows, corner = "", describe, tap }) {
   cursor = cursor.map((at) => Math.min(at, count - 1));
   /** @type {{chosen?: number, lit: number[][]}} */
   let marks = { lit: [] };
+  /** How far the box was scrolled when its cells were made. */
+  let drawnAt = [0, 0];
 
   /** @type {(row: number, column: number) => HTMLElement} */
   function cell(row, column) {
@@ -50,6 +52,7 @@ export function digits({ label, rows, corner = "", describe, tap }) {
     /** @type {(scroll: number, room: number) => number[]} */
     const inSight = (scroll, room) =>
       upTo(count).filter((at) => (at + 2) * CELL > scroll && at * CELL < scroll + room);
+    drawnAt = [box.scrollLeft, box.scrollTop];
     const columns = inSight(box.scrollLeft, box.clientWidth);
     /** @type {(row: number, head: HTMLElement, cells: HTMLElement[]) => HTMLElement} */
     const line = (row, head, cells) => {
@@ -88,7 +91,10 @@ export function digits({ label, rows, corner = "", describe, tap }) {
     if (box.isConnected) draw();
   }
 
-  box.onscroll = draw;
+  // A script's own scrolling is reported too, a frame after it has been drawn.
+  box.onscroll = () => {
+    if (box.scrollLeft !== drawnAt[0] || box.scrollTop !== drawnAt[1]) draw();
+  };
   box.onkeydown = (event) => {
     const by = ARROWS[event.key];
     if (!by && event.key !== "Enter" && event.key !== " ") return;
