@@ -9,7 +9,7 @@ use crate::{Error, threads};
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
 /// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, or
-/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 48 bytes a run and 56 a shape. A picture of
+/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 48 bytes a run and 60 a shape. A picture of
 /// many runs takes a second thread.
 #[derive(Clone, Debug)]
 pub struct Scene {
