@@ -55,11 +55,11 @@ impl Family for Stacks {
                 }
             }
             StackQuestion::First { .. } => {
-                let first = self.first(scene)?;
-                if first.is_empty() {
+                let first = if self.has_lone_colour(scene) { 0 } else { scene.count_first()? };
+                if first == 0 {
                     self.check_promise(scene)?;
                 }
-                writeln!(out, "{}", first.len() + self.hidden(scene))?;
+                writeln!(out, "{}", first + self.hidden(scene))?;
             }
         }
         Ok(())
@@ -81,9 +81,12 @@ impl Family for Stacks {
 impl Stacks {
     /// The visible colours that can have been first.
     pub fn first(&self, scene: &Scene) -> Result<Vec<u32>> {
-        // Hidden colours must lie under a visible one, so a lone visible colour came after them.
-        let lone = scene.shapes().len() == 1 && self.hidden(scene) > 0;
-        Ok(if lone { Vec::new() } else { scene.can_be_first()? })
+        Ok(if self.has_lone_colour(scene) { Vec::new() } else { scene.can_be_first()? })
+    }
+
+    /// Hidden colours must lie under a visible one, so a lone visible colour came after them.
+    fn has_lone_colour(&self, scene: &Scene) -> bool {
+        scene.shapes().len() == 1 && self.hidden(scene) > 0
     }
 
     /// How many colours were painted, do not show, and count for the question. Each can have been first.

@@ -20,26 +20,28 @@ impl Scene {
     /// [`Error::OutOfMemory`].
     pub fn can_be_first(&self) -> Result<Vec<u32>, Error> {
         let mut first = self.hidden()?;
-        let apart = self.picture().is_busy();
-        let (on_another, cast) = threads::both(apart, || self.on_another(&first), || Cast::new(self));
+        let Some(on_another) = self.on_another_if_possible(&first)? else { return Ok(Vec::new()) };
+        let shown = &*self.visible.by_name;
+        first.try_reserve_exact(shown.len()).map_err(|_| Error::OutOfMemory)?;
+        first.extend(shown.iter().filter(|&&[_, shape]| !on_another[shape as usize]).map(|&[name, _]| name));
+        first.sort_unstable();
+        Ok(first)
+    }
+
+    /// How many [`Scene::can_be_first`] lists.
+    pub(crate) fn count_first(&self) -> Result<usize, Error> {
+        let hidden = self.hidden()?;
+        let count = |on_another: Vec<bool>| hidden.len() + on_another[1..].iter().filter(|&&on| !on).count();
+        Ok(self.on_another_if_possible(&hidden)?.map_or(0, count))
+    }
+
+    fn on_another_if_possible(&self, hidden: &[u32]) -> Result<Option<Vec<bool>>, Error> {
+        let (on_another, cast) =
+            threads::both(self.picture().is_busy(), || self.on_another(hidden), || Cast::new(self));
         let (on_another, mut cast) = (on_another?, cast?);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
         cast.members.retain(|&shape| on_another[self.visible.shapes[shape as usize].number as usize]);
-        let is_possible = || Ok::<_, Error>(!on_another[BACKGROUND] && sort(&cast)?.is_ok());
-        let list = || {
-            let (shown, mut count) = (&*self.visible.by_name, first.len());
-            first.try_reserve_exact(shown.len()).map_err(|_| Error::OutOfMemory)?;
-            first.resize(count + shown.len(), 0);
-            for &[name, shape] in shown {
-                first[count] = name;
-                count += usize::from(!on_another[shape as usize]);
-            }
-            first.truncate(count);
-            first.sort_unstable();
-            Ok(first)
-        };
-        let (is_possible, first) = threads::both(apart, is_possible, list);
-        if is_possible? { first } else { Ok(Vec::new()) }
+        Ok((!on_another[BACKGROUND] && sort(&cast)?.is_ok()).then_some(on_another))
     }
 
     /// By number, whether a shape or the background shows anywhere within another shape.

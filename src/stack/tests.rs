@@ -126,6 +126,7 @@ fn small_scenes_match_painting_every_order() {
         assert_eq!(scene.orders().unwrap().collect::<Vec<_>>(), want, "seed {seed}");
         assert_eq!(scene.count_orders().unwrap(), want.len() as u64);
         assert_eq!(scene.can_be_first().unwrap(), first);
+        assert_eq!(scene.count_first().unwrap(), first.len());
         assert_eq!(scene.demands().unwrap(), plain_demands(&scene));
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
