@@ -21,7 +21,7 @@ impl<'a> Cast<'a> {
     pub fn new(scene: &'a Scene) -> Result<Self, Error> {
         let (shapes, members) = (&*scene.visible.shapes, memory::collect(scene.covered.iter().copied())?);
         // A counting sort. A member's entry runs back from its end, and that of any other shape stays 0.
-        let mut starts = Zeroed::new(shapes.len() + 1)?;
+        let mut starts = Zeroed::new(shapes.len())?;
         let (next, mut total) = (&mut *starts, 0);
         for shape in [BACKGROUND].into_iter().chain(members.iter().map(|&shape| shape as usize)) {
             total += shapes[shape].blocks;

@@ -148,9 +148,14 @@ impl Visible {
         self.shapes.get(self.places()(number)).map_or_else(|| rect(lone(), picture.width()), Shape::extent)
     }
 
+    /// The blocks of the shapes that have a record.
     #[inline(always)]
     pub fn blocks(&self, picture: &Picture) -> impl Iterator<Item = Block> {
-        self.blocks.iter().map(self.reader(picture))
+        let (owners, places) = (&*self.owners, &*self.places);
+        let has_record = move |&&[run, _]: &&[u32; 2]| {
+            places.get(owners[run as usize] as usize).is_none_or(|&place| place < LONE)
+        };
+        self.blocks.iter().filter(has_record).map(self.reader(picture))
     }
 
     #[inline(always)]
