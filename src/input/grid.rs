@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::Scanner;
-use super::plain::BATCH;
+use super::plain::{BATCH, Batch};
 use crate::stack::{Cell, Painter, Picture};
 
 /// Where runs are shorter than this, it is quicker to read every number than to compare its text with
@@ -20,14 +20,14 @@ pub fn numbers(
     width: u32,
     range: RangeInclusive<u32>,
 ) -> Result<Picture> {
-    let (mut painter, mut batch, mut has_short_runs) = (Painter::new(height * width), [0; BATCH], true);
+    let (mut painter, mut batch, mut has_short_runs) = (Painter::new(height * width), Batch::new(), true);
     for row in 1..=height {
         scanner.skip_space();
         let mut column = 1;
         while column <= width {
             if has_short_runs {
-                let room = batch.len().min((width - column) as usize);
-                let numbers = scanner.plain_numbers(&mut batch[..room], &range);
+                let room = BATCH.min((width - column) as usize);
+                let numbers = scanner.plain_numbers(&mut batch, room, &range);
                 painter.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
                 column += numbers.len() as u32;
                 // A row in another layout would pay for a batch at every number.

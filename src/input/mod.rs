@@ -11,5 +11,6 @@ pub mod table;
 mod values;
 
 pub use fault::{Fault, Place};
+pub use plain::Batch;
 pub use scanner::{Mode, Scanner};
 pub use values::Largest;

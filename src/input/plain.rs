@@ -7,77 +7,116 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::Scanner;
-use super::values::{short_number, value_of};
+use super::values::value_of;
 use crate::bits::{low, vectorized};
 
 /// The most numbers that are read in one go.
 pub const BATCH: usize = 256;
+/// So many are picked from the text in one step, whether it has them or not. The number of steps is
+/// then easy to predict, and the next 64 bytes write over what was too much.
+const STEP: usize = 10;
+
+/// Room to work in, which is kept from one batch to the next.
+pub struct Batch {
+    /// Each number's digits, at the top of a word.
+    words: [u64; BATCH + STEP],
+    numbers: [u32; BATCH],
+}
 
 impl Scanner<'_> {
-    /// Passes numbers within `range` that are at hand and each followed by one space, up to the length
-    /// of `numbers`, and returns those. It works in three loops, none with a branch that is hard to predict.
+    /// Passes and returns up to `most` numbers within `range` that are at hand and each followed by one space.
     #[inline]
-    pub fn plain_numbers<'n>(&mut self, numbers: &'n mut [u32], range: &RangeInclusive<u32>) -> &'n [u32] {
-        let (text, mut ends, mut words) = (self.buffered(), [0; BATCH + 72], [0; BATCH]);
-        let (count, passed) = vectorized!(simd => {
-            let found = find_spaces(simd, text, numbers.len(), &mut ends).min(numbers.len());
-            // Each number's digits go to the top of a word. It must have one to eight, and no leading zero.
-            let (mut count, mut start) = (0, 0);
-            for (&end, word) in ends[..found].iter().zip(&mut words) {
-                let (length, Some(&bytes)) = (usize::from(end) - start, text[start..].first_chunk()) else { break };
-                if !(1..=8).contains(&length) | (length > 1) & (bytes[0] == b'0') {
-                    break;
-                }
-                (*word, count, start) = (u64::from_le_bytes(bytes) << (64 - 8 * length), count + 1, usize::from(end) + 1);
-            }
-            let mut within = true;
-            for (number, &word) in numbers[..count].iter_mut().zip(&words) {
-                *number = value_of(word);
-                within &= (*range.start() <= *number) & (*number <= *range.end());
-            }
-            if within { (count, start) } else { (0, 0) }
+    pub fn plain_numbers<'b>(
+        &mut self,
+        batch: &'b mut Batch,
+        most: usize,
+        range: &RangeInclusive<u32>,
+    ) -> &'b [u32] {
+        let (count, bytes) = vectorized!(simd => {
+            let (count, bytes) = batch.read::<_, false>(simd, self.buffered(), most);
+            let within = |all, number: &u32| all & (range.start() <= number) & (number <= range.end());
+            if batch.numbers[..count].iter().fold(true, within) { (count, bytes) } else { (0, 0) }
         });
-        self.skip(passed);
-        &numbers[..count]
+        self.skip(bytes);
+        &batch.numbers[..count]
     }
 
-    /// Passes a line of `N` numbers with single spaces between, if it is at hand and `accept` makes something of them.
-    #[inline(always)]
-    pub fn plain_line<const N: usize, T>(&mut self, accept: impl FnOnce([u32; N]) -> Option<T>) -> Option<T> {
-        let (text, mut numbers, mut passed) = (self.buffered(), [0; N], 0);
-        for (index, number) in numbers.iter_mut().enumerate() {
-            let word = text[passed..].first_chunk()?;
-            let (value, length) = short_number(word)?;
-            if word[length] != if index + 1 == N { b'\n' } else { b' ' } {
-                return None;
-            }
-            (*number, passed) = (value as u32, passed + length + 1);
+    /// The same for lines of four numbers with single spaces between, if `is_right` holds for all of them.
+    #[inline]
+    pub fn plain_lines<'b>(
+        &mut self,
+        batch: &'b mut Batch,
+        most: usize,
+        is_right: impl Fn([u32; 4]) -> bool,
+    ) -> &'b [[u32; 4]] {
+        let (count, bytes) = vectorized!(simd => batch.read::<_, true>(simd, self.buffered(), 4 * most));
+        let lines = batch.numbers[..count].as_chunks().0;
+        if lines.is_empty() || !lines.iter().all(|&line| is_right(line)) {
+            return &[];
         }
-        accept(numbers).inspect(|_| self.skip_lines(passed, 1))
+        self.skip_lines(bytes, lines.len() as u64);
+        lines
     }
 }
 
-/// Writes the places of the spaces that come before any byte but a digit or a space, and returns how
-/// many. It stops once it has `wanted`, or has gone as far as so many numbers can reach.
-#[inline(always)]
-fn find_spaces<S: Simd>(simd: S, text: &[u8], wanted: usize, places: &mut [u16; BATCH + 72]) -> usize {
-    let mut found = 0;
-    for (offset, bytes) in (0..9 * BATCH as u16).step_by(64).zip(text.as_chunks().0) {
-        let bytes = u8x64::load_array_ref(simd, bytes);
-        let spaces = bytes.simd_eq(b' ').to_bitmask();
-        let plain = (spaces | (bytes ^ b'0').simd_lt(10).to_bitmask()).trailing_ones() as usize;
-        let mut spaces = spaces & low(plain);
-        let count = spaces.count_ones() as usize;
-        // A dozen at a time, whether there are so many or not: the next chunk writes over the rest.
-        for dozen in places[found..].as_chunks_mut::<12>().0.iter_mut().take(count.div_ceil(12)) {
-            for place in dozen {
-                (*place, spaces) = (offset + spaces.trailing_zeros() as u16, spaces & spaces.wrapping_sub(1));
+impl Batch {
+    pub fn new() -> Self {
+        Self { words: [0; BATCH + STEP], numbers: [0; BATCH] }
+    }
+
+    /// Returns how many numbers it read, and how many bytes. It looks at 64 bytes at a time, as a bit for
+    /// each. They always begin with a number, or with a line, so nothing is carried from one look to the next.
+    #[inline(always)]
+    fn read<S: Simd, const LINES: bool>(&mut self, simd: S, text: &[u8], most: usize) -> (usize, usize) {
+        let (most, mut count, mut passed, mut is_last) = (most.min(BATCH), 0, 0, false);
+        // The last of a step may load a word from just past the 64.
+        while !is_last && let Some(chunk) = text[passed..].first_chunk::<80>() {
+            let bytes = u8x64::from_slice(simd, &chunk[..64]);
+            let digits = (bytes ^ b'0').simd_lt(10).to_bitmask();
+            let breaks = if LINES { bytes.simd_eq(b'\n').to_bitmask() } else { 0 };
+            let mut gaps = bytes.simd_eq(b' ').to_bitmask() | breaks;
+
+            // A number has one to eight digits and no leading zero, and every fourth ends a line.
+            let (firsts, two) = (gaps << 1 | 1, digits & digits >> 1);
+            let nine = [2, 4, 1].into_iter().fold(two, |stretch, more| stretch & stretch >> more);
+            let misplaced = if LINES { breaks ^ every_other(every_other(gaps)) } else { 0 };
+            let flaws = !(digits | gaps)
+                | firsts & (gaps | two & bytes.simd_eq(b'0').to_bitmask())
+                | nine
+                | misplaced;
+
+            let through =
+                |gaps: u64| 64 - (if LINES { gaps & breaks } else { gaps }).leading_zeros() as usize;
+            is_last = flaws != 0 || through(gaps) == 0 || count + gaps.count_ones() as usize > most;
+            if is_last {
+                let surplus = (count..most).take(32).fold(gaps, |gaps, _| gaps & gaps.wrapping_sub(1));
+                gaps &= low((flaws | surplus).trailing_zeros() as usize);
+            }
+            passed += through(gaps);
+            let found = (gaps & low(through(gaps))).count_ones() as usize;
+
+            let (mut start, mut filled) = (0, count);
+            count += found;
+            while filled < count {
+                for word in &mut self.words[filled..filled + STEP] {
+                    let (text, end) =
+                        (chunk[start..].first_chunk().expect("it has 80"), gaps.trailing_zeros());
+                    *word = u64::from_le_bytes(*text)
+                        .wrapping_shl((start as u32).wrapping_sub(end).wrapping_mul(8));
+                    (start, gaps) = (end as usize + 1, gaps & gaps.wrapping_sub(1));
+                }
+                filled += STEP;
             }
         }
-        found += count;
-        if plain < 64 || found >= wanted {
-            break;
+        for (number, &word) in self.numbers[..count].iter_mut().zip(&self.words) {
+            *number = value_of(word);
         }
+        (count, passed)
     }
-    found
+}
+
+/// The second, fourth, sixth and so on of the set bits: those with an even number up to and including them.
+#[inline(always)]
+fn every_other(bits: u64) -> u64 {
+    bits & ![1, 2, 4, 8, 16, 32].into_iter().fold(bits, |odd, shift| odd ^ odd << shift)
 }

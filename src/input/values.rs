@@ -134,7 +134,7 @@ impl Scanner<'_> {
 /// A number of up to seven digits and no leading zero, and its length. There is no branch on the
 /// length, which a processor cannot predict.
 #[inline(always)]
-pub(super) fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
+fn short_number(text: &[u8; 8]) -> Option<(u64, usize)> {
     const BYTES: u64 = 0x0101_0101_0101_0101;
     let digits = u64::from_le_bytes(*text) ^ (0x30 * BYTES);
     let not_digits = (digits | digits.wrapping_add(6 * BYTES)) & (0xf0 * BYTES);

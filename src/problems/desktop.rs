@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{About, Layout, Problem, Stacks, Terms, window_pains};
 use crate::generate::{Material, Pictures};
-use crate::input::{Scanner, grid};
+use crate::input::{Batch, Scanner, grid};
 use crate::memory::Zeroed;
 use crate::stack::{Rect, Scene};
 
@@ -53,32 +53,37 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
         .size("the number of windows", 1..=usize::MAX, |largest, count| largest.shapes.admit(count))?;
     scanner.end_line("the number of windows")?;
 
-    let on_screen = |[top, left, rows, columns]: [u32; 4]| {
-        let fits = |from: u32, length: u32, room: u32| from > 0 && length > 0 && from - 1 + length <= room;
-        (fits(top, rows, height) && fits(left, columns, width)).then(|| [top - 1, left - 1, rows, columns])
-    };
-    let mut windows = Zeroed::new(0)?;
-    while windows.len() < count {
-        let read = windows.len();
-        windows.grow(count.min(GROWTH * (read + 1)))?;
-        for (window, number) in windows[read..].iter_mut().zip(read + 1..) {
-            *window = scanner
-                .plain_line(on_screen)
-                .map_or_else(|| read_window(scanner, number, height, width), Ok)?;
+    let fits = |from: u32, length: u32, room: u32| from > 0 && length > 0 && from - 1 + length <= room;
+    let on_screen =
+        |[top, left, rows, columns]: [u32; 4]| fits(top, rows, height) && fits(left, columns, width);
+    let (mut windows, mut batch, mut read) = (Zeroed::new(0)?, Batch::new(), 0);
+    while read < count {
+        if read == windows.len() {
+            windows.grow(count.min(GROWTH * (read + 1)))?;
         }
+        let mut lines = scanner.plain_lines(&mut batch, windows.len() - read, on_screen);
+        let line;
+        if lines.is_empty() {
+            line = [read_window(scanner, read + 1, height, width)?];
+            lines = &line;
+        }
+        for (window, &[top, left, rows, columns]) in windows[read..].iter_mut().zip(lines) {
+            *window = [top - 1, left - 1, rows, columns];
+        }
+        read += lines.len();
     }
     Ok(Scene::packed_windows(grid::numbers(scanner, height, width, 0..=count as u32)?, windows)?)
 }
 
 fn read_window(scanner: &mut Scanner, window: usize, height: u32, width: u32) -> Result<[u32; 4]> {
     scanner.skip_space();
-    let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)? - 1;
+    let top = scanner.number(format_args!("the top row of window {window}"), 1..=height)?;
     scanner.gap()?;
-    let left = scanner.number(format_args!("the left column of window {window}"), 1..=width)? - 1;
+    let left = scanner.number(format_args!("the left column of window {window}"), 1..=width)?;
     scanner.gap()?;
-    let height = scanner.number(format_args!("the height of window {window}"), 1..=height - top)?;
+    let height = scanner.number(format_args!("the height of window {window}"), 1..=height - top + 1)?;
     scanner.gap()?;
-    let width = scanner.number(format_args!("the width of window {window}"), 1..=width - left)?;
+    let width = scanner.number(format_args!("the width of window {window}"), 1..=width - left + 1)?;
     scanner.end_line(format_args!("the width of window {window}"))?;
     Ok([top, left, height, width])
 }

@@ -209,14 +209,21 @@ fn mutated_files_never_panic_and_what_validates_is_answered() {
 fn numbers_read_in_bulk_are_those_read_one_by_one() {
     let mut below = dice(2);
     let mut statuses = [0; 3];
-    for round in 0..300 {
+    for round in 0..600 {
         let (width, digits) = (60 + below(300), 1 + round % 3);
-        let windows = 10_usize.pow(digits as u32) - 1;
-        let row = |_| Vec::from_iter((0..width).map(|_| (1 + below(windows)).to_string())).join(" ") + "\n";
+        let count = 10_usize.pow(digits as u32) - 1;
+        let row = |_| Vec::from_iter((0..width).map(|_| (1 + below(count)).to_string())).join(" ") + "\n";
         let rows: String = (0..2).map(row).collect();
-        let mut input = format!("2 {width} {windows}\n{}{rows}", format!("1 1 2 {width}\n").repeat(windows));
-        let piece = ["", "", " ", "0", " 0", "\t", "\n", "x", "7", "0000000", "99999999"][below(11)];
-        input.insert_str(input.len() - below(rows.len() + 40), piece);
+        let window = |_| {
+            let left = 1 + below(width);
+            format!("1 {left} {} {}\n", 1 + below(2), 1 + below(width + 1 - left))
+        };
+        let windows: String = (0..count).map(window).collect();
+        let mut input = format!("2 {width} {count}\n{windows}{rows}");
+        let pieces = ["", "", " ", "0", " 0", " 1", "\t", "\n", "\r", "x", "7", "0000000", "99999999"];
+        let back = if round % 2 == 0 { below(rows.len()) } else { rows.len() + below(windows.len()) };
+        let at = input.len() - 1 - back;
+        input.replace_range(at..at + below(2), pieces[below(pieces.len())]);
         for command in ["explain desktop --json", "validate desktop"] {
             let (at_once, slowly) =
                 (pecking(command, &input), pecking_from(command, Drip(input.as_bytes(), 1)));
