@@ -28,6 +28,7 @@ mod first;
 mod graph;
 mod live;
 mod numbering;
+mod painter;
 mod picture;
 mod proof;
 mod scene;
@@ -38,7 +39,8 @@ mod visible;
 
 pub use check::check;
 pub use graph::Orders;
-pub(crate) use picture::{BARE, Painter};
+pub(crate) use painter::Painter;
+pub(crate) use picture::BARE;
 pub use picture::{Cell, Picture, Rect};
 pub use proof::{Proof, Step};
 pub use scene::Scene;
