@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
@@ -87,6 +88,28 @@ impl<T: Pod + Eq> Eq for Zeroed<T> {}
 impl<T: Pod + fmt::Debug> fmt::Debug for Zeroed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (**self).fmt(f)
+    }
+}
+
+/// A table that is filled when it is first read, which then cannot fail. Until then its memory is had
+/// but not touched, and costs no time. Clones share it.
+#[derive(Clone, Debug)]
+pub(crate) struct Deferred<T: Pod> {
+    room: Arc<Mutex<Zeroed<T>>>,
+    filled: Arc<OnceLock<Zeroed<T>>>,
+}
+
+impl<T: Pod> Deferred<T> {
+    pub fn new(len: usize) -> Result<Self, Error> {
+        Ok(Self { room: Arc::new(Mutex::new(Zeroed::new(len)?)), filled: Arc::default() })
+    }
+
+    pub fn get(&self, fill: impl FnOnce(&mut [T])) -> &[T] {
+        self.filled.get_or_init(|| {
+            let mut room = self.room.lock().expect("it is locked once");
+            fill(&mut room);
+            std::mem::replace(&mut *room, Zeroed::Heap(Vec::new()))
+        })
     }
 }
 

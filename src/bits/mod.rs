@@ -2,12 +2,14 @@
 
 mod closure;
 mod matrix;
+mod ranked;
 mod set;
 mod sums;
 
 pub(crate) use closure::Closure;
 use fearless_simd::Level;
 pub(crate) use matrix::Matrix;
+pub(crate) use ranked::RankedSet;
 pub(crate) use set::FadingSet;
 pub(crate) use sums::{LANES, Lanes, TILE, add_scaled, weighted_sums};
 
@@ -32,6 +34,13 @@ pub(crate) fn level() -> Level {
 #[inline(always)]
 pub(crate) fn get(row: &[u64], bit: usize) -> bool {
     row[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+/// The 64 bits from `bit` on. The row must have a word after the one that holds it.
+#[inline(always)]
+pub(crate) fn word_from(row: &[u64], bit: usize) -> u64 {
+    let words = &row[bit / 64..bit / 64 + 2];
+    ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (bit % 64)) as u64
 }
 
 /// A word with its lowest `count` bits set, or all of them if `count` is 64 or more.

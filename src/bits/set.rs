@@ -26,8 +26,7 @@ impl FadingSet {
     /// Which of the 64 integers from `at` on are members. Those past the size mean nothing.
     #[inline(always)]
     pub fn word_from(&self, at: usize) -> u64 {
-        let words = &self.members[at / 64..at / 64 + 2];
-        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (at % 64)) as u64
+        super::word_from(&self.members, at)
     }
 
     /// Removes `at + i` for each set bit `i` of `mask`. All are in the word of `at`.

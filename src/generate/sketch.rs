@@ -31,11 +31,10 @@ impl Sketch {
     }
 
     pub fn of(picture: &Picture) -> Self {
-        let run = |run| picture.run(run).columns.map(move |_| picture.run_shows(run));
         Self {
             height: picture.height(),
             width: picture.width(),
-            cells: (0..picture.run_count()).flat_map(run).collect(),
+            cells: picture.runs().flat_map(|run| run.columns.map(move |_| run.shows)).collect(),
         }
     }
 

@@ -28,7 +28,9 @@ pub fn numbers(
             if has_short_runs {
                 let room = BATCH.min((width - column) as usize);
                 let numbers = scanner.plain_numbers(&mut batch, room, &range);
-                painter.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
+                for numbers in numbers.chunks(Painter::AT_ONCE) {
+                    painter.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
+                }
                 column += numbers.len() as u32;
                 // A row in another layout would pay for a batch at every number.
                 has_short_runs = numbers.len() > room / 2;
@@ -47,7 +49,7 @@ pub fn numbers(
             column += cells;
         }
         scanner.end_line(format_args!("number {width}, the last of row {row}"))?;
-        has_short_runs = painter.end_row()? * SHORT_RUN > width;
+        has_short_runs = painter.end_row() * SHORT_RUN > width;
     }
     Ok(painter.finish()?)
 }
@@ -106,7 +108,10 @@ impl Characters {
         let mut painter = Painter::new(size.0 * size.1);
         self.read(scanner, size, |scanner, cell, byte| {
             painter.add(shape(scanner, byte), 1)?;
-            Ok(if cell.column + 1 == size.1 { painter.end_row().map(drop) } else { Ok(()) }?)
+            if cell.column + 1 == size.1 {
+                painter.end_row();
+            }
+            Ok(())
         })?;
         Ok(painter.finish()?)
     }
@@ -126,8 +131,8 @@ pub(super) fn write_row(
 ) -> io::Result<()> {
     let (mut digits, mut text) = (itoa::Buffer::new(), String::new());
     for run in picture.runs_of_row(row) {
-        let number = digits.format(picture.run_shows(run).wrapping_add(1));
-        for _ in picture.run(run).columns {
+        let number = digits.format(run.shows.wrapping_add(1));
+        for _ in run.columns {
             text.extend([number, gap]);
         }
     }

@@ -54,7 +54,7 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
                 scanner.fault(0, format!("row {row} ends after {columns} colours, but row 1 has {width}"))
             );
         }
-        painter.end_row()?;
+        painter.end_row();
         if punctuation(scanner, b",]", "`,` or `]`")? == b']' {
             break;
         }

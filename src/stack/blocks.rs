@@ -1,77 +1,113 @@
 //! A picture's runs, joined into rectangles where equal ones lie under one another.
 
-use std::hint::select_unpredictable;
+use bytemuck::{Pod, Zeroable};
 
-use super::{Cell, Picture};
-use crate::Error;
-use crate::bits::vectorized;
-use crate::memory::{self, Zeroed};
+use super::{Picture, Rect};
+use crate::bits::{low, ones, vectorized, word_from};
+use crate::{Error, memory};
 
-/// For each 64 cells in reading order, those that start a run, and how many runs start before them.
-/// Unlike a binary search, this finds a cell's run with one look at memory.
+/// So many heads are handed on together, so that short loops can work on them. Few in tests.
+pub(super) const BATCH: usize = if cfg!(test) { 65 } else { 512 };
+
+/// The first cell of a block, and what it shows.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    pub start: u32,
+    pub name: u32,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Block {
+    /// Its first cell, by its number in reading order.
+    pub start: u32,
+    pub height: u32,
+    pub width: u32,
+    /// The index of its shape's block before it, or 0.
+    pub previous: u32,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn rect(self, picture: &Picture) -> Rect {
+        let (top, left) = (self.start / picture.width(), self.start % picture.width());
+        Rect { top, left, height: self.height, width: self.width }
+    }
+}
+
+/// The cells that start a run which repeats the one above it. Any other run is the head of a block.
 #[derive(Clone, Debug)]
-pub(super) struct Starts {
-    width: u32,
-    words: Vec<(u64, u32)>,
+pub(super) struct Repeats {
+    words: Vec<u64>,
+    pub block_count: usize,
 }
 
-impl Starts {
+impl Repeats {
+    /// Which runs start and end with the one above is settled for 64 cells at a time. Only those have
+    /// their shapes compared.
     pub fn new(picture: &Picture) -> Result<Self, Error> {
-        let (width, runs) = (picture.width(), &picture.runs()[..picture.run_count()]);
-        let mut words =
-            memory::collect(std::iter::repeat_n((0, 0), (picture.height() * width).div_ceil(64) as usize))?;
-        // The word at hand is kept in a register, so that no step waits for the store of the one before.
-        let (mut word, mut bits) = (0, 0_u64);
-        for &[start, _] in runs {
-            bits = (bits * u64::from(start / 64 == word)) | (1 << (start % 64));
-            word = start / 64;
-            words[word as usize].0 = bits;
-        }
-        words.iter_mut().fold(0, |before, word| {
-            word.1 = before;
-            before + word.0.count_ones()
+        let (width, starts, names) = (picture.width() as usize, picture.starts.words(), &*picture.names);
+        let mut words = memory::collect(std::iter::repeat_n(0, starts.len()))?;
+        let (mut block_count, mut carry) = (picture.run_count(), false);
+        vectorized!(_ => for word in (width / 64..starts.len()).rev() {
+            let first = 64 * word;
+            let above = first.checked_sub(width).map_or_else(|| starts[0] << (width % 64), |at| word_from(starts, at));
+            let (both, either) = (starts[word] & above, starts[word] | above);
+            if either == 0 {
+                continue;
+            }
+            let mut repeats = 0;
+            for bit in ones(both & followed_by(both, either, carry)) {
+                let is_same = names[picture.run_of(first + bit)] == names[picture.run_of(first + bit - width)];
+                repeats |= u64::from(is_same) << bit;
+            }
+            (words[word], carry) = (repeats, both >> either.trailing_zeros() & 1 == 1);
+            block_count -= repeats.count_ones() as usize;
         });
-        Ok(Self { width, words })
+        Ok(Self { words, block_count })
     }
 
-    /// The run that holds a cell.
+    /// Gives `each` the heads of all blocks in reading order, a batch at a time.
     #[inline(always)]
-    pub fn run_at(&self, cell: Cell) -> usize {
-        self.run_of(cell.row * self.width + cell.column)
+    pub fn heads(&self, picture: &Picture, mut each: impl FnMut(&mut [Head])) {
+        let (names, mut batch, mut count) = (&*picture.names, [Head { start: 0, name: 0 }; BATCH], 0);
+        for (first, (&starts, repeats)) in
+            (0..).step_by(64).zip(picture.starts.words().iter().zip(&self.words))
+        {
+            let heads = starts & !repeats;
+            if heads == 0 {
+                continue;
+            }
+            if count + 64 > BATCH {
+                each(&mut batch[..std::mem::take(&mut count)]);
+            }
+            let names = &names[picture.starts.below(first)..];
+            for bit in ones(heads) {
+                let name = names[(starts & low(bit)).count_ones() as usize];
+                (batch[count], count) = (Head { start: (first + bit) as u32, name }, count + 1);
+            }
+        }
+        // The last is the run that follows the picture.
+        each(&mut batch[..count - 1]);
     }
 
+    /// The block with this first cell, in O(height + width/64).
     #[inline(always)]
-    fn run_of(&self, cell: u32) -> usize {
-        let (starts, before) = self.words[cell as usize / 64];
-        (before + (starts << (63 - cell % 64)).count_ones()) as usize - 1
+    pub fn block(&self, picture: &Picture, start: u32) -> Block {
+        let repeats =
+            |at: u32| self.words.get(at as usize / 64).is_some_and(|word| word >> (at % 64) & 1 == 1);
+        let mut height = 1;
+        while repeats(start + height * picture.width()) {
+            height += 1;
+        }
+        Block { start, height, width: picture.run_end(start) - start, previous: 0 }
     }
 }
 
-/// Each block's first run and its height, ascending. Whether a run joins a block cannot be predicted,
-/// so no branch depends on it.
-pub(super) fn blocks(picture: &Picture, starts: &Starts) -> Result<Zeroed<[u32; 2]>, Error> {
-    let (width, runs) = (picture.width(), picture.runs());
-    let mut all = Zeroed::<[u32; 2]>::new(picture.run_count() + 1)?;
-    let longest = (0..picture.height()).map(|row| picture.runs_of_row(row).len()).fold(0, usize::max);
-    // The block of each run of the row above, and of this one.
-    let (mut upper, mut lower) = (Zeroed::<u32>::new(longest)?, Zeroed::<u32>::new(longest)?);
-    let (blocks, mut upper, mut lower, mut count) = (&mut *all, &mut *upper, &mut *lower, 0);
-    vectorized!(_ => for row in 0..picture.height() {
-        let (own, first_above) = (picture.runs_of_row(row), picture.runs_of_row(row.saturating_sub(1)).start);
-        let pairs = runs[own.start..=own.end].windows(2);
-        for ((run, pair), block) in own.zip(pairs).zip(&mut *lower) {
-            let ([start, name], end) = (pair[0], pair[1][0]);
-            let above = starts.run_of(start.saturating_sub(width));
-            let ([from, other], to) = (runs[above], runs[above + 1][0]);
-            let joins = (other == name) & (from + width == start) & (to + width == end);
-            *block = select_unpredictable(joins, upper[above - first_above], count);
-            // The next block gets this run in any case, and keeps it only if the count goes up.
-            blocks[count as usize][0] = run as u32;
-            blocks[*block as usize][1] += 1;
-            count += u32::from(!joins);
-        }
-        std::mem::swap(&mut upper, &mut lower);
-    });
-    all.truncate(count as usize);
-    Ok(all)
+/// Those of `stops` whose next higher stop is among `marks`, and the highest if `carry`. With the bits
+/// reversed, adding 1 just past a mark carries through the gap and into the stop at its end.
+#[inline(always)]
+fn followed_by(marks: u64, stops: u64, carry: bool) -> u64 {
+    let past_marks = marks.reverse_bits() << 1 | u64::from(carry);
+    (!stops).reverse_bits().wrapping_add(past_marks).reverse_bits() & stops
 }

@@ -1,8 +1,8 @@
 //! The graph of demands, written out as the usual solution does it: by scanning each shape's cells.
 
-use super::visible::BACKGROUND;
-use super::{Cell, Scene, Step};
-use crate::{Error, memory};
+use super::{BARE, Cell, Scene, Step};
+use crate::Error;
+use crate::memory::{self, Zeroed};
 
 impl Scene {
     /// Each pair of shapes of which one must be above the other, ascending by `above` and then by
@@ -25,24 +25,22 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn demands(&self) -> Result<Vec<Step>, Error> {
-        let (picture, visible) = (self.picture(), &self.visible);
-        let (owners, mut steps) = (&*visible.owners, Vec::new());
-        // For each visible shape, the latest part in which it was seen.
-        let mut seen_in = memory::collect(std::iter::repeat_n(usize::MAX, visible.by_name.len() + 1))?;
+        let (picture, register) = (self.picture(), &self.visible.register);
+        let (names, mut steps) = (&*picture.names, Vec::new());
+        // By key, the latest part in which a shape was seen.
+        let mut seen_in = Zeroed::<u32>::new(register.keys())?;
+        let seen_in = &mut *seen_in;
         let parts = self.shapes().flat_map(|(name, extent)| self.parts(extent).map(move |part| (name, part)));
-        for (number, (below, part)) in parts.enumerate() {
+        for (number, (below, part)) in (1..).zip(parts) {
             for row in part.rows() {
                 let ends = [part.left, part.columns().end - 1];
-                let [first, last] = ends.map(|column| visible.starts.run_at(Cell { row, column }));
-                for (run, shape) in
-                    (first..).zip(&owners[first..=last]).map(|(run, &shape)| (run, shape as usize))
-                {
-                    if std::mem::replace(&mut seen_in[shape], number) != number
-                        && shape != BACKGROUND
-                        && picture.run_shows(run) != below
-                    {
-                        let cell = Cell { row, column: picture.run(run).columns.start.max(part.left) };
-                        memory::push(&mut steps, Step { above: picture.run_shows(run), below, cell })?;
+                let [first, last] = ends.map(|column| picture.run_at(Cell { row, column }));
+                for (run, &above) in (first..).zip(&names[first..=last]) {
+                    let is_new = std::mem::replace(&mut seen_in[register.key(above)], number) != number;
+                    if is_new && above != BARE && above != below {
+                        let start = picture.starts.nth(run).expect("each run has a start");
+                        let cell = Cell { row, column: part.left.max(start as u32 % picture.width()) };
+                        memory::push(&mut steps, Step { above, below, cell })?;
                     }
                 }
             }

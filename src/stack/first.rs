@@ -1,19 +1,20 @@
 //! Which shapes can be at the bottom: those that show nowhere within another.
 
-use std::hint::select_unpredictable;
-
 use super::cast::Cast;
+use super::register::BACKGROUND;
 use super::search::sort;
-use super::visible::BACKGROUND;
-use super::{Cell, Rect, Scene};
-use crate::bits::{ones, vectorized};
+use super::{Cell, Scene};
+use crate::Error;
+use crate::bits::{get, vectorized};
 use crate::memory::{self, Zeroed};
-use crate::{Error, threads};
+
+/// So many cells are sifted for those under a shape, with no branch, before these are looked at. Few in tests.
+const STRETCH: usize = if cfg!(test) { 4 } else { 256 };
 
 impl Scene {
     /// The shapes that are at the bottom of some order, ascending, and none if the picture is impossible.
     ///
-    /// Takes [`Scene::prove`] and O(cells), with 4 bytes a cell.
+    /// Takes [`Scene::prove`] and O(cells), with 4 bytes a row and a column, and 24 a shape or 96 a frame.
     ///
     /// # Errors
     ///
@@ -21,9 +22,9 @@ impl Scene {
     pub fn can_be_first(&self) -> Result<Vec<u32>, Error> {
         let mut first = self.hidden()?;
         let Some(on_another) = self.on_another_if_possible(&first)? else { return Ok(Vec::new()) };
-        let shown = &*self.visible.by_name;
-        first.try_reserve_exact(shown.len()).map_err(|_| Error::OutOfMemory)?;
-        first.extend(shown.iter().filter(|&&[_, shape]| !on_another[shape as usize]).map(|&[name, _]| name));
+        let register = &self.visible.register;
+        first.try_reserve_exact(register.count).map_err(|_| Error::OutOfMemory)?;
+        first.extend(register.by_name().filter(|&(_, key)| !get(&on_another, key)).map(|(name, _)| name));
         first.sort_unstable();
         Ok(first)
     }
@@ -31,63 +32,72 @@ impl Scene {
     /// How many [`Scene::can_be_first`] lists.
     pub(crate) fn count_first(&self) -> Result<usize, Error> {
         let hidden = self.hidden()?;
-        let count = |on_another: Vec<bool>| hidden.len() + on_another[1..].iter().filter(|&&on| !on).count();
+        let all = hidden.len() + self.visible.register.count;
+        let count = |on_another: Vec<u64>| {
+            on_another.iter().fold(all, |rest, word| rest - word.count_ones() as usize)
+        };
         Ok(self.on_another_if_possible(&hidden)?.map_or(0, count))
     }
 
-    fn on_another_if_possible(&self, hidden: &[u32]) -> Result<Option<Vec<bool>>, Error> {
-        let (on_another, cast) =
-            threads::both(self.picture().is_busy(), || self.on_another(hidden), || Cast::new(self));
-        let (on_another, mut cast) = (on_another?, cast?);
+    fn on_another_if_possible(&self, hidden: &[u32]) -> Result<Option<Vec<u64>>, Error> {
+        let (on_another, shapes) = (self.on_another(hidden)?, &*self.visible.shapes);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
-        cast.members.retain(|&shape| on_another[self.visible.shapes[shape as usize].number as usize]);
-        Ok((!on_another[BACKGROUND] && sort(&cast)?.is_ok()).then_some(on_another))
+        let mut members = memory::collect(self.covered.iter().copied())?;
+        members.retain(|&shape| get(&on_another, shapes[shape as usize].key as usize));
+        let cast = Cast { scene: self, members: &members };
+        Ok((!get(&on_another, BACKGROUND) && sort(&cast)?.is_ok()).then_some(on_another))
     }
 
-    /// By number, whether a shape or the background shows anywhere within another shape.
-    fn on_another(&self, hidden: &[u32]) -> Result<Vec<bool>, Error> {
-        let (visible, shapes) = (&self.visible, &*self.visible.shapes);
-        let (height, width) = (self.picture().height(), self.picture().width());
+    /// By key, whether a shape or the background shows anywhere within another shape. It means nothing
+    /// if a shape shows where it does not reach.
+    fn on_another(&self, hidden: &[u32]) -> Result<Vec<u64>, Error> {
+        let (picture, shapes, register) = (self.picture(), &self.visible.shapes[1..], &self.visible.register);
+        let (height, width) = (picture.height(), picture.width() as usize);
 
-        // Each part leaves its corners in a difference array, whose sums count the shapes over a cell.
-        // Corners on the far edges change nothing, and go to a spare entry at the end.
-        let mut depths = Zeroed::<i32>::new((height * width) as usize + 1)?;
-        let depths = &mut *depths;
-        let mut count = |part: Rect| {
-            for (row, down) in [(part.top, 1), (part.top + part.height, -1)] {
-                for (column, across) in [(part.left, 1), (part.left + part.width, -1)] {
-                    let inside = (row < height) & (column < width);
-                    depths[select_unpredictable(inside, row * width + column, height * width) as usize] +=
-                        down * across;
-                }
+        // The top and bottom edges of the shapes, from index 1 on, as a list for each row. An edge is the
+        // column where the depth rises, the one where it falls, and the row's edge before it. A shape
+        // without a record has nothing on it, so it need not be counted.
+        let mut edges = Zeroed::<[u32; 3]>::new(
+            1 + (shapes.len() + hidden.len()) * if self.is_hollow() { 8 } else { 2 },
+        )?;
+        let mut lasts = Zeroed::<u32>::new(height as usize + 1)?;
+        let (edges, lasts, mut count) = (&mut *edges, &mut *lasts, 0);
+        let extents =
+            shapes.iter().map(|shape| shape.extent()).chain(hidden.iter().map(|&window| self.window(window)));
+        extents.flat_map(|extent| self.parts(extent)).for_each(|part| {
+            let (left, right) = (part.left, part.left + part.width);
+            for (row, rise, fall) in [(part.top, left, right), (part.top + part.height, right, left)] {
+                count += 1;
+                edges[count] = [rise, fall, std::mem::replace(&mut lasts[row as usize], count as u32)];
             }
-        };
-        // A shape that shows whole has nothing on it, so it need not be counted.
-        let flags = || memory::collect(std::iter::repeat_n(false, visible.by_name.len() + 1));
-        let mut is_counted = flags()?;
-        self.covered.iter().for_each(|&shape| is_counted[shapes[shape as usize].number as usize] = true);
-        let extents = self.covered.iter().map(|&shape| shapes[shape as usize].extent());
-        for extent in extents.chain(hidden.iter().map(|&window| self.window(window))) {
-            if self.is_hollow() { self.parts(extent).for_each(&mut count) } else { count(extent) }
-        }
+        });
 
-        let (owners, mut on_another) = (&*visible.owners, flags()?);
-        let mut rows = depths.chunks_exact_mut(width as usize).peekable();
-        vectorized!(_ => for row in 0..height {
-            let Some(changes) = rows.next() else { break };
-            if let Some(next) = rows.peek_mut() {
-                next.iter_mut().zip(&*changes).for_each(|(next, change)| *next += change);
-            }
-            let mut depth = 0;
-            for (left, changes) in (0..).step_by(64).zip(changes.chunks_mut(64)) {
-                let mut covered = 0;
-                for (bit, change) in changes.iter_mut().enumerate() {
-                    depth += *change;
-                    (*change, covered) = (depth, covered | u64::from(depth > 0) << bit);
+        // Going down the rows, the sum of `changes` up to a column is the number of shapes over that cell.
+        let mut changes = Zeroed::<i32>::new(width + 1)?;
+        let mut on_another = memory::collect(register.shown.iter().map(|_| 0))?;
+        vectorized!(_ => {
+            let (names, changes, on_another) = (&*picture.names, &mut *changes, &mut *on_another);
+            let mut deep = [(0, 0); STRETCH];
+            for row in 0..height {
+                let (mut edge, mut depth) = (lasts[row as usize], 0);
+                while edge > 0 {
+                    let [rise, fall, before] = edges[edge as usize];
+                    changes[rise as usize] += 1;
+                    changes[fall as usize] -= 1;
+                    edge = before;
                 }
-                for bit in ones(covered) {
-                    let shape = owners[visible.starts.run_at(Cell { row, column: left + bit as u32 })] as usize;
-                    on_another[shape] |= changes[bit] > i32::from(is_counted[shape]);
+                for (left, changes) in (0..).step_by(STRETCH).zip(changes[..width].chunks(STRETCH)) {
+                    let mut count = 0;
+                    for (column, change) in (left..).zip(changes) {
+                        depth += change;
+                        deep[count % STRETCH] = (column, depth);
+                        count += usize::from(depth > 0);
+                    }
+                    for &(column, depth) in &deep[..count] {
+                        let key = register.key(names[picture.run_at(Cell { row, column })]);
+                        let is_counted = register.has_record(key) & (key != BACKGROUND);
+                        on_another[key / 64] |= u64::from(depth > i32::from(is_counted)) << (key % 64);
+                    }
                 }
             }
         });

@@ -27,10 +27,10 @@ mod demands;
 mod first;
 mod graph;
 mod live;
-mod numbering;
 mod painter;
 mod picture;
 mod proof;
+mod register;
 mod scene;
 mod search;
 #[cfg(test)]
@@ -71,6 +71,6 @@ impl Scene {
 
     /// The verdict of [`Scene::prove`], without the work of making a cycle short.
     pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(sort(&Cast::new(self)?)?.is_ok())
+        Ok(sort(&Cast::new(self))?.is_ok())
     }
 }

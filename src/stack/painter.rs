@@ -2,30 +2,37 @@
 
 use super::{BARE, Picture};
 use crate::Error;
-use crate::memory::{self, Zeroed};
+use crate::bits::RankedSet;
+use crate::memory::Zeroed;
 
 /// The caller keeps the rows equally long, and within the limit.
 pub(crate) struct Painter {
-    /// The first `count` are in use.
-    runs: Zeroed<[u32; 2]>,
-    count: usize,
-    rows: Vec<u32>,
-    cells: u32,
-    expected: u32,
+    /// The first `runs` are in use.
+    names: Zeroed<u32>,
+    starts: Vec<u64>,
+    runs: usize,
+    runs_above: usize,
+    rows: u32,
+    cells: usize,
+    expected: usize,
     /// What the row so far ends with, or else what no shape is named.
     last: u64,
 }
 
 impl Painter {
+    /// [`Painter::extend`] takes from one cell to so many.
+    pub const AT_ONCE: usize = 64;
+
     /// `expected` is the number of cells, or 0 if that is not known.
     pub fn new(expected: u32) -> Self {
-        Self { expected, runs: Zeroed::Heap(Vec::new()), count: 0, rows: vec![0], cells: 0, last: u64::MAX }
+        let (names, starts, expected) = (Zeroed::Heap(Vec::new()), Vec::new(), expected as usize);
+        Self { names, starts, runs: 0, runs_above: 0, rows: 0, cells: 0, expected, last: u64::MAX }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, shape: u32, cells: u32) -> Result<(), Error> {
         self.extend([shape].into_iter())?;
-        self.cells += cells - 1;
+        self.cells += cells as usize - 1;
         Ok(())
     }
 
@@ -33,38 +40,50 @@ impl Painter {
     /// since a branch on that could not be predicted.
     #[inline(always)]
     pub fn extend(&mut self, shapes: impl ExactSizeIterator<Item = u32>) -> Result<(), Error> {
-        let (mut count, mut cells, mut last) = (self.count, self.cells, self.last);
-        if count + shapes.len() > self.runs.len() {
-            self.grow(shapes.len())?;
+        let (word, more) = (self.cells / 64, shapes.len());
+        if self.runs + Self::AT_ONCE > self.names.len() || word + 2 > self.starts.len() {
+            self.grow()?;
         }
-        let runs = &mut *self.runs;
+        let names = &mut self.names[self.runs..][..Self::AT_ONCE];
+        let (mut runs, mut last, mut starts) = (0, self.last, 0_u64);
         for shape in shapes {
-            runs[count] = [cells, shape];
-            (count, cells, last) = (count + usize::from(u64::from(shape) != last), cells + 1, shape.into());
+            let is_start = u64::from(shape) != last;
+            names[runs % Self::AT_ONCE] = shape;
+            (runs, last, starts) =
+                (runs + usize::from(is_start), shape.into(), 2 * starts + u64::from(is_start));
         }
-        (self.count, self.cells, self.last) = (count, cells, last);
+        let starts = u128::from(starts.reverse_bits() >> (64 - more)) << (self.cells % 64);
+        self.starts[word] |= starts as u64;
+        self.starts[word + 1] |= (starts >> 64) as u64;
+        (self.runs, self.cells, self.last) = (self.runs + runs, self.cells + more, last);
         Ok(())
     }
 
     /// Each step copies, and pages that are never written cost nothing. So this makes room for the whole
     /// picture if it goes on as it began, within bounds that follow what has arrived.
     #[cold]
-    fn grow(&mut self, more: usize) -> Result<(), Error> {
+    fn grow(&mut self) -> Result<(), Error> {
         let factor = (2 * self.expected / (self.cells + 1)).clamp(2, 32);
-        self.runs.grow(self.count * factor as usize + more + 32)
+        if self.runs + Self::AT_ONCE > self.names.len() {
+            self.names.grow(self.runs * factor + 2 * Self::AT_ONCE)?;
+        }
+        let words = self.starts.len().max(self.cells / 64 + 2 + self.cells / 1024);
+        self.starts.try_reserve(words - self.starts.len()).map_err(|_| Error::OutOfMemory)?;
+        self.starts.resize(words, 0);
+        Ok(())
     }
 
     /// Returns how many runs the row has.
-    pub fn end_row(&mut self) -> Result<u32, Error> {
-        let before = self.rows[self.rows.len() - 1];
-        self.last = u64::MAX;
-        memory::push(&mut self.rows, self.count as u32).map(|()| self.count as u32 - before)
+    pub fn end_row(&mut self) -> u32 {
+        (self.rows, self.last) = (self.rows + 1, u64::MAX);
+        (self.runs - std::mem::replace(&mut self.runs_above, self.runs)) as u32
     }
 
     pub fn finish(mut self) -> Result<Picture, Error> {
-        let width = self.cells / (self.rows.len() as u32 - 1);
+        let (height, width, words) = (self.rows, self.cells as u32 / self.rows, self.cells / 64 + 2);
         self.add(BARE, 1)?;
-        self.runs.truncate(self.count);
-        Ok(Picture { width, runs: self.runs, rows: self.rows })
+        self.names.truncate(self.runs);
+        self.starts.truncate(words);
+        Ok(Picture { height, width, names: self.names, starts: RankedSet::new(self.starts)? })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Painter;
 use crate::Error;
+use crate::bits::{RankedSet, word_from};
 use crate::error::Limit;
 use crate::memory::Zeroed;
 
@@ -69,20 +70,23 @@ impl Rect {
 /// Cells that show the same shape, side by side in one row.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
+    /// The shape, or [`BARE`].
+    pub shows: u32,
     pub row: u32,
     pub columns: Range<u32>,
 }
 
 /// A grid of 1 to 100 million cells, each showing a shape or the background.
 ///
-/// It takes 8 bytes for each run of equal cells in a row.
+/// It takes 4 bytes for each run of equal cells in a row, and under two bits a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    pub(super) height: u32,
     pub(super) width: u32,
-    /// For each run, where it starts in reading order and what it shows; then the number of cells.
-    pub(super) runs: Zeroed<[u32; 2]>,
-    /// The first run of each row; then the number of runs.
-    pub(super) rows: Vec<u32>,
+    /// What each run shows. A run of background follows the last row, so that every real one has an end.
+    pub(super) names: Zeroed<u32>,
+    /// The cells that start a run, by their numbers in reading order. It ends with a spare word.
+    pub(super) starts: RankedSet,
 }
 
 impl Picture {
@@ -109,14 +113,14 @@ impl Picture {
                     shape => painter.add(shape.unwrap_or(BARE), 1)?,
                 }
             }
-            painter.end_row()?;
+            painter.end_row();
         }
         painter.finish()
     }
 
     /// How many rows there are. O(1).
     pub fn height(&self) -> u32 {
-        self.rows.len() as u32 - 1
+        self.height
     }
 
     /// How many columns there are. O(1).
@@ -124,15 +128,14 @@ impl Picture {
         self.width
     }
 
-    /// The shape that shows in a cell, or `None` for the background. O(log width).
+    /// The shape that shows in a cell, or `None` for the background. O(1).
     ///
     /// # Panics
     ///
     /// If the cell is outside the picture.
     pub fn shows(&self, cell: Cell) -> Option<u32> {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
-        let (runs, at) = (&self.runs[self.runs_of_row(cell.row)], cell.row * self.width + cell.column);
-        Some(runs[runs.partition_point(|&[start, _]| start <= at) - 1][1]).filter(|&shape| shape != BARE)
+        Some(self.names[self.run_at(cell)]).filter(|&shape| shape != BARE)
     }
 
     /// Every cell, in reading order.
@@ -141,32 +144,49 @@ impl Picture {
     }
 
     pub(crate) fn run_count(&self) -> usize {
-        self.runs.len() - 1
+        self.names.len() - 1
     }
 
     pub(super) fn is_busy(&self) -> bool {
         self.run_count() >= BUSY
     }
 
-    /// As they are stored, for loops that cannot afford a call for each.
-    pub(super) fn runs(&self) -> &[[u32; 2]] {
-        &self.runs
+    /// Every run, in reading order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        (0..self.height).flat_map(|row| self.runs_of_row(row))
     }
 
-    pub(crate) fn runs_of_row(&self, row: u32) -> Range<usize> {
-        self.rows[row as usize] as usize..self.rows[row as usize + 1] as usize
+    pub(crate) fn runs_of_row(&self, row: u32) -> impl Iterator<Item = Run> {
+        let (first, mut end) = (row * self.width, 0);
+        let runs = self.run_of(first as usize)..self.run_of((first + self.width) as usize);
+        self.names[runs].iter().map(move |&shows| {
+            let start = end;
+            end = self.run_end(first + start) - first;
+            Run { shows, row, columns: start..end }
+        })
     }
 
-    #[inline]
-    pub(crate) fn run(&self, index: usize) -> Run {
-        let (start, end) = (self.runs[index][0], self.runs[index + 1][0]);
-        let column = start % self.width;
-        Run { row: start / self.width, columns: column..column + (end - start) }
+    /// The number of the run that holds a cell.
+    #[inline(always)]
+    pub(super) fn run_at(&self, cell: Cell) -> usize {
+        self.run_of((cell.row * self.width + cell.column) as usize)
     }
 
-    /// What a run shows, which may be [`BARE`].
-    #[inline]
-    pub(crate) fn run_shows(&self, index: usize) -> u32 {
-        self.runs[index][1]
+    /// The same for a cell that goes by its number in reading order, as below.
+    #[inline(always)]
+    pub(super) fn run_of(&self, cell: usize) -> usize {
+        self.starts.below(cell + 1) - 1
+    }
+
+    /// The cell after the run that holds a cell. O(length/64).
+    #[inline(always)]
+    pub(super) fn run_end(&self, cell: u32) -> u32 {
+        let mut from = cell + 1;
+        loop {
+            match word_from(self.starts.words(), from as usize) {
+                0 => from += 64,
+                starts => return from + starts.trailing_zeros(),
+            }
+        }
     }
 }

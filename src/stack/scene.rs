@@ -57,7 +57,8 @@ impl Scene {
             return Err(Error::MisplacedWindow(window as u32));
         }
         let mut visible = Visible::new(&picture, true)?;
-        if let Some(&[name, _]) = visible.by_name.iter().find(|&&[name, _]| name as usize >= windows.len()) {
+        if let Some((name, _)) = visible.register.by_name().find(|&(name, _)| name as usize >= windows.len())
+        {
             return Err(Error::UnknownShape(name));
         }
         // Whether any of these shapes shows outside its window, which is when the box around both is larger.
@@ -71,7 +72,7 @@ impl Scene {
                 strays
             })
         };
-        let (early, late) = visible.shapes[1..].split_at_mut(visible.by_name.len() / 2);
+        let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count / 2);
         let may_stray = threads::both(picture.is_busy(), || place(early), || place(late)) != (false, false);
         Self::new(picture, visible, windows, false, may_stray)
     }
@@ -122,12 +123,15 @@ impl Scene {
         &self.picture
     }
 
-    /// Each shape's name and extent, ascending by name. O(1) a shape.
+    /// Each shape's name and extent, ascending by name. O(runs + cells/64) for all of them.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let (windows, by_name) = (&*self.windows, &*self.visible.by_name);
-        (0..windows.len().max(by_name.len())).map(move |rank| match windows.get(rank) {
+        let (windows, mut by_name) = (&*self.windows, self.visible.register.by_name());
+        (0..windows.len().max(self.visible.register.count)).map(move |rank| match windows.get(rank) {
             Some(&window) => (rank as u32, unpack(window)),
-            None => (by_name[rank][0], self.visible.extent(&self.picture, by_name[rank][1] as usize)),
+            None => {
+                let (name, key) = by_name.next().expect("so many show");
+                (name, self.visible.extent(&self.picture, key))
+            }
         })
     }
 
@@ -150,9 +154,12 @@ impl Scene {
 
     /// The windows that do not show, ascending.
     pub(super) fn hidden(&self) -> Result<Vec<u32>, Error> {
-        let shown = if self.has_windows() { &*self.visible.by_name } else { &[] };
-        let (mut hidden, mut next) = (memory::with_capacity(self.windows.len() - shown.len())?, 0);
-        for name in shown.iter().map(|&[name, _]| name).chain([self.windows.len() as u32]) {
+        if !self.has_windows() {
+            return Ok(Vec::new());
+        }
+        let (register, mut next) = (&self.visible.register, 0);
+        let mut hidden = memory::with_capacity(self.windows.len() - register.count)?;
+        for name in register.by_name().map(|(name, _)| name).chain([self.windows.len() as u32]) {
             hidden.extend(next..name);
             next = name + 1;
         }

@@ -10,8 +10,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::cast::Cast;
 use super::live::Live;
-use super::visible::BACKGROUND;
-use super::{Cell, Proof, Rect, Scene, Step};
+use super::register::BACKGROUND;
+use super::{BARE, Cell, Proof, Rect, Scene, Step};
 use crate::{Error, memory, threads};
 
 /// So many finished shapes go to the audit together. Few in tests, so that small scenes send several times.
@@ -30,18 +30,16 @@ type Found<T> = Result<Result<T, Proof>, Error>;
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    let top_first = match sort(&Cast::new(scene)?)? {
+    let top_first = match sort(&Cast::new(scene))? {
         Ok(top_first) => top_first,
         Err(conflict) => return Ok(conflict),
     };
     let (shapes, mut order) = (&*scene.visible.shapes, scene.hidden()?);
-    order.try_reserve_exact(scene.visible.by_name.len()).map_err(|_| Error::OutOfMemory)?;
+    order.try_reserve_exact(scene.visible.register.count).map_err(|_| Error::OutOfMemory)?;
     order.extend(top_first.iter().rev().map(|&shape| shapes[shape as usize].name));
-    let place = scene.visible.places();
-    let is_whole = |&&[_, number]: &&[u32; 2]| {
-        shapes.get(place(number as usize)).is_none_or(|shape| scene.shows_whole(shape))
-    };
-    order.extend(scene.visible.by_name.iter().filter(is_whole).map(|&[name, _]| name));
+    let is_whole =
+        |&(_, key): &(u32, usize)| scene.visible.record(key).is_none_or(|shape| scene.shows_whole(shape));
+    order.extend(scene.visible.register.by_name().filter(is_whole).map(|(name, _)| name));
     Ok(Proof::Order(order))
 }
 
@@ -71,7 +69,7 @@ fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
     let ahead = cast.members.rchunks(BATCH).skip(1).chain([&[][..]]);
     let roots = cast.members.rchunks(BATCH).zip(ahead).flat_map(|(roots, ahead)| {
         cast.warm(ahead.iter().copied());
-        cast.warm_rows(ahead);
+        cast.warm_ways(ahead);
         roots.iter().rev()
     });
     for &root in roots {
@@ -88,7 +86,7 @@ fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
             }
             let Some(&Visit { shape: from, .. }) = path.last() else { break };
             let cell = find(scene, &mut unentered, shapes[from as usize].extent());
-            next = cell.map(|cell| Visit { shape: scene.visible.at(cell) as u32, from, cell });
+            next = cell.map(|cell| Visit { shape: scene.visible.at(scene.picture(), cell), from, cell });
             match next {
                 Some(visit) if visit.shape as usize == BACKGROUND => {
                     return Ok(Err(Proof::Stray(visit.cell)));
@@ -135,7 +133,7 @@ fn audit(cast: &Cast, finished: Receiver<Vec<Visit>>) -> Found<Vec<u32>> {
 /// That is one on the path to it, and the path's shapes are still to come, from its end to its start.
 fn cycle(scene: &Scene, cell: Cell, visits: impl Iterator<Item = Visit>) -> Result<Proof, Error> {
     let (name, start) =
-        (|shape: u32| scene.visible.shapes[shape as usize].name, scene.visible.at(cell) as u32);
+        (|shape: u32| scene.visible.shapes[shape as usize].name, scene.visible.at(scene.picture(), cell));
     let mut visits = visits.peekable();
     let mut below = visits.peek().map_or(start, |visit| visit.shape);
     let mut steps = vec![Step { above: name(start), below: name(below), cell }];
@@ -150,14 +148,14 @@ fn cycle(scene: &Scene, cell: Cell, visits: impl Iterator<Item = Visit>) -> Resu
 
 /// The first cell that shows a shape which does not cover it.
 fn outside_its_shape(scene: &Scene) -> Option<Cell> {
-    let owners = if scene.may_stray { &*scene.visible.owners } else { &[] };
-    owners.iter().enumerate().filter(|&(_, &owner)| owner as usize != BACKGROUND).find_map(
-        |(index, &owner)| {
-            let (run, extent) = (scene.picture().run(index), scene.visible.shapes[owner as usize].extent());
-            let start = Cell { row: run.row, column: run.columns.start };
-            let part = scene.parts(extent).find(|part| part.contains(start));
-            let column = part.map_or(start.column, |part| part.columns().end);
-            (column < run.columns.end).then_some(Cell { column, ..start })
-        },
-    )
+    if !scene.may_stray {
+        return None;
+    }
+    scene.picture().runs().filter(|run| run.shows != BARE).find_map(|run| {
+        let extent = scene.visible.extent(scene.picture(), scene.visible.register.key(run.shows));
+        let start = Cell { row: run.row, column: run.columns.start };
+        let part = scene.parts(extent).find(|part| part.contains(start));
+        let column = part.map_or(start.column, |part| part.columns().end);
+        (column < run.columns.end).then_some(Cell { column, ..start })
+    })
 }

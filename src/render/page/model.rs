@@ -151,7 +151,6 @@ impl StackingView {
             column: cell.column,
             point,
         };
-        let run = |run| (index(picture.run_shows(run)), picture.run(run).columns.len());
         Ok(Self {
             headline: stacking.headline(),
             question: stacking.question(),
@@ -162,7 +161,7 @@ impl StackingView {
             width: picture.width(),
             hollow: scene.is_hollow(),
             shapes: scene.shapes().zip(&chart.fills).map(shape).collect(),
-            runs: (0..picture.run_count()).map(run).collect(),
+            runs: picture.runs().map(|run| (index(run.shows), run.columns.len())).collect(),
             pieces: chart.pieces.iter().map(|piece| (piece.shape, sides(piece.label))).collect(),
             borders: chart
                 .borders
