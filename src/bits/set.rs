@@ -1,6 +1,7 @@
 //! A set of integers that only ever loses members, and finds the first member of a range in
 //! O(log₆₄ size).
 
+use super::low;
 use crate::{Error, memory};
 
 pub(crate) struct FadingSet {
@@ -10,23 +11,20 @@ pub(crate) struct FadingSet {
 }
 
 impl FadingSet {
-    /// A set of integers below `size`. `fill` sets the bits of the members, in words that start as zeros.
-    pub fn new(size: usize, fill: impl FnOnce(&mut [u64])) -> Result<Self, Error> {
-        let mut members = memory::collect(std::iter::repeat_n(0, size.div_ceil(64) + 1))?;
-        fill(&mut members[..size.div_ceil(64)]);
+    /// The integers below `size`, and the rest of the last word.
+    pub fn full(size: usize) -> Result<Self, Error> {
+        let members = memory::collect(std::iter::repeat_n(!0, size.div_ceil(64)))?;
         let mut summaries: Vec<Vec<u64>> = Vec::new();
         while let below @ [_, _, ..] = &summaries.last().unwrap_or(&members)[..] {
-            let summary =
-                |words: &[u64]| words.iter().rfold(0, |bits, &word| bits << 1 | u64::from(word != 0));
-            summaries.push(memory::collect(below.chunks(64).map(summary))?);
+            summaries.push(memory::collect(below.chunks(64).map(|words| low(words.len())))?);
         }
         Ok(Self { members, summaries })
     }
 
-    /// Which of the 64 integers from `at` on are members. Those past the size mean nothing.
+    /// Which of the 64 integers from `64 · index` on are members.
     #[inline(always)]
-    pub fn word_from(&self, at: usize) -> u64 {
-        super::word_from(&self.members, at)
+    pub fn word(&self, index: usize) -> u64 {
+        self.members[index]
     }
 
     /// Removes `at + i` for each set bit `i` of `mask`. All are in the word of `at`.
@@ -41,13 +39,6 @@ impl FadingSet {
             at /= 64;
             word = &mut level[at / 64];
             *word &= !(1 << (at % 64));
-        }
-    }
-
-    #[inline(always)]
-    pub fn remove_each(&mut self, places: impl Iterator<Item = usize>, mask: u64) {
-        for at in places {
-            self.remove(at, mask);
         }
     }
 

@@ -1,61 +1,63 @@
 //! A grid of cells that only ever die, which finds a live cell in a rectangle in
-//! O(log height · log₆₄ width), amortised. Under three bits a cell, whatever the proportions.
+//! O(log height · log₆₄ width), amortised. It takes under two bits a cell, with the width rounded up to 64.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{Cell, Picture, Rect};
-use crate::Error;
 use crate::bits::{FadingSet, low};
+use crate::{Error, memory};
 
-/// The rows of a band. Few in tests, so that small pictures reach the tree.
+/// The rows of a band, which are looked at in one go. Few in tests, so that small pictures reach the tree.
 const BAND: usize = if cfg!(test) { 2 } else { 16 };
 
-/// The rows, and a binary tree over their bands: node `bands + b` covers band `b`, and node `i`
-/// covers nodes `2i` and `2i + 1`. A node has a column if one of its rows may have it. It mostly
-/// learns of a death only when a search finds it out, so killing is cheap, and so are small rectangles.
+/// The cells, and two summaries of where some may still be live. These mostly learn of a death only
+/// when a search finds it out, so killing is cheap, and so are small rectangles.
 pub(super) struct Live {
+    height: usize,
     bands: usize,
-    /// Column `c` of row or node `i` is member `i · stride + c`. The stride divides 64 or is a
-    /// multiple of it, so a column has the same neighbours in its word everywhere.
-    stride: usize,
+    strips: usize,
+    /// A strip is 64 columns, and its word for a row is at `strip · height + row`. So the words of a
+    /// small or a tall rectangle lie side by side. A band of spare words follows.
+    words: Vec<u64>,
+    /// Has `row · strips + strip` if that word may not be empty.
     rows: FadingSet,
+    /// A binary tree: node `bands + b` covers band `b`, and node `i` covers nodes `2i` and `2i + 1`.
+    /// Has `node · strips · 64 + column` if one of the node's rows may have that column.
     tree: FadingSet,
 }
 
 impl Live {
     /// A grid as large as the picture, in which the cells of `areas` are live or, if `all_but`, the others.
     pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
-        let (height, width) = (picture.height() as usize, picture.width() as usize);
-        let (bands, stride) = (height / BAND, width.next_power_of_two().min(width.next_multiple_of(64)));
-        let rows = FadingSet::new(height * stride, |words| {
-            words.fill(if all_but { !0 } else { 0 });
-            for area in areas {
-                for (column, mask) in words_of(area) {
-                    area.rows()
-                        .map(|row| row as usize * stride + column)
-                        .for_each(|at| words[at / 64] ^= mask << (at % 64));
-                }
+        let (height, strips) = (picture.height() as usize, (picture.width() as usize).div_ceil(64));
+        let mut words =
+            memory::collect(std::iter::repeat_n(if all_but { !0 } else { 0 }, strips * height + BAND))?;
+        areas.for_each(|area| {
+            for (strip, mask) in strips_of(area) {
+                words[strip * height + area.top as usize..][..area.height as usize]
+                    .iter_mut()
+                    .for_each(|word| *word ^= mask);
             }
-        })?;
-        Ok(Self { bands, stride, rows, tree: FadingSet::new(2 * bands * stride, |words| words.fill(!0))? })
+        });
+        Self::of(height, strips, words)
+    }
+
+    fn of(height: usize, strips: usize, words: Vec<u64>) -> Result<Self, Error> {
+        let bands = height / BAND;
+        let (rows, tree) = (FadingSet::full(height * strips)?, FadingSet::full(2 * bands * strips * 64)?);
+        Ok(Self { height, bands, strips, words, rows, tree })
     }
 
     #[inline(always)]
-    pub fn kill(&mut self, areas: impl Iterator<Item = Rect>) {
-        for area in areas {
-            self.kill_area(area);
-        }
-    }
-
-    #[inline(always)]
-    fn kill_area(&mut self, area: Rect) {
+    pub fn kill(&mut self, area: Rect) {
         let (top, bottom) = (area.top as usize, (area.top + area.height) as usize);
-        for (column, mask) in words_of(area) {
-            self.rows.remove_each((top..bottom).map(|row| row * self.stride + column), mask);
+        for (strip, mask) in strips_of(area) {
+            self.words[strip * self.height..][top..bottom].iter_mut().for_each(|word| *word &= !mask);
             // Telling the nodes that lie wholly within the area is cheaper than letting searches find out.
             let (mut from, mut to) = (self.bands + top.div_ceil(BAND), self.bands + bottom / BAND);
             while from < to {
-                self.tree.remove_each((from..to).map(|node| node * self.stride + column), mask);
+                (from..to).for_each(|node| self.tree.remove(self.in_tree(node, 64 * strip), mask));
                 (from, to) = (from.div_ceil(2), to / 2);
             }
         }
@@ -63,7 +65,7 @@ impl Live {
 
     #[inline(always)]
     pub fn find(&mut self, within: Rect) -> Option<Cell> {
-        let (top, bottom) = (within.top as usize, within.rows().end as usize);
+        let (top, bottom) = (within.top as usize, (within.top + within.height) as usize);
         if bottom - top < 2 * BAND {
             return self.find_in_rows(top..bottom, within);
         }
@@ -73,28 +75,46 @@ impl Live {
             .or_else(|| self.find_in_rows(last * BAND..bottom, within))
     }
 
-    /// The first of the columns of `within` that row or node `line` has.
+    /// The first in reading order.
     #[inline(always)]
-    fn first(&self, set: &FadingSet, line: usize, within: Rect) -> Option<usize> {
-        let from = line * self.stride + within.left as usize;
-        Some(set.first(from, from + within.width as usize - 1)? - line * self.stride)
-    }
-
-    #[inline(always)]
-    fn find_in_rows(&self, mut rows: Range<usize>, within: Rect) -> Option<Cell> {
-        if within.width > 64 {
-            return rows.find_map(|row| {
-                Some(Cell { row: row as u32, column: self.first(&self.rows, row, within)? as u32 })
-            });
+    fn find_in_rows(&mut self, rows: Range<usize>, within: Rect) -> Option<Cell> {
+        let ends = [within.left as usize / 64, (within.left + within.width - 1) as usize / 64];
+        if ends[1] > ends[0] + 1 {
+            return self.find_in_long_rows(rows, ends, within);
         }
-        let columns = low(within.width as usize);
-        for row in rows {
-            let live = self.rows.word_from(row * self.stride + within.left as usize) & columns;
-            if live != 0 {
-                return Some(Cell { row: row as u32, column: within.left + live.trailing_zeros() });
+        // The two strips may be the same one. No branch depends on that, or on the rows of a band.
+        let (mut top, masks) = (rows.start, [mask_of(within, ends[0]), mask_of(within, ends[1])]);
+        while top < rows.end {
+            let (left, right) = (self.band(ends[0], top), self.band(ends[1], top));
+            let mut live = 0_u64;
+            for row in 0..BAND {
+                live |= u64::from(left[row] & masks[0] | right[row] & masks[1] != 0) << row;
             }
+            let row = live.trailing_zeros() as usize;
+            if row < BAND.min(rows.end - top) {
+                let [left, right] = [(ends[0], left[row] & masks[0]), (ends[1], right[row] & masks[1])];
+                let (strip, word) = select_unpredictable(left.1 != 0, left, right);
+                return Some(first_of(top + row, strip, word));
+            }
+            top += BAND;
         }
         None
+    }
+
+    fn find_in_long_rows(&mut self, mut rows: Range<usize>, ends: [usize; 2], within: Rect) -> Option<Cell> {
+        rows.find_map(|row| {
+            let (start, mut strip) = (row * self.strips, ends[0]);
+            while strip <= ends[1] {
+                strip = self.rows.first(start + strip, start + ends[1])? - start;
+                let word = self.words[strip * self.height + row];
+                if word & mask_of(within, strip) != 0 {
+                    return Some(first_of(row, strip, word & mask_of(within, strip)));
+                }
+                self.rows.remove(start + strip, u64::from(word == 0));
+                strip += 1;
+            }
+            None
+        })
     }
 
     fn find_in_bands(&mut self, bands: Range<usize>, within: Rect) -> Option<Cell> {
@@ -110,34 +130,57 @@ impl Live {
     }
 
     fn find_under(&mut self, root: usize, within: Rect) -> Option<Cell> {
+        let from = self.in_tree(root, within.left as usize);
         loop {
-            let (column, mut node, stride) = (self.first(&self.tree, root, within)?, root, self.stride);
+            let column = self.tree.first(from, from + within.width as usize - 1)? - self.in_tree(root, 0);
+            let (strip, bit, mut node) = (column / 64, 1 << (column % 64), root);
             while node < self.bands {
-                node = 2 * node + (!self.tree.word_from(2 * node * stride + column) & 1) as usize;
+                node = 2 * node + usize::from(self.tree_word(2 * node, strip) & bit == 0);
             }
-            let rows = (node - self.bands) * BAND..(node - self.bands + 1) * BAND;
-            let words = rows.map(|row| (row, self.rows.word_from(row * stride + column)));
-            if let Some((row, _)) = words.clone().find(|(_, word)| word & 1 == 1) {
-                return Some(Cell { row: row as u32, column: column as u32 });
+            let top = (node - self.bands) * BAND;
+            if let Some(row) = self.band(strip, top).iter().position(|word| word & bit != 0) {
+                return Some(first_of(top + row, strip, bit));
             }
-            // The band was out of date. Correct the rest of this word, there and above.
-            let mut dead = words.fold(low(stride.min(64) - column % 64), |dead, (_, word)| dead & !word);
+            // The band was out of date. Correct this strip of it, there and above.
+            let mut dead = !self.band(strip, top).iter().fold(0, |live, word| live | word);
             while dead != 0 && node > 0 {
-                self.tree.remove(node * stride + column, dead);
-                dead &= !self.tree.word_from((node ^ 1) * stride + column);
+                self.tree.remove(self.in_tree(node, 64 * strip), dead);
+                dead &= !self.tree_word(node ^ 1, strip);
                 node /= 2;
             }
         }
     }
+
+    #[inline(always)]
+    fn band(&self, strip: usize, top: usize) -> &[u64; BAND] {
+        self.words[strip * self.height + top..].first_chunk().expect("spare words follow")
+    }
+
+    #[inline(always)]
+    fn in_tree(&self, node: usize, column: usize) -> usize {
+        node * self.strips * 64 + column
+    }
+
+    fn tree_word(&self, node: usize, strip: usize) -> u64 {
+        self.tree.word(node * self.strips + strip)
+    }
 }
 
-/// The columns of an area, a word at a time: the first of them, and a mask of those from there on.
+/// The strips that an area meets, each with the area's columns in it.
 #[inline(always)]
-fn words_of(area: Rect) -> impl Iterator<Item = (usize, u64)> {
-    let (mut column, end) = (area.left as usize, (area.left + area.width) as usize);
-    std::iter::from_fn(move || {
-        let (first, length) = (column, (end - column).min(64 - column % 64));
-        column += length;
-        (length > 0).then(|| (first, low(length)))
-    })
+fn strips_of(area: Rect) -> impl Iterator<Item = (usize, u64)> {
+    (area.left as usize / 64..((area.left + area.width) as usize).div_ceil(64))
+        .map(move |strip| (strip, mask_of(area, strip)))
+}
+
+#[inline(always)]
+fn mask_of(area: Rect, strip: usize) -> u64 {
+    let before = |column: u32| low((column as usize).saturating_sub(64 * strip));
+    before(area.left + area.width) & !before(area.left)
+}
+
+/// The first of some cells of a strip's row.
+#[inline(always)]
+fn first_of(row: usize, strip: usize, cells: u64) -> Cell {
+    Cell { row: row as u32, column: 64 * strip as u32 + cells.trailing_zeros() }
 }

@@ -81,7 +81,7 @@ fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
         loop {
             if let Some(visit) = next {
                 entered[visit.shape as usize] = true;
-                unentered.kill(cast.areas_of(visit.shape as usize));
+                cast.areas_of(visit.shape as usize).for_each(|area| unentered.kill(area));
                 memory::push(&mut path, visit)?;
             }
             let Some(&Visit { shape: from, .. }) = path.last() else { break };
@@ -120,7 +120,7 @@ fn audit(cast: &Cast, finished: Receiver<Vec<Visit>>) -> Found<Vec<u32>> {
     let mut visits =
         finished.into_iter().inspect(|batch| cast.warm(batch.iter().map(|visit| visit.shape))).flatten();
     while let Some(visit) = visits.next() {
-        unfinished.kill(cast.areas_of(visit.shape as usize));
+        cast.areas_of(visit.shape as usize).for_each(|area| unfinished.kill(area));
         if let Some(cell) = find(scene, &mut unfinished, shapes[visit.shape as usize].extent()) {
             return cycle(scene, cell, [visit].into_iter().chain(visits)).map(Err);
         }
