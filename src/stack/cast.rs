@@ -2,7 +2,7 @@
 
 use super::live::Live;
 use super::register::BACKGROUND;
-use super::{Rect, Scene};
+use super::{Cell, Rect, Scene};
 use crate::Error;
 
 const CACHE_LINE: usize = 64;
@@ -26,27 +26,21 @@ impl<'a> Cast<'a> {
         visible.areas(self.scene.picture(), &visible.shapes[shape])
     }
 
-    /// Reads the records of some members and the blocks around theirs, so that these are in the cache
-    /// when the search needs them. These reads overlap, while those of the search wait for one another.
+    /// Reads the records of some members, their places, and the blocks and runs of their rows, so that
+    /// these are in the cache when the search needs them. These reads overlap, while its own wait for one another.
     #[inline(always)]
-    pub fn warm(&self, members: impl ExactSizeIterator<Item = u32>) {
-        let (visible, count) = (&self.scene.visible, members.len());
-        let shapes = &*visible.shapes;
-        let lasts = members.map(|shape| shapes[shape as usize].last as usize);
-        let (from, to) = lasts.fold((usize::MAX, 0), |(from, to), last| (from.min(last), to.max(last)));
-        touch(bytemuck::cast_slice(&visible.blocks[from.min(to)..to]), count);
-    }
-
-    /// The same for what leads from a cell to one of them.
-    pub fn warm_ways(&self, members: &[u32]) {
+    pub fn warm(&self, members: &[u32]) {
         let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return };
         let (visible, picture) = (&self.scene.visible, self.scene.picture());
-        let shapes = &*visible.shapes;
-        std::hint::black_box(
-            members.iter().fold(0, |sum, &shape| sum ^ visible.place(shapes[shape as usize].key as usize)),
-        );
-        let [from, to] = [first, last]
-            .map(|shape| picture.run_of((shapes[shape as usize].extent().top * picture.width()) as usize));
+        let (shapes, mut places) = (&*visible.shapes, 0);
+        for &shape in members {
+            places ^= visible.place(shapes[shape as usize].key as usize);
+        }
+        std::hint::black_box(places);
+        let ends = [first, last].map(|shape| &shapes[shape as usize]);
+        let [from, to] = ends.map(|shape| shape.last as usize);
+        touch(bytemuck::cast_slice(&visible.blocks[from.min(to)..to]), members.len());
+        let [from, to] = ends.map(|shape| picture.run_at(Cell { row: shape.extent().top, column: 0 }));
         touch(&picture.names[from.min(to)..to], members.len());
     }
 

@@ -4,11 +4,16 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
 use super::{Cell, Picture, Rect};
 use crate::bits::{FadingSet, low};
 use crate::{Error, memory};
 
-/// The rows of a band, which are looked at in one go. Few in tests, so that small pictures reach the tree.
+/// So many rows are looked at in one go.
+const LOOK: usize = 16;
+/// The rows of a band. Few in tests, so that small pictures reach the tree.
 const BAND: usize = if cfg!(test) { 2 } else { 16 };
 
 /// The cells, and two summaries of where some may still be live. These mostly learn of a death only
@@ -18,7 +23,7 @@ pub(super) struct Live {
     bands: usize,
     strips: usize,
     /// A strip is 64 columns, and its word for a row is at `strip · height + row`. So the words of a
-    /// small or a tall rectangle lie side by side. A band of spare words follows.
+    /// small or a tall rectangle lie side by side. Spare words follow, for a last look.
     words: Vec<u64>,
     /// Has `row · strips + strip` if that word may not be empty.
     rows: FadingSet,
@@ -32,7 +37,7 @@ impl Live {
     pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
         let (height, strips) = (picture.height() as usize, (picture.width() as usize).div_ceil(64));
         let mut words =
-            memory::collect(std::iter::repeat_n(if all_but { !0 } else { 0 }, strips * height + BAND))?;
+            memory::collect(std::iter::repeat_n(if all_but { !0 } else { 0 }, strips * height + LOOK))?;
         areas.for_each(|area| {
             for (strip, mask) in strips_of(area) {
                 words[strip * height + area.top as usize..][..area.height as usize]
@@ -47,6 +52,10 @@ impl Live {
         let bands = height / BAND;
         let (rows, tree) = (FadingSet::full(height * strips)?, FadingSet::full(2 * bands * strips * 64)?);
         Ok(Self { height, bands, strips, words, rows, tree })
+    }
+
+    pub fn copy(&self) -> Result<Self, Error> {
+        Self::of(self.height, self.strips, memory::collect(self.words.iter().copied())?)
     }
 
     #[inline(always)]
@@ -64,39 +73,45 @@ impl Live {
     }
 
     #[inline(always)]
-    pub fn find(&mut self, within: Rect) -> Option<Cell> {
+    pub fn find<S: Simd>(&mut self, simd: S, within: Rect) -> Option<Cell> {
         let (top, bottom) = (within.top as usize, (within.top + within.height) as usize);
         if bottom - top < 2 * BAND {
-            return self.find_in_rows(top..bottom, within);
+            return self.find_in_rows(simd, top..bottom, within);
         }
         let (first, last) = (top.div_ceil(BAND), bottom / BAND);
-        (self.find_in_bands(first..last, within))
-            .or_else(|| self.find_in_rows(top..first * BAND, within))
-            .or_else(|| self.find_in_rows(last * BAND..bottom, within))
+        let mut found = self.find_in_bands(first..last, within);
+        for rows in [top..first * BAND, last * BAND..bottom] {
+            if found.is_none() {
+                found = self.find_in_rows(simd, rows, within);
+            }
+        }
+        found
     }
 
     /// The first in reading order.
     #[inline(always)]
-    fn find_in_rows(&mut self, rows: Range<usize>, within: Rect) -> Option<Cell> {
+    fn find_in_rows<S: Simd>(&mut self, simd: S, rows: Range<usize>, within: Rect) -> Option<Cell> {
         let ends = [within.left as usize / 64, (within.left + within.width - 1) as usize / 64];
         if ends[1] > ends[0] + 1 {
             return self.find_in_long_rows(rows, ends, within);
         }
-        // The two strips may be the same one. No branch depends on that, or on the rows of a band.
+        // The two strips may be the same one. No branch depends on that, or on a single row.
         let (mut top, masks) = (rows.start, [mask_of(within, ends[0]), mask_of(within, ends[1])]);
         while top < rows.end {
-            let (left, right) = (self.band(ends[0], top), self.band(ends[1], top));
-            let mut live = 0_u64;
-            for row in 0..BAND {
-                live |= u64::from(left[row] & masks[0] | right[row] & masks[1] != 0) << row;
+            let (left, right) = (self.down(ends[0], top, LOOK), self.down(ends[1], top, LOOK));
+            let mut live = 0;
+            for row in [0, LOOK / 2] {
+                let (left, right) =
+                    (u64x8::from_slice(simd, &left[row..][..8]), u64x8::from_slice(simd, &right[row..][..8]));
+                live |= (left & masks[0] | right & masks[1]).simd_ne(0).to_bitmask() << row;
             }
             let row = live.trailing_zeros() as usize;
-            if row < BAND.min(rows.end - top) {
+            if row < LOOK.min(rows.end - top) {
                 let [left, right] = [(ends[0], left[row] & masks[0]), (ends[1], right[row] & masks[1])];
                 let (strip, word) = select_unpredictable(left.1 != 0, left, right);
                 return Some(first_of(top + row, strip, word));
             }
-            top += BAND;
+            top += LOOK;
         }
         None
     }
@@ -138,11 +153,11 @@ impl Live {
                 node = 2 * node + usize::from(self.tree_word(2 * node, strip) & bit == 0);
             }
             let top = (node - self.bands) * BAND;
-            if let Some(row) = self.band(strip, top).iter().position(|word| word & bit != 0) {
+            if let Some(row) = self.down(strip, top, BAND).iter().position(|word| word & bit != 0) {
                 return Some(first_of(top + row, strip, bit));
             }
             // The band was out of date. Correct this strip of it, there and above.
-            let mut dead = !self.band(strip, top).iter().fold(0, |live, word| live | word);
+            let mut dead = !self.down(strip, top, BAND).iter().fold(0, |live, word| live | word);
             while dead != 0 && node > 0 {
                 self.tree.remove(self.in_tree(node, 64 * strip), dead);
                 dead &= !self.tree_word(node ^ 1, strip);
@@ -152,8 +167,8 @@ impl Live {
     }
 
     #[inline(always)]
-    fn band(&self, strip: usize, top: usize) -> &[u64; BAND] {
-        self.words[strip * self.height + top..].first_chunk().expect("spare words follow")
+    fn down(&self, strip: usize, top: usize, rows: usize) -> &[u64] {
+        &self.words[strip * self.height + top..][..rows]
     }
 
     #[inline(always)]

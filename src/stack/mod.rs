@@ -36,6 +36,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod visible;
+mod walk;
 
 pub use check::check;
 pub use graph::Orders;

@@ -3,7 +3,7 @@
 
 use super::Picture;
 use super::blocks::Repeats;
-use crate::bits::{RankedSet, get, ones, vectorized};
+use crate::bits::{RankedSet, get, ones_in, vectorized};
 use crate::{Error, memory};
 
 /// The background's key and place, which spares the loops a branch.
@@ -66,11 +66,7 @@ impl Register {
 
     /// The name and the key of each shape that shows, ascending.
     pub fn by_name(&self) -> impl Iterator<Item = (u32, usize)> {
-        let keys = (0..)
-            .step_by(64)
-            .zip(&self.shown)
-            .flat_map(|(first, &word)| ones(word).map(move |bit| first + bit));
-        keys.map(|key| (self.numbers.get(key).map_or(key as u32, |&number| number) - 1, key))
+        ones_in(&self.shown).map(|key| (self.numbers.get(key).map_or(key as u32, |&number| number) - 1, key))
     }
 }
 

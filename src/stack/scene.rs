@@ -2,6 +2,7 @@
 
 use super::visible::{Shape, Visible};
 use super::{Picture, Rect};
+use crate::bits::{low, ones_in};
 use crate::error::Limit;
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
@@ -157,12 +158,12 @@ impl Scene {
         if !self.has_windows() {
             return Ok(Vec::new());
         }
-        let (register, mut next) = (&self.visible.register, 0);
-        let mut hidden = memory::with_capacity(self.windows.len() - register.count)?;
-        for name in register.by_name().map(|(name, _)| name).chain([self.windows.len() as u32]) {
-            hidden.extend(next..name);
-            next = name + 1;
-        }
+        // By way of bits, since a branch on whether the next one shows could not be predicted.
+        let (count, register) = (self.windows.len(), &self.visible.register);
+        let mut unseen = memory::collect((0..count).step_by(64).map(|first| low(count - first)))?;
+        register.by_name().for_each(|(name, _)| unseen[name as usize / 64] ^= 1 << (name % 64));
+        let mut hidden = memory::with_capacity(count - register.count)?;
+        ones_in(&unseen).for_each(|window| hidden.push(window as u32));
         Ok(hidden)
     }
 

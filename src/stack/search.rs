@@ -1,29 +1,15 @@
-//! Finds an order or a conflict by depth-first search, without ever building the graph of demands.
-//!
-//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. The *walk* keeps a grid of
-//! the cells of the shapes not yet entered: one that lies within the current shape leads on to a new
-//! shape, and when there is none the shape is finished. The *audit* follows, on another thread if that
-//! pays, with a grid of the shapes not yet finished: a cell of that within a finished shape closes a
-//! cycle. docs/algorithms.md has the proof.
-
-use std::sync::mpsc::{self, Receiver, Sender};
+//! Finds an order or a conflict.
 
 use super::cast::Cast;
 use super::live::Live;
 use super::register::BACKGROUND;
-use super::{BARE, Cell, Proof, Rect, Scene, Step};
-use crate::{Error, memory, threads};
+use super::walk::Walk;
+use super::{BARE, Cell, Proof, Scene};
+use crate::bits::vectorized;
+use crate::{Error, threads};
 
-/// So many finished shapes go to the audit together. Few in tests, so that small scenes send several times.
-const BATCH: usize = if cfg!(test) { 3 } else { 4096 };
-
-/// A shape by its place, and the shape and the cell that led to it. A root was led to by the background.
-#[derive(Clone, Copy)]
-struct Visit {
-    shape: u32,
-    from: u32,
-    cell: Cell,
-}
+/// From so many shapes on, a second thread pays for its start. Few in tests, so that they use it.
+pub(super) const MANY: usize = if cfg!(test) { 4 } else { 10_000 };
 
 /// What is asked for, or the conflict that rules it out.
 type Found<T> = Result<Result<T, Proof>, Error>;
@@ -44,106 +30,52 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
 }
 
 /// The members of the cast from top to bottom.
+///
+/// If they are many, each half of the picture has a walk of its own on its own thread. Both enter what
+/// must be above roots of both, which is little unless the shapes are large. The second's order without
+/// those is how the first would have gone on.
 pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
-    let (scene, (finished, audited)) = (cast.scene, mpsc::channel());
-    if let Some(cell) = outside_its_shape(scene) {
+    if let Some(cell) = outside_its_shape(cast.scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let (walked, audited) =
-        threads::both(scene.picture().is_busy(), || walk(cast, finished), || audit(cast, audited));
-    Ok(walked?.and(audited?))
-}
-
-#[inline(always)]
-fn find(scene: &Scene, live: &mut Live, extent: Rect) -> Option<Cell> {
-    if scene.is_hollow() { scene.parts(extent).find_map(|part| live.find(part)) } else { live.find(extent) }
-}
-
-/// Sends the members as they finish, each after all that it must be under.
-fn walk(cast: &Cast, finished: Sender<Vec<Visit>>) -> Found<()> {
-    let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
-    let mut unentered = cast.grid()?;
-    let mut entered = memory::collect(shapes.iter().map(|_| false))?;
-    let (mut path, mut batch) = (Vec::new(), Vec::new());
-    // The walk seldom strays more than a batch of members ahead of its root.
-    let ahead = cast.members.rchunks(BATCH).skip(1).chain([&[][..]]);
-    let roots = cast.members.rchunks(BATCH).zip(ahead).flat_map(|(roots, ahead)| {
-        cast.warm(ahead.iter().copied());
-        cast.warm_ways(ahead);
-        roots.iter().rev()
-    });
-    for &root in roots {
-        let mut next = (!entered[root as usize]).then_some(Visit {
-            shape: root,
-            from: BACKGROUND as u32,
-            cell: Cell { row: 0, column: 0 },
-        });
-        loop {
-            if let Some(visit) = next {
-                entered[visit.shape as usize] = true;
-                cast.areas_of(visit.shape as usize).for_each(|area| unentered.kill(area));
-                memory::push(&mut path, visit)?;
-            }
-            let Some(&Visit { shape: from, .. }) = path.last() else { break };
-            let cell = find(scene, &mut unentered, shapes[from as usize].extent());
-            next = cell.map(|cell| Visit { shape: scene.visible.at(scene.picture(), cell), from, cell });
-            match next {
-                Some(visit) if visit.shape as usize == BACKGROUND => {
-                    return Ok(Err(Proof::Stray(visit.cell)));
-                }
-                Some(_) => {}
-                None => batch.extend(path.pop()),
-            }
-            if batch.len() == BATCH {
-                // An audit that has found its cycle listens no more, but a stray cell may still turn up here.
-                let _ = finished.send(std::mem::replace(&mut batch, memory::with_capacity(BATCH)?));
-            }
-        }
-    }
-    let _ = finished.send(batch);
-    Ok(Ok(()))
-}
-
-fn audit(cast: &Cast, finished: Receiver<Vec<Visit>>) -> Found<Vec<u32>> {
-    let (scene, shapes) = (cast.scene, &*cast.scene.visible.shapes);
-    // Hidden windows go at the bottom, and no background may lie within them.
-    if shapes[BACKGROUND].cells > 0 && scene.has_windows() {
-        let mut background = Live::new(scene.picture(), false, cast.areas_of(BACKGROUND))?;
-        if let Some(cell) =
-            scene.hidden()?.into_iter().find_map(|window| background.find(scene.window(window)))
-        {
-            return Ok(Err(Proof::Stray(cell)));
-        }
-    }
-    let mut unfinished = cast.grid()?;
-    let mut order = memory::with_capacity(cast.members.len())?;
-    let mut visits =
-        finished.into_iter().inspect(|batch| cast.warm(batch.iter().map(|visit| visit.shape))).flatten();
-    while let Some(visit) = visits.next() {
-        cast.areas_of(visit.shape as usize).for_each(|area| unfinished.kill(area));
-        if let Some(cell) = find(scene, &mut unfinished, shapes[visit.shape as usize].extent()) {
-            return cycle(scene, cell, [visit].into_iter().chain(visits)).map(Err);
-        }
-        order.push(visit.shape);
-    }
-    Ok(Ok(order))
-}
-
-/// `cell` lies within the first of `visits`, and shows a shape that was entered but had not finished.
-/// That is one on the path to it, and the path's shapes are still to come, from its end to its start.
-fn cycle(scene: &Scene, cell: Cell, visits: impl Iterator<Item = Visit>) -> Result<Proof, Error> {
-    let (name, start) =
-        (|shape: u32| scene.visible.shapes[shape as usize].name, scene.visible.at(scene.picture(), cell));
-    let mut visits = visits.peekable();
-    let mut below = visits.peek().map_or(start, |visit| visit.shape);
-    let mut steps = vec![Step { above: name(start), below: name(below), cell }];
-    while below != start
-        && let Some(visit) = visits.find(|visit| visit.shape == below)
+    let (grid, apart) = (cast.grid()?, cast.members.len() >= MANY);
+    let (upper, lower) = cast.members.split_at(if apart { cast.members.len() / 2 } else { 0 });
+    let (first, second) =
+        threads::both(apart, || Walk::new(cast, &grid, lower), || Walk::new(cast, &grid, upper));
+    let (mut first, second) = (first?, second?);
+    if let Some(cell) =
+        first.stray.or(second.stray).map_or_else(|| under_hidden(cast), |cell| Ok(Some(cell)))?
     {
-        memory::push(&mut steps, Step { above: name(below), below: name(visit.from), cell: visit.cell })?;
-        below = visit.from;
+        return Ok(Err(Proof::Stray(cell)));
     }
-    Ok(Proof::Cycle(steps))
+    if let Some(cycle) = first.cycle.or(second.cycle) {
+        return Ok(Err(Proof::Cycle(cycle)));
+    }
+    first.top_first.extend(second.top_first.into_iter().filter(|&shape| !first.entered[shape as usize]));
+    Ok(Ok(first.top_first))
+}
+
+/// Hidden windows go at the bottom, and no background may lie within them.
+fn under_hidden(cast: &Cast) -> Result<Option<Cell>, Error> {
+    let scene = cast.scene;
+    if scene.visible.shapes[BACKGROUND].cells == 0 || !scene.has_windows() {
+        return Ok(None);
+    }
+    let (background, hidden) =
+        (Live::new(scene.picture(), false, cast.areas_of(BACKGROUND))?, scene.hidden()?);
+    let find = |mut background: Live, windows: &[u32]| {
+        vectorized!(simd => {
+            for &window in windows {
+                if let found @ Some(_) = background.find(simd, scene.window(window)) {
+                    return found;
+                }
+            }
+            None
+        })
+    };
+    let (copy, (early, late)) = (background.copy()?, hidden.split_at(hidden.len() / 2));
+    let (early, late) = threads::both(hidden.len() >= MANY, || find(copy, early), || find(background, late));
+    Ok(early.or(late))
 }
 
 /// The first cell that shows a shape which does not cover it.

@@ -1,0 +1,123 @@
+//! A depth-first search of the demands, without ever building their graph.
+//!
+//! A cell that shows `a` and lies within `b` demands that `a` is above `b`. One grid has the cells of the
+//! shapes not yet entered: one that lies within the current shape leads on to a new shape, and when there
+//! is none the shape is finished. Another has those of the shapes not yet finished: one that lies within a
+//! finished shape closes a cycle. docs/algorithms.md has the proof.
+
+use fearless_simd::Simd;
+
+use super::cast::Cast;
+use super::live::Live;
+use super::register::BACKGROUND;
+use super::{Cell, Rect, Scene, Step};
+use crate::bits::vectorized;
+use crate::{Error, memory};
+
+/// So many members are brought into the cache together. Few in tests, so that small scenes have several lots.
+const LOT: usize = if cfg!(test) { 3 } else { 4096 };
+
+/// What was found from some roots. After a stray cell the rest is incomplete, and after a cycle the order.
+pub(super) struct Walk {
+    /// Background within a shape.
+    pub stray: Option<Cell>,
+    pub cycle: Option<Vec<Step>>,
+    /// The roots and all that must be above them, each after all that it must be under.
+    pub top_first: Vec<u32>,
+    /// By place, whether a shape is among those.
+    pub entered: Vec<bool>,
+}
+
+/// A shape by its place, and the cell that led to it.
+type Visit = (u32, Cell);
+
+impl Walk {
+    /// `grid` is the cast's. The roots are taken from last to first.
+    pub fn new(cast: &Cast, grid: &Live, roots: &[u32]) -> Result<Self, Error> {
+        let entered = memory::collect(cast.scene.visible.shapes.iter().map(|_| false))?;
+        let top_first = memory::with_capacity(cast.members.len())?;
+        let mut walk = Self { stray: None, cycle: None, top_first, entered };
+        let (mut grids, mut path) = ([grid.copy()?, grid.copy()?], Vec::new());
+        // The walk seldom strays more than a lot ahead of its root.
+        for (roots, ahead) in roots.rchunks(LOT).zip(roots.rchunks(LOT).skip(1).chain([&[][..]])) {
+            vectorized!(simd => {
+                cast.warm(ahead);
+                for &root in roots.iter().rev() {
+                    if !walk.entered[root as usize] && walk.stray.is_none() {
+                        walk.explore(simd, cast, root, &mut grids, &mut path)?;
+                    }
+                }
+                Ok::<(), Error>(())
+            })?;
+        }
+        Ok(walk)
+    }
+
+    #[inline(always)]
+    fn explore<S: Simd>(
+        &mut self,
+        simd: S,
+        cast: &Cast,
+        root: u32,
+        grids: &mut [Live; 2],
+        path: &mut Vec<Visit>,
+    ) -> Result<(), Error> {
+        let (scene, shapes, [unentered, unfinished]) = (cast.scene, &*cast.scene.visible.shapes, grids);
+        let mut next = Some((root, Cell { row: 0, column: 0 }));
+        loop {
+            if let Some((shape, cell)) = next {
+                if shape as usize == BACKGROUND {
+                    self.stray = Some(cell);
+                    return Ok(());
+                }
+                self.entered[shape as usize] = true;
+                for area in cast.areas_of(shape as usize) {
+                    unentered.kill(area);
+                }
+                memory::push(path, (shape, cell))?;
+            }
+            let Some(&(shape, _)) = path.last() else { return Ok(()) };
+            let extent = shapes[shape as usize].extent();
+            if let Some(cell) = find(simd, scene, unentered, extent) {
+                next = Some((scene.visible.at(scene.picture(), cell), cell));
+                continue;
+            }
+            // After a cycle the walk goes on only for a stray cell, which is the plainer proof.
+            if self.cycle.is_none() {
+                for area in cast.areas_of(shape as usize) {
+                    unfinished.kill(area);
+                }
+                if path.len() > 1
+                    && let Some(cell) = find(simd, scene, unfinished, extent)
+                {
+                    self.cycle = Some(cycle(scene, path, cell)?);
+                }
+                self.top_first.push(shape);
+            }
+            path.pop();
+            next = None;
+        }
+    }
+}
+
+#[inline(always)]
+fn find<S: Simd>(simd: S, scene: &Scene, live: &mut Live, extent: Rect) -> Option<Cell> {
+    for part in scene.parts(extent) {
+        if let found @ Some(_) = live.find(simd, part) {
+            return found;
+        }
+    }
+    None
+}
+
+/// `cell` lies within the last shape of the path, and shows one that was entered but has not finished,
+/// so one further back. Each in between lies on the one before it.
+fn cycle(scene: &Scene, path: &[Visit], cell: Cell) -> Result<Vec<Step>, Error> {
+    let start = scene.visible.at(scene.picture(), cell);
+    let ring = &path[path.iter().rposition(|&(shape, _)| shape == start).expect("it is on the path")..];
+    let (name, mut above) = (|shape: u32| scene.visible.shapes[shape as usize].name, (start, cell));
+    memory::collect(ring.iter().rev().map(|&below| {
+        let (above, cell) = std::mem::replace(&mut above, below);
+        Step { above: name(above), below: name(below.0), cell }
+    }))
+}
