@@ -50,18 +50,24 @@ impl Repeats {
         let mut words = memory::collect(std::iter::repeat_n(0, starts.len()))?;
         let (mut block_count, mut carry) = (picture.run_count(), false);
         vectorized!(_ => for word in (width / 64..starts.len()).rev() {
-            let first = 64 * word;
+            let (first, own) = (64 * word, starts[word]);
             let above = first.checked_sub(width).map_or_else(|| starts[0] << (width % 64), |at| word_from(starts, at));
-            let (both, either) = (starts[word] & above, starts[word] | above);
-            if either == 0 {
+            let (both, either) = (own & above, own | above);
+            let aligned = if both == 0 { 0 } else { both & followed_by(both, either, carry) };
+            if either != 0 {
+                carry = both >> either.trailing_zeros() & 1 == 1;
+            }
+            if aligned == 0 {
                 continue;
             }
+            let own_names = &names[picture.starts.below(first)..];
+            let names_above = &names[picture.starts.below(first.saturating_sub(width))..];
             let mut repeats = 0;
-            for bit in ones(both & followed_by(both, either, carry)) {
-                let is_same = names[picture.run_of(first + bit)] == names[picture.run_of(first + bit - width)];
-                repeats |= u64::from(is_same) << bit;
+            for bit in ones(aligned) {
+                let rank = |starts: u64| (starts & low(bit)).count_ones() as usize;
+                repeats |= u64::from(own_names[rank(own)] == names_above[rank(above)]) << bit;
             }
-            (words[word], carry) = (repeats, both >> either.trailing_zeros() & 1 == 1);
+            words[word] = repeats;
             block_count -= repeats.count_ones() as usize;
         });
         Ok(Self { words, block_count })
