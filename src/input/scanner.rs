@@ -158,17 +158,16 @@ impl<'a> Scanner<'a> {
         }
         let period = (self.offset() - mark.offset) as usize;
         let room = (self.end - self.at).min(most.saturating_mul(period));
-        let word =
-            |at: usize| u64::from_le_bytes(*self.buffer[at..].first_chunk().expect("the buffer has slack"));
-        let mut same = 0;
-        while same < room {
-            let differ = word(self.at + same) ^ word(self.at + same - period);
-            if differ != 0 {
-                same += differ.trailing_zeros() as usize / 8;
-                break;
-            }
-            same += 8;
-        }
+        let words = |from: usize| {
+            self.buffer[from..from + room.next_multiple_of(16)]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&word| u128::from_le_bytes(word))
+        };
+        let differences = words(self.at).zip(words(self.at - period)).map(|(word, earlier)| word ^ earlier);
+        let first = differences.enumerate().find(|&(_, differ)| differ != 0);
+        let same = first.map_or(room, |(word, differ)| 16 * word + differ.trailing_zeros() as usize / 8);
         if same < period {
             return 0;
         }
