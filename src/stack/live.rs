@@ -1,7 +1,6 @@
 //! A grid of cells that only ever die, which finds a live cell in a rectangle in
 //! O(log height · log₆₄ width), amortised. It takes under two bits a cell, with the width rounded up to 64.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -11,8 +10,10 @@ use super::{Cell, Picture, Rect};
 use crate::bits::{FadingSet, low};
 use crate::{Error, memory};
 
-/// So many rows are looked at in one go.
+/// So many rows are looked at in one go, as two vectors.
 const LOOK: usize = 16;
+/// Across more strips than this, asking which to look at is quicker than looking at all. Few in tests.
+const LONG: usize = if cfg!(test) { 3 } else { 64 };
 /// The rows of a band. Few in tests, so that small pictures reach the tree.
 const BAND: usize = if cfg!(test) { 2 } else { 16 };
 
@@ -92,24 +93,25 @@ impl Live {
     #[inline(always)]
     fn find_in_rows<S: Simd>(&mut self, simd: S, rows: Range<usize>, within: Rect) -> Option<Cell> {
         let ends = [within.left as usize / 64, (within.left + within.width - 1) as usize / 64];
-        if ends[1] > ends[0] + 1 {
+        if ends[1] - ends[0] > LONG {
             return self.find_in_long_rows(rows, ends, within);
         }
-        // The two strips may be the same one. No branch depends on that, or on a single row.
         let (mut top, masks) = (rows.start, [mask_of(within, ends[0]), mask_of(within, ends[1])]);
         while top < rows.end {
-            let (left, right) = (self.down(ends[0], top, LOOK), self.down(ends[1], top, LOOK));
-            let mut live = 0;
-            for row in [0, LOOK / 2] {
-                let (left, right) =
-                    (u64x8::from_slice(simd, &left[row..][..8]), u64x8::from_slice(simd, &right[row..][..8]));
-                live |= (left & masks[0] | right & masks[1]).simd_ne(0).to_bitmask() << row;
+            // The two ends may be the same strip. No branch depends on that, or on a single row.
+            let (left, right) = (self.look(simd, ends[0], top), self.look(simd, ends[1], top));
+            let mut live =
+                [left[0] & masks[0] | right[0] & masks[1], left[1] & masks[0] | right[1] & masks[1]];
+            for strip in ends[0] + 1..ends[1] {
+                let inner = self.look(simd, strip, top);
+                live = [live[0] | inner[0], live[1] | inner[1]];
             }
-            let row = live.trailing_zeros() as usize;
-            if row < LOOK.min(rows.end - top) {
-                let [left, right] = [(ends[0], left[row] & masks[0]), (ends[1], right[row] & masks[1])];
-                let (strip, word) = select_unpredictable(left.1 != 0, left, right);
-                return Some(first_of(top + row, strip, word));
+            let down = (live[0].simd_ne(0).to_bitmask() | live[1].simd_ne(0).to_bitmask() << 8)
+                .trailing_zeros() as usize;
+            if down < LOOK.min(rows.end - top) {
+                let cells = |(strip, mask)| (strip, self.words[strip * self.height + top + down] & mask);
+                let (strip, cells) = strips_of(within).map(cells).find(|&(_, cells)| cells != 0)?;
+                return Some(first_of(top + down, strip, cells));
             }
             top += LOOK;
         }
@@ -153,11 +155,12 @@ impl Live {
                 node = 2 * node + usize::from(self.tree_word(2 * node, strip) & bit == 0);
             }
             let top = (node - self.bands) * BAND;
-            if let Some(row) = self.down(strip, top, BAND).iter().position(|word| word & bit != 0) {
+            let band = &self.words[strip * self.height + top..][..BAND];
+            if let Some(row) = band.iter().position(|word| word & bit != 0) {
                 return Some(first_of(top + row, strip, bit));
             }
             // The band was out of date. Correct this strip of it, there and above.
-            let mut dead = !self.down(strip, top, BAND).iter().fold(0, |live, word| live | word);
+            let mut dead = !band.iter().fold(0, |live, word| live | word);
             while dead != 0 && node > 0 {
                 self.tree.remove(self.in_tree(node, 64 * strip), dead);
                 dead &= !self.tree_word(node ^ 1, strip);
@@ -167,8 +170,9 @@ impl Live {
     }
 
     #[inline(always)]
-    fn down(&self, strip: usize, top: usize, rows: usize) -> &[u64] {
-        &self.words[strip * self.height + top..][..rows]
+    fn look<S: Simd>(&self, simd: S, strip: usize, top: usize) -> [u64x8<S>; 2] {
+        let (upper, lower) = self.words[strip * self.height + top..][..LOOK].split_at(8);
+        [u64x8::from_slice(simd, upper), u64x8::from_slice(simd, lower)]
     }
 
     #[inline(always)]
