@@ -33,6 +33,7 @@ mod proof;
 mod register;
 mod scene;
 mod search;
+mod stray;
 #[cfg(test)]
 mod tests;
 mod visible;

@@ -3,8 +3,9 @@
 use super::cast::Cast;
 use super::live::Live;
 use super::register::BACKGROUND;
+use super::stray::outside_its_shape;
 use super::walk::Walk;
-use super::{BARE, Cell, Proof, Scene};
+use super::{Cell, Proof, Scene};
 use crate::bits::vectorized;
 use crate::{Error, threads};
 
@@ -76,18 +77,4 @@ fn under_hidden(cast: &Cast) -> Result<Option<Cell>, Error> {
     let (copy, (early, late)) = (background.copy()?, hidden.split_at(hidden.len() / 2));
     let (early, late) = threads::both(hidden.len() >= MANY, || find(copy, early), || find(background, late));
     Ok(early.or(late))
-}
-
-/// The first cell that shows a shape which does not cover it.
-fn outside_its_shape(scene: &Scene) -> Option<Cell> {
-    if !scene.may_stray {
-        return None;
-    }
-    scene.picture().runs().filter(|run| run.shows != BARE).find_map(|run| {
-        let extent = scene.visible.extent(scene.picture(), scene.visible.register.key(run.shows));
-        let start = Cell { row: run.row, column: run.columns.start };
-        let part = scene.parts(extent).find(|part| part.contains(start));
-        let column = part.map_or(start.column, |part| part.columns().end);
-        (column < run.columns.end).then_some(Cell { column, ..start })
-    })
 }
