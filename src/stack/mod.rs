@@ -52,12 +52,15 @@ use cast::Cast;
 use graph::Graph;
 use search::{search, sort};
 
+/// From so many shapes on, a second thread pays for its start. Few in tests, so that they use it.
+const MANY: usize = if cfg!(test) { 4 } else { 10_000 };
+
 impl Scene {
     /// An order that gives the picture, or a conflict that rules every order out. With up to 64
     /// shapes, a cycle is a shortest one.
     ///
     /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most a byte a cell, 12 a run and 40 a shape. A picture of many runs takes a second thread.
+    /// most a byte a cell, 48 a row and 64 a shape. Many shapes take a second thread.
     ///
     /// # Errors
     ///

@@ -10,8 +10,6 @@ use crate::memory::Zeroed;
 
 /// Stands for the background where a shape's name is stored.
 pub(crate) const BARE: u32 = u32::MAX;
-/// From so many runs on, a second thread pays for its start. Few in tests, so that they use it.
-const BUSY: usize = if cfg!(test) { 30 } else { 50_000 };
 
 /// A place in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,10 +145,6 @@ impl Picture {
         self.names.len() - 1
     }
 
-    pub(super) fn is_busy(&self) -> bool {
-        self.run_count() >= BUSY
-    }
-
     /// Every run, in reading order.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         (0..self.height).flat_map(|row| self.runs_of_row(row))
@@ -158,12 +152,16 @@ impl Picture {
 
     pub(crate) fn runs_of_row(&self, row: u32) -> impl Iterator<Item = Run> {
         let (first, mut end) = (row * self.width, 0);
-        let runs = self.run_of(first as usize)..self.run_of((first + self.width) as usize);
-        self.names[runs].iter().map(move |&shows| {
+        self.names_of_row(row).iter().map(move |&shows| {
             let start = end;
             end = self.run_end(first + start) - first;
             Run { shows, row, columns: start..end }
         })
+    }
+
+    pub(super) fn names_of_row(&self, row: u32) -> &[u32] {
+        let [from, to] = [row, row + 1].map(|row| self.run_at(Cell { row, column: 0 }));
+        &self.names[from..to]
     }
 
     /// The number of the run that holds a cell.

@@ -1,7 +1,8 @@
 //! A picture together with where each shape lies.
 
+use super::stray::background_within;
 use super::visible::{Shape, Visible};
-use super::{Picture, Rect};
+use super::{Cell, MANY, Picture, Rect};
 use crate::bits::{low, ones_in};
 use crate::error::Limit;
 use crate::memory::{self, Zeroed};
@@ -10,8 +11,8 @@ use crate::{Error, threads};
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
 /// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, or
-/// O(r log r) more if names exceed 4r. It needs two bits a cell, and up to 48 bytes a run and 60 a shape. A picture of
-/// many runs takes a second thread.
+/// O(r log r) more if names exceed 4r, and O(log cells) more a window. It needs three bits a cell, and up
+/// to 34 bytes a run and 56 a shape. Many windows take a second thread.
 #[derive(Clone, Debug)]
 pub struct Scene {
     picture: Picture,
@@ -23,6 +24,8 @@ pub struct Scene {
     pub(super) covered: Vec<u32>,
     /// Whether a shape may show where it does not reach.
     pub(super) may_stray: bool,
+    /// Background within a window. The search would miss it if the window is hidden.
+    pub(super) bare_in_window: Option<Cell>,
 }
 
 impl Scene {
@@ -57,7 +60,12 @@ impl Scene {
         if let Some(window) = windows.iter().position(|&window| !fits(unpack(window))) {
             return Err(Error::MisplacedWindow(window as u32));
         }
-        let mut visible = Visible::new(&picture, true)?;
+        let (visible, bare_in_window) = threads::both(
+            windows.len() >= MANY,
+            || Visible::new(&picture, true),
+            || background_within(&picture, windows.iter().copied().map(unpack)),
+        );
+        let (mut visible, bare_in_window) = (visible?, bare_in_window?);
         if let Some((name, _)) = visible.register.by_name().find(|&(name, _)| name as usize >= windows.len())
         {
             return Err(Error::UnknownShape(name));
@@ -74,8 +82,9 @@ impl Scene {
             })
         };
         let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count / 2);
-        let may_stray = threads::both(picture.is_busy(), || place(early), || place(late)) != (false, false);
-        Self::new(picture, visible, windows, false, may_stray)
+        let may_stray =
+            threads::both(visible.register.count >= MANY, || place(early), || place(late)) != (false, false);
+        Ok(Self { bare_in_window, ..Self::new(picture, visible, windows, false, may_stray)? })
     }
 
     /// Solid rectangles of unknown extent, one for each shape that shows.
@@ -111,7 +120,8 @@ impl Scene {
         hollow: bool,
         may_stray: bool,
     ) -> Result<Self, Error> {
-        let mut scene = Self { picture, visible, windows, hollow, covered: Vec::new(), may_stray };
+        let mut scene =
+            Self { picture, visible, windows, hollow, covered: Vec::new(), may_stray, bare_in_window: None };
         let (shapes, mut covered) =
             (&*scene.visible.shapes, memory::with_capacity(scene.visible.shapes.len())?);
         covered.extend((1..shapes.len() as u32).filter(|&shape| !scene.shows_whole(&shapes[shape as usize])));
@@ -147,7 +157,7 @@ impl Scene {
     }
 
     /// The names of the shapes that cover a cell, ascending.
-    pub(crate) fn covering(&self, cell: super::Cell) -> impl Iterator<Item = u32> {
+    pub(crate) fn covering(&self, cell: Cell) -> impl Iterator<Item = u32> {
         self.shapes()
             .filter(move |&(_, extent)| self.parts(extent).any(|part| part.contains(cell)))
             .map(|(name, _)| name)

@@ -1,16 +1,10 @@
 //! Finds an order or a conflict.
 
 use super::cast::Cast;
-use super::live::Live;
-use super::register::BACKGROUND;
 use super::stray::outside_its_shape;
 use super::walk::Walk;
-use super::{Cell, Proof, Scene};
-use crate::bits::vectorized;
+use super::{MANY, Proof, Scene};
 use crate::{Error, threads};
-
-/// From so many shapes on, a second thread pays for its start. Few in tests, so that they use it.
-pub(super) const MANY: usize = if cfg!(test) { 4 } else { 10_000 };
 
 /// What is asked for, or the conflict that rules it out.
 type Found<T> = Result<Result<T, Proof>, Error>;
@@ -44,9 +38,7 @@ pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
     let (first, second) =
         threads::both(apart, || Walk::new(cast, &grid, lower), || Walk::new(cast, &grid, upper));
     let (mut first, second) = (first?, second?);
-    if let Some(cell) =
-        first.stray.or(second.stray).map_or_else(|| under_hidden(cast), |cell| Ok(Some(cell)))?
-    {
+    if let Some(cell) = first.stray.or(second.stray).or(cast.scene.bare_in_window) {
         return Ok(Err(Proof::Stray(cell)));
     }
     if let Some(cycle) = first.cycle.or(second.cycle) {
@@ -54,27 +46,4 @@ pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
     }
     first.top_first.extend(second.top_first.into_iter().filter(|&shape| !first.entered[shape as usize]));
     Ok(Ok(first.top_first))
-}
-
-/// Hidden windows go at the bottom, and no background may lie within them.
-fn under_hidden(cast: &Cast) -> Result<Option<Cell>, Error> {
-    let scene = cast.scene;
-    if scene.visible.shapes[BACKGROUND].cells == 0 || !scene.has_windows() {
-        return Ok(None);
-    }
-    let (background, hidden) =
-        (Live::new(scene.picture(), false, cast.areas_of(BACKGROUND))?, scene.hidden()?);
-    let find = |mut background: Live, windows: &[u32]| {
-        vectorized!(simd => {
-            for &window in windows {
-                if let found @ Some(_) = background.find(simd, scene.window(window)) {
-                    return found;
-                }
-            }
-            None
-        })
-    };
-    let (copy, (early, late)) = (background.copy()?, hidden.split_at(hidden.len() / 2));
-    let (early, late) = threads::both(hidden.len() >= MANY, || find(copy, early), || find(background, late));
-    Ok(early.or(late))
 }

@@ -1,6 +1,9 @@
 //! Cells that no order can give, where no search is needed to find them.
 
-use super::{BARE, Cell, Scene};
+use super::live::Live;
+use super::{BARE, Cell, Picture, Rect, Scene};
+use crate::Error;
+use crate::bits::vectorized;
 
 /// The first cell that shows a shape which does not cover it.
 pub(super) fn outside_its_shape(scene: &Scene) -> Option<Cell> {
@@ -14,4 +17,31 @@ pub(super) fn outside_its_shape(scene: &Scene) -> Option<Cell> {
         let column = part.map_or(start.column, |part| part.columns().end);
         (column < run.columns.end).then_some(Cell { column, ..start })
     })
+}
+
+/// Background within a window: the first that has any.
+pub(super) fn background_within(
+    picture: &Picture,
+    windows: impl Iterator<Item = Rect>,
+) -> Result<Option<Cell>, Error> {
+    let mut rows = (0..picture.height()).filter(|&row| picture.names_of_row(row).contains(&BARE)).peekable();
+    if rows.peek().is_none() {
+        return Ok(None);
+    }
+    let runs = rows.flat_map(|row| picture.runs_of_row(row)).filter(|run| run.shows == BARE);
+    let areas = runs.map(|run| Rect {
+        top: run.row,
+        left: run.columns.start,
+        height: 1,
+        width: run.columns.len() as u32,
+    });
+    let mut background = Live::new(picture, false, areas)?;
+    Ok(vectorized!(simd => {
+        for window in windows {
+            if let found @ Some(_) = background.find(simd, window) {
+                return found;
+            }
+        }
+        None
+    }))
 }
