@@ -15,7 +15,7 @@ const LOOK: usize = 16;
 /// Across more strips than this, asking which to look at is quicker than looking at all. Few in tests.
 const LONG: usize = if cfg!(test) { 3 } else { 64 };
 /// The rows of a band. Few in tests, so that small pictures reach the tree.
-const BAND: usize = if cfg!(test) { 2 } else { 16 };
+const BAND: usize = if cfg!(test) { 2 } else { LOOK };
 
 /// The cells, and two summaries of where some may still be live. These mostly learn of a death only
 /// when a search finds it out, so killing is cheap, and so are small rectangles.
@@ -108,12 +108,12 @@ impl Live {
             }
             let down = (live[0].simd_ne(0).to_bitmask() | live[1].simd_ne(0).to_bitmask() << 8)
                 .trailing_zeros() as usize;
-            if down < LOOK.min(rows.end - top) {
+            if down < BAND.min(rows.end - top) {
                 let cells = |(strip, mask)| (strip, self.words[strip * self.height + top + down] & mask);
                 let (strip, cells) = strips_of(within).map(cells).find(|&(_, cells)| cells != 0)?;
                 return Some(first_of(top + down, strip, cells));
             }
-            top += LOOK;
+            top += BAND;
         }
         None
     }

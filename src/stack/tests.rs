@@ -3,9 +3,11 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::live::Live;
 use super::search::search;
 use super::*;
 use crate::Error;
+use crate::bits::{at_every_level, vectorized};
 
 type Grid = Vec<Vec<Option<u32>>>;
 
@@ -152,11 +154,97 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
         check(&scene, &search(&scene).unwrap()).unwrap();
-        assert_eq!(scene.demands().unwrap(), plain_demands(&scene), "seed {seed}");
+        let demands = plain_demands(&scene);
+        assert_eq!(scene.demands().unwrap(), demands, "seed {seed}");
+        let mut first = Vec::from_iter(scene.shapes().map(|(name, _)| name));
+        first.retain(|&name| {
+            matches!(proof, Proof::Order(_)) && demands.iter().all(|step| step.above != name)
+        });
+        assert_eq!(scene.can_be_first().unwrap(), first, "seed {seed}");
         if let (Proof::Cycle(steps), ..=64) = (proof, scene.shapes().len()) {
             assert_eq!(steps.len(), girth(&scene), "seed {seed}");
         }
     }
+}
+
+/// A row is the one above with a few cells changed, so that runs nearly repeat.
+fn streaky(rng: &mut ChaCha8Rng, height: u32, width: u32, names: u32) -> Grid {
+    let mut row = vec![None; width as usize];
+    let mut next = |_| {
+        for _ in 0..rng.next_u32() % 4 {
+            let (from, name) = (rng.next_u32() % width, rng.next_u32() % (names + 1));
+            let to = width.min(from + 1 + rng.next_u32() % (1 << (rng.next_u32() % 8)));
+            row[from as usize..to as usize].fill(name.checked_sub(1));
+        }
+        row.clone()
+    };
+    (0..height).map(&mut next).collect()
+}
+
+#[test]
+fn blocks_and_extents_match_the_cells_at_every_width() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    at_every_level(|| {
+        for (width, names) in (1..200).flat_map(|width| [(width, 3), (width, 60), (width, 1 << 30)]) {
+            let grid = streaky(&mut rng, 12, width, names);
+            let scene = Scene::solids(picture(&grid)).unwrap();
+            let (mut runs, mut boxes) = (Vec::new(), std::collections::BTreeMap::new());
+            for (row, cells) in (0..).zip(&grid) {
+                let mut left = 0;
+                for run in cells.chunk_by(|a, b| a == b) {
+                    let right = left + run.len() as u32;
+                    runs.push((run[0].unwrap_or(BARE), row, left..right));
+                    let edges = boxes.entry(run[0]).or_insert([row, left, row, right]);
+                    (*edges, left) = ([edges[0], edges[1].min(left), row + 1, edges[3].max(right)], right);
+                }
+            }
+            let extents = boxes.into_iter().filter_map(|(name, [top, left, bottom, right])| {
+                Some((name?, Rect { top, left, height: bottom - top, width: right - left }))
+            });
+            let heads =
+                runs.iter().filter(|run| run.1 == 0 || !runs.contains(&(run.0, run.1 - 1, run.2.clone())));
+
+            assert_eq!(
+                Vec::from_iter(scene.picture().runs().map(|run| (run.shows, run.row, run.columns))),
+                runs
+            );
+            assert_eq!(blocks::Repeats::new(scene.picture()).unwrap().block_count, heads.count());
+            assert_eq!(Vec::from_iter(scene.shapes()), Vec::from_iter(extents));
+        }
+    });
+}
+
+#[test]
+fn a_grid_finds_a_live_cell_exactly_when_there_is_one() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut answers = [0; 2];
+    at_every_level(|| {
+        for (height, width) in [(1, 1), (40, 1), (1, 900), (9, 63), (17, 64), (33, 65), (20, 129), (11, 450)]
+        {
+            let mut span = |room: u32| {
+                let size = 1 + rng.next_u32() % room.min(1 << (rng.next_u32() % 11));
+                (rng.next_u32() % (room - size + 1), size)
+            };
+            let mut rect = || {
+                let ((top, height), (left, width)) = (span(height), span(width));
+                Rect { top, left, height, width }
+            };
+            let canvas = Picture::from_fn(height, width, |_| None).unwrap();
+            let mut grid = Live::new(&canvas, true, std::iter::empty()).unwrap();
+            let mut live = vec![vec![true; width as usize]; height as usize];
+            for _ in 0..300 {
+                let (dead, within) = (rect(), rect());
+                grid.kill(dead);
+                dead.cells().for_each(|cell| live[cell.row as usize][cell.column as usize] = false);
+                let is_live = |cell: Cell| live[cell.row as usize][cell.column as usize];
+                let found = vectorized!(simd => grid.find(simd, within));
+                assert_eq!(found.is_some(), within.cells().any(is_live), "{within:?}");
+                assert!(found.is_none_or(|cell| within.contains(cell) && is_live(cell)));
+                answers[usize::from(found.is_some())] += 1;
+            }
+        }
+    });
+    assert!(answers.iter().all(|&count| count > 300), "{answers:?}");
 }
 
 #[test]
