@@ -36,8 +36,8 @@ impl RankedSet {
     }
 
     /// The member that has `rank` others below it. O(log size).
-    pub fn nth(&self, rank: usize) -> Option<usize> {
+    pub fn nth(&self, rank: usize) -> usize {
         let word = self.before.partition_point(|&before| before as usize <= rank) - 1;
-        Some(64 * word + ones(*self.words.get(word)?).nth(rank - self.before[word] as usize)?)
+        64 * word + ones(self.words[word]).nth(rank - self.before[word] as usize).expect("it is in this word")
     }
 }

@@ -38,8 +38,8 @@ impl Scene {
                 for (run, &above) in (first..).zip(&names[first..=last]) {
                     let is_new = std::mem::replace(&mut seen_in[register.key(above)], number) != number;
                     if is_new && above != BARE && above != below {
-                        let start = picture.starts.nth(run).expect("each run has a start");
-                        let cell = Cell { row, column: part.left.max(start as u32 % picture.width()) };
+                        let start = picture.starts.nth(run) as u32;
+                        let cell = Cell { row, column: part.left.max(start % picture.width()) };
                         memory::push(&mut steps, Step { above, below, cell })?;
                     }
                 }

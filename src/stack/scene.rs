@@ -136,13 +136,9 @@ impl Scene {
 
     /// Each shape's name and extent, ascending by name. O(runs + cells/64) for all of them.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let (windows, mut by_name) = (&*self.windows, self.visible.register.by_name());
-        (0..windows.len().max(self.visible.register.count)).map(move |rank| match windows.get(rank) {
-            Some(&window) => (rank as u32, unpack(window)),
-            None => {
-                let (name, key) = by_name.next().expect("so many show");
-                (name, self.visible.extent(&self.picture, key))
-            }
+        let (windows, mut shown) = (&*self.windows, self.visible.shown(&self.picture));
+        (0..windows.len().max(self.visible.register.count)).map(move |rank| {
+            windows.get(rank).map_or_else(&mut shown, |&window| (rank as u32, unpack(window)))
         })
     }
 

@@ -145,6 +145,12 @@ impl Visible {
         self.record(key).map_or_else(lone, Shape::extent)
     }
 
+    /// Each call gives the name and the extent of the next shape by name. There must be one.
+    pub fn shown(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
+        let mut by_name = self.register.by_name();
+        move || by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("so many show")
+    }
+
     /// Rectangles that make up the cells of a shape.
     #[inline(always)]
     pub fn areas(&self, picture: &Picture, shape: &Shape) -> impl Iterator<Item = Rect> {
