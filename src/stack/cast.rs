@@ -1,7 +1,6 @@
 //! The shapes that take part in a search.
 
 use super::live::Live;
-use super::register::BACKGROUND;
 use super::{Cell, Rect, Scene};
 use crate::Error;
 
@@ -9,7 +8,8 @@ const CACHE_LINE: usize = 64;
 
 pub(super) struct Cast<'a> {
     pub scene: &'a Scene,
-    /// Their places, from the top of the picture down. The background takes part too, but is not listed.
+    /// The places of covered shapes, from the top of the picture down. One that lies on no other may be left
+    /// out, since nothing leads to it.
     pub members: &'a [u32],
 }
 
@@ -19,7 +19,7 @@ impl<'a> Cast<'a> {
         Self { scene, members: &scene.covered }
     }
 
-    /// Rectangles that make up the cells of a member, or of the background.
+    /// Rectangles that make up the cells of a member.
     #[inline(always)]
     pub fn areas_of(&self, shape: usize) -> impl Iterator<Item = Rect> {
         let visible = &self.scene.visible;
@@ -44,19 +44,15 @@ impl<'a> Cast<'a> {
         touch(&picture.names[from.min(to)..to], members.len());
     }
 
-    /// A grid of the cells of all members and the background, made from the full grid if that is less work.
+    /// A grid of the cells of the background and of all covered shapes.
     pub fn grid(&self) -> Result<Live, Error> {
-        let (scene, shapes) = (self.scene, &self.scene.visible.shapes[1..]);
-        let all_have_records = shapes.len() == scene.visible.register.count;
-        if all_have_records
-            && self.members.len() == scene.covered.len()
-            && 2 * self.members.len() > shapes.len()
-        {
-            let whole = shapes.iter().filter(|shape| scene.shows_whole(shape));
-            return Live::new(scene.picture(), true, whole.flat_map(|shape| scene.parts(shape.extent())));
+        let (scene, visible, picture) = (self.scene, &self.scene.visible, self.scene.picture());
+        if visible.shapes.len() <= visible.register.count {
+            // Some have no record, so these are solids, and one with a record has several blocks and is covered.
+            return Live::new(picture, false, visible.blocks[1..].iter().map(|block| block.rect(picture)));
         }
-        let members = self.members.iter().map(|&shape| shape as usize);
-        Live::new(scene.picture(), false, members.chain([BACKGROUND]).flat_map(|shape| self.areas_of(shape)))
+        let whole = visible.shapes[1..].iter().filter(|shape| scene.shows_whole(shape));
+        Live::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
     }
 }
 
