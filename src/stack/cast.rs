@@ -11,12 +11,22 @@ pub(super) struct Cast<'a> {
     /// The places of covered shapes, from the top of the picture down. One that lies on no other may be left
     /// out, since nothing leads to it.
     pub members: &'a [u32],
+    /// The cells of all covered shapes and of the background.
+    pub grid: Live,
 }
 
 impl<'a> Cast<'a> {
     /// The covered shapes. One that shows whole must be under no other, so it can go on top.
-    pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, members: &scene.covered }
+    pub fn new(scene: &'a Scene) -> Result<Self, Error> {
+        let (visible, picture) = (&scene.visible, scene.picture());
+        let grid = if visible.shapes.len() > visible.register.count {
+            let whole = visible.shapes[1..].iter().filter(|shape| scene.shows_whole(shape));
+            Live::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
+        } else {
+            // Some have no record, so these are solids, and one with a record has several blocks and is covered.
+            Live::new(picture, false, visible.blocks[1..].iter().map(|block| block.rect(picture)))
+        };
+        Ok(Self { scene, members: &scene.covered, grid: grid? })
     }
 
     /// Rectangles that make up the cells of a member.
@@ -42,17 +52,6 @@ impl<'a> Cast<'a> {
         touch(bytemuck::cast_slice(&visible.blocks[from.min(to)..to]), members.len());
         let [from, to] = ends.map(|shape| picture.run_at(Cell { row: shape.extent().top, column: 0 }));
         touch(&picture.names[from.min(to)..to], members.len());
-    }
-
-    /// A grid of the cells of the background and of all covered shapes.
-    pub fn grid(&self) -> Result<Live, Error> {
-        let (scene, visible, picture) = (self.scene, &self.scene.visible, self.scene.picture());
-        if visible.shapes.len() <= visible.register.count {
-            // Some have no record, so these are solids, and one with a record has several blocks and is covered.
-            return Live::new(picture, false, visible.blocks[1..].iter().map(|block| block.rect(picture)));
-        }
-        let whole = visible.shapes[1..].iter().filter(|shape| scene.shows_whole(shape));
-        Live::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
     }
 }
 

@@ -3,10 +3,10 @@
 use super::cast::Cast;
 use super::register::BACKGROUND;
 use super::search::sort;
-use super::{Cell, Scene};
-use crate::Error;
+use super::{Cell, MANY, Scene};
 use crate::bits::{get, vectorized};
 use crate::memory::{self, Zeroed};
+use crate::{Error, threads};
 
 /// So many cells are sifted for those under a shape, with no branch, before these are looked at. Few in tests.
 const STRETCH: usize = if cfg!(test) { 4 } else { 256 };
@@ -40,11 +40,13 @@ impl Scene {
     }
 
     fn on_another_if_possible(&self, hidden: &[u32]) -> Result<Option<Vec<u64>>, Error> {
-        let (on_another, shapes) = (self.on_another(hidden)?, &*self.visible.shapes);
+        let (on_another, cast) =
+            threads::both(self.covered.len() >= MANY, || self.on_another(hidden), || Cast::new(self));
+        let (on_another, shapes) = (on_another?, &*self.visible.shapes);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
         let mut members = memory::collect(self.covered.iter().copied())?;
         members.retain(|&shape| get(&on_another, shapes[shape as usize].key as usize));
-        let cast = Cast { scene: self, members: &members };
+        let cast = Cast { members: &members, ..cast? };
         Ok((!get(&on_another, BACKGROUND) && sort(&cast)?.is_ok()).then_some(on_another))
     }
 

@@ -76,6 +76,6 @@ impl Scene {
 
     /// The verdict of [`Scene::prove`], without the work of making a cycle short.
     pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(sort(&Cast::new(self))?.is_ok())
+        Ok(sort(&Cast::new(self)?)?.is_ok())
     }
 }

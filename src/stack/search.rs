@@ -11,7 +11,7 @@ type Found<T> = Result<Result<T, Proof>, Error>;
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    let top_first = match sort(&Cast::new(scene))? {
+    let top_first = match sort(&Cast::new(scene)?)? {
         Ok(top_first) => top_first,
         Err(conflict) => return Ok(conflict),
     };
@@ -33,10 +33,9 @@ pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
     if let Some(cell) = outside_its_shape(cast.scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let (grid, apart) = (cast.grid()?, cast.members.len() >= MANY);
+    let apart = cast.members.len() >= MANY;
     let (upper, lower) = cast.members.split_at(if apart { cast.members.len() / 2 } else { 0 });
-    let (first, second) =
-        threads::both(apart, || Walk::new(cast, &grid, lower), || Walk::new(cast, &grid, upper));
+    let (first, second) = threads::both(apart, || Walk::new(cast, lower), || Walk::new(cast, upper));
     let (mut first, second) = (first?, second?);
     if let Some(cell) = first.stray.or(second.stray).or(cast.scene.bare_in_window) {
         return Ok(Err(Proof::Stray(cell)));

@@ -32,12 +32,12 @@ pub(super) struct Walk {
 type Visit = (u32, Cell);
 
 impl Walk {
-    /// `grid` is the cast's. The roots are taken from last to first.
-    pub fn new(cast: &Cast, grid: &Live, roots: &[u32]) -> Result<Self, Error> {
+    /// The roots are taken from last to first.
+    pub fn new(cast: &Cast, roots: &[u32]) -> Result<Self, Error> {
         let entered = memory::collect(cast.scene.visible.shapes.iter().map(|_| false))?;
         let top_first = memory::with_capacity(cast.members.len())?;
         let mut walk = Self { stray: None, cycle: None, top_first, entered };
-        let (mut grids, mut path) = ([grid.copy()?, grid.copy()?], Vec::new());
+        let (mut grids, mut path) = ([cast.grid.copy()?, cast.grid.copy()?], Vec::new());
         // The walk seldom strays more than a lot ahead of its root.
         for (roots, ahead) in roots.rchunks(LOT).zip(roots.rchunks(LOT).skip(1).chain([&[][..]])) {
             vectorized!(simd => {
