@@ -49,6 +49,14 @@ struct Cost {
     megabytes: f64,
 }
 
+/// A program to time.
+#[derive(Debug)]
+struct Entry<'a> {
+    program: &'a Path,
+    args: String,
+    input: &'a Path,
+}
+
 struct Row {
     name: &'static str,
     read: Cost,
@@ -64,9 +72,8 @@ fn main() -> io::Result<()> {
         return usual::run(name);
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let [input, ours, theirs] = ["bench.in", "bench.ours", "bench.theirs"].map(|name| folder.join(name));
-    let myself = env::current_exe()?;
-    let usual = |name: &str| measure(&myself, &format!("--usual {name}"), &input, &theirs);
+    let [tenth, whole] = ["bench.tenth", "bench.whole"].map(|name| folder.join(name));
+    let (myself, other) = (env::current_exe()?, env::var_os("AGAINST"));
 
     println!(
         "| Input | MB | Read, ms | pecking, ms | Peak MB | Growth | Usual solution, ms (peak MB) | Speed-up |"
@@ -77,20 +84,32 @@ fn main() -> io::Result<()> {
         if !args.iter().all(|word| name.contains(word)) {
             continue;
         }
-        let [tenth, pecking] = sizes.map(|size| {
-            generate(command, &recipe.replace('#', &size.to_string()), &input)?;
-            measure(Path::new(PECKING), command, &input, &ours)
-        });
-        let (tenth, pecking, read) = (tenth?, pecking?, usual("read")?);
-        let (mut cells, mut best) = (Vec::new(), read);
-        for solution in solutions {
-            best = usual(solution)?;
-            assert!(agree(&ours, &theirs)?, "{name}: {solution} gives another answer");
-            cells.push(format!("{solution} {:.0} ({:.0})", best.milliseconds, best.megabytes));
+        for (size, input) in sizes.into_iter().zip([&tenth, &whole]) {
+            generate(command, &recipe.replace('#', &size.to_string()), input)?;
         }
+        let tool = |program, input| Entry { program, args: command.into(), input };
+        let usual = |name: &&str| Entry { program: &myself, args: format!("--usual {name}"), input: &whole };
+        let mut entries =
+            vec![tool(Path::new(PECKING), &tenth), usual(&"read"), tool(Path::new(PECKING), &whole)];
+        entries.extend(solutions.iter().map(usual));
+        entries.extend(other.iter().map(|other| tool(Path::new(other), &whole)));
+        let outputs = Vec::from_iter((0..entries.len()).map(|index| folder.join(format!("bench.{index}"))));
+        let costs = measure(&entries, &outputs)?;
+        for (entry, output) in entries.iter().zip(&outputs).skip(3) {
+            assert!(agree(&outputs[2], output)?, "{name}: {entry:?} gives another answer");
+        }
+        outputs.iter().try_for_each(fs::remove_file)?;
+
+        let [tenth, read, pecking, ref rivals @ ..] = costs[..] else {
+            unreachable!("three are always entered")
+        };
+        let cell =
+            |(name, cost): (_, &Cost)| format!("{name} {:.0} ({:.0})", cost.milliseconds, cost.megabytes);
+        let (cells, best) =
+            (Vec::from_iter(solutions.iter().zip(rivals).map(cell)), rivals[solutions.len() - 1]);
         println!(
             "| {name} | {:.0} | {:.1} | {:.1} | {:.0} | {:.1}× | {} | {:.1}× |",
-            fs::metadata(&input)?.len() as f64 / 1e6,
+            fs::metadata(&whole)?.len() as f64 / 1e6,
             read.milliseconds,
             pecking.milliseconds,
             pecking.megabytes,
@@ -98,9 +117,7 @@ fn main() -> io::Result<()> {
             cells.join(", "),
             best.milliseconds / pecking.milliseconds,
         );
-        if let Some(other) = env::var_os("AGAINST") {
-            let other = measure(Path::new(&other), command, &input, &theirs)?;
-            assert!(agree(&ours, &theirs)?, "{name}: the other build gives another answer");
+        if let Some(other) = rivals.get(solutions.len()) {
             eprintln!("{name}: {:.2}× the other build", other.milliseconds / pecking.milliseconds);
         }
         rows.push(Row { name, read, pecking, usual: best });
@@ -108,7 +125,7 @@ fn main() -> io::Result<()> {
     let path: PathBuf = folder.join("performance.svg");
     fs::write(&path, plot::draw(&rows))?;
     eprintln!("The plot is in {}", path.display());
-    [input, ours, theirs].iter().try_for_each(fs::remove_file)
+    [tenth, whole].iter().filter(|_| !rows.is_empty()).try_for_each(fs::remove_file)
 }
 
 fn generate(command: &str, recipe: &str, input: &Path) -> io::Result<()> {
@@ -181,22 +198,32 @@ fn small_windows(side: usize, out: &mut impl Write) -> io::Result<()> {
     out.flush()
 }
 
-/// The median of 15 runs or, if they are slow, of as many as start within three seconds, and at least three.
-fn measure(program: &Path, args: &str, input: &Path, output: &Path) -> io::Result<Cost> {
-    let (mut costs, began) = (Vec::new(), Instant::now());
-    while costs.len() < 3 || costs.len() < 15 && began.elapsed().as_secs() < 3 {
-        let mut command = Command::new(program);
-        command.args(args.split(' ')).stdin(File::open(input)?).stdout(File::create(output)?);
-        let start = Instant::now();
-        let used = command.spawn()?.wait4()?;
-        costs.push(Cost {
-            milliseconds: start.elapsed().as_secs_f64() * 1e3,
-            megabytes: used.rusage.maxrss as f64 / 1e6,
-        });
-        assert!(used.status.success(), "{} {args} failed", program.display());
+/// The median of 31 runs of each or, if it is slow, of as many as start within three seconds, and at least
+/// three. They take turns, so that a machine whose speed drifts treats all alike.
+fn measure(entries: &[Entry], outputs: &[PathBuf]) -> io::Result<Vec<Cost>> {
+    let mut all: Vec<Vec<Cost>> = vec![Vec::new(); entries.len()];
+    for round in 0..31 {
+        for ((entry, output), costs) in entries.iter().zip(outputs).zip(&mut all) {
+            if round < 3 || costs.iter().map(|cost| cost.milliseconds).sum::<f64>() < 3000.0 {
+                costs.push(run(entry, output)?);
+            }
+        }
     }
-    costs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
-    Ok(costs[costs.len() / 2])
+    let median = |mut costs: Vec<Cost>| {
+        costs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
+        costs[costs.len() / 2]
+    };
+    Ok(all.into_iter().map(median).collect())
+}
+
+fn run(entry: &Entry, output: &Path) -> io::Result<Cost> {
+    let mut command = Command::new(entry.program);
+    command.args(entry.args.split(' ')).stdin(File::open(entry.input)?).stdout(File::create(output)?);
+    let start = Instant::now();
+    let used = command.spawn()?.wait4()?;
+    let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+    assert!(used.status.success(), "{entry:?} failed");
+    Ok(Cost { milliseconds, megabytes: used.rusage.maxrss as f64 / 1e6 })
 }
 
 /// Whether two outputs are the same, apart from rounding. They are streamed, since a child's peak
