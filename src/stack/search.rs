@@ -27,22 +27,21 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
 /// The members of the cast from top to bottom.
 ///
 /// If they are many, each half of the picture has a walk of its own on its own thread. Both enter what
-/// must be above roots of both, which is little unless the shapes are large. The second's order without
-/// those is how the first would have gone on.
+/// must be above roots of both, which is little unless the shapes are large.
 pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
     if let Some(cell) = outside_its_shape(cast.scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let apart = cast.members.len() >= MANY;
-    let (upper, lower) = cast.members.split_at(if apart { cast.members.len() / 2 } else { 0 });
-    let (first, second) = threads::both(apart, || Walk::new(cast, lower), || Walk::new(cast, upper));
-    let (mut first, second) = (first?, second?);
-    if let Some(cell) = first.stray.or(second.stray).or(cast.scene.bare_in_window) {
-        return Ok(Err(Proof::Stray(cell)));
-    }
-    if let Some(cycle) = first.cycle.or(second.cycle) {
-        return Ok(Err(Proof::Cycle(cycle)));
-    }
-    first.top_first.extend(second.top_first.into_iter().filter(|&shape| !first.entered[shape as usize]));
-    Ok(Ok(first.top_first))
+    let walk = if cast.members.len() < MANY {
+        Walk::new(cast, cast.members)?
+    } else {
+        let (upper, lower) = cast.members.split_at(cast.members.len() / 2);
+        let (first, second) = threads::both(true, || Walk::new(cast, lower), || Walk::new(cast, upper));
+        first?.and(second?)
+    };
+    Ok(match (walk.stray.or(cast.scene.bare_in_window), walk.cycle) {
+        (Some(cell), _) => Err(Proof::Stray(cell)),
+        (None, Some(cycle)) => Err(Proof::Cycle(cycle)),
+        (None, None) => Ok(walk.top_first),
+    })
 }

@@ -25,7 +25,7 @@ pub(super) struct Walk {
     /// The roots and all that must be above them, each after all that it must be under.
     pub top_first: Vec<u32>,
     /// By place, whether a shape is among those.
-    pub entered: Vec<bool>,
+    entered: Vec<bool>,
 }
 
 /// A shape by its place, and the cell that led to it.
@@ -51,6 +51,12 @@ impl Walk {
             })?;
         }
         Ok(walk)
+    }
+
+    /// What this walk would have found if it had gone on with the roots of another.
+    pub fn and(mut self, other: Self) -> Self {
+        self.top_first.extend(other.top_first.into_iter().filter(|&shape| !self.entered[shape as usize]));
+        Self { stray: self.stray.or(other.stray), cycle: self.cycle.or(other.cycle), ..self }
     }
 
     #[inline(always)]
