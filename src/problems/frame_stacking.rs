@@ -82,7 +82,7 @@ pub(super) fn write(scene: &Scene, between: char, out: &mut dyn Write) -> io::Re
     let picture = scene.picture();
     writeln!(out, "{}{between}{}", picture.height(), picture.width())?;
     for row in 0..picture.height() {
-        let letter = |column| picture.shows(Cell { row, column }).map_or(b'.', |frame| b'A' + frame as u8);
+        let letter = |column| picture.shows(Cell { row, column }).map_or(b'.', Naming::letter);
         out.write_all(&Vec::from_iter((0..picture.width()).map(letter).chain([b'\n'])))?;
     }
     Ok(())

@@ -27,6 +27,12 @@ pub enum Naming {
     Letters,
 }
 
+impl Naming {
+    pub fn letter(shape: u32) -> u8 {
+        b'A' + shape as u8
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum StackQuestion {
     /// Whether there is an order, as one of two lines. The other questions promise that there is.
@@ -50,7 +56,7 @@ impl Family for Stacks {
                 let mut line = Vec::new();
                 for order in scene.orders()? {
                     line.clear();
-                    line.extend(order.iter().map(|&frame| b'A' + frame as u8).chain([b'\n']));
+                    line.extend(order.iter().map(|&frame| Naming::letter(frame)).chain([b'\n']));
                     out.write_all(&line)?;
                 }
             }
@@ -102,7 +108,7 @@ impl Stacks {
     /// A shape's name as the judge writes it.
     pub fn label(&self, shape: u32) -> String {
         if self.naming == Naming::Letters {
-            char::from(b'A' + shape as u8).into()
+            char::from(Naming::letter(shape)).into()
         } else {
             (shape + 1).to_string()
         }

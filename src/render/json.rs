@@ -136,7 +136,7 @@ struct Stray {
 
 fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &mut dyn Write) -> Result<()> {
     let name = |shape: u32| match stacking.family.naming {
-        Naming::Letters => Name::Letter(char::from(b'A' + shape as u8)),
+        Naming::Letters => Name::Letter(char::from(Naming::letter(shape))),
         Naming::Numbers => Name::Number(shape + 1),
     };
     let names = |shapes: &[u32]| memory::collect(shapes.iter().copied().map(name));
