@@ -19,7 +19,7 @@ impl<'a> Cast<'a> {
     /// The covered shapes. One that shows whole must be under no other, so it can go on top.
     pub fn new(scene: &'a Scene) -> Result<Self, Error> {
         let (visible, picture) = (&scene.visible, scene.picture());
-        let grid = if visible.shapes.len() > visible.register.count {
+        let grid = if visible.shapes.len() > visible.register.count() {
             let whole = visible.shapes[1..].iter().filter(|shape| scene.shows_whole(shape));
             Live::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
         } else {

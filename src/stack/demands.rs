@@ -1,8 +1,7 @@
 //! The graph of demands, written out as the usual solution does it: by scanning each shape's cells.
 
 use super::{BARE, Cell, Scene, Step};
-use crate::Error;
-use crate::memory::{self, Zeroed};
+use crate::{Error, memory};
 
 impl Scene {
     /// Each pair of shapes of which one must be above the other, ascending by `above` and then by
@@ -27,17 +26,19 @@ impl Scene {
     pub fn demands(&self) -> Result<Vec<Step>, Error> {
         let (picture, register) = (self.picture(), &self.visible.register);
         let (names, mut steps) = (&*picture.names, Vec::new());
-        // By key, the latest part in which a shape was seen.
-        let mut seen_in = Zeroed::<u32>::new(register.keys())?;
-        let seen_in = &mut *seen_in;
+        // By a shape's rank among those that show, the latest part in which it was seen.
+        let mut seen_in = memory::collect(std::iter::repeat_n(0_u32, register.count()))?;
         let parts = self.shapes().flat_map(|(name, extent)| self.parts(extent).map(move |part| (name, part)));
         for (number, (below, part)) in (1..).zip(parts) {
             for row in part.rows() {
                 let ends = [part.left, part.columns().end - 1];
                 let [first, last] = ends.map(|column| picture.run_at(Cell { row, column }));
                 for (run, &above) in (first..).zip(&names[first..=last]) {
-                    let is_new = std::mem::replace(&mut seen_in[register.key(above)], number) != number;
-                    if is_new && above != BARE && above != below {
+                    if above != BARE
+                        && above != below
+                        && std::mem::replace(&mut seen_in[register.shown.below(register.key(above))], number)
+                            != number
+                    {
                         let start = picture.starts.nth(run) as u32;
                         let cell = Cell { row, column: part.left.max(start % picture.width()) };
                         memory::push(&mut steps, Step { above, below, cell })?;

@@ -23,7 +23,7 @@ impl Scene {
         let mut first = self.hidden()?;
         let Some(on_another) = self.on_another_if_possible(&first)? else { return Ok(Vec::new()) };
         let register = &self.visible.register;
-        first.try_reserve_exact(register.count).map_err(|_| Error::OutOfMemory)?;
+        first.try_reserve_exact(register.count()).map_err(|_| Error::OutOfMemory)?;
         first.extend(register.by_name().filter(|&(_, key)| !get(&on_another, key)).map(|(name, _)| name));
         first.sort_unstable();
         Ok(first)
@@ -32,7 +32,7 @@ impl Scene {
     /// How many [`Scene::can_be_first`] lists.
     pub(crate) fn count_first(&self) -> Result<usize, Error> {
         let hidden = self.hidden()?;
-        let all = hidden.len() + self.visible.register.count;
+        let all = hidden.len() + self.visible.register.count();
         let count = |on_another: Vec<u64>| {
             on_another.iter().fold(all, |rest, word| rest - word.count_ones() as usize)
         };
@@ -76,7 +76,7 @@ impl Scene {
 
         // Going down the rows, the sum of `changes` up to a column is the number of shapes over that cell.
         let mut changes = Zeroed::<i32>::new(width + 1)?;
-        let mut on_another = memory::collect(register.shown.iter().map(|_| 0))?;
+        let mut on_another = memory::collect(register.shown.words().iter().map(|_| 0))?;
         vectorized!(_ => {
             let (names, changes, on_another) = (&*picture.names, &mut *changes, &mut *on_another);
             let mut deep = [(0, 0); STRETCH];

@@ -11,13 +11,12 @@ pub(super) const BACKGROUND: usize = 0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Register {
-    /// How many shapes show.
-    pub count: usize,
-    /// The keys of those, and of the ones with a record. The background is only among the latter.
-    pub shown: Vec<u64>,
+    /// The keys of the shapes that show, which the background's is not among.
+    pub shown: RankedSet,
+    /// The keys of those with a record, and the background's.
     pub recorded: RankedSet,
     /// A key is one more than the name, so that the background's wraps round to 0. If those numbers are
-    /// far apart, they are listed here, and the key is the rank.
+    /// too large for a bit each, they are listed here, and the key is the rank.
     numbers: Vec<u32>,
 }
 
@@ -27,7 +26,7 @@ impl Register {
         let every = picture.names.iter().map(|name| name.wrapping_add(1));
         let (mut largest, mut numbers) =
             (vectorized!(_ => every.clone().fold(0, u32::max)) as usize, Vec::new());
-        if largest / 4 > every.len() {
+        if largest / 4 > every.len() && largest > (picture.height() * picture.width()) as usize {
             numbers = memory::collect(every)?;
             numbers.sort_unstable();
             numbers.dedup();
@@ -44,13 +43,12 @@ impl Register {
             }
         }));
         (shown[0], again[0]) = (shown[0] & !(1 << BACKGROUND), again[0] | 1 << BACKGROUND);
-        let count = shown.iter().map(|word| word.count_ones() as usize).sum();
-        Ok(Self { count, shown, recorded: RankedSet::new(again)?, numbers })
+        Ok(Self { shown: RankedSet::new(shown)?, recorded: RankedSet::new(again)?, numbers })
     }
 
-    /// More than any key.
-    pub fn keys(&self) -> usize {
-        64 * self.shown.len()
+    /// How many shapes show.
+    pub fn count(&self) -> usize {
+        self.shown.count()
     }
 
     /// The key of a shape that shows, or of the background.
@@ -66,7 +64,8 @@ impl Register {
 
     /// The name and the key of each shape that shows, ascending.
     pub fn by_name(&self) -> impl Iterator<Item = (u32, usize)> {
-        ones_in(&self.shown).map(|key| (self.numbers.get(key).map_or(key as u32, |&number| number) - 1, key))
+        ones_in(self.shown.words())
+            .map(|key| (self.numbers.get(key).map_or(key as u32, |&number| number) - 1, key))
     }
 }
 

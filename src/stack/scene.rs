@@ -10,9 +10,10 @@ use crate::{Error, threads};
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
-/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, or
-/// O(r log r) more if names exceed 4r, and O(log cells) more a window. It needs three bits a cell, and up
-/// to 34 bytes a run and 56 a shape. Many windows take a second thread.
+/// For a picture of r runs of equal cells and k shapes, building one takes O(r + k + cells/64) time, and
+/// O(log cells) more a window. If a name exceeds both 4r and the number of cells, this and every method take
+/// a factor of log r longer. It needs up to a byte a cell, 22 a run and 56 a shape. Many windows take a
+/// second thread.
 #[derive(Clone, Debug)]
 pub struct Scene {
     picture: Picture,
@@ -81,9 +82,9 @@ impl Scene {
                 strays
             })
         };
-        let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count / 2);
-        let may_stray =
-            threads::both(visible.register.count >= MANY, || place(early), || place(late)) != (false, false);
+        let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count() / 2);
+        let may_stray = threads::both(visible.register.count() >= MANY, || place(early), || place(late))
+            != (false, false);
         Ok(Self { bare_in_window, ..Self::new(picture, visible, windows, false, may_stray)? })
     }
 
@@ -137,7 +138,7 @@ impl Scene {
     /// Each shape's name and extent, ascending by name. O(runs + cells/64) for all of them.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
         let (windows, mut shown) = (&*self.windows, self.visible.shown(&self.picture));
-        (0..windows.len().max(self.visible.register.count)).map(move |rank| {
+        (0..windows.len().max(self.visible.register.count())).map(move |rank| {
             windows.get(rank).map_or_else(&mut shown, |&window| (rank as u32, unpack(window)))
         })
     }
@@ -168,7 +169,7 @@ impl Scene {
         let (count, register) = (self.windows.len(), &self.visible.register);
         let mut unseen = memory::collect((0..count).step_by(64).map(|first| low(count - first)))?;
         register.by_name().for_each(|(name, _)| unseen[name as usize / 64] ^= 1 << (name % 64));
-        let mut hidden = memory::with_capacity(count - register.count)?;
+        let mut hidden = memory::with_capacity(count - register.count())?;
         ones_in(&unseen).for_each(|window| hidden.push(window as u32));
         Ok(hidden)
     }

@@ -16,7 +16,7 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
         Err(conflict) => return Ok(conflict),
     };
     let (shapes, mut order) = (&*scene.visible.shapes, scene.hidden()?);
-    order.try_reserve_exact(scene.visible.register.count).map_err(|_| Error::OutOfMemory)?;
+    order.try_reserve_exact(scene.visible.register.count()).map_err(|_| Error::OutOfMemory)?;
     order.extend(top_first.iter().rev().map(|&shape| shapes[shape as usize].name));
     let is_whole =
         |&(_, key): &(u32, usize)| scene.visible.record(key).is_none_or(|shape| scene.shows_whole(shape));

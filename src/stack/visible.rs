@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::blocks::{BATCH, Block, Head, Repeats};
 use super::register::{BACKGROUND, Register};
-use super::{Cell, Picture, Rect};
+use super::{BARE, Cell, Picture, Rect};
 use crate::Error;
 use crate::bits::vectorized;
 use crate::error::Limit;
@@ -58,7 +58,7 @@ pub(super) struct Visible {
     pub register: Register,
     /// The places of the records, in the order of their keys.
     places: Zeroed<u32>,
-    /// By key, the first cell of a shape without a record. No verdict needs it.
+    /// By a shape's rank among those that show, its first cell if it has no record. No verdict needs it.
     lone: Deferred<u32>,
     repeats: Repeats,
 }
@@ -68,14 +68,14 @@ impl Visible {
     pub fn new(picture: &Picture, all: bool) -> Result<Self, Error> {
         let repeats = Repeats::new(picture)?;
         let register = Register::new(picture, &repeats, all)?;
-        Limit::SHAPES.admit(register.count)?;
+        Limit::SHAPES.admit(register.count())?;
         let records = register.recorded.count();
-        let lone_count = register.count + 1 - records;
+        let lone_count = register.count() + 1 - records;
         let mut visible = Self {
             shapes: Zeroed::new(records)?,
             blocks: Zeroed::new(1 + repeats.block_count - lone_count)?,
             places: Zeroed::new(records)?,
-            lone: Deferred::new(if lone_count > 0 { register.keys() } else { 0 })?,
+            lone: Deferred::new(if lone_count > 0 { register.count() } else { 0 })?,
             register,
             repeats,
         };
@@ -136,12 +136,16 @@ impl Visible {
     }
 
     pub fn extent(&self, picture: &Picture, key: usize) -> Rect {
+        let register = &self.register;
         let find = |starts: &mut [u32]| {
             self.repeats.heads(picture, |heads| {
-                heads.iter().for_each(|head| starts[self.register.key(head.name)] = head.start)
+                for head in heads.iter().filter(|head| head.name != BARE) {
+                    starts[register.shown.below(register.key(head.name))] = head.start;
+                }
             });
         };
-        let lone = || self.repeats.block(picture, self.lone.get(find)[key]).rect(picture);
+        let lone =
+            || self.repeats.block(picture, self.lone.get(find)[register.shown.below(key)]).rect(picture);
         self.record(key).map_or_else(lone, Shape::extent)
     }
 
