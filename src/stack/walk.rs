@@ -37,6 +37,9 @@ impl Walk {
         let entered = memory::collect(cast.scene.visible.shapes.iter().map(|_| false))?;
         let top_first = memory::with_capacity(cast.members.len())?;
         let mut walk = Self { stray: None, cycle: None, top_first, entered };
+        if roots.is_empty() {
+            return Ok(walk);
+        }
         let (mut grids, mut path) = ([cast.grid.copy()?, cast.grid.copy()?], Vec::new());
         // The walk seldom strays more than a lot ahead of its root.
         for (roots, ahead) in roots.rchunks(LOT).zip(roots.rchunks(LOT).skip(1).chain([&[][..]])) {
