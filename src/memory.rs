@@ -91,8 +91,8 @@ impl<T: Pod + fmt::Debug> fmt::Debug for Zeroed<T> {
     }
 }
 
-/// A table that is filled when it is first read, which then cannot fail. Until then its memory is had
-/// but not touched, and costs no time. Clones share it.
+/// A table that is filled when it is first read, which then cannot fail. Until then its memory is
+/// reserved but not touched, and costs no time. Clones share it.
 #[derive(Clone, Debug)]
 pub(crate) struct Deferred<T: Pod> {
     room: Arc<Mutex<Zeroed<T>>>,

@@ -100,7 +100,7 @@ fn main() -> io::Result<()> {
         }
         outputs.iter().try_for_each(fs::remove_file)?;
 
-        let [tenth, read, pecking, ref rivals @ ..] = costs[..] else {
+        let [on_tenth, read, pecking, ref rivals @ ..] = costs[..] else {
             unreachable!("three are always entered")
         };
         let cell =
@@ -113,7 +113,7 @@ fn main() -> io::Result<()> {
             read.milliseconds,
             pecking.milliseconds,
             pecking.megabytes,
-            pecking.milliseconds / tenth.milliseconds,
+            pecking.milliseconds / on_tenth.milliseconds,
             cells.join(", "),
             best.milliseconds / pecking.milliseconds,
         );

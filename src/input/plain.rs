@@ -24,7 +24,8 @@ pub struct Batch {
 }
 
 impl Scanner<'_> {
-    /// Passes and returns up to `most` numbers within `range` that are at hand and each followed by one space.
+    /// Passes and returns up to `most` numbers that are at hand and each followed by one space, or none if
+    /// any of them is outside `range`.
     #[inline]
     pub fn plain_numbers<'b>(
         &mut self,

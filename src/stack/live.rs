@@ -35,6 +35,7 @@ pub(super) struct Live {
 
 impl Live {
     /// A grid as large as the picture, in which the cells of `areas` are live or, if `all_but`, the others.
+    /// The areas must not overlap.
     pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
         let (height, strips) = (picture.height() as usize, (picture.width() as usize).div_ceil(64));
         let mut words =

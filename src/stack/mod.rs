@@ -60,7 +60,7 @@ impl Scene {
     /// shapes, a cycle is a shortest one.
     ///
     /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most a byte a cell, 48 a row and 64 a shape. Many shapes take a second thread.
+    /// most a byte a cell, 48 a row and 96 a shape. Many shapes take a second thread.
     ///
     /// # Errors
     ///

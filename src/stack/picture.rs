@@ -167,16 +167,10 @@ impl Picture {
     /// The number of the run that holds a cell.
     #[inline(always)]
     pub(super) fn run_at(&self, cell: Cell) -> usize {
-        self.run_of((cell.row * self.width + cell.column) as usize)
+        self.starts.below((cell.row * self.width + cell.column) as usize + 1) - 1
     }
 
-    /// The same for a cell that goes by its number in reading order, as below.
-    #[inline(always)]
-    pub(super) fn run_of(&self, cell: usize) -> usize {
-        self.starts.below(cell + 1) - 1
-    }
-
-    /// The cell after the run that holds a cell. O(length/64).
+    /// The cell after the run that holds a cell, both by their numbers in reading order. O(length/64).
     #[inline(always)]
     pub(super) fn run_end(&self, cell: u32) -> u32 {
         let mut from = cell + 1;

@@ -72,7 +72,7 @@ impl Scene {
             return Err(Error::UnknownShape(name));
         }
         // Whether any of these shapes shows outside its window, which is when the box around both is larger.
-        let place = |shapes: &mut [Shape]| {
+        let fit = |shapes: &mut [Shape]| {
             let windows = &*windows;
             shapes.iter_mut().fold(false, |strays, shape| {
                 let window = unpack(windows[shape.name as usize]);
@@ -83,8 +83,8 @@ impl Scene {
             })
         };
         let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count() / 2);
-        let may_stray = threads::both(visible.register.count() >= MANY, || place(early), || place(late))
-            != (false, false);
+        let may_stray =
+            threads::both(visible.register.count() >= MANY, || fit(early), || fit(late)) != (false, false);
         Ok(Self { bare_in_window, ..Self::new(picture, visible, windows, false, may_stray)? })
     }
 
@@ -137,9 +137,9 @@ impl Scene {
 
     /// Each shape's name and extent, ascending by name. O(runs + cells/64) for all of them.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let (windows, mut shown) = (&*self.windows, self.visible.shown(&self.picture));
+        let (windows, mut next_shown) = (&*self.windows, self.visible.lister(&self.picture));
         (0..windows.len().max(self.visible.register.count())).map(move |rank| {
-            windows.get(rank).map_or_else(&mut shown, |&window| (rank as u32, unpack(window)))
+            windows.get(rank).map_or_else(&mut next_shown, |&window| (rank as u32, unpack(window)))
         })
     }
 

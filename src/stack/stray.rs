@@ -19,7 +19,7 @@ pub(super) fn outside_its_shape(scene: &Scene) -> Option<Cell> {
     })
 }
 
-/// Background within a window: the first that has any.
+/// A cell of background within a window, from the first window that has one.
 pub(super) fn background_within(
     picture: &Picture,
     windows: impl Iterator<Item = Rect>,

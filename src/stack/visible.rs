@@ -150,7 +150,7 @@ impl Visible {
     }
 
     /// Each call gives the name and the extent of the next shape by name. There must be one.
-    pub fn shown(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
+    pub fn lister(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
         let mut by_name = self.register.by_name();
         move || by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("so many show")
     }

@@ -17,7 +17,7 @@ use crate::{Error, memory};
 /// So many members are brought into the cache together. Few in tests, so that small scenes have several lots.
 const LOT: usize = if cfg!(test) { 3 } else { 4096 };
 
-/// What was found from some roots. After a stray cell the rest is incomplete, and after a cycle the order.
+/// What was found from some roots. The order is whole only if there is neither a stray cell nor a cycle.
 pub(super) struct Walk {
     /// Background within a shape.
     pub stray: Option<Cell>,
@@ -41,7 +41,7 @@ impl Walk {
             return Ok(walk);
         }
         let (mut grids, mut path) = ([cast.grid.copy()?, cast.grid.copy()?], Vec::new());
-        // The walk seldom strays more than a lot ahead of its root.
+        // The walk seldom gets more than a lot ahead of its root.
         for (roots, ahead) in roots.rchunks(LOT).zip(roots.rchunks(LOT).skip(1).chain([&[][..]])) {
             vectorized!(simd => {
                 cast.warm(ahead);
