@@ -1,15 +1,15 @@
 //! Which shapes can be at the bottom: those that show nowhere within another.
 
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
+
 use super::cast::Cast;
 use super::register::BACKGROUND;
 use super::search::sort;
 use super::{Cell, MANY, Scene};
-use crate::bits::{get, vectorized};
+use crate::bits::{get, low, ones, vectorized, word_from};
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
-
-/// So many cells are sifted for those under a shape, with no branch, before these are looked at. Few in tests.
-const STRETCH: usize = if cfg!(test) { 4 } else { 256 };
 
 impl Scene {
     /// The shapes that are at the bottom of some order, ascending, and none if the picture is impossible.
@@ -75,11 +75,11 @@ impl Scene {
         });
 
         // Going down the rows, the sum of `changes` up to a column is the number of shapes over that cell.
-        let mut changes = Zeroed::<i32>::new(width + 1)?;
+        let mut changes = Zeroed::<i32>::new((width + 1).next_multiple_of(64))?;
         let mut on_another = memory::collect(register.shown.words().iter().map(|_| 0))?;
-        vectorized!(_ => {
+        vectorized!(simd => {
             let (names, changes, on_another) = (&*picture.names, &mut *changes, &mut *on_another);
-            let mut deep = [(0, 0); STRETCH];
+            let mut deep = [(0, 0); 64];
             for row in 0..height {
                 let (mut edge, mut depth) = (lasts[row as usize], 0);
                 while edge > 0 {
@@ -88,11 +88,17 @@ impl Scene {
                     changes[fall as usize] -= 1;
                     edge = before;
                 }
-                for (left, changes) in (0..).step_by(STRETCH).zip(changes[..width].chunks(STRETCH)) {
+                for (left, changes) in (0..width).step_by(64).zip(changes.as_chunks::<64>().0) {
+                    // A cell tells something new only if it starts a run or changes the depth.
+                    let mut news = word_from(picture.starts.words(), row as usize * width + left);
+                    for at in [0, 16, 32, 48] {
+                        news |= i32x16::from_slice(simd, &changes[at..][..16]).simd_ne(0).to_bitmask() << at;
+                    }
+                    // Those within a shape are sifted out with no branch, which could not be predicted.
                     let mut count = 0;
-                    for (column, change) in (left..).zip(changes) {
-                        depth += change;
-                        deep[count % STRETCH] = (column, depth);
+                    for bit in ones(news & low(width - left)) {
+                        depth += changes[bit];
+                        deep[count % 64] = ((left + bit) as u32, depth);
                         count += usize::from(depth > 0);
                     }
                     for &(column, depth) in &deep[..count] {
