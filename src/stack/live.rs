@@ -74,6 +74,17 @@ impl Live {
         }
     }
 
+    /// A live cell of the first area that has one. A closure here would lose the caller's vector unit.
+    #[inline(always)]
+    pub fn find_in_any<S: Simd>(&mut self, simd: S, areas: impl Iterator<Item = Rect>) -> Option<Cell> {
+        for area in areas {
+            if let found @ Some(_) = self.find(simd, area) {
+                return found;
+            }
+        }
+        None
+    }
+
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, within: Rect) -> Option<Cell> {
         let (top, bottom) = (within.top as usize, (within.top + within.height) as usize);

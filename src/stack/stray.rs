@@ -36,12 +36,5 @@ pub(super) fn background_within(
         width: run.columns.len() as u32,
     });
     let mut background = Live::new(picture, false, areas)?;
-    Ok(vectorized!(simd => {
-        for window in windows {
-            if let found @ Some(_) = background.find(simd, window) {
-                return found;
-            }
-        }
-        None
-    }))
+    Ok(vectorized!(simd => background.find_in_any(simd, windows)))
 }

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use super::cast::Cast;
 use super::live::Live;
 use super::register::BACKGROUND;
-use super::{Cell, Rect, Scene, Step};
+use super::{Cell, Scene, Step};
 use crate::bits::vectorized;
 use crate::{Error, memory};
 
@@ -87,7 +87,7 @@ impl Walk {
             }
             let Some(&(shape, _)) = path.last() else { return Ok(()) };
             let extent = shapes[shape as usize].extent();
-            if let Some(cell) = find(simd, scene, unentered, extent) {
+            if let Some(cell) = unentered.find_in_any(simd, scene.parts(extent)) {
                 next = Some((scene.visible.at(scene.picture(), cell), cell));
                 continue;
             }
@@ -97,7 +97,7 @@ impl Walk {
                     unfinished.kill(area);
                 }
                 if path.len() > 1
-                    && let Some(cell) = find(simd, scene, unfinished, extent)
+                    && let Some(cell) = unfinished.find_in_any(simd, scene.parts(extent))
                 {
                     self.cycle = Some(cycle(scene, path, cell)?);
                 }
@@ -107,16 +107,6 @@ impl Walk {
             next = None;
         }
     }
-}
-
-#[inline(always)]
-fn find<S: Simd>(simd: S, scene: &Scene, live: &mut Live, extent: Rect) -> Option<Cell> {
-    for part in scene.parts(extent) {
-        if let found @ Some(_) = live.find(simd, part) {
-            return found;
-        }
-    }
-    None
 }
 
 /// `cell` lies within the last shape of the path, and shows one that was entered but has not finished,
