@@ -33,6 +33,8 @@ mod generate;
 #[cfg(feature = "portable")]
 mod input;
 #[cfg(feature = "portable")]
+mod mistakes;
+#[cfg(feature = "portable")]
 #[doc(hidden)]
 pub mod playground;
 #[cfg(feature = "portable")]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "error",
     "memory",
     "threads",
@@ -16,6 +16,7 @@ const ORDER: [&str; 17] = [
     "generate",
     "problems",
     "explain",
+    "mistakes",
     "render",
     "suite",
     "playground",

@@ -9,7 +9,6 @@ mod contest;
 mod cut;
 pub mod legend;
 mod method;
-pub mod mistakes;
 mod review;
 mod stacking;
 
@@ -18,7 +17,7 @@ use anyhow::Result;
 use crate::duel::Tournament;
 use crate::error::Limit;
 use crate::input::Largest;
-use crate::problems::{Duels, Stacks};
+use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
 pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
@@ -40,7 +39,7 @@ pub enum Explanation<'a> {
     Stacking(Stacking<'a>),
 }
 
-pub trait Explain: mistakes::Fallible {
+pub trait Explain: Family {
     /// `who` is the one person who was asked about.
     fn explain<'a>(&'a self, case: &'a Self::Case, who: Option<usize>) -> Result<Explanation<'a>>;
 }

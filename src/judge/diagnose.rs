@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Judge, Trial};
-use crate::explain::mistakes::{self, Fallible, Mistake, Sign};
+use crate::mistakes::{self, Fallible, Mistake, Sign};
 use crate::words::{count, printable};
 use interview::{Interview, Unfinished};
 

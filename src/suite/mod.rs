@@ -4,8 +4,8 @@ pub mod kattis;
 
 use anyhow::Result;
 
-use crate::explain::mistakes::{Fallible, known, traps};
 use crate::generate::{Dice, Pattern, Size};
+use crate::mistakes::{Fallible, known, traps};
 use crate::problems::{Family, Problem};
 
 /// The test against a known mistake has so many cases, where a file may.

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::cli::console::Output;
-use crate::explain::mistakes::{Fallible, Mistake, known};
+use crate::mistakes::{Fallible, Mistake, known};
 use crate::problems::{ALL, Problem};
 use crate::words::wrap;
 

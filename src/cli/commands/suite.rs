@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::explain::mistakes::Fallible;
+use crate::mistakes::Fallible;
 use crate::problems::{AnyProblem, Problem};
 use crate::suite::{self, kattis};
 use crate::words::count;

@@ -6,9 +6,9 @@ use std::slice;
 use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
-use crate::explain::mistakes::{Fallible, Form, traps};
 use crate::generate::{Dice, Size};
 use crate::judge::Trial;
+use crate::mistakes::{Fallible, Form, traps};
 
 /// Besides the probes, a program must fall into so many traps that are set for the form.
 const TRAPS: usize = 4;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::explain::mistakes::{Probe, Rewording, probes};
 use crate::judge::{Judge, Trial, Verdict};
+use crate::mistakes::{Probe, Rewording, probes};
 use crate::problems::Family;
 
 /// After so long, only the probes that are needed are run.

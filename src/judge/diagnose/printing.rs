@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
 use crate::explain::lines;
-use crate::explain::mistakes::Fallible;
 use crate::judge::Trial;
+use crate::mistakes::Fallible;
 
 impl<F: Fallible> Interview<'_, F> {
     /// On how many probes the output is right but for white space, if it always is.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
-use crate::explain::mistakes::Rewording;
 use crate::judge::{Trial, Verdict};
+use crate::mistakes::Rewording;
 use crate::problems::Family;
 
 /// A wording that a program does not expect often makes it hang. So the first try is on the smallest

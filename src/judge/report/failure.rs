@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::review::review;
 use super::{DIAGNOSTIC_SHOWN, Part, Report, Tone, excerpt};
-use crate::explain::Explain;
 use crate::generate::Case;
 use crate::judge::stress::Failure;
 use crate::judge::trial::{Trial, Verdict};
+use crate::mistakes::Fallible;
 use crate::runner::{Ending, Run, command_line};
 use crate::words::{count, printable};
 
-impl<F: Explain> Report<'_, F> {
+impl<F: Fallible> Report<'_, F> {
     pub(super) fn fail(
         &self,
         failure: &Failure<F::Case>,

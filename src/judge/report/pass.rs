@@ -1,12 +1,12 @@
 //! What a search that found nothing has covered, and what it cost.
 
 use super::{Part, Report, Tone};
-use crate::explain::Explain;
 use crate::judge::entry::Check;
 use crate::judge::tally::{Cost, Tally};
+use crate::mistakes::Fallible;
 use crate::words::{count, grouped, list};
 
-impl<F: Explain> Report<'_, F> {
+impl<F: Fallible> Report<'_, F> {
     pub(super) fn pass(&self, tone: Tone, word: &str, sanitized: usize) -> Vec<Part> {
         let Tally { runs, given, swept, seeded, largest_seeded, .. } = self.outcome.tally;
         let mut items = Vec::new();

@@ -1,15 +1,15 @@
 //! What does not change the verdict here, but may on the judge.
 
 use super::{DIAGNOSTIC_SHOWN, Report};
-use crate::explain::Explain;
 use crate::judge::Compare;
 use crate::judge::entry::Check;
 use crate::judge::stress::Outcome;
 use crate::judge::tally::{Cost, Habits};
+use crate::mistakes::Fallible;
 use crate::runner::USUAL_FILES;
 use crate::words::{count, printable};
 
-impl<F: Explain> Report<'_, F> {
+impl<F: Fallible> Report<'_, F> {
     pub fn warnings(&self) -> Vec<String> {
         let Outcome { tally, check, own_file, warnings, .. } = self.outcome;
         let mut warnings = warnings.clone();

@@ -10,6 +10,7 @@ mod tests;
 
 use anyhow::Result;
 
+use crate::explain::Explain;
 use crate::problems::{Family, Layout, Problem};
 pub use probes::{Probe, probes, traps};
 pub use rewording::Rewording;
@@ -47,7 +48,7 @@ pub enum Sign<F: Family> {
 pub type Form<F> = Box<dyn Fn(&F, &<F as Family>::Case) -> Result<Vec<u8>>>;
 
 /// A family, with the ways to get it wrong.
-pub trait Fallible: Family + Sized {
+pub trait Fallible: Explain + Sized {
     /// The mistakes of method that this question leaves room for.
     fn mistakes(&self) -> Vec<Mistake<Self>>;
 
