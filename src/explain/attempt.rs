@@ -149,7 +149,7 @@ impl Stacking<'_> {
 mod tests {
     use super::*;
     use crate::explain::Explain;
-    use crate::generate::{Dice, Size};
+    use crate::generate::{Rng, Size};
     use crate::problems::{ALL, Problem, with_problem};
 
     /// Plays every game on from `moves`, and says whether any reaches the goal. Counts the positions.
@@ -169,7 +169,7 @@ mod tests {
     fn play_all<F: Explain>(problem: &Problem<F>, positions: &mut usize) {
         for (seed, pattern) in (0..).zip(problem.generator.patterns()) {
             let Ok(size) = problem.generator.check_size(5) else { return };
-            let case = pattern.make(Size::square(size), &mut Dice::new(seed, 0)).unwrap();
+            let case = pattern.make(Size::square(size), &mut Rng::new(seed, 0)).unwrap();
             let explanation = problem.family.explain(&case, problem.family.person(&case, 2).ok()).unwrap();
             let is_possible = match &explanation {
                 Explanation::Contest(contest) => contest.winners.contains(&1),

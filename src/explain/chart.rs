@@ -187,7 +187,7 @@ fn ticks(count: u32) -> Vec<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::{Dice, Size};
+    use crate::generate::{Rng, Size};
     use crate::problems::{ALL, AnyProblem};
     use crate::stack::Picture;
 
@@ -215,7 +215,7 @@ mod tests {
             for (seed, pattern) in (1..).zip(problem.generator.patterns()) {
                 let side =
                     *problem.about.sizes.end().min(&if problem.generator.is_oblong() { 60 } else { 30 });
-                let scene = pattern.make(Size::square(side), &mut Dice::new(seed, 0)).unwrap();
+                let scene = pattern.make(Size::square(side), &mut Rng::new(seed, 0)).unwrap();
                 let Chart { cells, fills, .. } = Chart::new(&scene);
                 let across = cells.chunks(side).flat_map(|row| row.iter().zip(&row[1..]));
                 for (&a, &b) in across.chain(cells.iter().zip(&cells[side..])) {

@@ -1,6 +1,6 @@
 //! Ways to arrange rectangles. Each gives at least one, bottom first.
 
-use super::Dice;
+use super::Rng;
 use crate::stack::Rect;
 use crate::{Error, memory};
 
@@ -14,52 +14,52 @@ pub struct Room {
     pub most: usize,
 }
 
-pub type Arrange = fn(Room, &mut Dice) -> Result<Vec<Rect>, Error>;
+pub type Arrange = fn(Room, &mut Rng) -> Result<Vec<Rect>, Error>;
 
 pub fn rect(top: usize, left: usize, height: usize, width: usize) -> Rect {
     Rect { top: top as u32, left: left as u32, height: height as u32, width: width as u32 }
 }
 
 impl Room {
-    fn place(self, height: usize, width: usize, dice: &mut Dice) -> Rect {
-        rect(dice.below(self.height - height + 1), dice.below(self.width - width + 1), height, width)
+    fn place(self, height: usize, width: usize, rng: &mut Rng) -> Rect {
+        rect(rng.below(self.height - height + 1), rng.below(self.width - width + 1), height, width)
     }
 
-    fn any(self, longest: usize, dice: &mut Dice) -> Rect {
-        let mut side = |room: usize| dice.within(self.least..=room.min(longest));
-        self.place(side(self.height), side(self.width), dice)
+    fn any(self, longest: usize, rng: &mut Rng) -> Rect {
+        let mut side = |room: usize| rng.within(self.least..=room.min(longest));
+        self.place(side(self.height), side(self.width), rng)
     }
 
     /// A number of large rectangles. More would only hide these.
-    fn some(self, dice: &mut Dice) -> usize {
-        dice.within(1..=self.most.min(2 * self.height.max(self.width)).min(500))
+    fn some(self, rng: &mut Rng) -> usize {
+        rng.within(1..=self.most.min(2 * self.height.max(self.width)).min(500))
     }
 }
 
-pub fn random(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
-    memory::collect((0..room.some(dice)).map(|_| room.any(usize::MAX, dice)))
+pub fn random(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
+    memory::collect((0..room.some(rng)).map(|_| room.any(usize::MAX, rng)))
 }
 
-pub fn lone(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
-    Ok(vec![room.any(usize::MAX, dice)])
+pub fn lone(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
+    Ok(vec![room.any(usize::MAX, rng)])
 }
 
 /// The large ones go first, so that many stay visible.
-pub fn crowded(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn crowded(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
     let longest = 4 * (room.height * room.width / room.most).isqrt() * room.least + room.least;
-    let mut rects = memory::collect((0..room.most as u32).map(|number| (room.any(longest, dice), number)))?;
+    let mut rects = memory::collect((0..room.most as u32).map(|number| (room.any(longest, rng), number)))?;
     // The numbers make this stable, which the library's stable sort is only with memory of its own.
     rects.sort_unstable_by_key(|&(rect, number)| (std::cmp::Reverse(rect.height * rect.width), number));
     memory::collect(rects.into_iter().map(|(rect, _)| rect))
 }
 
-pub fn hidden(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
-    let mut rects = crowded(room, dice)?;
+pub fn hidden(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
+    let mut rects = crowded(room, rng)?;
     rects.reverse();
     Ok(rects)
 }
 
-pub fn nested(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn nested(room: Room, _: &mut Rng) -> Result<Vec<Rect>, Error> {
     let count = ((room.height.max(room.width) - room.least) / 2 + 1).min(room.most);
     let inset = |depth: usize, side: usize| depth.min((side - room.least) / 2);
     let ring =
@@ -68,7 +68,7 @@ pub fn nested(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
 }
 
 /// Large rectangles about the middle, each showing only its corners in the end.
-pub fn staggered(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn staggered(room: Room, _: &mut Rng) -> Result<Vec<Rect>, Error> {
     let insets = |side: usize| 0..side.div_ceil(4).min(room.most.isqrt()).min(250);
     let inset = move |down, across| rect(down, across, room.height - 2 * down, room.width - 2 * across);
     Ok(insets(room.height)
@@ -76,24 +76,24 @@ pub fn staggered(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
         .collect())
 }
 
-pub fn apart(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn apart(room: Room, _: &mut Rng) -> Result<Vec<Rect>, Error> {
     let (down, across) = (room.height / room.least, room.width / room.least);
     let tile = |at: usize| rect(at / across * room.least, at % across * room.least, room.least, room.least);
     memory::collect((0..room.most.min(down * across)).map(tile))
 }
 
-pub fn strips(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
-    let strip = |dice: &mut Dice| {
-        let long = |room: usize, dice: &mut Dice| dice.within(room.div_ceil(2)..=room);
+pub fn strips(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
+    let strip = |rng: &mut Rng| {
+        let long = |room: usize, rng: &mut Rng| rng.within(room.div_ceil(2)..=room);
         let (height, width) =
-            if dice.one_in(2) { (1, long(room.width, dice)) } else { (long(room.height, dice), 1) };
-        room.place(height, width, dice)
+            if rng.one_in(2) { (1, long(room.width, rng)) } else { (long(room.height, rng), 1) };
+        room.place(height, width, rng)
     };
-    memory::collect((0..room.some(dice)).map(|_| strip(dice)))
+    memory::collect((0..room.some(rng)).map(|_| strip(rng)))
 }
 
 /// Equal squares down the diagonal, each over the one before.
-pub fn cascade(room: Room, _: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn cascade(room: Room, _: &mut Rng) -> Result<Vec<Rect>, Error> {
     let shorter = room.height.min(room.width);
     let side = (room.least + 1).min(shorter);
     memory::collect((0..shorter - side + 1).take(room.most).map(|at| rect(at, at, side, side)))
@@ -104,12 +104,12 @@ pub const LEAST_RING: usize = 5;
 
 /// Strips that go down a staircase and back round it, each crossing only the one before and the one
 /// after. They overhang the crossings, so their extents show in the picture.
-pub fn ring(room: Room, dice: &mut Dice) -> Result<Vec<Rect>, Error> {
+pub fn ring(room: Room, rng: &mut Rng) -> Result<Vec<Rect>, Error> {
     let most = (room.height.min(room.width).saturating_sub(3) / 2).min(room.most.saturating_sub(2) / 2);
     if most == 0 {
-        return random(room, dice);
+        return random(room, rng);
     }
-    let steps = most + 1 - dice.mostly_small(1..=most);
+    let steps = most + 1 - rng.mostly_small(1..=most);
     let stairs =
         (0..steps).flat_map(|step| [rect(2 * step + 1, 2 * step, 1, 5), rect(2 * step, 2 * step + 3, 5, 1)]);
     Ok(stairs.chain([rect(2 * steps + 1, 0, 1, 2 * steps + 3), rect(0, 1, 2 * steps + 3, 1)]).collect())

@@ -1,10 +1,10 @@
 //! Making cases, and making them smaller. What a seed gives is part of the tool's promise: change no
 //! pattern, and no list of patterns that a seed picks from, without keeping the bytes of `gen`.
 
-mod dice;
 mod edits;
 mod layers;
 mod pictures;
+mod random;
 pub mod screen;
 mod screens;
 mod sketch;
@@ -15,9 +15,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
-pub use dice::Dice;
 pub use edits::chunks;
 pub use pictures::Pictures;
+pub use random::Rng;
 pub use screens::Screens;
 pub use sketch::Material;
 pub use tournaments::Tournaments;
@@ -27,7 +27,7 @@ pub trait Case: Clone + Send + Sync + 'static {
     fn size(&self) -> usize;
 }
 
-type Make<C> = dyn Fn(Size, &mut Dice) -> Result<C> + Sync;
+type Make<C> = dyn Fn(Size, &mut Rng) -> Result<C> + Sync;
 
 /// A named kind of case, which `--shape` chooses.
 pub struct Pattern<C> {
@@ -42,14 +42,14 @@ impl<C> Pattern<C> {
     fn new(
         name: &'static str,
         about: &'static str,
-        make: impl Fn(Size, &mut Dice) -> Result<C> + Sync + 'static,
+        make: impl Fn(Size, &mut Rng) -> Result<C> + Sync + 'static,
     ) -> Self {
         Self { name, about, least: 1, make: Box::new(make) }
     }
 
     /// A case that keeps the judge's promises, at a size that [`Generator::check_size`] allows.
-    pub fn make(&self, size: Size, dice: &mut Dice) -> Result<C> {
-        (self.make)(size, dice)
+    pub fn make(&self, size: Size, rng: &mut Rng) -> Result<C> {
+        (self.make)(size, rng)
     }
 }
 

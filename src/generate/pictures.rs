@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::layers::{self, Arrange, Room};
 use super::sketch::{Material, Sketch};
-use super::{Case, Dice, Edit, Generator, Pattern, Size, Sweep, edits, small};
+use super::{Case, Edit, Generator, Pattern, Rng, Size, Sweep, edits, small};
 use crate::error::Limit;
 use crate::memory;
 use crate::stack::{BARE, Cell, Rect, Scene};
@@ -48,7 +48,7 @@ impl Generator<Scene> for Pictures {
     fn patterns(&'static self) -> Vec<Pattern<Scene>> {
         use layers::*;
         let spoilt = |name, about, arrange: Arrange, spoil: Option<Spoil>| {
-            Pattern::new(name, about, move |size, dice| self.make(arrange, spoil, size, dice))
+            Pattern::new(name, about, move |size, rng| self.make(arrange, spoil, size, rng))
         };
         let plain = |name, about, arrange| spoilt(name, about, arrange, None);
         let mut all = vec![
@@ -123,38 +123,36 @@ impl Generator<Scene> for Pictures {
 }
 
 impl Pictures {
-    fn make(&self, arrange: Arrange, spoil: Option<Spoil>, size: Size, dice: &mut Dice) -> Result<Scene> {
+    fn make(&self, arrange: Arrange, spoil: Option<Spoil>, size: Size, rng: &mut Rng) -> Result<Scene> {
         let (height, width) = (size.height, if self.is_oblong() { size.width } else { size.height });
         let room = Room { height, width, least: 1, most: (self.most_shapes)(height.max(width)) };
         let mut sketch = Sketch::blank(height as u32, width as u32)?;
         let rects = match self.material {
             // Many frames will not fit, so more are offered.
             Material::Frames => {
-                return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, dice)?, dice);
+                return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, rng)?, rng);
             }
-            _ if self.is_covered => [
-                vec![layers::rect(0, 0, height, width)],
-                arrange(Room { most: room.most - 1, ..room }, dice)?,
-            ]
-            .concat(),
-            _ => arrange(room, dice)?,
+            _ if self.is_covered => {
+                [vec![layers::rect(0, 0, height, width)], arrange(Room { most: room.most - 1, ..room }, rng)?]
+                    .concat()
+            }
+            _ => arrange(room, rng)?,
         };
         // Colours need not be consecutive.
-        let names =
-            if self.material == Material::Windows || dice.one_in(2) { rects.len() } else { room.most };
-        let mut shapes = memory::collect(dice.shuffled(names)?.into_iter().zip(rects))?;
+        let names = if self.material == Material::Windows || rng.one_in(2) { rects.len() } else { room.most };
+        let mut shapes = memory::collect(rng.shuffled(names)?.into_iter().zip(rects))?;
         sketch.paint_all(&shapes)?;
         if let Some(spoil) = spoil {
-            spoil.apply(&mut sketch, &shapes, dice);
+            spoil.apply(&mut sketch, &shapes, rng);
         }
         shapes.sort_unstable_by_key(|&(shape, _)| shape);
         sketch.scene(self.material, &memory::collect(shapes.into_iter().map(|(_, extent)| extent))?)
     }
 
     /// Lays down each frame that leaves every side of the others showing, and the orders few.
-    fn lay_frames(&self, mut sketch: Sketch, extents: Vec<Rect>, dice: &mut Dice) -> Result<Scene> {
-        let letters = if dice.one_in(2) { extents.len().min(26) } else { 26 };
-        let (letters, mut laid) = (dice.shuffled(letters)?, Vec::new());
+    fn lay_frames(&self, mut sketch: Sketch, extents: Vec<Rect>, rng: &mut Rng) -> Result<Scene> {
+        let letters = if rng.one_in(2) { extents.len().min(26) } else { 26 };
+        let (letters, mut laid) = (rng.shuffled(letters)?, Vec::new());
         for extent in extents {
             let Some(&letter) = letters.get(laid.len()) else { break };
             let mut next = Sketch { cells: memory::collect(sketch.cells.iter().copied())?, ..sketch };
@@ -175,18 +173,18 @@ impl Pictures {
 }
 
 impl Spoil {
-    fn apply(self, sketch: &mut Sketch, shapes: &[(u32, Rect)], dice: &mut Dice) {
-        let cell_in = |extent: Rect, dice: &mut Dice| Cell {
-            row: extent.top + dice.below(extent.height as usize) as u32,
-            column: extent.left + dice.below(extent.width as usize) as u32,
+    fn apply(self, sketch: &mut Sketch, shapes: &[(u32, Rect)], rng: &mut Rng) {
+        let cell_in = |extent: Rect, rng: &mut Rng| Cell {
+            row: extent.top + rng.below(extent.height as usize) as u32,
+            column: extent.left + rng.below(extent.width as usize) as u32,
         };
-        let mut show_through = |dice: &mut Dice| {
-            let (shape, extent) = *dice.pick(shapes);
-            std::mem::replace(sketch.at(cell_in(extent, dice)), shape) != shape
+        let mut show_through = |rng: &mut Rng| {
+            let (shape, extent) = *rng.pick(shapes);
+            std::mem::replace(sketch.at(cell_in(extent, rng)), shape) != shape
         };
         match self {
-            Self::OneCell => _ = (0..100).any(|_| show_through(dice)),
-            Self::Noise => (0..4 * shapes.len()).for_each(|_| _ = show_through(dice)),
+            Self::OneCell => _ = (0..100).any(|_| show_through(rng)),
+            Self::Noise => (0..4 * shapes.len()).for_each(|_| _ = show_through(rng)),
             Self::CloseRing => {
                 let crossing = Cell { row: 1, column: 1 };
                 if let Some(&(first, _)) =
@@ -196,8 +194,8 @@ impl Spoil {
                 }
             }
             Self::Stray => {
-                let cell = dice.below(sketch.cells.len());
-                sketch.cells[cell] = if dice.one_in(2) { BARE } else { dice.pick(shapes).0 };
+                let cell = rng.below(sketch.cells.len());
+                sketch.cells[cell] = if rng.one_in(2) { BARE } else { rng.pick(shapes).0 };
             }
         }
     }

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 
 use super::screen::Screen;
-use super::{Dice, Edit, Generator, Pattern, Sweep};
+use super::{Edit, Generator, Pattern, Rng, Sweep};
 use crate::stack::Scene;
 
 pub struct Screens;
 
-type Pick = fn(&mut Dice) -> Screen;
+type Pick = fn(&mut Rng) -> Screen;
 
 struct Sorted {
     /// Broken, although no two windows contradict each other. Random tests all but never meet one.
@@ -34,39 +34,39 @@ fn has_contradicting_pair(screen: &Screen) -> bool {
 }
 
 /// Draws until a screen fits.
-fn such_that(dice: &mut Dice, pick: Pick, fits: fn(&Screen) -> bool) -> Screen {
-    std::iter::repeat_with(|| pick(dice)).find(fits).expect("the draws never end")
+fn such_that(rng: &mut Rng, pick: Pick, fits: fn(&Screen) -> bool) -> Screen {
+    std::iter::repeat_with(|| pick(rng)).find(fits).expect("the draws never end")
 }
 
-fn clean(dice: &mut Dice) -> Screen {
-    *dice.pick(&SORTED.clean)
+fn clean(rng: &mut Rng) -> Screen {
+    *rng.pick(&SORTED.clean)
 }
 
-fn any(dice: &mut Dice) -> Screen {
-    Screen::from_code(dice.below(1 << 16) as u16)
+fn any(rng: &mut Rng) -> Screen {
+    Screen::from_code(rng.below(1 << 16) as u16)
 }
 
-fn one_cell_changed(dice: &mut Dice) -> Screen {
-    let (mut screen, cell) = (clean(dice), dice.below(16));
-    screen.0[cell] = any(dice).0[cell];
+fn one_cell_changed(rng: &mut Rng) -> Screen {
+    let (mut screen, cell) = (clean(rng), rng.below(16));
+    screen.0[cell] = any(rng).0[cell];
     screen
 }
 
 impl Generator<Scene> for Screens {
     fn patterns(&self) -> Vec<Pattern<Scene>> {
         let pattern =
-            |name, about, pick: Pick| Pattern::new(name, about, move |_, dice| Ok(pick(dice).scene()?));
+            |name, about, pick: Pick| Pattern::new(name, about, move |_, rng| Ok(pick(rng).scene()?));
         vec![
             pattern("random", "any legal screen; 96 in 100 are broken", any),
             pattern("clean", "a screen that some order gives", clean),
-            pattern("hidden", "clean, with a window that does not show at all", |dice| {
-                such_that(dice, clean, |screen| (0..9).any(|window| !screen.0.contains(&window)))
+            pattern("hidden", "clean, with a window that does not show at all", |rng| {
+                such_that(rng, clean, |screen| (0..9).any(|window| !screen.0.contains(&window)))
             }),
-            pattern("one-cell", "broken, but one cell away from clean", |dice| {
-                such_that(dice, one_cell_changed, |screen| !screen.is_clean())
+            pattern("one-cell", "broken, but one cell away from clean", |rng| {
+                such_that(rng, one_cell_changed, |screen| !screen.is_clean())
             }),
-            pattern("long-cycle", "broken only by a cycle of four or eight windows", |dice| {
-                *dice.pick(&SORTED.long_cycles)
+            pattern("long-cycle", "broken only by a cycle of four or eight windows", |rng| {
+                *rng.pick(&SORTED.long_cycles)
             }),
         ]
     }

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::{Case, Dice, Edit, Generator, Pattern, Size, Sweep, edits};
+use super::{Case, Edit, Generator, Pattern, Rng, Size, Sweep, edits};
 use crate::duel::Tournament;
 use crate::error::Limit;
 
 /// Whether `a` beats `b`, for `a < b`. `rank` is a random order of everyone, and 0 is the best.
-type Recipe = fn(a: usize, b: usize, rank: &[u32], dice: &mut Dice) -> bool;
+type Recipe = fn(a: usize, b: usize, rank: &[u32], rng: &mut Rng) -> bool;
 
 /// The most people of whom every tournament is tried.
 const SWEPT: usize = 6;
@@ -26,24 +26,24 @@ impl Case for Tournament {
 impl Generator<Tournament> for Tournaments {
     fn patterns(&self) -> Vec<Pattern<Tournament>> {
         let pattern = |name, about, recipe: Recipe| {
-            Pattern::new(name, about, move |size: Size, dice: &mut Dice| {
-                let rank = dice.shuffled(size.height)?;
-                Ok(Tournament::from_fn(size.height, |a, b| recipe(a, b, &rank, dice))?)
+            Pattern::new(name, about, move |size: Size, rng: &mut Rng| {
+                let rank = rng.shuffled(size.height)?;
+                Ok(Tournament::from_fn(size.height, |a, b| recipe(a, b, &rank, rng))?)
             })
         };
         vec![
-            pattern("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, dice| {
-                dice.one_in(2)
+            pattern("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, rng| {
+                rng.one_in(2)
             }),
             pattern("ranked", "the better always wins, so there is one winner", |a, b, rank, _| {
                 rank[a] < rank[b]
             }),
-            pattern("upsets", "ranked, with about two upsets a person", |a, b, rank, dice| {
-                (rank[a] < rank[b]) != (dice.below(rank.len().max(6)) < 2)
+            pattern("upsets", "ranked, with about two upsets a person", |a, b, rank, rng| {
+                (rank[a] < rank[b]) != (rng.below(rank.len().max(6)) < 2)
             }),
-            pattern("close", "ranked, but a coin decides between near equals", |a, b, rank, dice| {
+            pattern("close", "ranked, but a coin decides between near equals", |a, b, rank, rng| {
                 let close = rank[a].abs_diff(rank[b]) as usize <= rank.len() / 20 + 1;
-                if close { dice.one_in(2) } else { rank[a] < rank[b] }
+                if close { rng.one_in(2) } else { rank[a] < rank[b] }
             }),
             pattern(
                 "few-winners",
@@ -51,8 +51,8 @@ impl Generator<Tournament> for Tournaments {
                 |a, b, rank, _| (rank[a] < rank[b]) != (rank[a].abs_diff(rank[b]) == 1),
             ),
             pattern("ladder", "everyone beats all who come later", |_, _, _, _| true),
-            pattern("near-ladder", "a ladder with about one upset a person", |_, _, rank, dice| {
-                !dice.one_in(rank.len())
+            pattern("near-ladder", "a ladder with about one upset a person", |_, _, rank, rng| {
+                !rng.one_in(rank.len())
             }),
             pattern("chain", "everyone beats the next and no one later, so order matters", |a, b, _, _| {
                 b == a + 1
@@ -60,8 +60,8 @@ impl Generator<Tournament> for Tournaments {
             pattern("regular", "everyone beats the half of the circle after them", |a, b, rank, _| {
                 b - a <= rank.len() / 2
             }),
-            pattern("halves", "two rising ladders, with coins between them", |a, b, rank, dice| {
-                (a < rank.len() / 2) != (b < rank.len() / 2) && dice.one_in(2)
+            pattern("halves", "two rising ladders, with coins between them", |a, b, rank, rng| {
+                (a < rank.len() / 2) != (b < rank.len() / 2) && rng.one_in(2)
             }),
         ]
     }

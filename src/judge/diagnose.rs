@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Judge, Trial};
-use crate::mistakes::{self, Fallible, Mistake, Sign};
+use crate::mistakes::{self, KnownMistakes, Mistake, Sign};
 use crate::words::{count, printable};
 use interview::{Interview, Unfinished};
 
@@ -33,7 +33,7 @@ pub struct Diagnosis {
     pub text: String,
 }
 
-impl<F: Fallible> Judge<'_, F> {
+impl<F: KnownMistakes> Judge<'_, F> {
     /// The first known mistake that fits the program which failed this trial. No run starts after `allowed`.
     pub fn diagnose(
         &self,
@@ -55,7 +55,7 @@ impl<F: Fallible> Judge<'_, F> {
     }
 }
 
-impl<F: Fallible> Interview<'_, F> {
+impl<F: KnownMistakes> Interview<'_, F> {
     /// The diagnosis in words, if the program shows this sign of the mistake.
     fn look_for(&self, sign: &Sign<F>, mistake: &Mistake<F>, clues: &Clues) -> Result<Option<String>> {
         let Mistake { does, advice, .. } = mistake;

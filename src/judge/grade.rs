@@ -17,7 +17,7 @@ use super::tally::Cost;
 use super::timing::Author;
 use super::trial::{Judge, Test, Trial, Verdict};
 use super::{Entry, Rules, Session};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 use crate::runner::{Opened, Unbuilt};
 use crate::words::{count, printable};
@@ -70,7 +70,7 @@ impl<C> Exam<C> {
     }
 }
 
-impl<F: Fallible> Session<'_, F> {
+impl<F: KnownMistakes> Session<'_, F> {
     /// What became of each source, in their order: `None` if the stop came before it was done.
     pub fn grade(
         &self,
@@ -143,7 +143,7 @@ fn why_unbuilt(error: &Error, file: &str) -> String {
     }
 }
 
-impl<F: Fallible> Judge<'_, F> {
+impl<F: KnownMistakes> Judge<'_, F> {
     pub(super) fn grade(
         &self,
         file: &str,

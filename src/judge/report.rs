@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::stress::{Failure, Finding, Outcome};
 use super::tally::Cost;
 use super::{Entry, Plan, Verdict};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 
 /// So many characters of a flood go into the summary, and of a diagnostic into a sentence.
@@ -84,7 +84,7 @@ struct Evidence<'a> {
     saved: Option<&'a str>,
 }
 
-impl<'a, F: Fallible> Report<'a, F> {
+impl<'a, F: KnownMistakes> Report<'a, F> {
     pub fn failure(&self) -> Option<&'a Failure<F::Case>> {
         if let Finding::Failed(failure) = &self.outcome.finding { Some(failure) } else { None }
     }

@@ -12,7 +12,7 @@ use super::pace::{Pace, work};
 use super::tally::{Cost, Tally};
 use super::timing::Author;
 use super::trial::{Judge, Trial, Verdict};
-use crate::generate::{Case, Dice, Pattern, Size, Sweep};
+use crate::generate::{Case, Pattern, Rng, Size, Sweep};
 use crate::problems::Family;
 use crate::words::count;
 
@@ -187,23 +187,23 @@ impl<F: Family> Search<'_, F> {
 
     /// Cases of different patterns and sizes. The first batches are small, as small failures shrink fastest.
     fn seeded(&self, index: usize, mut pace: Pace) -> Result<Vec<F::Case>> {
-        let (generator, mut dice) = (self.judge.problem.generator, Dice::new(self.plan.seed, index as u64));
+        let (generator, mut rng) = (self.judge.problem.generator, Rng::new(self.plan.seed, index as u64));
         let (least, most) = self.judge.sizes.clone().into_inner();
         let reach = FIRST_REACH.saturating_mul(2_usize.saturating_pow((index / 2) as u32));
         let most = most.min(least.saturating_add(reach));
         let shortest = least.min(*self.judge.problem.about.sizes.start());
         // However slow the program is, it meets a second case once.
         let fewest = self.judge.most_cases.min(if index == 0 { 2 } else { 1 });
-        let wanted = dice.mostly_small(1..=self.judge.most_cases.min(MOST_SEEDED));
+        let wanted = rng.mostly_small(1..=self.judge.most_cases.min(MOST_SEEDED));
         let mut cases = Vec::new();
         for pattern in self.patterns_from(index).take(wanted.min(pace.cases as usize).max(fewest)) {
-            let long = if dice.one_in(LARGEST_ONE_IN) { most } else { dice.mostly_small(least..=most) };
+            let long = if rng.one_in(LARGEST_ONE_IN) { most } else { rng.mostly_small(least..=most) };
             let short =
-                if generator.is_oblong() && dice.one_in(2) { dice.within(shortest..=long) } else { long };
+                if generator.is_oblong() && rng.one_in(2) { rng.within(shortest..=long) } else { long };
             if cases.len() < fewest || work(long) <= pace.work {
                 pace.work -= work(long);
-                let (height, width) = if dice.one_in(2) { (long, short) } else { (short, long) };
-                cases.push(pattern.make(Size { height, width }, &mut dice)?);
+                let (height, width) = if rng.one_in(2) { (long, short) } else { (short, long) };
+                cases.push(pattern.make(Size { height, width }, &mut rng)?);
             }
         }
         Ok(cases)
@@ -212,10 +212,10 @@ impl<F: Family> Search<'_, F> {
     /// As large a file as the options allow, and the judge is known to send.
     fn largest(&self, index: usize) -> Result<Vec<F::Case>> {
         let cases = self.judge.problem.about.layout.most_cases().unwrap_or(1).min(self.judge.most_cases);
-        // Seeded batches count their dice up from 0, so these count down.
-        let (size, mut dice) =
-            (Size::square(*self.judge.sizes.end()), Dice::new(self.plan.seed, !(index as u64)));
-        self.patterns_from(index).take(cases).map(|pattern| pattern.make(size, &mut dice)).collect()
+        // Seeded batches count their streams up from 0, so these count down.
+        let (size, mut rng) =
+            (Size::square(*self.judge.sizes.end()), Rng::new(self.plan.seed, !(index as u64)));
+        self.patterns_from(index).take(cases).map(|pattern| pattern.make(size, &mut rng)).collect()
     }
 
     fn patterns_from(&self, index: usize) -> impl Iterator<Item = &Pattern<F::Case>> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::timing::Author;
 use super::trial::{Judge, Test, Trial, Verdict};
-use crate::generate::{Case, Dice, Pattern, Size, Sweep, chunks};
+use crate::generate::{Case, Pattern, Rng, Size, Sweep, chunks};
 use crate::problems::Family;
 use crate::words::count;
 
@@ -65,7 +65,7 @@ pub fn shrink<F: Family>(
     let least = *judge.sizes.start();
     shrinker.try_smaller(SEEDED_SIZES * SEEDED_EACH, &|index| {
         let size = Size::square((least + index / SEEDED_EACH).min(*judge.sizes.end()));
-        patterns[index % patterns.len()].make(size, &mut Dice::new(0, index as u64))
+        patterns[index % patterns.len()].make(size, &mut Rng::new(0, index as u64))
     })?;
     let repeats = repeated && shrinker.repeats()?;
     Ok(Shrunk { cut_short: shrinker.is_over(), trial: shrinker.best, repeats, is_too_long: false })

@@ -14,7 +14,7 @@ use super::search::{Found, Plan};
 use super::shrink::{Shrunk, shrink};
 use super::tally::{Specimens, Tally};
 use super::trial::{Judge, Test, Trial, Verdict};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::runner::{Files, Opened, Program, Unbuilt};
 
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
@@ -55,7 +55,7 @@ pub struct Failure<C> {
 /// Tries an input under the sanitizers, for so long.
 pub(super) type Sanitizers<'a> = &'a dyn Fn(&[u8], Duration) -> Check;
 
-impl<F: Fallible> Session<'_, F> {
+impl<F: KnownMistakes> Session<'_, F> {
     /// `announce` hears how the program was built.
     pub fn stress(
         &self,
@@ -127,7 +127,7 @@ impl<C> Outcome<C> {
     }
 }
 
-impl<F: Fallible> Judge<'_, F> {
+impl<F: KnownMistakes> Judge<'_, F> {
     pub(super) fn stress(
         &self,
         plan: &Plan<F::Case>,

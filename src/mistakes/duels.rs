@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::{Fallible, Form, Mistake, Sign, imitated, rewording, those_that_apply};
+use super::{Form, KnownMistakes, Mistake, Sign, imitated, rewording, those_that_apply};
 use crate::bits;
 use crate::duel::{self, Seating, Tournament};
 use crate::generate::{Generator, Tournaments};
 use crate::problems::{DuelQuestion, Duels};
 
-impl Fallible for Duels {
+impl KnownMistakes for Duels {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
         let (circle, lists) = (self.seating == Seating::Circle, self.question == DuelQuestion::Who);
         let entry = |applies, id, signs, does, advice| (applies, Mistake { id, does, advice, signs });
@@ -260,13 +260,13 @@ fn meetings(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Dice;
+    use crate::generate::Rng;
 
     #[test]
     fn the_table_in_bits_is_the_plain_one_for_any_digits() {
-        let mut dice = Dice::new(1, 0);
+        let mut rng = Rng::new(1, 0);
         for seats in [2, 3, 7, 63, 64, 65, 130] {
-            let removes: Vec<bool> = (0..seats * seats).map(|_| dice.one_in(3)).collect();
+            let removes: Vec<bool> = (0..seats * seats).map(|_| rng.one_in(3)).collect();
             let removes = |end: usize, k: usize| removes[end * seats + k];
             let (meets, mut plain) = (meetings(seats, seats - 1, removes), vec![vec![false; seats]; seats]);
             for (i, j) in (0..seats).rev().flat_map(|i| (i + 1..seats).map(move |j| (i, j))) {

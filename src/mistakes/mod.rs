@@ -48,7 +48,7 @@ pub enum Sign<F: Family> {
 pub type Form<F> = Box<dyn Fn(&F, &<F as Family>::Case) -> Result<Vec<u8>>>;
 
 /// A family, with the ways to get it wrong.
-pub trait Fallible: Explain + Sized {
+pub trait KnownMistakes: Explain + Sized {
     /// The mistakes of method that this question leaves room for.
     fn mistakes(&self) -> Vec<Mistake<Self>>;
 
@@ -82,7 +82,7 @@ fn those_that_apply<F: Family>(table: impl IntoIterator<Item = (bool, Mistake<F>
 }
 
 /// A problem's known mistakes. Where two fit a program, the earlier is the one to name.
-pub fn known<F: Fallible>(problem: &Problem<F>) -> Vec<Mistake<F>> {
+pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
     let (counted, several) =
         (problem.about.layout == Layout::Counted, problem.about.layout != Layout::Single);
     let entry = |applies, id, sign, does, advice| (applies, Mistake { id, does, advice, signs: vec![sign] });

@@ -5,8 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::Result;
 
-use super::{Fallible, Form};
-use crate::generate::{Case, Dice, Size};
+use super::{Form, KnownMistakes};
+use crate::generate::{Case, Rng, Size};
 use crate::problems::{Family, Problem};
 
 struct Stage {
@@ -53,7 +53,7 @@ pub fn probes(sizes: &RangeInclusive<usize>, most_cases: usize) -> Vec<Probe> {
 }
 
 /// Up to `count` small cases, with sizes among `sizes`, on each of which all of these forms are wrong.
-pub fn traps<F: Fallible>(
+pub fn traps<F: KnownMistakes>(
     problem: &Problem<F>,
     forms: &[Form<F>],
     sizes: &RangeInclusive<usize>,
@@ -96,9 +96,9 @@ impl Probe {
     pub fn cases<F: Family>(&self, problem: &Problem<F>) -> Result<Vec<F::Case>> {
         let patterns = problem.generator.patterns();
         let case = |number: usize| {
-            let mut dice = Dice::new(0, number as u64);
-            let [height, width] = [(); 2].map(|()| dice.within(self.sizes.clone()));
-            patterns[number % patterns.len()].make(Size { height, width }, &mut dice)
+            let mut rng = Rng::new(0, number as u64);
+            let [height, width] = [(); 2].map(|()| rng.within(self.sizes.clone()));
+            patterns[number % patterns.len()].make(Size { height, width }, &mut rng)
         };
         self.numbers.clone().map(case).collect()
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::{Fallible, Form, Mistake, Sign, imitated, those_that_apply};
+use super::{Form, KnownMistakes, Mistake, Sign, imitated, those_that_apply};
 use crate::problems::{Family, StackQuestion, Stacks};
 use crate::stack::{Picture, Proof, Rect, Scene};
 
-impl Fallible for Stacks {
+impl KnownMistakes for Stacks {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
         let entry =
             |applies, id, sign, does, advice| (applies, Mistake { id, does, advice, signs: vec![sign] });

@@ -5,7 +5,7 @@ use crate::generate::Case;
 use crate::problems::{ALL, AnyProblem, with_problem};
 use crate::stack::{Proof, Scene};
 
-fn tells_apart<F: Fallible>(problem: &Problem<F>) {
+fn tells_apart<F: KnownMistakes>(problem: &Problem<F>) {
     let (name, sizes, mistakes) = (problem.about.name, &problem.about.sizes, known(problem));
     // The cases that every named program has met, even where each takes a run.
     let needed = probes(sizes, 1).into_iter().filter(|probe| probe.is_needed);

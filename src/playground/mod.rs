@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::explain::Explanation;
-use crate::generate::{Dice, Size};
+use crate::generate::{Rng, Size};
 use crate::input::{Fault, Mode, Scanner};
 use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
 pub use crate::render::Host;
@@ -105,8 +105,8 @@ fn describe<F: Family>(Problem { about, generator, .. }: &Problem<F>) -> Value {
 fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, seed: u64) -> Result<String> {
     let sizes = &problem.about.sizes;
     ensure!(sizes.contains(&size), "The size must be from {} to {}.", sizes.start(), sizes.end());
-    let (patterns, mut dice) = (problem.generator.patterns_named(shape)?, Dice::new(seed, 0));
-    let case = dice.pick(&patterns).make(Size::square(size), &mut dice)?;
+    let (patterns, mut rng) = (problem.generator.patterns_named(shape)?, Rng::new(seed, 0));
+    let case = rng.pick(&patterns).make(Size::square(size), &mut rng)?;
     Ok(String::from_utf8(problem.file(&[case]))?)
 }
 

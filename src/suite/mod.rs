@@ -4,8 +4,8 @@ pub mod kattis;
 
 use anyhow::Result;
 
-use crate::generate::{Dice, Pattern, Size};
-use crate::mistakes::{Fallible, known, traps};
+use crate::generate::{Pattern, Rng, Size};
+use crate::mistakes::{KnownMistakes, known, traps};
 use crate::problems::{Family, Problem};
 
 /// The test against a known mistake has so many cases, where a file may.
@@ -17,11 +17,11 @@ type Tests<C> = Vec<(String, Vec<C>)>;
 type File = (String, Vec<u8>);
 
 /// The sample comes first.
-pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+pub fn tests<F: KnownMistakes>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
     let (generator, sizes) = (problem.generator, &problem.about.sizes);
     let (least, most) = (*sizes.start(), *sizes.end());
     let room = problem.about.layout.most_cases().unwrap_or(1024);
-    let (mut dice, patterns) = (Dice::new(seed, 0), generator.patterns());
+    let (mut rng, patterns) = (Rng::new(seed, 0), generator.patterns());
     let mut tests = vec![("sample".to_owned(), problem.sample()?)];
 
     let sweep = generator.sweep(sizes.clone());
@@ -40,9 +40,9 @@ pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Ca
     let mut add = |name: String,
                    patterns: &[_],
                    count: usize,
-                   size: &dyn Fn(&mut Dice) -> Size|
+                   size: &dyn Fn(&mut Rng) -> Size|
      -> Result<()> {
-        let make = |pattern: &Pattern<_>| pattern.make(size(&mut dice), &mut dice);
+        let make = |pattern: &Pattern<_>| pattern.make(size(&mut rng), &mut rng);
         tests.push((name, patterns.iter().cycle().take(count.min(room)).map(make).collect::<Result<_>>()?));
         Ok(())
     };
@@ -52,7 +52,7 @@ pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Ca
             add(name.into(), pattern, room, &|_| Size::square(most))?;
         } else {
             let small = (least + 4).min(most - 1)..=12.min(most - 1);
-            add(format!("{name}-small"), pattern, 20, &|dice| Size::square(dice.within(small.clone())))?;
+            add(format!("{name}-small"), pattern, 20, &|rng| Size::square(rng.within(small.clone())))?;
             add(format!("{name}-largest"), pattern, 5, &|_| Size::square(most))?;
         }
     }
@@ -61,14 +61,14 @@ pub fn tests<F: Fallible>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Ca
         add("tallest".into(), &patterns, patterns.len(), &|_| Size { height: most, width: least })?;
     }
     if room > 1 {
-        add("mixed".into(), &patterns, 100, &|dice| Size::square(dice.mostly_small(sizes.clone())))?;
+        add("mixed".into(), &patterns, 100, &|rng| Size::square(rng.mostly_small(sizes.clone())))?;
     }
     tests.extend(against_mistakes(problem)?);
     Ok(tests)
 }
 
 /// A test for each known mistake that gives wrong answers. They take no seed, so none lets a mistake through.
-fn against_mistakes<F: Fallible>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
+fn against_mistakes<F: KnownMistakes>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
     let count = problem.about.layout.most_cases().map_or(TRAPS, |most| most.min(TRAPS));
     let mistakes = known(problem).into_iter().filter(|mistake| !mistake.forms().is_empty());
     mistakes
@@ -96,7 +96,7 @@ mod tests {
     use crate::problems::{ALL, with_problem};
 
     /// How many forms there are. Each must fail its mistake's own test, which is the same for every seed.
-    fn catches_every_form<F: Fallible>(problem: &Problem<F>) -> usize {
+    fn catches_every_form<F: KnownMistakes>(problem: &Problem<F>) -> usize {
         let (tests, mut forms) = (against_mistakes(problem).unwrap(), 0);
         for mistake in known(problem) {
             for form in mistake.forms() {

@@ -117,7 +117,7 @@ fn shapes(problem: &str) -> Vec<String> {
 }
 
 /// Seeded numbers below a bound.
-fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+fn rng(seed: u64) -> impl FnMut(usize) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     move |bound| rng.next_u32() as usize % bound
 }

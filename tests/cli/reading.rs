@@ -177,7 +177,7 @@ fn mutated_files_never_panic_and_what_validates_is_answered() {
         "4000000000",
         "END",
     ];
-    let mut below = dice(1);
+    let mut below = rng(1);
     for problem in PROBLEMS {
         let sample = section(problem, "Sample input");
         for _ in 0..1500 {
@@ -207,7 +207,7 @@ fn mutated_files_never_panic_and_what_validates_is_answered() {
 /// A byte at a time, too little is at hand for the paths that read many numbers at once.
 #[test]
 fn numbers_read_in_bulk_are_those_read_one_by_one() {
-    let mut below = dice(2);
+    let mut below = rng(2);
     let mut statuses = [0; 3];
     for round in 0..600 {
         let (width, digits) = (60 + below(300), 1 + round % 3);

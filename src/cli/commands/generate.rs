@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::problem;
 use crate::cli::console::Console;
-use crate::generate::{Dice, Size};
+use crate::generate::{Rng, Size};
 use crate::problems::{AnyProblem, Family, Layout, Problem};
 
 #[derive(clap::Args)]
@@ -41,11 +41,11 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         console.err.warn(format_args!("this is outside the usual limits for {}", about.name));
     }
 
-    let mut dice = Dice::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
+    let mut rng = Rng::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
     for index in 0..count {
-        let pattern = dice.pick(&patterns);
+        let pattern = rng.pick(&patterns);
         let sizes = pattern.least.max(*about.sizes.start())..=*about.sizes.end();
-        let case = pattern.make(Size::square(size.unwrap_or_else(|| dice.within(sizes))), &mut dice)?;
+        let case = pattern.make(Size::square(size.unwrap_or_else(|| rng.within(sizes))), &mut rng)?;
         problem.append(&case, index, count, &mut console.out)?;
     }
     Ok(())

@@ -15,7 +15,7 @@ use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::judge::{Author, Exam, Graded, Session};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
 use crate::render::json;
 use crate::runner::{Builder, raise_stack};
@@ -50,7 +50,7 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
-pub fn run<F: Fallible>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
+pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let rules = args.running.rules(false)?;
     let (sources, others) = find_sources(&args.paths)?;
     let mut exam = match &args.input {

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::cli::console::Output;
-use crate::mistakes::{Fallible, Mistake, known};
+use crate::mistakes::{KnownMistakes, Mistake, known};
 use crate::problems::{ALL, Problem};
 use crate::words::wrap;
 
@@ -16,7 +16,7 @@ pub fn list(out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-pub fn show<F: Fallible>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
+pub fn show<F: KnownMistakes>(problem: &Problem<F>, out: &mut Output) -> Result<()> {
     let (about, style) = (&problem.about, out.style);
     let answer = String::from_utf8(problem.answers(&problem.sample()?)?)?;
     let patterns = problem.generator.patterns();

@@ -17,7 +17,7 @@ use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::judge::{Entry, Finding, Plan, Report, Session, Verdict};
 use crate::memory;
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
 use crate::render::json;
 use crate::runner::{command_line, raise_stack};
@@ -70,7 +70,7 @@ pub struct Args {
     pub json: bool,
 }
 
-pub fn run<F: Fallible>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
+pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (about, generator) = (&problem.about, problem.generator);
     let (rules, sizes) = (args.running.rules(args.sanitize)?, sizes(problem, args)?);
     let patterns = generator.patterns_named(args.shape.as_deref())?;

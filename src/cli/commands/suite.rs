@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
 use crate::suite::{self, kattis};
 use crate::words::count;
@@ -41,7 +41,7 @@ pub enum Format {
     Kattis,
 }
 
-pub fn run<F: Fallible>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
+pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let (dir, is_package) = (&args.dir, args.format == Format::Kattis);
     if is_package {
         let dir = dir.canonicalize().or_else(|_| path::absolute(dir))?;

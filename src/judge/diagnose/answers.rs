@@ -6,14 +6,14 @@ use std::slice;
 use anyhow::Result;
 
 use super::interview::{Interview, cases_in};
-use crate::generate::{Dice, Size};
+use crate::generate::{Rng, Size};
 use crate::judge::Trial;
-use crate::mistakes::{Fallible, Form, traps};
+use crate::mistakes::{Form, KnownMistakes, traps};
 
 /// Besides the probes, a program must fall into so many traps that are set for the form.
 const TRAPS: usize = 4;
 
-impl<F: Fallible> Interview<'_, F> {
+impl<F: KnownMistakes> Interview<'_, F> {
     /// On how many cases the program answers as one of the forms does, if it always does, and the answer
     /// if it is the same to them all.
     pub(super) fn answers_as(&self, forms: &[Form<F>]) -> Result<Option<(usize, Option<String>)>> {
@@ -66,7 +66,7 @@ impl<F: Fallible> Interview<'_, F> {
     fn agrees_on_size_one(&self, form: &Form<F>) -> Result<bool> {
         let generator = self.judge.problem.generator;
         let Ok(size) = generator.check_size(1) else { return Ok(true) };
-        let case = generator.patterns()[0].make(Size::square(size), &mut Dice::new(0, 0))?;
+        let case = generator.patterns()[0].make(Size::square(size), &mut Rng::new(0, 0))?;
         self.agrees(form, &self.ask(&[case])?)
     }
 

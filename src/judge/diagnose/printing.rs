@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::interview::{Interview, cases_in};
 use crate::explain::lines;
 use crate::judge::Trial;
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 
-impl<F: Fallible> Interview<'_, F> {
+impl<F: KnownMistakes> Interview<'_, F> {
     /// On how many probes the output is right but for white space, if it always is.
     pub(super) fn differs_in_white_space(&self) -> Result<Option<usize>> {
         let ink =

@@ -23,7 +23,7 @@ const NO_CLUES: Clues = Clues { own_file: None, sanitizer: &|| None };
 const AMPLE: Duration = Duration::from_secs(600);
 
 /// The diagnosis of the first probe that a program fails, unshrunk.
-fn diagnosis<F: Fallible>(
+fn diagnosis<F: KnownMistakes>(
     problem: &Problem<F>,
     contestant: &dyn Contestant,
     clues: &Clues,

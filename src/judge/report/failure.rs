@@ -9,11 +9,11 @@ use super::{DIAGNOSTIC_SHOWN, Part, Report, Tone, excerpt};
 use crate::generate::Case;
 use crate::judge::stress::Failure;
 use crate::judge::trial::{Trial, Verdict};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::runner::{Ending, Run, command_line};
 use crate::words::{count, printable};
 
-impl<F: Fallible> Report<'_, F> {
+impl<F: KnownMistakes> Report<'_, F> {
     pub(super) fn fail(
         &self,
         failure: &Failure<F::Case>,

@@ -3,10 +3,10 @@
 use super::{Part, Report, Tone};
 use crate::judge::entry::Check;
 use crate::judge::tally::{Cost, Tally};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::words::{count, grouped, list};
 
-impl<F: Fallible> Report<'_, F> {
+impl<F: KnownMistakes> Report<'_, F> {
     pub(super) fn pass(&self, tone: Tone, word: &str, sanitized: usize) -> Vec<Part> {
         let Tally { runs, given, swept, seeded, largest_seeded, .. } = self.outcome.tally;
         let mut items = Vec::new();

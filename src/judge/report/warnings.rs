@@ -5,11 +5,11 @@ use crate::judge::Compare;
 use crate::judge::entry::Check;
 use crate::judge::stress::Outcome;
 use crate::judge::tally::{Cost, Habits};
-use crate::mistakes::Fallible;
+use crate::mistakes::KnownMistakes;
 use crate::runner::USUAL_FILES;
 use crate::words::{count, printable};
 
-impl<F: Fallible> Report<'_, F> {
+impl<F: KnownMistakes> Report<'_, F> {
     pub fn warnings(&self) -> Vec<String> {
         let Outcome { tally, check, own_file, warnings, .. } = self.outcome;
         let mut warnings = warnings.clone();

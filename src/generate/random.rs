@@ -1,15 +1,15 @@
-//! Chance that is the same on every platform and in every release.
+//! A seeded random number generator (ChaCha8) that gives the same numbers on every platform and in every release.
 
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
 use crate::{Error, memory};
 
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     /// Each `stream` of a seed is independent of the others.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
