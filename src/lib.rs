@@ -52,6 +52,10 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
-mod runner;
+mod process;
+#[cfg(feature = "cli")]
+mod source;
+#[cfg(feature = "cli")]
+mod toolchain;
 
 pub use error::{Error, Flaw};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 21] = [
     "error",
     "memory",
     "threads",
@@ -20,15 +20,19 @@ const ORDER: [&str; 18] = [
     "render",
     "suite",
     "playground",
-    "runner",
+    "process",
+    "source",
+    "toolchain",
     "judge",
+    "class",
     "cli",
 ];
 /// The first that need not build for wasm32.
-const FIRST_NATIVE: &str = "runner";
+const FIRST_NATIVE: &str = "process";
 /// These build for wasm32, but fail or panic there.
 const NATIVE_ONLY: [&str; 6] = ["fs", "process", "env", "Instant", "SystemTime", "tempfile"];
 const CLI_ONLY: [&str; 3] = ["clap", "indicatif", "anstream"];
+const KNOW_NO_PROBLEM: [&str; 3] = ["process", "source", "toolchain"];
 
 fn rank(module: &str) -> Option<usize> {
     ORDER.iter().position(|&other| other == module)
@@ -47,7 +51,9 @@ fn named_after<'a>(root: &str, code: &'a str) -> Vec<&'a str> {
 /// What a file of `module`, so many levels below the crate's root, uses and must not.
 fn trespasses<'a>(module: &str, depth: usize, code: &'a str) -> Vec<&'a str> {
     let own = rank(module).unwrap_or_else(|| panic!("`{module}` has no place in the order"));
-    let knows_no_problem = |other: &str| module == "runner" && rank(other) > rank("words") && other != module;
+    let knows_no_problem = |other: &str| {
+        KNOW_NO_PROBLEM.contains(&module) && rank(other) > rank("words") && rank(other) < rank(FIRST_NATIVE)
+    };
     let mut found = [named_after("crate::", code), named_after(&"super::".repeat(depth), code)].concat();
     found.retain(|other| rank(other) > Some(own) || knows_no_problem(other));
     let mut banned = Vec::new();
@@ -98,7 +104,7 @@ fn each_way_to_trespass_is_seen() {
         ["problems"]
     );
     assert_eq!(trespasses("stack", 2, "super::super::cli::run(); super::check();"), ["cli"]);
-    assert_eq!(trespasses("runner", 2, "use crate::problems::About; fs::read(path)"), ["problems"]);
+    assert_eq!(trespasses("toolchain", 2, "use crate::problems::About; fs::read(path)"), ["problems"]);
     assert_eq!(trespasses("render", 2, "std::fs::read(path); Instant::now()"), ["fs", "Instant"]);
     assert_eq!(trespasses("judge", 2, "use clap::Parser;"), ["clap"]);
 }

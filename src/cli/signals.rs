@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
-use crate::runner::INTERRUPTS;
+use crate::process::INTERRUPTS;
 
 /// As a shell reports a command that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;

@@ -10,10 +10,8 @@ use anyhow::Result;
 use super::Compare;
 use super::trial::Cancel;
 use crate::problems::{About, Terms};
-use crate::runner::{
-    Builder, Contestant, Ending, Files, MEGABYTE, Opened, Program, Run, Runner, USUAL_FILES, Unbuilt, Wiring,
-    first_diagnostic,
-};
+use crate::process::{Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, USUAL_FILES, Wiring};
+use crate::toolchain::{Builder, Opened, Unbuilt, first_diagnostic};
 
 /// The sanitizers multiply a program's memory about so many times, and hold so much freed memory too.
 const SANITIZED_MEMORY: (u64, u64) = (3, 512 * MEGABYTE);

@@ -19,7 +19,7 @@ use super::trial::{Judge, Test, Trial, Verdict};
 use super::{Entry, Rules, Session};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
-use crate::runner::{Opened, Unbuilt};
+use crate::toolchain::{Opened, Unbuilt};
 use crate::words::{count, printable};
 
 /// So many characters of a reason are kept.
@@ -228,7 +228,7 @@ mod tests {
     use crate::duel::Tournament;
     use crate::judge::entry::Check;
     use crate::judge::tests::{Spoilt, judge, ladder, musket};
-    use crate::runner::{Ending, Run};
+    use crate::process::{Ending, Run};
 
     /// The row, and whether the sanitizers were asked.
     fn grade(author: Author, spoil: impl Fn(&[Tournament], &mut Run) + Sync) -> (Row, bool) {

@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
 use crate::problems::{Family, Problem};
-use crate::runner::Contestant;
+use crate::process::Contestant;
 pub use compare::Compare;
 pub use entry::{Entry, Rules};
 pub use grade::{Exam, Graded, Row, commonest};

@@ -15,7 +15,8 @@ use super::shrink::{Shrunk, shrink};
 use super::tally::{Specimens, Tally};
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::mistakes::KnownMistakes;
-use crate::runner::{Files, Opened, Program, Unbuilt};
+use crate::process::{Files, Program};
+use crate::toolchain::{Opened, Unbuilt};
 
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
 const SANITIZED_SLOWDOWN: u32 = 5;

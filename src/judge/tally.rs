@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::runner::{MEGABYTE, Run};
+use crate::process::{MEGABYTE, Run};
 
 /// So many of the largest inputs are kept for the sanitizers.
 const LARGEST_KEPT: usize = 3;

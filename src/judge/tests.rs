@@ -13,7 +13,7 @@ use super::*;
 use crate::duel::Tournament;
 use crate::input::{Mode, Scanner};
 use crate::problems::{ALL, AnyProblem, Duels, with_problem};
-use crate::runner::{Ending, MEGABYTE, Run, Status};
+use crate::process::{Ending, MEGABYTE, Run, Status};
 
 const SECOND: Duration = Duration::from_secs(1);
 const FOR_EVER: Duration = Duration::MAX;

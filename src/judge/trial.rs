@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::Compare;
 use crate::problems::{Family, Problem};
-use crate::runner::{Contestant, Ending, Run};
+use crate::process::{Contestant, Ending, Run};
 
 /// Says when a run's result is no longer wanted.
 pub type Cancel<'a> = &'a dyn Fn() -> bool;

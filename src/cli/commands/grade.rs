@@ -17,9 +17,10 @@ use crate::cli::signals::{self, INTERRUPTED};
 use crate::judge::{Author, Exam, Graded, Session};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
+use crate::process::raise_stack;
 use crate::render::json;
-use crate::runner::{Builder, raise_stack};
 use crate::suite;
+use crate::toolchain::Builder;
 use crate::words::count;
 use sheet::Sheet;
 

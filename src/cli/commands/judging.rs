@@ -14,7 +14,7 @@ use crate::cli::args::seconds;
 use crate::input::Mode;
 use crate::judge::{Compare, Rules};
 use crate::problems::{Family, Problem};
-use crate::runner::Files;
+use crate::process::Files;
 pub use save::save;
 
 const MEMORY_LIMIT: u32 = 2048;

@@ -19,8 +19,8 @@ use crate::judge::{Entry, Finding, Plan, Report, Session, Verdict};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
+use crate::process::{command_line, raise_stack};
 use crate::render::json;
-use crate::runner::{command_line, raise_stack};
 
 /// About what a job needs for each digit or cell of its case.
 const BYTES_A_CELL: usize = 4;

@@ -6,7 +6,7 @@ use super::*;
 use crate::input::{Mode, Scanner};
 use crate::judge::{Compare, Verdict};
 use crate::problems::{AnyProblem, Problem, with_problem};
-use crate::runner::{Contestant, Ending, Run};
+use crate::process::{Contestant, Ending, Run};
 
 struct Closure<P>(P);
 

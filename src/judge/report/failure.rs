@@ -10,7 +10,7 @@ use crate::generate::Case;
 use crate::judge::stress::Failure;
 use crate::judge::trial::{Trial, Verdict};
 use crate::mistakes::KnownMistakes;
-use crate::runner::{Ending, Run, command_line};
+use crate::process::{Ending, Run, command_line};
 use crate::words::{count, printable};
 
 impl<F: KnownMistakes> Report<'_, F> {

@@ -6,7 +6,7 @@ use crate::judge::entry::Check;
 use crate::judge::stress::Outcome;
 use crate::judge::tally::{Cost, Habits};
 use crate::mistakes::KnownMistakes;
-use crate::runner::USUAL_FILES;
+use crate::process::USUAL_FILES;
 use crate::words::{count, printable};
 
 impl<F: KnownMistakes> Report<'_, F> {

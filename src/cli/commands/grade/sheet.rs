@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::judge::Row;
-use crate::runner::Builder;
+use crate::toolchain::Builder;
 
 const HEADER: [&str; 8] = ["file", "verdict", "passed", "tests", "seconds", "megabytes", "mistake", "reason"];
 /// Without it, Excel takes the file to be in the local code page.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
 use super::{EVERYTHING, Job, Sanitizers};
-use crate::runner::code::{Code, is_in_name};
+use crate::source::code::{Code, is_in_name};
 use crate::words::list;
 
 #[derive(Default)]

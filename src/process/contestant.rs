@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::Program;
 use super::files::{Files, USUAL_FILES};
 use super::order::Order;
-use super::process::{Ending, Limits, Run};
+use super::supervise::{Ending, Limits, Run};
 
 /// Anything that answers an input.
 pub trait Contestant: Sync {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Unbuilt;
 use super::complaints::Complaints;
 use super::languages::Recipe;
-use super::process::{Ending, Limits, MEGABYTE, supervise};
+use crate::process::{Ending, Limits, MEGABYTE, supervise};
 use crate::words::list;
 
 /// Far more than a compiler needs for a contest's source.

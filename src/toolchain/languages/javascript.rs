@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::runner::Unbuilt;
+use crate::toolchain::Unbuilt;
 
 /// In kilobytes, and within the stack that a program is given on any Unix.
 const STACK: &str = "--stack-size=60000";

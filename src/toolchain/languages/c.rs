@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Sanitizers, Syntax};
-use crate::runner::shell::words_of;
+use crate::process::words_of;
 use mends::Mends;
 
 const EVERYTHING: &str = "bits/stdc++.h";

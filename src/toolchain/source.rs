@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::Unbuilt;
-use super::code::{Code, Token};
 use super::languages::{LANGUAGES, Language};
+use crate::source::code::{Code, Token};
 use crate::words::list;
 
 /// Judges take far less.

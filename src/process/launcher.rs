@@ -20,7 +20,7 @@ use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::order::Order;
-use super::process::{Ending, INTERRUPTS, Run, TICK, adopt_orphans, kill_orphans};
+use super::supervise::{Ending, INTERRUPTS, Run, TICK, adopt_orphans, kill_orphans};
 
 /// The argument that makes this executable a launcher.
 const FLAG: &str = "--internal-launcher";

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::process::{Limits, Run, supervise};
+use super::supervise::{Limits, Run, supervise};
 
 /// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
 #[derive(Serialize, Deserialize)]

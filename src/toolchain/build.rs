@@ -1,7 +1,6 @@
 //! From a source file to a command. A right source costs one compile; after that, the compiler's
 //! complaints choose what is tried next.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -9,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::attempts::{Attempt, Failures};
-use super::command_line;
 use super::compile::{Compiled, NoTool, compile};
 use super::languages::{Dialect, Job, Language, Recipe, Sanitizers};
 use super::source::{ANSWERS, Driver, Opened, Source};
+use crate::process::{Program, command_line};
 
 /// How GCC and Clang say that they have no sanitizers.
 const NO_SANITIZERS: [&str; 6] = [
@@ -39,25 +38,6 @@ pub enum Unbuilt {
 impl Unbuilt {
     pub(super) fn refused(reason: String) -> Self {
         Self::Refused { details: reason.clone(), reason }
-    }
-}
-
-#[derive(Default)]
-pub struct Program {
-    pub command: Vec<OsString>,
-    /// The command that built it, or else the one that runs it.
-    pub note: Option<String>,
-    /// What it was given that the judge may not give it, as sentences.
-    pub warnings: Vec<String>,
-    /// The file in which a driver leaves its answers. What the program prints then counts for nothing.
-    pub answers: Option<&'static str>,
-    /// Where it was built. A program that has such a folder never runs in the user's.
-    pub(super) folder: Option<TempDir>,
-}
-
-impl Program {
-    pub fn from_command(command: Vec<OsString>) -> Self {
-        Self { command, ..Self::default() }
     }
 }
 

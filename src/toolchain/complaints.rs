@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Unbuilt;
-use super::code::is_in_name;
+use crate::source::code::is_in_name;
 use crate::words::{count, printable, wrap};
 
 /// So many lines of a refusal are shown, and so much of each.

@@ -57,7 +57,7 @@ pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Strin
 }
 
 /// The words of a variable such as `CXX`.
-pub(super) fn words_of(variable: &str) -> Result<Vec<OsString>> {
+pub fn words_of(variable: &str) -> Result<Vec<OsString>> {
     let value = env::var(variable).unwrap_or_default();
     split(&value, cfg!(windows)).with_context(|| format!("{variable} has an unclosed quote"))
 }

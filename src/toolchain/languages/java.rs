@@ -5,8 +5,8 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::runner::Unbuilt;
-use crate::runner::code::{Code, is_in_name};
+use crate::source::code::{Code, is_in_name};
+use crate::toolchain::Unbuilt;
 
 /// What LeetCode imports for a solution.
 const PACKAGES: &str = "java.io java.math java.util java.util.concurrent java.util.concurrent.atomic \

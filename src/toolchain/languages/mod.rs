@@ -18,9 +18,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::code::{Code, Syntax};
 use super::complaints::Complaints;
 use super::source::{Driver, Source};
+use crate::source::code::{Code, Syntax};
 
 pub const LANGUAGES: [&Language; 8] = [
     &c::C,

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::Unbuilt;
-use super::code::Code;
 use super::complaints::Complaints;
 use super::languages::{Dialect, Recipe};
 use super::source::Source;
+use crate::source::code::Code;
 
 /// A dialect, and all that the compiler has said of the source in it. A recipe follows from the two.
 #[derive(Clone)]

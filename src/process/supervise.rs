@@ -3,8 +3,8 @@
 #[cfg(unix)]
 mod census;
 mod kept;
-#[cfg_attr(unix, path = "process/unix.rs")]
-#[cfg_attr(windows, path = "process/windows.rs")]
+#[cfg_attr(unix, path = "supervise/unix.rs")]
+#[cfg_attr(windows, path = "supervise/windows.rs")]
 mod system;
 
 use std::fmt;
@@ -69,7 +69,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Limits {
+pub struct Limits {
     pub time: Duration,
     pub memory: u64,
     /// So many bytes of standard output are kept.
@@ -97,7 +97,7 @@ pub fn raise_stack() {
 }
 
 /// `is_flood` hears how many bytes have come on standard output.
-pub(super) fn supervise(
+pub fn supervise(
     mut command: Command,
     limits: Limits,
     is_flood: &dyn Fn(usize) -> bool,

@@ -1,0 +1,20 @@
+//! Measured runs under limits. Knows no language and no problem.
+
+mod contestant;
+mod files;
+#[cfg(unix)]
+mod launcher;
+mod order;
+mod program;
+mod shell;
+mod supervise;
+
+pub use contestant::{Contestant, Runner, Wiring};
+pub use files::{Files, USUAL_FILES};
+#[cfg(unix)]
+pub use launcher::enlist;
+pub use program::Program;
+pub use shell::{command_line, words_of};
+#[cfg(test)]
+pub use supervise::Status;
+pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, raise_stack, supervise};

@@ -1,0 +1,3 @@
+//! A program's text. Starts no process.
+
+pub mod code;
