@@ -18,7 +18,7 @@ use console::{Console, Output};
 /// Runs the tool as the whole of this executable, of which it may then start copies.
 pub fn main() -> u8 {
     #[cfg(unix)]
-    crate::process::enlist();
+    crate::process::start_launcher();
     // A file that grows past its limit is then a failed write, which can be undone, and not the end of us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

@@ -11,7 +11,7 @@ use super::Compare;
 use super::trial::Cancel;
 use crate::problems::{About, Terms};
 use crate::process::{Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, USUAL_FILES, Wiring};
-use crate::toolchain::{Builder, Opened, Unbuilt, first_diagnostic};
+use crate::toolchain::{BuildError, Builder, Opened, first_diagnostic};
 
 /// The sanitizers multiply a program's memory about so many times, and hold so much freed memory too.
 const SANITIZED_MEMORY: (u64, u64) = (3, 512 * MEGABYTE);
@@ -130,8 +130,8 @@ impl<'a> Entry<'a> {
                     runner.run(input, time_limit, SANITIZED_OUTPUT, cancel).ok()
                 }
                 Some(Err(error)) => match error.downcast_ref() {
-                    Some(Unbuilt::Cancelled) => return Check::Unfinished,
-                    Some(Unbuilt::NoSanitizers) => {
+                    Some(BuildError::Cancelled) => return Check::Unfinished,
+                    Some(BuildError::NoSanitizers) => {
                         return Check::Unavailable(
                             "This compiler has no sanitizers, so undefined behaviour was not looked for."
                                 .into(),

@@ -19,7 +19,7 @@ use super::trial::{Judge, Test, Trial, Verdict};
 use super::{Entry, Rules, Session};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
-use crate::toolchain::{Opened, Unbuilt};
+use crate::toolchain::{BuildError, Opened};
 use crate::words::{count, printable};
 
 /// So many characters of a reason are kept.
@@ -125,7 +125,7 @@ impl<F: KnownMistakes> Session<'_, F> {
                 judge.grade(&file, exam, rules.megabytes, own_file.as_ref(), &sanitizers)?
             }
             Err(error) => {
-                let reason = Some(printable(&why_unbuilt(&error, &file), REASON_KEPT));
+                let reason = Some(printable(&why_not_built(&error, &file), REASON_KEPT));
                 Some(Graded { row: Row { reason, ..exam.row(&file, Verdict::CompileError) }, smallest: None })
             }
         };
@@ -134,9 +134,9 @@ impl<F: KnownMistakes> Session<'_, F> {
 }
 
 /// The row names the file already.
-fn why_unbuilt(error: &Error, file: &str) -> String {
+fn why_not_built(error: &Error, file: &str) -> String {
     match error.downcast_ref() {
-        Some(Unbuilt::Refused { reason, .. }) => {
+        Some(BuildError::Refused { reason, .. }) => {
             reason.strip_prefix(file).and_then(|rest| rest.strip_prefix(':')).unwrap_or(reason).trim().into()
         }
         _ => format!("{error:#}"),

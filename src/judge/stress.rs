@@ -16,7 +16,7 @@ use super::tally::{Specimens, Tally};
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::mistakes::KnownMistakes;
 use crate::process::{Files, Program};
-use crate::toolchain::{Opened, Unbuilt};
+use crate::toolchain::{BuildError, Opened};
 
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
 const SANITIZED_SLOWDOWN: u32 = 5;
@@ -79,7 +79,7 @@ impl<F: KnownMistakes> Session<'_, F> {
                         entry.check(&program, input, time, &is_interrupted)
                     })
                 }
-                Err(error) if matches!(error.downcast_ref(), Some(Unbuilt::Cancelled)) => {
+                Err(error) if matches!(error.downcast_ref(), Some(BuildError::Cancelled)) => {
                     Ok(Outcome::new(Tally::default(), Finding::Interrupted, Check::Unsuited))
                 }
                 Err(error) => Err(error),

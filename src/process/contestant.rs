@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::Program;
 use super::files::{Files, USUAL_FILES};
-use super::order::Order;
+use super::request::RunRequest;
 use super::supervise::{Ending, Limits, Run};
 
 /// Anything that answers an input.
@@ -33,10 +33,10 @@ pub enum Wiring<'a> {
 pub struct Runner<'a> {
     program: &'a Program,
     /// The input is put in each of these files, and the first is standard input too if `has_stdin`.
-    inlets: Vec<&'a str>,
+    input_files: Vec<&'a str>,
     has_stdin: bool,
     /// The first of these files that is not empty is the answer, or else standard output if `may_print`.
-    outlets: Vec<&'a str>,
+    output_files: Vec<&'a str>,
     may_print: bool,
     memory_limit: u64,
     /// Empty folders. On some disks removing one takes longer than a whole run, so they are used again.
@@ -47,23 +47,24 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, wiring: Wiring<'a>, memory_limit: u64) -> Self {
-        let (inlets, outlets, has_stdin, may_print) = match (program.answers, wiring) {
+        let (input_files, output_files, has_stdin, may_print) = match (program.answers, wiring) {
             (Some(answers), _) => (Vec::new(), vec![answers], true, false),
             (None, Wiring::Fixed(Files { input, output })) => {
-                let [inlets, outlets] = [input, output].map(|name| Vec::from_iter(name.as_deref()));
-                (inlets, outlets, input.is_none(), output.is_none())
+                let [input_files, output_files] = [input, output].map(|name| Vec::from_iter(name.as_deref()));
+                (input_files, output_files, input.is_none(), output.is_none())
             }
             (None, Wiring::Any(_)) if program.folder.is_none() => (Vec::new(), Vec::new(), true, true),
             (None, Wiring::Any(judges)) => {
-                let (inlets, outlets) = judges.into_iter().chain([USUAL_FILES]).map(Into::into).unzip();
-                (inlets, outlets, true, true)
+                let (input_files, output_files) =
+                    judges.into_iter().chain([USUAL_FILES]).map(Into::into).unzip();
+                (input_files, output_files, true, true)
             }
         };
         Self {
             program,
-            inlets,
+            input_files,
             has_stdin,
-            outlets,
+            output_files,
             may_print,
             memory_limit,
             spare: Mutex::default(),
@@ -75,25 +76,25 @@ impl<'a> Runner<'a> {
     /// Whether a file of this name is one that the program is meant to use.
     pub fn provides(&self, name: &str) -> bool {
         let name = name.strip_prefix("./").unwrap_or(name);
-        self.inlets.contains(&name) || self.outlets.contains(&name)
+        self.input_files.contains(&name) || self.output_files.contains(&name)
     }
 
-    fn order(&self, scratch: &Path, input: &[u8], limits: Limits) -> io::Result<Order> {
-        let first = scratch.join(self.inlets.first().unwrap_or(&"pecking.in"));
+    fn request(&self, scratch: &Path, input: &[u8], limits: Limits) -> io::Result<RunRequest> {
+        let first = scratch.join(self.input_files.first().unwrap_or(&"pecking.in"));
         fs::write(&first, input)?;
-        self.inlets.iter().skip(1).try_for_each(|name| fs::write(scratch.join(name), input))?;
+        self.input_files.iter().skip(1).try_for_each(|name| fs::write(scratch.join(name), input))?;
 
         let is_built = self.program.folder.is_some();
-        let has_files = !self.inlets.is_empty() || !self.outlets.is_empty();
+        let has_files = !self.input_files.is_empty() || !self.output_files.is_empty();
         let mut command = self.program.command.clone();
         if has_files && !is_built {
             self.anchor(&mut command)?;
         }
-        Ok(Order {
+        Ok(RunRequest {
             command,
             folder: (is_built || has_files).then(|| scratch.into()),
             stdin: self.has_stdin.then(|| first.into()),
-            outlets: self.outlets.iter().map(|name| scratch.join(name).into()).collect(),
+            output_files: self.output_files.iter().map(|name| scratch.join(name).into()).collect(),
             may_print: self.may_print,
             is_built,
             limits,
@@ -103,8 +104,12 @@ impl<'a> Runner<'a> {
     /// Makes the words that name a file absolute, so that they still do in another folder. The
     /// program's own files are meant to move.
     fn anchor(&self, words: &mut [OsString]) -> io::Result<()> {
-        let own =
-            self.inlets.iter().chain(&self.outlets).map(path::absolute).collect::<io::Result<Vec<_>>>()?;
+        let own = self
+            .input_files
+            .iter()
+            .chain(&self.output_files)
+            .map(path::absolute)
+            .collect::<io::Result<Vec<_>>>()?;
         for (index, word) in words.iter_mut().enumerate() {
             let option =
                 word.to_str().filter(|word| word.starts_with('-')).and_then(|word| word.split_once('='));
@@ -127,9 +132,9 @@ impl<'a> Runner<'a> {
         let length =
             |name: &str| Some(fs::metadata(scratch.join(name)).ok().filter(|file| file.is_file())?.len());
         let made: Vec<(&str, u64)> =
-            self.outlets.iter().filter_map(|&name| Some((name, length(name)?))).collect();
+            self.output_files.iter().filter_map(|&name| Some((name, length(name)?))).collect();
         let written = made.iter().find(|&&(_, length)| length > 0);
-        let required = self.outlets.first().copied().filter(|_| !self.may_print);
+        let required = self.output_files.first().copied().filter(|_| !self.may_print);
         run.file = written.or(made.first()).map(|&(name, _)| name).or(required).map(Into::into);
         if written.is_some() || !self.may_print {
             run.printed = Some(std::mem::take(&mut run.output));
@@ -150,13 +155,13 @@ impl Contestant for Runner<'_> {
             .context("cannot make a scratch folder")?;
         // One byte too many is enough to show a flood.
         let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
-        let order = self.order(scratch.path(), input, limits);
-        let order =
-            order.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
+        let request = self.request(scratch.path(), input, limits);
+        let request =
+            request.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
         #[cfg(unix)]
-        let mut run = self.launchers.run(&order, cancel)?;
+        let mut run = self.launchers.run(&request, cancel)?;
         #[cfg(not(unix))]
-        let mut run = order.carry_out(cancel)?;
+        let mut run = request.run(cancel)?;
         self.fetch_answer(&mut run, scratch.path(), limits.output)
             .context("cannot read the program's answer")?;
         if run.output.len() > most {

@@ -4,7 +4,7 @@
 //! hears no key of the terminal's, so Ctrl-Z cannot disturb a run, and it kills its program if the
 //! judge dies, however that happens.
 //!
-//! An order is a line of JSON on a socket. The reply is another, followed by the two streams.
+//! A request is a line of JSON on a socket. The reply is another, followed by the two streams.
 
 use std::env;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -19,13 +19,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::order::Order;
+use super::request::RunRequest;
 use super::supervise::{Ending, INTERRUPTS, Run, TICK, adopt_orphans, kill_orphans};
 
 /// The argument that makes this executable a launcher.
 const FLAG: &str = "--internal-launcher";
 /// A launcher that has held more output than this is no longer small, and is replaced.
-const MOST_HELD: usize = 128 << 10;
+const MOST_BYTES_HELD: usize = 128 << 10;
 
 /// Not set where the library is part of another executable, such as a test.
 static EXECUTABLE: OnceLock<PathBuf> = OnceLock::new();
@@ -34,7 +34,7 @@ static EXECUTABLE: OnceLock<PathBuf> = OnceLock::new();
 type Reply = Result<(Run, [usize; 2]), String>;
 
 /// For the start of `main`. In a launcher it never returns; elsewhere it lets runs use launchers.
-pub fn enlist() {
+pub fn start_launcher() {
     if env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
         process::exit(serve().is_err().into());
     }
@@ -54,7 +54,7 @@ fn serve() -> Result<()> {
         // Nothing is sent during a run, so anything to read is the end of the socket.
         let is_hung_up =
             || poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1);
-        let run = serde_json::from_str::<Order>(&line?)?.carry_out(&is_hung_up);
+        let run = serde_json::from_str::<RunRequest>(&line?)?.run(&is_hung_up);
         kill_orphans();
         let reply = run.as_ref().map(|run| (run, [run.output.len(), run.errors.len()]));
         let mut bytes = serde_json::to_vec(&reply.map_err(|error| format!("{error:#}")))?;
@@ -75,17 +75,17 @@ struct Launcher {
 }
 
 impl Launchers {
-    pub fn run(&self, order: &Order, cancel: &dyn Fn() -> bool) -> Result<Run> {
+    pub fn run(&self, request: &RunRequest, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let idle = || self.0.lock().expect("no run panics");
         let spare = idle().pop();
-        let Some(mut launcher) = spare.or_else(Launcher::start) else { return order.carry_out(cancel) };
-        let reply = launcher.ask(order, cancel);
+        let Some(mut launcher) = spare.or_else(Launcher::start) else { return request.run(cancel) };
+        let reply = launcher.ask(request, cancel);
         if cancel() {
             return Ok(Run { ending: Ending::Cancelled, ..Run::default() });
         }
         let run =
             reply.context("the process that starts the runs was killed")?.map_err(|error| anyhow!(error))?;
-        if run.output.len() + run.errors.len() <= MOST_HELD {
+        if run.output.len() + run.errors.len() <= MOST_BYTES_HELD {
             idle().push(launcher);
         }
         Ok(run)
@@ -100,8 +100,8 @@ impl Launcher {
         Some(Self { process: command.process_group(0).spawn().ok()?, socket: BufReader::new(ours) })
     }
 
-    fn ask(&mut self, order: &Order, cancel: &dyn Fn() -> bool) -> io::Result<Result<Run, String>> {
-        let mut line = serde_json::to_string(order)? + "\n";
+    fn ask(&mut self, request: &RunRequest, cancel: &dyn Fn() -> bool) -> io::Result<Result<Run, String>> {
+        let mut line = serde_json::to_string(request)? + "\n";
         self.socket.get_ref().write_all(line.as_bytes())?;
         let tick = Timespec::try_from(TICK).ok();
         while poll(&mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)], tick.as_ref()) != Ok(1) {

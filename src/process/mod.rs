@@ -4,15 +4,15 @@ mod contestant;
 mod files;
 #[cfg(unix)]
 mod launcher;
-mod order;
 mod program;
+mod request;
 mod shell;
 mod supervise;
 
 pub use contestant::{Contestant, Runner, Wiring};
 pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
-pub use launcher::enlist;
+pub use launcher::start_launcher;
 pub use program::Program;
 pub use shell::{command_line, words_of};
 #[cfg(test)]

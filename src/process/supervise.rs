@@ -1,8 +1,8 @@
 //! One process and all that it starts, in bounded time and memory, leaving none behind.
 
+mod capture;
 #[cfg(unix)]
-mod census;
-mod kept;
+mod statistics;
 #[cfg_attr(unix, path = "supervise/unix.rs")]
 #[cfg_attr(windows, path = "supervise/windows.rs")]
 mod system;
@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wait4::ResUse;
 
-use kept::Kept;
+use capture::Capture;
 use system::Group;
 pub use system::INTERRUPTS;
 #[cfg(unix)]
@@ -27,7 +27,7 @@ pub(super) const TICK: Duration = Duration::from_millis(20);
 /// Waiting for a core counts for this small a part of itself, only so that every run ends.
 const QUEUE_DISCOUNT: u32 = 50;
 /// So many bytes are kept at each end of standard error.
-const ERRORS_KEPT: usize = 256 << 10;
+const STDERR_BYTES_KEPT: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
@@ -104,7 +104,7 @@ pub fn supervise(
     cancel: &dyn Fn() -> bool,
 ) -> Result<Run> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut streams = [Kept::new(limits.output, 0), Kept::new(ERRORS_KEPT, ERRORS_KEPT)];
+    let mut streams = [Capture::new(limits.output, 0), Capture::new(STDERR_BYTES_KEPT, STDERR_BYTES_KEPT)];
     let mut meter = Meter::new(Instant::now());
     let mut group = Group::start(&mut command)
         .with_context(|| format!("cannot start `{}`", command.get_program().display()))?;
@@ -127,7 +127,7 @@ pub fn supervise(
     let total = Sample { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss, is_busy: true };
     meter.record(ended, total);
     let ending = stopped.or(meter.excess(limits)).unwrap_or(Ending::Exited(status.into()));
-    let [output, errors] = streams.map(Kept::into_bytes);
+    let [output, errors] = streams.map(Capture::into_bytes);
     let Meter { cpu, memory, .. } = meter;
     Ok(Run { ending, output, errors, elapsed: meter.elapsed(), cpu, memory, ..Run::default() })
 }

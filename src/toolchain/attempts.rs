@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Unbuilt;
+use super::BuildError;
 use super::complaints::Complaints;
 use super::languages::{Dialect, Recipe};
 use super::source::Source;
@@ -88,7 +88,7 @@ impl<'a> Failures<'a> {
     }
 
     /// `advice` takes the place of the language's own.
-    pub fn refusal(self, advice: Option<&str>) -> Unbuilt {
+    pub fn refusal(self, advice: Option<&str>) -> BuildError {
         let usual = self.source.language.advice.iter().find(|(signs, _)| self.heard.has_any(signs));
         let complaints = self.most_useful.map(|attempt| attempt.complaints).unwrap_or_default();
         complaints.refusal(&self.source.path, advice.or(usual.map(|&(_, advice)| advice)))

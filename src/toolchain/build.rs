@@ -25,7 +25,7 @@ const NO_SANITIZERS: [&str; 6] = [
 
 /// Why there is no program, where the machine is not at fault.
 #[derive(Debug, thiserror::Error)]
-pub enum Unbuilt {
+pub enum BuildError {
     #[error("the build was interrupted")]
     Cancelled,
     /// The source is at fault. The reason takes one line.
@@ -35,7 +35,7 @@ pub enum Unbuilt {
     NoSanitizers,
 }
 
-impl Unbuilt {
+impl BuildError {
     pub(super) fn refused(reason: String) -> Self {
         Self::Refused { details: reason.clone(), reason }
     }
@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
         if self.driver.is_some() { Vec::new() } else { self.source.opened() }
     }
 
-    /// Builds in a scratch folder. An error may be an [`Unbuilt`].
+    /// Builds in a scratch folder. An error may be an [`BuildError`].
     pub fn build(&self, sanitize: bool, cancel: &dyn Fn() -> bool) -> Result<Program> {
         self.search(if sanitize { Sanitizers::Optimised } else { Sanitizers::Off }, cancel)
     }
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
                 attempt = mended;
                 continue;
             }
-            ensure!(sanitizers == Sanitizers::Off || !said.has_any(&NO_SANITIZERS), Unbuilt::NoSanitizers);
+            ensure!(sanitizers == Sanitizers::Off || !said.has_any(&NO_SANITIZERS), BuildError::NoSanitizers);
             failures.add(dialect, recipe, said);
             let Some(next) = failures.next(said, mended, recipe_of) else { bail!(failures.refusal(None)) };
             attempt = next;

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Unbuilt;
+use super::BuildError;
 use super::complaints::Complaints;
 use super::languages::Recipe;
 use crate::process::{Ending, Limits, MEGABYTE, supervise};
@@ -49,7 +49,7 @@ pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() 
             command.env("PATH", env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)))?);
         }
         let run = supervise(command, LIMITS, &|_| false, cancel);
-        ensure!(!cancel(), Unbuilt::Cancelled);
+        ensure!(!cancel(), BuildError::Cancelled);
         let run = match run {
             Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {
                 continue;
@@ -57,13 +57,13 @@ pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() 
             run => run.with_context(|| format!("cannot start `{}`", words[0].display()))?,
         };
         let stopped =
-            |why| Unbuilt::refused(format!("{} does not compile: the compiler {why}", source.display()));
+            |why| BuildError::refused(format!("{} does not compile: the compiler {why}", source.display()));
         let is_built = match run.ending {
             Ending::Exited(status) => status.success(),
             Ending::Flooded => false,
             Ending::TimedOut => bail!(stopped(format!("took over {} seconds", LIMITS.time.as_secs()))),
             Ending::OutOfMemory => bail!(stopped(format!("took over {} MB", LIMITS.memory / MEGABYTE))),
-            Ending::Cancelled => bail!(Unbuilt::Cancelled),
+            Ending::Cancelled => bail!(BuildError::Cancelled),
         };
         let [mut out, errors] =
             [&run.output, &run.errors].map(|text| String::from_utf8_lossy(text).into_owned());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Unbuilt;
+use super::BuildError;
 use crate::source::code::is_in_name;
 use crate::words::{count, printable, wrap};
 
@@ -54,7 +54,7 @@ impl Complaints {
         if is_blind { u32::MAX as usize / 2 } else { self.lines().filter(|line| is_error(line)).count() }
     }
 
-    pub fn refusal(&self, source: &Path, advice: Option<&str>) -> Unbuilt {
+    pub fn refusal(&self, source: &Path, advice: Option<&str>) -> BuildError {
         let shown = |line: &str| printable(&line.replace('\t', "    "), SHOWN_COLUMNS);
         let lines: Vec<_> = self.0.trim().lines().collect();
         let first = lines.iter().position(|&line| line == self.first_error()).unwrap_or(0);
@@ -67,6 +67,6 @@ impl Complaints {
         let hidden = lines.len().saturating_sub(SHOWN_LINES) as u64;
         details.extend((hidden > 0).then(|| format!("... and {}", count(hidden, "more line"))));
         details.extend(advice.map(|advice| format!("\n{}", wrap(advice, ""))));
-        Unbuilt::Refused { reason: shown(self.first_error()), details: details.join("\n") }
+        BuildError::Refused { reason: shown(self.first_error()), details: details.join("\n") }
     }
 }

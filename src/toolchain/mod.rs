@@ -8,6 +8,6 @@ mod languages;
 mod sanitizer;
 mod source;
 
-pub use build::{Builder, Unbuilt};
+pub use build::{BuildError, Builder};
 pub use sanitizer::first_diagnostic;
 pub use source::Opened;

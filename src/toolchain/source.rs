@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::Unbuilt;
+use super::BuildError;
 use super::languages::{LANGUAGES, Language};
 use crate::source::code::{Code, Token};
 use crate::words::list;
@@ -62,7 +62,7 @@ impl Source {
             .with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(
             saved.len() as u64 <= MOST_BYTES,
-            Unbuilt::refused(format!("{} is larger than any judge takes", path.display()))
+            BuildError::refused(format!("{} is larger than any judge takes", path.display()))
         );
         // In GBK and Shift JIS a character can end in the byte of a backslash, which would swallow the next line.
         let text = String::from_utf8_lossy(&decoded).replace("\u{fffd}\\", "\u{fffd}");
@@ -171,9 +171,9 @@ fn is_conditional(lines: &[&str]) -> bool {
     })
 }
 
-fn no_driver(path: &Path, drivers: &[Driver]) -> Unbuilt {
+fn no_driver(path: &Path, drivers: &[Driver]) -> BuildError {
     let driven = LANGUAGES.iter().filter(|it| drivers.iter().any(|driver| driver.0 == it.extensions[0]));
-    Unbuilt::refused(format!(
+    BuildError::refused(format!(
         "{} is a function for the judge to call, and pecking has a driver that calls it only in {}; write \
          a program around it that reads the input, and put its command after `--`",
         path.display(),

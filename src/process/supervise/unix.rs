@@ -13,21 +13,21 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::{ResUse, Wait4};
 
-use super::{Kept, Sample, TICK, census};
+use super::{Capture, Sample, TICK, statistics};
 
 /// The signals by which people end a command.
 pub const INTERRUPTS: [i32; 4] = [SIGINT, SIGTERM, SIGQUIT, SIGHUP];
 /// A process closes its pipes a moment before it is seen to have ended.
 const FIRST_NAP: Duration = Duration::from_micros(50);
 /// As much as a pipe usually holds.
-const CHUNK: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
 
 pub struct Group {
     child: Child,
     /// Standard output and error, until they end.
     pipes: [Option<File>; 2],
     /// Becomes readable when the program ends, where the system has such a thing.
-    bell: Option<OwnedFd>,
+    pidfd: Option<OwnedFd>,
     nap: Duration,
     is_reaped: bool,
 }
@@ -38,28 +38,28 @@ impl Group {
         let mut child = command.process_group(0).spawn()?;
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         #[cfg(target_os = "linux")]
-        let bell = process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();
+        let pidfd = process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();
         #[cfg(not(target_os = "linux"))]
-        let bell = None;
+        let pidfd = None;
         Ok(Self {
             child,
             pipes: pipes.map(|pipe| pipe.map(File::from)),
-            bell,
+            pidfd,
             nap: FIRST_NAP,
             is_reaped: false,
         })
     }
 
     /// Waits a tick at most for output, and says whether the program has ended.
-    pub fn listen(&mut self, streams: &mut [Kept; 2]) -> io::Result<bool> {
-        let is_deaf = self.bell.is_none() && self.pipes.iter().all(Option::is_none);
-        let patience = if is_deaf { self.nap } else { TICK };
-        self.nap = if is_deaf { TICK.min(2 * self.nap) } else { FIRST_NAP };
+    pub fn listen(&mut self, streams: &mut [Capture; 2]) -> io::Result<bool> {
+        let has_nothing_to_poll = self.pidfd.is_none() && self.pipes.iter().all(Option::is_none);
+        let timeout = if has_nothing_to_poll { self.nap } else { TICK };
+        self.nap = if has_nothing_to_poll { TICK.min(2 * self.nap) } else { FIRST_NAP };
 
         let mut awaited: Vec<_> =
             self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-        awaited.extend(self.bell.as_ref().map(|bell| PollFd::new(bell, PollFlags::IN)));
-        match poll(&mut awaited, Timespec::try_from(patience).ok().as_ref()) {
+        awaited.extend(self.pidfd.as_ref().map(|pidfd| PollFd::new(pidfd, PollFlags::IN)));
+        match poll(&mut awaited, Timespec::try_from(timeout).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
@@ -74,11 +74,11 @@ impl Group {
     }
 
     pub fn sample(&self) -> Sample {
-        census::sample(self.child.id().into())
+        statistics::sample(self.child.id().into())
     }
 
     /// Kills whatever is left of the group, and takes in the rest of the output.
-    pub fn finish(mut self, streams: &mut [Kept; 2]) -> io::Result<ResUse> {
+    pub fn finish(mut self, streams: &mut [Capture; 2]) -> io::Result<ResUse> {
         let usage = self.kill()?;
         // All that the program wrote is in the pipes by now. Their end is not waited for, since a
         // process that left the group may hold them open.
@@ -114,8 +114,8 @@ impl Drop for Group {
 }
 
 /// Reads from a pipe that is ready, and closes it at its end.
-fn read(pipe: &mut Option<File>, stream: &mut Kept) -> io::Result<()> {
-    let mut bytes = Vec::with_capacity(CHUNK);
+fn read(pipe: &mut Option<File>, stream: &mut Capture) -> io::Result<()> {
+    let mut bytes = Vec::with_capacity(CHUNK_BYTES);
     if let Some(file) = pipe {
         rustix::io::read(file, rustix::buffer::spare_capacity(&mut bytes))?;
     }
@@ -136,7 +136,7 @@ pub fn kill_orphans() {
     while let Ok(ended) = reap(WaitIdOptions::NOHANG) {
         if ended.is_none() {
             let kill = |&child: &Pid| process::kill_process(child, Signal::KILL).is_ok();
-            if census::children().into_iter().filter(kill).count() == 0 {
+            if statistics::children().into_iter().filter(kill).count() == 0 {
                 return;
             }
             let _ = reap(WaitIdOptions::empty());

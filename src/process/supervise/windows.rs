@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use wait4::{ResUse, Wait4};
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::{Kept, Sample, TICK};
+use super::{Capture, Sample, TICK};
 
 /// The signals by which people end a command.
 pub const INTERRUPTS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
@@ -23,7 +23,7 @@ const NAP: Duration = Duration::from_millis(1);
 /// How long the pipes may stay open after the job is killed. Only a process that was started before
 /// its parent joined the job can hold them.
 const GRACE: Duration = Duration::from_secs(2);
-const CHUNK: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// Which stream, and some bytes of it.
 type Chunk = (usize, Vec<u8>);
@@ -52,7 +52,7 @@ impl Group {
     }
 
     /// Waits a tick at most for output, and says whether the program has ended.
-    pub fn listen(&mut self, streams: &mut [Kept; 2]) -> io::Result<bool> {
+    pub fn listen(&mut self, streams: &mut [Capture; 2]) -> io::Result<bool> {
         match self.chunks.recv_timeout(TICK) {
             Ok((stream, bytes)) => streams[stream].push(&bytes),
             Err(RecvTimeoutError::Timeout) => {}
@@ -70,7 +70,7 @@ impl Group {
     }
 
     /// Kills whatever is left of the job, and takes in the rest of the output.
-    pub fn finish(self, streams: &mut [Kept; 2]) -> io::Result<ResUse> {
+    pub fn finish(self, streams: &mut [Capture; 2]) -> io::Result<ResUse> {
         let Self { mut child, job, chunks } = self;
         drop(job);
         let (usage, killed) = (child.wait4()?, Instant::now());
@@ -85,7 +85,7 @@ impl Group {
 
 fn forward(stream: usize, mut pipe: impl Read + Send + 'static, sender: SyncSender<Chunk>) -> io::Result<()> {
     let copy = move || {
-        let mut bytes = vec![0; CHUNK];
+        let mut bytes = vec![0; CHUNK_BYTES];
         while let Ok(length @ 1..) = pipe.read(&mut bytes)
             && sender.send((stream, bytes[..length].to_vec())).is_ok()
         {}

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
 use crate::source::code::{Code, is_in_name};
-use crate::toolchain::Unbuilt;
+use crate::toolchain::BuildError;
 
 /// What LeetCode imports for a solution.
 const PACKAGES: &str = "java.io java.math java.util java.util.concurrent java.util.concurrent.atomic \
@@ -76,10 +76,13 @@ fn recipe(job: &Job) -> Result<Recipe> {
         );
         recipe.files.push(job.file("pecking/Driver.java", driver));
         let pattern = format!("{function} (");
-        ensure!(code.has(&pattern), Unbuilt::refused(format!("{path} has no method {function}")));
+        ensure!(code.has(&pattern), BuildError::refused(format!("{path} has no method {function}")));
         words!["pecking.Driver", full_name(code.owners_of(&pattern, "Solution").unwrap_or_default())]
     } else {
-        ensure!(code.has("void main ("), Unbuilt::refused(format!("{path} has no class with a main method")));
+        ensure!(
+            code.has("void main ("),
+            BuildError::refused(format!("{path} has no class with a main method"))
+        );
         let owners = code.owners_of("void main (", "Main").filter(|owners| owners.last() == Some(&"Main"));
         let owners = owners.or_else(|| code.owners_of("void main (", public));
         words![full_name(owners.filter(|owners| !owners.is_empty()).unwrap_or(vec![public]))]

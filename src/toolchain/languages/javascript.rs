@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::toolchain::Unbuilt;
+use crate::toolchain::BuildError;
 
 /// In kilobytes, and within the stack that a program is given on any Unix.
 const STACK: &str = "--stack-size=60000";
@@ -48,7 +48,7 @@ fn recipe(job: &Job) -> Result<Recipe> {
         PACKAGES.iter().filter(|(_, name)| !is_own(name)).find_map(|(used, _)| code.find(used).pop());
     if let Some(run) = lacking {
         let (path, line) = (job.source.path.display(), code.tokens[run.start].line);
-        bail!(Unbuilt::refused(format!(
+        bail!(BuildError::refused(format!(
             "{path}:{line}: this needs a package that LeetCode has and Node.js has not"
         )));
     }

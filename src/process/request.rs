@@ -12,13 +12,13 @@ use super::supervise::{Limits, Run, supervise};
 
 /// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
 #[derive(Serialize, Deserialize)]
-pub struct Order {
+pub struct RunRequest {
     pub command: Vec<OsString>,
     pub folder: Option<OsString>,
     /// A file and not a pipe, so nothing can deadlock, and a program need not read it.
     pub stdin: Option<OsString>,
     /// The files in which the answer may turn up.
-    pub outlets: Vec<OsString>,
+    pub output_files: Vec<OsString>,
     /// Whether standard output may be the answer, as long as they are empty.
     pub may_print: bool,
     /// Whether we built it.
@@ -26,8 +26,8 @@ pub struct Order {
     pub limits: Limits,
 }
 
-impl Order {
-    pub fn carry_out(&self, cancel: &dyn Fn() -> bool) -> Result<Run> {
+impl RunRequest {
+    pub fn run(&self, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         command.stdin(self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
@@ -39,7 +39,7 @@ impl Order {
             command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
         let is_flood = |printed: usize| {
-            let written = self.outlets.iter().flat_map(fs::metadata).map(|file| file.len()).max();
+            let written = self.output_files.iter().flat_map(fs::metadata).map(|file| file.len()).max();
             let length = written.filter(|&written| written > 0).or(self.may_print.then_some(printed as u64));
             length >= Some(self.limits.output as u64)
         };

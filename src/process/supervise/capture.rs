@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-pub struct Kept {
+pub struct Capture {
     head: Vec<u8>,
     tail: VecDeque<u8>,
     most_head: usize,
@@ -10,7 +10,7 @@ pub struct Kept {
     length: usize,
 }
 
-impl Kept {
+impl Capture {
     pub fn new(most_head: usize, most_tail: usize) -> Self {
         Self { head: Vec::new(), tail: VecDeque::new(), most_head, most_tail, length: 0 }
     }
@@ -46,7 +46,7 @@ mod tests {
         for (text, tail, kept) in [("abcde", 2, "abcde"), ("abcdefg", 2, "abc\n...\nfg"), ("abcde", 0, "abc")]
         {
             for step in 1..=text.len() {
-                let mut stream = Kept::new(3, tail);
+                let mut stream = Capture::new(3, tail);
                 text.as_bytes().chunks(step).for_each(|bytes| stream.push(bytes));
                 assert_eq!((stream.length(), stream.into_bytes()), (text.len(), kept.into()));
             }
