@@ -1,6 +1,6 @@
 //! What a page says as the reader moves through a proof. The viewer fills each `{hole}`.
 
-use super::{Contest, Fate, Stacking};
+use super::{Contest, PersonResult, Stacking};
 use crate::problems::{DuelQuestion, StackQuestion};
 
 pub const CAPTIONS: &[(&str, &str)] = &[
@@ -76,7 +76,7 @@ impl Stacking<'_> {
     }
 }
 
-impl Fate {
+impl PersonResult {
     /// What is left to say once a winner's duels have been shown. For a loser, it is all of the proof.
     pub fn ending(&self) -> String {
         match (self.wins(), self.within) {

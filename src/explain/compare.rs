@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Cut, Explain};
+use super::{Explain, FirstLines};
 use crate::problems::Problem;
 use crate::words::printable;
 
@@ -52,7 +52,7 @@ pub fn critique<F: Explain>(
     // Up to the first difference, the two outputs agree on where each case starts.
     let (mut index, mut start) = (0, 0);
     while index + 1 < cases.len() {
-        let mut answer = Cut::after(line - start);
+        let mut answer = FirstLines::new(line - start);
         let answered = problem.family.answer(&cases[index], &mut answer);
         if answer.is_cut {
             break;

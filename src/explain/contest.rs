@@ -19,23 +19,23 @@ pub struct Contest<'a> {
 
 /// People who stand in a row, from `first` to `last`. In a circle it may go past the last person to 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stretch {
+pub struct Interval {
     pub first: usize,
     pub last: usize,
 }
 
 /// What becomes of one person, in the whole contest or in a stretch.
-pub struct Fate {
+pub struct PersonResult {
     pub who: usize,
     pub proof: Proof,
     /// The stretch that was asked about.
-    pub within: Option<Stretch>,
+    pub within: Option<Interval>,
     /// For a loser, the row that they cannot clear, and whose possible winners are the rivals.
-    pub row: Option<Stretch>,
+    pub row: Option<Interval>,
     people: usize,
 }
 
-impl Stretch {
+impl Interval {
     /// Up to so many consecutive people are all named.
     const NAMED: usize = 9;
 
@@ -75,38 +75,38 @@ impl<'a> Contest<'a> {
     }
 
     /// Made when asked for, since everyone's together take far more memory than the table.
-    pub fn fate(&self, who: usize) -> Fate {
+    pub fn result(&self, who: usize) -> PersonResult {
         let people = self.tournament.people();
         let first = if self.is_circle() { who } else { 0 };
-        let whole = Stretch { first, last: (first + people - 1) % people };
-        Fate { within: None, ..self.with_row(who, self.prover.proof(who), whole) }
+        let whole = Interval { first, last: (first + people - 1) % people };
+        PersonResult { within: None, ..self.with_row(who, self.prover.proof(who), whole) }
     }
 
-    /// The fate of one of a stretch, if its people duel only among themselves.
-    pub fn fate_within(&self, who: usize, stretch: Stretch) -> Fate {
+    /// The result of one of a stretch, if its people duel only among themselves.
+    pub fn result_within(&self, who: usize, stretch: Interval) -> PersonResult {
         self.with_row(who, self.prover.stretch_proof(who, stretch.first, stretch.last), stretch)
     }
 
-    /// The fates in a loser's row of a few whom a reader expects among the rivals: they can win the
+    /// The results in a loser's row of a few whom a reader expects among the rivals: they can win the
     /// whole contest, but not that row.
-    pub fn doubts(&self, loser: &Fate) -> Vec<Fate> {
+    pub fn unexpected_losers(&self, loser: &PersonResult) -> Vec<PersonResult> {
         const MOST: usize = 3;
         let Some(row) = loser.row else { return Vec::new() };
         let winners = row.members(loser.people).filter(|who| self.winners.binary_search(who).is_ok());
         let stopped = winners.filter(|&who| !self.prover.can_win_stretch(who, row.first, row.last));
-        stopped.take(MOST).map(|who| self.fate_within(who, row)).collect()
+        stopped.take(MOST).map(|who| self.result_within(who, row)).collect()
     }
 
-    fn with_row(&self, who: usize, proof: Proof, within: Stretch) -> Fate {
+    fn with_row(&self, who: usize, proof: Proof, within: Interval) -> PersonResult {
         let people = self.tournament.people();
         let row = match proof {
             Proof::Wins(_) => None,
             Proof::Loses { side: Some(Side::Left), .. } => {
-                Some(Stretch { last: (who + people - 1) % people, ..within })
+                Some(Interval { last: (who + people - 1) % people, ..within })
             }
-            Proof::Loses { .. } => Some(Stretch { first: (who + 1) % people, ..within }),
+            Proof::Loses { .. } => Some(Interval { first: (who + 1) % people, ..within }),
         };
-        Fate { who, proof, within: Some(within), row, people }
+        PersonResult { who, proof, within: Some(within), row, people }
     }
 
     /// Why naming the rivals is a proof.
@@ -142,7 +142,7 @@ impl<'a> Contest<'a> {
     }
 }
 
-impl Fate {
+impl PersonResult {
     /// So many duels fit one sentence.
     const LISTED: usize = 20;
 

@@ -6,7 +6,7 @@ mod captions;
 mod chart;
 mod compare;
 mod contest;
-mod cut;
+mod first_lines;
 pub mod legend;
 mod method;
 mod review;
@@ -22,10 +22,10 @@ use crate::stack::Scene;
 pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
-pub use contest::{Contest, Fate, Stretch};
-pub use cut::Cut;
+pub use contest::{Contest, Interval, PersonResult};
+pub use first_lines::FirstLines;
 pub use method::{Block, Method, Section, Working};
-pub use stacking::{Evidence, Stacking};
+pub use stacking::{ConflictCell, Stacking};
 
 /// The largest case that is drawn, or that the method is worked through.
 pub const DRAWN: Largest = Largest {

@@ -25,12 +25,12 @@ impl Contest<'_> {
     fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
         let (case, winners) = (self.tournament, &self.winners);
         let Some(Ok(count)) = said.first().map(|line| line.parse::<usize>()) else { return Ok(Vec::new()) };
-        let fate = |who: usize| {
-            let fate = self.fate(who);
+        let result = |who: usize| {
+            let result = self.result(who);
             format!(
                 "{}: {}",
-                if fate.wins() { "wins by these duels".into() } else { fate.claim() },
-                fate.reason()
+                if result.wins() { "wins by these duels".into() } else { result.claim() },
+                result.reason()
             )
         };
         let miscounted = format!(
@@ -45,7 +45,7 @@ impl Contest<'_> {
             }
             // Too low a count missed a winner, and too high a count took in someone else.
             let doubtful = (0..case.people()).filter(|who| winners.contains(who) == (count < winners.len()));
-            let reasons = doubtful.take(2 * MOST).map(|who| format!("{} {}.", who + 1, fate(who)));
+            let reasons = doubtful.take(2 * MOST).map(|who| format!("{} {}.", who + 1, result(who)));
             return Ok([format!("{miscounted}: {}.", words::people(winners, "and"))]
                 .into_iter()
                 .chain(reasons)
@@ -62,7 +62,7 @@ impl Contest<'_> {
                 "You {} {}, who {}.",
                 if listed.contains(&who) { "listed" } else { "left out" },
                 who + 1,
-                fate(who)
+                result(who)
             )
         };
         let mut reasons: Vec<String> = wrong.take(MOST).map(reason).collect();

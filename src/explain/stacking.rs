@@ -26,7 +26,7 @@ pub struct Stacking<'a> {
 }
 
 /// A cell that a conflict rests on.
-pub struct Evidence {
+pub struct ConflictCell {
     pub cell: Cell,
     /// The shape whose extent makes the point.
     pub within: u32,
@@ -107,17 +107,18 @@ impl<'a> Stacking<'a> {
     }
 
     /// Made as it is read, since a cycle may have millions of steps.
-    pub fn evidence(&self) -> impl Iterator<Item = Evidence> {
+    pub fn evidence(&self) -> impl Iterator<Item = ConflictCell> {
         let (family, scene) = (self.family, self.scene);
         let (steps, stray) = match &self.proof {
             Proof::Order(_) => (&[][..], None),
             Proof::Cycle(steps) => (&steps[..], None),
             &Proof::Stray(cell) => (&[][..], Some(cell)),
         };
-        let step = |&step: &Step| Evidence { cell: step.cell, within: step.below, point: family.step(step) };
+        let step =
+            |&step: &Step| ConflictCell { cell: step.cell, within: step.below, point: family.step(step) };
         steps.iter().map(step).chain(stray.and_then(|cell| {
             let within = scene.picture().shows(cell).or_else(|| scene.covering(cell).next())?;
-            Some(Evidence { cell, within, point: family.stray(scene, cell) })
+            Some(ConflictCell { cell, within, point: family.stray(scene, cell) })
         }))
     }
 

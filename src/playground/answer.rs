@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{read, reader};
-use crate::explain::{Cut, Explain, critique, lines};
+use crate::explain::{Explain, FirstLines, critique, lines};
 use crate::input::Fault;
 use crate::problems::Problem;
 use crate::words::grouped;
@@ -32,8 +32,8 @@ pub struct Verdict {
 }
 
 /// At most so many lines of the answer, and the error or else the warning that follows them.
-fn solve<F: Explain>(problem: &Problem<F>, input: &str, most: usize) -> (Cut, Result<Option<String>>) {
-    let (mut reader, mut out) = (reader(problem, input.as_bytes()), Cut::after(most));
+fn solve<F: Explain>(problem: &Problem<F>, input: &str, most: usize) -> (FirstLines, Result<Option<String>>) {
+    let (mut reader, mut out) = (reader(problem, input.as_bytes()), FirstLines::new(most));
     let solved = problem.solve(&mut reader, &mut out);
     let result = if out.is_cut { Ok(None) } else { solved.map(|()| reader.warning) };
     (out, result)

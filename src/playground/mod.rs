@@ -17,7 +17,7 @@ use crate::generate::{Rng, Size};
 use crate::input::{Fault, Mode, Scanner};
 use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
 pub use crate::render::Host;
-use crate::render::model::{self, FateView};
+use crate::render::model::{self, ResultView};
 use crate::words::grouped;
 use touch::{Playable, Touch};
 
@@ -38,7 +38,7 @@ enum Question {
     Answer,
     Verdict { output: String },
     View,
-    Fate { path: Vec<usize> },
+    Result { path: Vec<usize> },
     Method { who: Option<usize> },
     Attempt { who: Option<usize>, moves: Vec<usize> },
     Brushes,
@@ -72,7 +72,7 @@ fn reply<F: Playable>(problem: &Problem<F>, request: &Request, input: &str) -> R
         Question::Answer => to_json(answer::answer(problem, input)?),
         Question::Verdict { output } => to_json(answer::verdict(problem, input, output, request.hidden)?),
         Question::View => to_json(model::view(&chosen()?.explain(None)?)?),
-        Question::Fate { path } => to_json(fate(&chosen()?.explain(None)?, path)?),
+        Question::Result { path } => to_json(result(&chosen()?.explain(None)?, path)?),
         Question::Method { who } => to_json(model::method(&chosen()?.explain(*who)?)?),
         Question::Attempt { who, moves } => to_json(chosen()?.explain(*who)?.attempt(moves, request.hidden)?),
         Question::Brushes => to_json(F::brushes(problem, chosen()?.case())),
@@ -110,19 +110,19 @@ fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, s
     Ok(String::from_utf8(problem.file(&[case]))?)
 }
 
-/// The fate of the last of `path`, each of whom is in the row that stops the one before.
-fn fate(explanation: &Explanation, path: &[usize]) -> Result<FateView> {
+/// The result of the last of `path`, each of whom is in the row that stops the one before.
+fn result(explanation: &Explanation, path: &[usize]) -> Result<ResultView> {
     let (Explanation::Contest(contest), [first, rest @ ..]) = (explanation, path) else {
         bail!("nobody is named")
     };
     let people = contest.tournament.people();
     ensure!(*first < people, "there is no such person");
-    let mut fate = contest.fate(*first);
+    let mut result = contest.result(*first);
     for &who in rest {
-        let row = fate.row.filter(|row| row.members(people).any(|member| member == who));
-        fate = contest.fate_within(who, row.context("there is no such person in the row")?);
+        let row = result.row.filter(|row| row.members(people).any(|member| member == who));
+        result = contest.result_within(who, row.context("there is no such person in the row")?);
     }
-    Ok(FateView::new(&fate))
+    Ok(ResultView::new(&result))
 }
 
 /// One case of an input, small enough to draw.

@@ -92,14 +92,14 @@ fn a_request_that_names_what_is_not_there_is_an_error() {
     for request in [
         json!({"ask": "view", "case": 0}),
         json!({"ask": "view", "case": 2}),
-        json!({"ask": "fate", "path": [7]}),
-        json!({"ask": "fate", "path": [0, 1]}),
-        json!({"ask": "fate", "path": [1, 1]}),
+        json!({"ask": "result", "path": [7]}),
+        json!({"ask": "result", "path": [0, 1]}),
+        json!({"ask": "result", "path": [1, 1]}),
         json!({"ask": "method", "who": 7}),
         json!({"ask": "generate", "size": 101, "seed": 1}),
     ] {
         assert!(ask("musket", sample, request.clone()).is_err(), "{request}");
     }
-    let fate = ask("musket", sample, json!({"ask": "fate", "path": [1, 5]})).unwrap();
-    assert_eq!(fate["title"], "Why 6 cannot win the row 3 4 5 6 7 1");
+    let result = ask("musket", sample, json!({"ask": "result", "path": [1, 5]})).unwrap();
+    assert_eq!(result["title"], "Why 6 cannot win the row 3 4 5 6 7 1");
 }

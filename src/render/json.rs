@@ -65,7 +65,7 @@ fn contest(number: u64, contest: &Contest, working: Option<&Working>, out: &mut 
     let from_one = |people: &[usize]| people.iter().map(|person| person + 1).collect();
     let proofs = contest.asked().map(|who| {
         let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
-        match contest.fate(who).proof {
+        match contest.result(who).proof {
             duel::Proof::Wins(duels) => {
                 let duels = duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]).collect();
                 Person { wins: true, duels: Some(duels), ..person }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::explain::{CAPTIONS, Contest, Explanation, Section};
 use crate::problems::About;
-use model::{FateView, View};
+use model::{ResultView, View};
 
 /// Each imports only those before it.
 const VIEWER: [&str; 15] = [
@@ -100,8 +100,8 @@ struct Case {
     number: u64,
     view: View,
     method: Vec<Section>,
-    /// By the people that lead to them, as in `1.0`: the fate of 0 in the row that stops 1.
-    fates: BTreeMap<String, FateView>,
+    /// By the people that lead to them, as in `1.0`: the result of 0 in the row that stops 1.
+    results: BTreeMap<String, ResultView>,
 }
 
 impl<'a> Page<'a> {
@@ -114,12 +114,12 @@ impl<'a> Page<'a> {
 
     /// Adds a case, unless that would make the page too large. Says whether it did.
     pub fn add(&mut self, number: u64, explanation: &Explanation) -> Result<bool> {
-        let fates = match explanation {
-            Explanation::Contest(contest) => fates(contest),
+        let results = match explanation {
+            Explanation::Contest(contest) => results(contest),
             Explanation::Stacking(_) => BTreeMap::new(),
         };
         let case =
-            Case { number, view: model::view(explanation)?, method: model::method(explanation)?, fates };
+            Case { number, view: model::view(explanation)?, method: model::method(explanation)?, results };
         let case = case.render()? + "\n";
         let fits = self.cases.is_empty() || self.cases.len() + case.len() <= Self::MOST_BYTES;
         if fits {
@@ -143,19 +143,22 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Everyone's fate and, in each loser's row, those of the first rivals and of a few who are not among them.
-fn fates(contest: &Contest) -> BTreeMap<String, FateView> {
+/// Everyone's result and, in each loser's row, those of the first rivals and of a few who are not among them.
+fn results(contest: &Contest) -> BTreeMap<String, ResultView> {
     let people = contest.tournament.people();
     let replays = (RIVALS_DUELS / (people * (people - contest.winners.len())).max(1)).max(1);
-    let mut fates = BTreeMap::new();
-    for fate in (0..people).map(|who| contest.fate(who)) {
-        let view = FateView::new(&fate);
-        let rivals =
-            view.rivals.iter().take(replays).filter_map(|&rival| Some(contest.fate_within(rival, fate.row?)));
-        for inner in rivals.chain(contest.doubts(&fate)) {
-            fates.insert(format!("{}.{}", fate.who, inner.who), FateView::new(&inner));
+    let mut results = BTreeMap::new();
+    for result in (0..people).map(|who| contest.result(who)) {
+        let view = ResultView::new(&result);
+        let rivals = view
+            .rivals
+            .iter()
+            .take(replays)
+            .filter_map(|&rival| Some(contest.result_within(rival, result.row?)));
+        for inner in rivals.chain(contest.unexpected_losers(&result)) {
+            results.insert(format!("{}.{}", result.who, inner.who), ResultView::new(&inner));
         }
-        fates.insert(fate.who.to_string(), view);
+        results.insert(result.who.to_string(), view);
     }
-    fates
+    results
 }

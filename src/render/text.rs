@@ -30,9 +30,9 @@ fn contest(number: u64, contest: &Contest, style: Style, out: &mut dyn Write) ->
         return Ok(writeln!(out, "For one person's proof, add for example `{example}`.")?);
     }
     let mut some_lose = false;
-    for fate in contest.asked().map(|who| contest.fate(who)) {
-        let claim = format!("{} {}", fate.who + 1, style.verdict(fate.wins(), fate.claim()));
-        match &fate.proof {
+    for result in contest.asked().map(|who| contest.result(who)) {
+        let claim = format!("{} {}", result.who + 1, style.verdict(result.wins(), result.claim()));
+        match &result.proof {
             duel::Proof::Wins(duels) if contest.who.is_some() && !duels.is_empty() => {
                 writeln!(out, "{claim} by these duels, in this order:")?;
                 let width = duels.len().ilog10() as usize + 3;
@@ -40,13 +40,13 @@ fn contest(number: u64, contest: &Contest, style: Style, out: &mut dyn Write) ->
                     writeln!(out, "{:width$}. {}", index + 1, Contest::duel(duel))?;
                 }
             }
-            duel::Proof::Wins(_) => writeln!(out, "{claim}: {}.", fate.reason())?,
-            duel::Proof::Loses { .. } => by_sentence(&format!("{claim}: {}.", fate.reason()), "", out)?,
+            duel::Proof::Wins(_) => writeln!(out, "{claim}: {}.", result.reason())?,
+            duel::Proof::Loses { .. } => by_sentence(&format!("{claim}: {}.", result.reason()), "", out)?,
         }
-        for doubt in contest.who.iter().flat_map(|_| contest.doubts(&fate)) {
-            by_sentence(&doubt.sentence(), "  ", out)?;
+        for other in contest.who.iter().flat_map(|_| contest.unexpected_losers(&result)) {
+            by_sentence(&other.sentence(), "  ", out)?;
         }
-        some_lose |= !fate.wins();
+        some_lose |= !result.wins();
     }
     if some_lose {
         writeln!(out, "\n{}", wrap(&contest.why_rivals(), ""))?;

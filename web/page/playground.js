@@ -21,7 +21,7 @@ const showCase = startViewer({
     () => orRefusal(() => ask("view", {})),
   ),
   knows: () => true,
-  fate: (path) => ask("fate", { path }),
+  result: (path) => ask("result", { path }),
   method: (who) => ask("method", { who }),
   flip: (a, b) => edit({ kind: "flip", a, b }),
   tabs: {

@@ -1,6 +1,6 @@
 // What src/playground replies, by what is asked.
 
-import type { Fate, Section, View } from "../../src/render/page/model.js";
+import type { PersonResult, Section, View } from "../../src/render/page/model.js";
 
 export interface About {
   name: string;
@@ -40,7 +40,7 @@ export interface Questions {
   ];
   verdict: [{ output: string }, { right: boolean | null; headline: string; reasons: string[] }];
   view: [object, View];
-  fate: [{ path: number[] }, Fate];
+  result: [{ path: number[] }, PersonResult];
   method: [{ who?: number }, Section[]];
   attempt: [{ who?: number; moves: number[] }, Attempt];
   brushes: [object, { name: number | null; label: string }[]];

@@ -4,7 +4,7 @@ use super::{
     ALARM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, WIN, corners,
 };
 use crate::duel::{Duel, Proof};
-use crate::explain::{Contest, Fate, legend};
+use crate::explain::{Contest, PersonResult, legend};
 
 const RADIUS: f64 = 17.0;
 /// The height of one level of the tree.
@@ -29,20 +29,21 @@ struct Joint {
 }
 
 pub fn figure(contest: &Contest) -> Svg {
-    let (fate, people) = (contest.fate(contest.featured()), contest.tournament.people());
+    let (result, people) = (contest.result(contest.featured()), contest.tournament.people());
     // No duel of a schedule crosses the gap just before its winner, so the circle is opened there.
-    let first = if contest.is_circle() { fate.who } else { 0 };
+    let first = if contest.is_circle() { result.who } else { 0 };
     let everyone: Vec<usize> = (first..people).chain(0..first).collect();
-    match &fate.proof {
-        Proof::Wins(duels) => winner(contest, &fate, duels, &everyone),
-        Proof::Loses { rivals, .. } => loser(contest, &fate, rivals, &everyone),
+    match &result.proof {
+        Proof::Wins(duels) => winner(contest, &result, duels, &everyone),
+        Proof::Loses { rivals, .. } => loser(contest, &result, rivals, &everyone),
     }
 }
 
-fn winner(contest: &Contest, fate: &Fate, duels: &[Duel], everyone: &[usize]) -> Svg {
+fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[usize]) -> Svg {
     let tree = |skipped: usize| {
-        let stands =
-            |&person: &usize| person == fate.who || duels[skipped..].iter().any(|duel| duel.loser == person);
+        let stands = |&person: &usize| {
+            person == result.who || duels[skipped..].iter().any(|duel| duel.loser == person)
+        };
         let floor = Floor::new(everyone.iter().copied().filter(stands).map(Some).collect());
         let joints = floor.joints(&duels[skipped..]);
         (skipped, floor, joints)
@@ -54,33 +55,33 @@ fn winner(contest: &Contest, fate: &Fate, duels: &[Duel], everyone: &[usize]) ->
 
     let mut lines = vec![contest.headline(12), legend::TREE.into()];
     lines.extend((skipped > 0).then(|| legend::last_duels(joints.len(), duels.len())));
-    let (mut svg, top) = Svg::titled(&fate.title(), &lines);
+    let (mut svg, top) = Svg::titled(&result.title(), &lines);
     let ground = top + RADIUS + 12.0 + LEVEL * levels(&joints);
     let place = |(x, level): Point| (x, ground - LEVEL * level);
     for joint in &joints {
-        let stays = Pen(if joint.winner == fate.who { WIN } else { INK }, 3.0);
+        let stays = Pen(if joint.winner == result.who { WIN } else { INK }, 3.0);
         for (from, pen) in [(joint.leaves, Pen(FAINT, 1.0)), (joint.stays, stays)] {
             svg.line(&[place(from), place((from.0, joint.at.1)), place(joint.at)], pen);
         }
     }
     for (number, joint) in (skipped + 1..).zip(&joints) {
         let (x, y) = place(joint.at);
-        svg.person((x, y), joint.winner, (joint.winner == fate.who).then_some(WIN));
+        svg.person((x, y), joint.winner, (joint.winner == result.who).then_some(WIN));
         svg.text(
             (x + RADIUS - 6.0, y - RADIUS - 4.0),
             format!("#{number}"),
             Font { anchor: "start", ..SMALL },
         );
     }
-    floor.draw(&mut svg, ground, contest.is_circle(), 30.0, &[fate.who], WIN);
+    floor.draw(&mut svg, ground, contest.is_circle(), 30.0, &[result.who], WIN);
     svg
 }
 
-fn loser(contest: &Contest, fate: &Fate, rivals: &[usize], everyone: &[usize]) -> Svg {
-    let row = fate.row.expect("a loser has a row");
+fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &[usize]) -> Svg {
+    let row = result.row.expect("a loser has a row");
     let fits = everyone.len() <= MOST_SEATS;
     let shown = if fits { rivals } else { &rivals[..rivals.len().min(MOST_RIVALS)] };
-    let named = [fate.who, row.first, row.last, everyone[0], everyone[everyone.len() - 1]];
+    let named = [result.who, row.first, row.last, everyone[0], everyone[everyone.len() - 1]];
     let seat =
         |&person: &usize| (fits || named.contains(&person) || shown.contains(&person)).then_some(person);
     let mut seats: Vec<_> = everyone.iter().map(seat).collect();
@@ -89,8 +90,8 @@ fn loser(contest: &Contest, fate: &Fate, rivals: &[usize], everyone: &[usize]) -
 
     let cut = (shown.len() < rivals.len()).then(|| legend::some_rivals(shown.len(), rivals.len()));
     let key = [legend::ARROWS.into()].into_iter().chain(cut).collect::<Vec<_>>().join(" ");
-    let by_sentence = fate.sentence().replace(". ", ".\n");
-    let (mut svg, top) = Svg::titled(&fate.title(), &[contest.headline(12), by_sentence, key]);
+    let by_sentence = result.sentence().replace(". ", ".\n");
+    let (mut svg, top) = Svg::titled(&result.title(), &[contest.headline(12), by_sentence, key]);
     let (ground, half) = (top + 64.0, floor.pitch.min(56.0) / 2.0);
     let (left, right) = (floor.x(row.first) - half, floor.x(row.last) + half);
     svg.lines([corners((left, ground - 27.0), (right, ground + 46.0))], "#fbeae7", NO_PEN);
@@ -100,7 +101,7 @@ fn loser(contest: &Contest, fate: &Fate, rivals: &[usize], everyone: &[usize]) -
         Font { colour: ALARM, ..SMALL },
     );
     for &rival in shown {
-        let (from, to) = (floor.x(rival), floor.x(fate.who));
+        let (from, to) = (floor.x(rival), floor.x(result.who));
         svg.arrow(
             &[(from, ground), (from, top + 10.0), (to, top + 10.0), (to, ground - RADIUS - 2.0)],
             Pen(ALARM, 2.0),

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::picture::{Grid, Looks};
 use super::{BODY, EM, FAINT, Font, INK, LABEL, MARGIN, Pen, Point, RULE, SLIDE, SMALL, Svg, corners};
-use crate::explain::{Chart, Evidence, Stacking, legend};
+use crate::explain::{Chart, ConflictCell, Stacking, legend};
 use crate::render::style::fill;
 use crate::stack::{Proof, Rect};
 
@@ -143,7 +143,7 @@ impl Svg {
     fn chain(
         &mut self,
         above: &[usize],
-        steps: &[Evidence],
+        steps: &[ConflictCell],
         looks: &Looks,
         (x, top): Point,
         label_width: f64,

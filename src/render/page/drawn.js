@@ -1,6 +1,6 @@
 // The host of a page that `draw` wrote: its cases are in the page, each worked out already.
 
-/** @import { Fate, Section, View } from "./model.js" */
+/** @import { PersonResult, Section, View } from "./model.js" */
 import { hooks, place, readAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { startViewer } from "./viewer.js";
@@ -9,7 +9,7 @@ const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelect
 const numbers = scripts.map((script) => Number(script.dataset.case));
 /**
  * Only the case that is shown is parsed.
- * @type {{number: number, view: View, method: Section[], fates: Record<string, Fate>} | undefined}
+ * @type {{number: number, view: View, method: Section[], results: Record<string, PersonResult>} | undefined}
  */
 let parsed;
 
@@ -23,8 +23,8 @@ hooks.draw = startViewer({
   numbers: () => numbers,
   total: () => Number(byId("drawn").dataset.total),
   view: () => present().view,
-  knows: (path) => path.join(".") in present().fates,
-  fate: (path) => present().fates[path.join(".")],
+  knows: (path) => path.join(".") in present().results,
+  result: (path) => present().results[path.join(".")],
   method: () => present().method,
 });
 

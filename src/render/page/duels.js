@@ -1,6 +1,6 @@
 // The proof for one person: their duels replayed, or the row that stops them.
 
-/** @import { Contest, Fate, Host, Screen, Stretch } from "./model.js" */
+/** @import { Contest, PersonResult, Host, Screen, Interval } from "./model.js" */
 import { place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { choices } from "./choices.js";
@@ -49,24 +49,24 @@ export function plainDuels(contest) {
 }
 
 /**
- * Each fate along the place's path, as far as that leads anywhere.
+ * Each result along the place's path, as far as that leads anywhere.
  * @param {Contest} contest @param {Host} host
  */
 function trace({ people: everyone, featured }, host) {
   const path = [place.path[0] < everyone.length ? place.path[0] : featured];
-  const fates = [host.fate(path)];
+  const results = [host.result(path)];
   for (const next of place.path.slice(1)) {
-    const { row } = fates[fates.length - 1];
+    const { row } = results[results.length - 1];
     if (!row || !members(row, everyone.length).includes(next) || !host.knows([...path, next])) break;
     path.push(next);
-    fates.push(host.fate(path));
+    results.push(host.result(path));
   }
-  return { path, fates };
+  return { path, results };
 }
 
 /**
  * The ways into a loser's row.
- * @param {number[]} path @param {Fate} fate @param {number[]} row @param {Host} host
+ * @param {number[]} path @param {PersonResult} result @param {number[]} row @param {Host} host
  */
 function questions(path, { rivals }, row, host) {
   const known = row.filter((person) => host.knows([...path, person]));
@@ -116,9 +116,9 @@ function oddsList({ people: everyone }) {
 /** @type {(contest: Contest, host: Host) => Screen} */
 export function duelProof(contest, host) {
   const count = contest.people.length;
-  const { path, fates } = trace(contest, host);
-  const [who, fate] = [path[path.length - 1], fates[fates.length - 1]];
-  const { duels, rivals, row, within } = fate;
+  const { path, results } = trace(contest, host);
+  const [who, result] = [path[path.length - 1], results[results.length - 1]];
+  const { duels, rivals, row, within } = result;
   // No duel of a winner's crosses the gap just before them, so a circle may be opened there.
   const first = within?.[0] ?? (contest.circle ? who : 0);
   const playing = members(within ?? [first, (first + count - 1) % count], count);
@@ -150,27 +150,27 @@ export function duelProof(contest, host) {
         aside: !playing.includes(person),
       }),
       row: row ?? within ?? undefined,
-      between: duel && /** @type {Stretch} */ (playing.filter((person) => duel.includes(person))),
+      between: duel && /** @type {Interval} */ (playing.filter((person) => duel.includes(person))),
       arrows: lit,
     });
     list.mark(path[0]);
     table.show(who, lit);
-    if (!duels) return tell(fate.text, [say("key_loser"), " ", ...why]);
+    if (!duels) return tell(result.text, [say("key_loser"), " ", ...why]);
     const text = duel
       ? say("duel", { step: step + 1, steps: duels.length, winner: duel[0] + 1, loser: duel[1] + 1 })
-      : fate.text;
+      : result.text;
     tell(text, say(within ? "key_row" : "key_winner"));
   }
 
   return {
     stage: drawing.element,
     trail: [
-      ...fates
+      ...results
         .slice(-2, -1)
         .map(({ title }) => button([`‹ ${title}`], () => follow(path.slice(0, -1)), { class: "link" })),
-      html("b", {}, [fate.title]),
+      html("b", {}, [result.title]),
     ],
-    controls: row ? questions(path, fate, members(row, count), host) : [],
+    controls: row ? questions(path, result, members(row, count), host) : [],
     side: [heading("Choose a person"), paragraph(say("key_odds"), "faint"), list.element, ...table.elements],
     last: duels?.length,
     show,

@@ -2,7 +2,7 @@
 // goes by its place in `shapes`, and the background by -1.
 
 /** The first and the last person. In a circle it may go past the last person to 0. */
-export type Stretch = [number, number];
+export type Interval = [number, number];
 /** Top, left, height and width, in cells. */
 export type Rect = [number, number, number, number];
 
@@ -16,15 +16,15 @@ export interface Contest {
 }
 
 /** What becomes of one person, in the whole contest or `within` a row. */
-export interface Fate {
+export interface PersonResult {
   title: string;
   /** A loser's reason, or the end of a winner's duels. */
   text: string;
-  within: Stretch | null;
+  within: Interval | null;
   /** Each winner and loser. */
   duels: [number, number][] | null;
   /** The row that a loser cannot clear. */
-  row: Stretch | null;
+  row: Interval | null;
   rivals: number[];
 }
 
@@ -48,10 +48,10 @@ export interface Stacking {
   /** The rows, and the columns, that get their number. */
   ticks: [number[], number[]];
   order: number[] | null;
-  evidence: Evidence[];
+  evidence: ConflictCell[];
 }
 
-export interface Evidence {
+export interface ConflictCell {
   shows: number;
   /** The shape whose extent makes the point. */
   within: number;
@@ -79,7 +79,7 @@ export interface Place {
   case: number;
   tab: string;
   hidden: boolean;
-  /** Whose fate is shown: one person, then one of the row that stops them, and so on. */
+  /** Whose result is shown: one person, then one of the row that stops them, and so on. */
   path: number[];
   step: number | undefined;
   /** The reader's own attempt. */
@@ -108,9 +108,9 @@ export interface Host {
   total(): number;
   /** Or why there is none. */
   view(): View | string;
-  /** Whether `fate` knows a path that leads into a row. */
+  /** Whether `result` knows a path that leads into a row. */
   knows(path: number[]): boolean;
-  fate(path: number[]): Fate;
+  result(path: number[]): PersonResult;
   /** With the splits of one person, if the host has them. */
   method(who?: number): Section[];
   flip?(a: number, b: number): void;

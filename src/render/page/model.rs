@@ -4,7 +4,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::duel;
-use crate::explain::{Chart, Contest, Evidence, Explanation, Fate, Section, Stacking, Stretch, percent};
+use crate::explain::{
+    Chart, ConflictCell, Contest, Explanation, Interval, PersonResult, Section, Stacking, percent,
+};
 use crate::render::style::fill;
 use crate::stack::{self, Rect};
 
@@ -72,7 +74,7 @@ impl ContestView {
 }
 
 #[derive(Serialize)]
-pub struct FateView {
+pub struct ResultView {
     title: String,
     text: String,
     within: Option<[usize; 2]>,
@@ -81,17 +83,17 @@ pub struct FateView {
     pub(super) rivals: Vec<usize>,
 }
 
-impl FateView {
-    pub fn new(fate: &Fate) -> Self {
-        let (duels, rivals) = match &fate.proof {
+impl ResultView {
+    pub fn new(result: &PersonResult) -> Self {
+        let (duels, rivals) = match &result.proof {
             duel::Proof::Wins(duels) => {
                 (Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()), Vec::new())
             }
             duel::Proof::Loses { rivals, .. } => (None, rivals.clone()),
         };
         let [within, row] =
-            [fate.within, fate.row].map(|row| row.map(|Stretch { first, last }| [first, last]));
-        Self { title: fate.title(), text: fate.ending(), within, duels, row, rivals }
+            [result.within, result.row].map(|row| row.map(|Interval { first, last }| [first, last]));
+        Self { title: result.title(), text: result.ending(), within, duels, row, rivals }
     }
 }
 
@@ -111,7 +113,7 @@ pub struct StackingView {
     borders: Vec<[u32; 4]>,
     ticks: [Vec<u32>; 2],
     order: Option<Vec<isize>>,
-    evidence: Vec<EvidenceView>,
+    evidence: Vec<ConflictCellView>,
 }
 
 #[derive(Serialize)]
@@ -123,7 +125,7 @@ struct Shape {
 }
 
 #[derive(Serialize)]
-struct EvidenceView {
+struct ConflictCellView {
     shows: isize,
     within: isize,
     row: u32,
@@ -144,7 +146,7 @@ impl StackingView {
             fill: fill(number),
             extent: sides(extent),
         };
-        let evidence = |Evidence { cell, within, point }| EvidenceView {
+        let evidence = |ConflictCell { cell, within, point }| ConflictCellView {
             shows: picture.shows(cell).map_or(-1, index),
             within: index(within),
             row: cell.row,

@@ -1,6 +1,6 @@
 // Draws people in their seats. Nobody ever moves: those who have left stay as shadows.
 
-/** @import { Contest, Stretch } from "./model.js" */
+/** @import { Contest, Interval } from "./model.js" */
 /** @import { Point } from "./seating.js" */
 import { classes, html, set, svg, upTo } from "./dom.js";
 import { arrow, seat } from "./seating.js";
@@ -8,14 +8,14 @@ import { arrow, seat } from "./seating.js";
 /**
  * What to show. `duel` is a winner and a loser, `between` the stretch from one of them to the other,
  * and `arrows` lead from winners to losers.
- * @typedef {{states(person: number): Record<string, unknown>, row?: Stretch, between?: Stretch,
+ * @typedef {{states(person: number): Record<string, unknown>, row?: Interval, between?: Interval,
  *   arrows?: [number, number][]}} Scene
  */
 
 /** More arrows than this hide each other. */
 const MOST_ARROWS = 12;
 
-/** @type {(stretch: Stretch, people: number) => number[]} */
+/** @type {(stretch: Interval, people: number) => number[]} */
 export const members = ([first, last], people) =>
   upTo(((last - first + people) % people) + 1).map((step) => (first + step) % people);
 
@@ -60,7 +60,7 @@ export function people({ people: everyone, circle }, choose) {
     const { points, links, pitch, centre } = seat(count, circle, width, height);
     const radius = Math.min(24, pitch / 2 - 1.5, 0.3 * pitch + 4);
     const halo = Math.min(radius + 5, pitch / 2 + 1.5);
-    /** @param {Stretch} [stretch] */
+    /** @param {Interval} [stretch] */
     const along = (stretch) =>
       stretch
         ? `M${points[stretch[0]]}h0${members(stretch, count)

@@ -1,6 +1,6 @@
 // Draws a picture, whole or as far as it is built, to fit its box or zoomed in.
 
-/** @import { Evidence, Rect, Stacking } from "./model.js" */
+/** @import { ConflictCell, Rect, Stacking } from "./model.js" */
 /** @import { Scale } from "./labels.js" */
 import { say } from "./captions.js";
 import { button, classes, fill, html, reveal, set, svg } from "./dom.js";
@@ -9,7 +9,7 @@ import { axes, labels, roomyCell } from "./labels.js";
 /**
  * What to show: only the shapes of `laid` if that is given, the whole of shape `outlined`, and some
  * cells, of which `now` is the one that matters. `pointer` is the row and the column that the keyboard is on.
- * @typedef {{laid?: number[], outlined?: number, marks?: Pick<Evidence, "row" | "column">[], now?: number,
+ * @typedef {{laid?: number[], outlined?: number, marks?: Pick<ConflictCell, "row" | "column">[], now?: number,
  *   pointer?: number[]}} Layers
  */
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// Takes so many lines, and then fails, which stops whoever writes.
-pub struct Cut {
+pub struct FirstLines {
     pub text: Vec<u8>,
     pub lines: usize,
     /// Whether there was more.
@@ -11,13 +11,13 @@ pub struct Cut {
     most: usize,
 }
 
-impl Cut {
-    pub fn after(most: usize) -> Self {
+impl FirstLines {
+    pub fn new(most: usize) -> Self {
         Self { text: Vec::new(), lines: 0, is_cut: false, most }
     }
 }
 
-impl Write for Cut {
+impl Write for FirstLines {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let Some(line) = bytes.split_inclusive(|&byte| byte == b'\n').next() else { return Ok(0) };
         if self.lines == self.most {
