@@ -1,7 +1,7 @@
 // The texts beside the viewer: the input and where it comes from, the answer, and the verdict on an output.
 
 /** @import { Work } from "./replies.js" */
-import { flushAddress, place, writeAddress } from "../../src/render/page/address.js";
+import { hashOf, place, writeAddress } from "../../src/render/page/address.js";
 import { byId, clamp, fill, html, paragraph, set } from "../../src/render/page/dom.js";
 import { replace, retrace, steps, type } from "./changes.js";
 import { PROBLEMS, about, ask, orRefusal, remembering, work } from "./engine.js";
@@ -183,10 +183,8 @@ document.addEventListener("keydown", (event) => {
 
 byId("to-rules").onclick = () => byId("title").scrollIntoView();
 byId("copy").onclick = async () => {
-  writeAddress();
-  flushAddress();
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(hashOf(place), location.href).href);
     byId("copy").textContent = "Copied";
   } catch {
     byId("unlinked").textContent = "This browser would not copy. The link is in its address bar.";

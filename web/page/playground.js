@@ -30,7 +30,8 @@ const showCase = startViewer({
   },
 });
 
-hooks.more = linkFields;
+hooks.fields = () => linkFields().fields;
+hooks.kept = () => linkFields().kept;
 hooks.draw = () => {
   showDesk();
   showCase();

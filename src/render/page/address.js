@@ -4,17 +4,22 @@
 
 /** What is forgotten when the case changes. @type {Pick<Place, "path" | "step" | "moves">} */
 export const AFRESH = { path: [], step: undefined, moves: [] };
-/** Browsers ignore or refuse a page that rewrites its address much more often. */
-const WRITES_A_SECOND = 8;
+/** Safari throws an error at a page that writes its address over 100 times in ten seconds. */
+const [MOST_WRITES, WRITE_PERIOD_MS] = [95, 10_000];
+/** Steps and keystrokes are written no more often than this, which leaves room for new entries. */
+const REWRITES_A_SECOND = 7;
+
+/** The tab that is shown if the address names none. */
+export const opening = { tab: "proof" };
 
 /** @type {Place} */
 export const place = { case: 0, tab: "proof", hidden: false, ...AFRESH };
 
 /**
- * The host sets these. `more` gives its own fields of the address, and what the browser is to keep beside it.
- * @type {{draw(): void, more(): {fields: Record<string, string>, kept: unknown}}}
+ * The host sets these: what shows the place, its own fields of the address, and what the browser is to keep beside it.
+ * @type {{draw(): void, fields(): Record<string, string>, kept(): unknown}}
  */
-export const hooks = { draw() {}, more: () => ({ fields: {}, kept: null }) };
+export const hooks = { draw() {}, fields: () => ({}), kept: () => null };
 
 export const addressFields = () => new URLSearchParams(location.hash.slice(1));
 
@@ -29,51 +34,59 @@ export function readAddress() {
     numbers(name)
       .filter(Boolean)
       .map((number) => number - 1);
+  const wasHidden = place.hidden;
   Object.assign(place, {
     case: numbers("case")[0] ?? 0,
-    tab: fields.get("tab") ?? "proof",
+    tab: fields.get("tab") ?? opening.tab,
     hidden: fields.has("hide"),
     path: members("who"),
     step: numbers("step")[0],
     moves: members("moves"),
   });
+  // Only the button shows a hidden answer. Back must not, nor an earlier attempt or choice of a winner.
+  if (wasHidden && !place.hidden) {
+    Object.assign(place, { hidden: true }, AFRESH);
+    writeAddress();
+  }
 }
 
-function address() {
-  const { fields, kept } = hooks.more();
+/** The part of the address from `#` on. @param {Place} place */
+export function hashOf(place) {
   /** @type {(members: number[]) => string} */
   const listed = (members) => members.map((member) => member + 1).join(".");
   const all = {
-    ...fields,
-    case: place.case > 1 ? `${place.case}` : "",
-    tab: place.tab === "proof" ? "" : place.tab,
+    // First, so that a link that is cut short cannot lose it.
     hide: place.hidden ? "1" : "",
+    ...hooks.fields(),
+    case: place.case > 1 ? `${place.case}` : "",
+    tab: place.tab === opening.tab ? "" : place.tab,
     who: listed(place.path),
     step: `${place.step ?? ""}`,
     moves: listed(place.moves),
   };
-  return { hash: `#${new URLSearchParams(Object.entries(all).filter(([, value]) => value))}`, kept };
+  return `#${new URLSearchParams(Object.entries(all).filter(([, value]) => value))}`;
 }
 
-let writes = 0;
-/** The last write that had to wait. @type {ReturnType<typeof address> | undefined} */
+/** How many writes there were in the last period, and how many rewrites in the last second. */
+let [writes, rewrites] = [0, 0];
+/** The last write that had to wait. @type {{hash: string, kept: unknown, isNew: boolean} | undefined} */
 let overdue;
 
-export function flushAddress() {
-  if (overdue) history.replaceState(overdue.kept, "", overdue.hash);
+function flushAddress() {
+  if (!overdue || writes >= MOST_WRITES) return;
+  const { hash, kept, isNew } = overdue;
   overdue = undefined;
+  writes++;
+  setTimeout(() => (writes--, flushAddress()), WRITE_PERIOD_MS);
+  history[isNew ? "pushState" : "replaceState"](kept, "", hash);
 }
 
 /** @param {boolean} isNew whether Back should return to what was there before */
 export function writeAddress(isNew = false) {
-  if (writes++ === 0) setTimeout(() => ((writes = 0), flushAddress()), 1000);
-  if (isNew) {
-    flushAddress();
-    const { hash, kept } = address();
-    return history.pushState(kept, "", hash);
-  }
-  overdue = address();
-  if (writes <= WRITES_A_SECOND) flushAddress();
+  if (isNew) flushAddress();
+  else if (rewrites++ === 0) setTimeout(() => ((rewrites = 0), flushAddress()), 1000);
+  overdue = { hash: hashOf(place), kept: hooks.kept(), isNew: isNew || Boolean(overdue?.isNew) };
+  if (isNew || rewrites <= REWRITES_A_SECOND) flushAddress();
 }
 addEventListener("popstate", () => (overdue = undefined));
 addEventListener("beforeunload", flushAddress);

@@ -86,7 +86,7 @@ function drawCase(host) {
 /** @param {Host} host @returns {() => void} what shows the place, for the host to put in `hooks.draw` */
 export function startViewer(host) {
   picker.onchange = () => visit({ case: Number(picker.value), ...AFRESH }, true);
-  byId("hide").onclick = () => visit({ hidden: !place.hidden, ...AFRESH });
+  byId("hide").onclick = () => visit(place.hidden ? { hidden: false } : { hidden: true, ...AFRESH });
   new ResizeObserver(redraw).observe(byId("stage"));
 
   const root = document.documentElement;
