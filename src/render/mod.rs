@@ -10,3 +10,10 @@ pub mod text;
 pub use figure::figure;
 pub use page::{Host, Page, model};
 pub use style::Style;
+
+/// What a figure shows, and what a page opens on, in place of the proof.
+#[derive(Clone, Copy)]
+pub struct Showing {
+    pub method: bool,
+    pub hide_answer: bool,
+}

@@ -9,6 +9,7 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
+use super::Showing;
 use crate::explain::{CAPTIONS, Contest, Explanation, Section};
 use crate::problems::About;
 use model::{ResultView, View};
@@ -53,6 +54,8 @@ pub struct Host<'a> {
     pub style: &'a str,
     /// Modules to follow the viewer's, each after those that it imports.
     pub scripts: &'a [&'a str],
+    /// What those modules can `say`, besides the viewer's captions.
+    pub captions: &'a [(&'a str, &'a str)],
 }
 
 impl Host<'_> {
@@ -77,8 +80,8 @@ impl Host<'_> {
         include_str!("page/page.css")
     }
 
-    fn captions(&self) -> BTreeMap<&'static str, &'static str> {
-        CAPTIONS.iter().copied().collect()
+    fn all_captions(&self) -> BTreeMap<&str, &str> {
+        CAPTIONS.iter().chain(self.captions).copied().collect()
     }
 }
 
@@ -129,13 +132,16 @@ impl<'a> Page<'a> {
     }
 
     /// `total` is the number of cases in the input.
-    pub fn finish(self, total: u64) -> Result<String> {
+    pub fn finish(self, total: u64, Showing { method, hide_answer }: Showing) -> Result<String> {
         let title = self.file.map_or(self.about.title.into(), |file| format!("{}: {file}", self.about.title));
         let host = Host {
             title: &title,
             header: &self.as_header().render()?,
             footer: &self.as_footer().render()?,
-            data: &format!("<div id=\"drawn\" data-total=\"{total}\" hidden>\n{}</div>", self.cases),
+            data: &format!(
+                "<div id=drawn data-total={total} data-method={method} data-hidden={hide_answer} hidden>\n{}</div>",
+                self.cases
+            ),
             scripts: &[include_str!("page/drawn.js")],
             ..Host::default()
         };

@@ -12,7 +12,7 @@ use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::explain::{DRAWN, Explain};
 use crate::problems::Problem;
-use crate::render::{Page, figure};
+use crate::render::{Page, Showing, figure};
 use crate::words::count;
 
 const MOST_CASES: u64 = 100;
@@ -27,6 +27,12 @@ pub struct Args {
     /// The person to show, counted from 1 (duel problems) [default: the first winner]
     #[arg(long, value_name = "K")]
     pub who: Option<NonZeroUsize>,
+    /// Show the textbook method: its table, or its graph
+    #[arg(long)]
+    pub method: bool,
+    /// Show only the question, as an exercise
+    #[arg(long)]
+    pub hide_answer: bool,
 }
 
 pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
@@ -40,7 +46,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     let file = args.selection.source.file.as_deref().filter(|file| file.as_os_str() != "-");
     let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
     let (mut page, mut first) = (Page::new(&problem.about, file.as_deref()), None);
-    let mut drawn = 0;
+    let (showing, mut drawn) = (Showing { method: args.method, hide_answer: args.hide_answer }, 0);
     let total = super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
@@ -66,7 +72,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
             Page::MOST_BYTES / 1_000_000
         ));
     }
-    let text = first.map_or_else(|| page.finish(total), Ok)?;
+    let text = first.map_or_else(|| page.finish(total, showing), Ok)?;
     replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -1,7 +1,7 @@
 // The host of a page that `draw` wrote: its cases are in the page, each worked out already.
 
 /** @import { PersonResult, Section, View } from "./model.js" */
-import { hooks, place, readAddress } from "./address.js";
+import { hooks, opening, place, readAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { startViewer } from "./viewer.js";
 
@@ -27,6 +27,10 @@ hooks.draw = startViewer({
   result: (path) => present().results[path.join(".")],
   method: () => present().method,
 });
+
+const options = byId("drawn").dataset;
+if (options.method === "true") opening.tab = "method";
+place.hidden = options.hidden === "true";
 
 function arrive() {
   readAddress();

@@ -43,6 +43,7 @@ fn main() -> Result<()> {
         ),
         style: include_str!("../../page/playground.css"),
         scripts: &SCRIPTS,
+        captions: &[],
     };
     fs::write(out, host.page()).with_context(|| format!("cannot write {}", out.display()))
 }
