@@ -4,8 +4,8 @@
 //! first run that says otherwise ends the matter, so a program with some other mistake costs few runs.
 
 mod answers;
-mod interview;
 mod printing;
+mod prober;
 mod reading;
 #[cfg(test)]
 mod tests;
@@ -15,12 +15,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Judge, Trial};
-use crate::mistakes::{self, KnownMistakes, Mistake, Sign};
+use crate::mistakes::{self, KnownMistakes, Mistake, Symptom};
 use crate::words::{count, printable};
-use interview::{Interview, Unfinished};
+use prober::{Prober, Unfinished};
 
 /// What only the source can tell.
-pub struct Clues<'a> {
+pub struct SourceFacts<'a> {
     /// A file that the source opens, and that its runs are not given.
     pub own_file: Option<&'a str>,
     /// The sanitizers' first diagnostic on the failing input. It is asked for only if nothing else fits.
@@ -38,13 +38,13 @@ impl<F: KnownMistakes> Judge<'_, F> {
     pub fn diagnose(
         &self,
         failure: &Trial<F::Case>,
-        clues: &Clues,
+        facts: &SourceFacts,
         allowed: Duration,
     ) -> Result<Option<Diagnosis>> {
-        let interview = Interview::new(self, failure, allowed);
+        let prober = Prober::new(self, failure, allowed);
         for mistake in mistakes::known(self.problem) {
-            for sign in &mistake.signs {
-                match interview.look_for(sign, &mistake, clues) {
+            for symptom in &mistake.symptoms {
+                match prober.look_for(symptom, &mistake, facts) {
                     Ok(Some(text)) => return Ok(Some(Diagnosis { id: mistake.id, text })),
                     Err(error) if !error.is::<Unfinished>() => return Err(error),
                     _ => {}
@@ -55,22 +55,27 @@ impl<F: KnownMistakes> Judge<'_, F> {
     }
 }
 
-impl<F: KnownMistakes> Interview<'_, F> {
+impl<F: KnownMistakes> Prober<'_, F> {
     /// The diagnosis in words, if the program shows this sign of the mistake.
-    fn look_for(&self, sign: &Sign<F>, mistake: &Mistake<F>, clues: &Clues) -> Result<Option<String>> {
+    fn look_for(
+        &self,
+        symptom: &Symptom<F>,
+        mistake: &Mistake<F>,
+        facts: &SourceFacts,
+    ) -> Result<Option<String>> {
         let Mistake { does, advice, .. } = mistake;
         let all = |cases: usize| format!("all {} tried", count(cases as u64, "case"));
-        let evidence = match sign {
-            Sign::OwnFile => match clues.own_file {
+        let evidence = match symptom {
+            Symptom::OwnFile => match facts.own_file {
                 Some(name) if self.ignores_input()? => {
                     Some(format!("it opens `{}`, and fails alike whatever the input", printable(name, 100)))
                 }
                 _ => None,
             },
-            Sign::Reworded(rewording) => self
+            Symptom::Reworded(rewording) => self
                 .turns_right(*rewording)?
                 .map(|cases| format!("it was right on {} when {}", all(cases), rewording.when)),
-            Sign::Imitated { forms, lookalikes } => match self.answers_as(forms)? {
+            Symptom::Imitated { solvers, lookalikes } => match self.answers_as(solvers)? {
                 Some((cases, Some(constant))) => {
                     let finding = format!("Your program answers `{constant}` to {}", all(cases));
                     return Ok(Some(format!(
@@ -79,20 +84,20 @@ impl<F: KnownMistakes> Interview<'_, F> {
                 }
                 found => found.map(|(cases, _)| format!("it agreed with that mistake on {}", all(cases))),
             },
-            Sign::WhiteSpace => {
+            Symptom::WhiteSpace => {
                 self.differs_in_white_space()?.map(|cases| format!("all else was right on {}", all(cases)))
             }
-            Sign::ExtraLines => {
+            Symptom::ExtraLines => {
                 self.adds_lines()?.map(|cases| format!("the answer was there on {}", all(cases)))
             }
-            Sign::FirstAnswerOnly => self
+            Symptom::FirstAnswerOnly => self
                 .stops_after_one()?
                 .then(|| "in every input tried it answered the first alone, and rightly".into()),
-            Sign::RightAlone => self.is_right_alone()?.map(|(case, others)| {
+            Symptom::RightAlone => self.is_right_alone()?.map(|(case, others)| {
                 format!("given a run each, it was right on case {case} of this input and on {others} others")
             }),
-            Sign::Sanitizers => (!self.judge.is_stopped())
-                .then(clues.sanitizer)
+            Symptom::Sanitizers => (!self.judge.is_stopped())
+                .then(facts.sanitizer)
                 .flatten()
                 .map(|diagnostic| format!("on this input they report \"{}\"", printable(&diagnostic, 300))),
         };

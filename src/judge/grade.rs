@@ -9,14 +9,14 @@ use std::thread;
 use anyhow::{Error, Result};
 use serde::Serialize;
 
-use super::diagnose::Clues;
+use super::diagnose::SourceFacts;
 use super::report::{excerpt, failure::headline, review::review};
 use super::shrink::shrink;
-use super::stress::{LEAST_TO_DIAGNOSE, Sanitizers};
+use super::stress::{MIN_DIAGNOSIS_TIME, Sanitizers};
 use super::tally::Cost;
-use super::timing::Author;
+use super::timing::TestOrigin;
 use super::trial::{Judge, Test, Trial, Verdict};
-use super::{Entry, Rules, Session};
+use super::{Rules, Session, Submission};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 use crate::toolchain::{BuildError, Opened};
@@ -26,9 +26,9 @@ use crate::words::{count, printable};
 const REASON_KEPT: usize = 300;
 
 /// The tests that every source meets, each with its name.
-pub struct Exam<C> {
+pub struct TestSet<C> {
     tests: Vec<(String, Test<C>)>,
-    author: Author,
+    origin: TestOrigin,
     /// Whether the first failure of each source is shrunk and kept.
     pub shrinks: bool,
 }
@@ -53,14 +53,14 @@ pub struct Graded<C> {
     pub smallest: Option<Trial<C>>,
 }
 
-impl<C> Exam<C> {
+impl<C> TestSet<C> {
     pub fn new<F: Family<Case = C>>(
         problem: &Problem<F>,
         tests: impl IntoIterator<Item = (String, Vec<C>)>,
-        author: Author,
+        origin: TestOrigin,
     ) -> Result<Self> {
         let tests = tests.into_iter().map(|(name, cases)| Ok((name, Test::new(problem, cases)?)));
-        Ok(Self { tests: tests.collect::<Result<_>>()?, author, shrinks: false })
+        Ok(Self { tests: tests.collect::<Result<_>>()?, origin, shrinks: false })
     }
 
     /// The row of a source that has not run.
@@ -76,7 +76,7 @@ impl<F: KnownMistakes> Session<'_, F> {
         &self,
         sources: &[PathBuf],
         rules: &Rules,
-        exam: &Exam<F::Case>,
+        test_set: &TestSet<F::Case>,
         jobs: usize,
     ) -> Vec<Result<Option<Graded<F::Case>>>> {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
@@ -92,7 +92,7 @@ impl<F: KnownMistakes> Session<'_, F> {
         let work = || loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(source) = sources.get(index) else { return };
-            let graded = session.grade_one(source, rules, exam);
+            let graded = session.grade_one(source, rules, test_set);
             done.lock().expect("no job panics").insert(index, graded);
             show();
         };
@@ -110,23 +110,27 @@ impl<F: KnownMistakes> Session<'_, F> {
         &self,
         source: &Path,
         rules: &Rules,
-        exam: &Exam<F::Case>,
+        test_set: &TestSet<F::Case>,
     ) -> Result<Option<Graded<F::Case>>> {
         let (file, is_stopped) = (source.to_string_lossy(), || self.stop.load(Ordering::Relaxed));
         if is_stopped() {
             return Ok(None);
         }
-        let entry = Entry::source(source, &self.problem.about, rules);
-        let graded = match entry.and_then(|entry| Ok((entry.build(&is_stopped)?, entry))) {
-            Ok((program, entry)) => {
-                let runner = entry.runner(&program);
-                let (judge, own_file) = (self.judge(&entry, &runner), entry.own_file(&runner));
-                let sanitizers = |input: &[u8], time| entry.check(&program, input, time, &is_stopped);
-                judge.grade(&file, exam, rules.megabytes, own_file.as_ref(), &sanitizers)?
+        let submission = Submission::source(source, &self.problem.about, rules);
+        let graded = match submission.and_then(|submission| Ok((submission.build(&is_stopped)?, submission)))
+        {
+            Ok((program, submission)) => {
+                let runner = submission.runner(&program);
+                let (judge, own_file) = (self.judge(&submission, &runner), submission.own_file(&runner));
+                let sanitizers = |input: &[u8], time| submission.check(&program, input, time, &is_stopped);
+                judge.grade(&file, test_set, rules.megabytes, own_file.as_ref(), &sanitizers)?
             }
             Err(error) => {
                 let reason = Some(printable(&why_not_built(&error, &file), REASON_KEPT));
-                Some(Graded { row: Row { reason, ..exam.row(&file, Verdict::CompileError) }, smallest: None })
+                Some(Graded {
+                    row: Row { reason, ..test_set.row(&file, Verdict::CompileError) },
+                    smallest: None,
+                })
             }
         };
         Ok(graded.filter(|_| !is_stopped()))
@@ -147,16 +151,16 @@ impl<F: KnownMistakes> Judge<'_, F> {
     pub(super) fn grade(
         &self,
         file: &str,
-        exam: &Exam<F::Case>,
+        test_set: &TestSet<F::Case>,
         megabytes: u64,
         own_file: Option<&Opened>,
         sanitizers: Sanitizers,
     ) -> Result<Option<Graded<F::Case>>> {
-        let mut row = exam.row(file, Verdict::Accepted);
+        let mut row = test_set.row(file, Verdict::Accepted);
         let (mut worst, mut first_failure, mut is_slow) = (None, None, false);
-        for (index, (name, test)) in exam.tests.iter().enumerate() {
+        for (index, (name, test)) in test_set.tests.iter().enumerate() {
             (self.progress)(index as f64 / row.tests as f64, name.clone());
-            let Some(trial) = self.sit(test.clone(), exam.author, is_slow)? else { return Ok(None) };
+            let Some(trial) = self.run_test(test.clone(), test_set.origin, is_slow)? else { return Ok(None) };
             worst = Some(Cost::worst(worst, &trial.run));
             is_slow |= trial.verdict == Verdict::TimeLimit;
             if trial.verdict == Verdict::Accepted {
@@ -169,26 +173,31 @@ impl<F: KnownMistakes> Judge<'_, F> {
         let Some((name, trial)) = first_failure else { return Ok(Some(Graded { row, smallest: None })) };
 
         let sanitizer = &|| sanitizers(&trial.input, self.time_limit).diagnostic().map(Into::into);
-        let clues = Clues { own_file: own_file.map(|file| &*file.name), sanitizer };
-        row.mistake = self.diagnose(&trial, &clues, LEAST_TO_DIAGNOSE)?.map(|named| named.id);
+        let facts = SourceFacts { own_file: own_file.map(|file| &*file.name), sanitizer };
+        row.mistake = self.diagnose(&trial, &facts, MIN_DIAGNOSIS_TIME)?.map(|named| named.id);
         row.verdict = trial.verdict;
         row.reason = Some(printable(&format!("{name}: {}", self.reason(&trial, megabytes)?), REASON_KEPT));
 
-        let smallest = exam.shrinks.then(|| {
+        let smallest = test_set.shrinks.then(|| {
             let (sweep, patterns) =
                 (self.problem.generator.sweep(self.sizes.clone()), self.problem.generator.patterns());
-            shrink(self, trial, exam.author, Some(&sweep), &patterns).map(|shrunk| shrunk.trial)
+            shrink(self, trial, test_set.origin, Some(&sweep), &patterns).map(|shrunk| shrunk.trial)
         });
         Ok(Some(Graded { row, smallest: smallest.transpose()? }))
     }
 
     /// `is_slow` says that the program has run out of time before.
-    fn sit(&self, test: Test<F::Case>, author: Author, is_slow: bool) -> Result<Option<Trial<F::Case>>> {
+    fn run_test(
+        &self,
+        test: Test<F::Case>,
+        origin: TestOrigin,
+        is_slow: bool,
+    ) -> Result<Option<Trial<F::Case>>> {
         if is_slow {
-            return self.try_slow(test, author, &|| false);
+            return self.try_after_timeout(test, origin, &|| false);
         }
         match self.try_test(test, self.time_limit, &|| false)? {
-            Some(slow) if slow.verdict == Verdict::TimeLimit => self.settle(slow, author, &|| false),
+            Some(slow) if slow.verdict == Verdict::TimeLimit => self.confirm_timeout(slow, origin, &|| false),
             trial => Ok(trial),
         }
     }
@@ -212,7 +221,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
 /// How many rows have each value, the commonest first.
 pub fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    values.for_each(|value| *counts.submission(value).or_default() += 1);
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
@@ -226,31 +235,34 @@ mod tests {
 
     use super::*;
     use crate::duel::Tournament;
-    use crate::judge::entry::Check;
-    use crate::judge::tests::{Spoilt, judge, ladder, musket};
+    use crate::judge::submission::SanitizerResult;
+    use crate::judge::tests::{FakeProgram, judge, ladder, musket};
     use crate::process::{Ending, Run};
 
     /// The row, and whether the sanitizers were asked.
-    fn grade(author: Author, spoil: impl Fn(&[Tournament], &mut Run) + Sync) -> (Row, bool) {
+    fn grade(origin: TestOrigin, change: impl Fn(&[Tournament], &mut Run) + Sync) -> (Row, bool) {
         let tests = [("one", vec![ladder(3)]), ("many", vec![ladder(4); 9]), ("large", vec![ladder(50)])];
-        let exam = Exam::new(musket(), tests.map(|(name, cases)| (name.into(), cases)), author).unwrap();
+        let test_set =
+            TestSet::new(musket(), tests.map(|(name, cases)| (name.into(), cases)), origin).unwrap();
         let asked = Cell::new(false);
         let sanitizers = |_: &[u8], _| {
             asked.set(true);
-            Check::Clean
+            SanitizerResult::Clean
         };
-        let graded = judge(&Spoilt(spoil), &AtomicBool::new(false)).grade("a", &exam, 64, None, &sanitizers);
+        let graded =
+            judge(&FakeProgram(change), &AtomicBool::new(false)).grade("a", &test_set, 64, None, &sanitizers);
         let Graded { row, smallest: None } = graded.unwrap().unwrap() else { panic!("it was shrunk") };
         (row, asked.get())
     }
 
     #[test]
     fn every_test_counts_and_the_first_failure_gives_the_verdict() {
-        let (row, asked) = grade(Author::Pecking, |cases, run| match cases.first().map(Tournament::people) {
-            Some(4) => run.ending = Ending::OutOfMemory,
-            Some(50) => run.output.clear(),
-            _ => {}
-        });
+        let (row, asked) =
+            grade(TestOrigin::Generated, |cases, run| match cases.first().map(Tournament::people) {
+                Some(4) => run.ending = Ending::OutOfMemory,
+                Some(50) => run.output.clear(),
+                _ => {}
+            });
         assert_eq!(
             (row.verdict, row.passed, row.tests, row.mistake, asked),
             (Verdict::MemoryLimit, 1, 3, None, true)
@@ -260,16 +272,16 @@ mod tests {
 
     #[test]
     fn the_sanitizers_are_spared_where_a_mistake_has_a_name() {
-        let (row, asked) = grade(Author::Pecking, |_, run| run.output.insert(0, b'\n'));
+        let (row, asked) = grade(TestOrigin::Generated, |_, run| run.output.insert(0, b'\n'));
         assert_eq!((row.verdict, row.mistake, asked), (Verdict::WrongAnswer, Some("layout"), false));
     }
 
     #[test]
     fn a_slow_program_is_held_to_the_coachs_files_and_not_to_ours() {
-        for (author, verdict, passed) in
-            [(Author::Pecking, Verdict::Accepted, 3), (Author::User, Verdict::TimeLimit, 2)]
+        for (origin, verdict, passed) in
+            [(TestOrigin::Generated, Verdict::Accepted, 3), (TestOrigin::User, Verdict::TimeLimit, 2)]
         {
-            let (row, _) = grade(author, |cases, run| run.elapsed = Duration::from_secs(cases.len() as u64));
+            let (row, _) = grade(origin, |cases, run| run.elapsed = Duration::from_secs(cases.len() as u64));
             assert_eq!((row.verdict, row.passed), (verdict, passed));
         }
     }

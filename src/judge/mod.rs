@@ -3,13 +3,13 @@
 
 mod compare;
 mod diagnose;
-mod entry;
 mod grade;
 mod pace;
 mod report;
 mod search;
 mod shrink;
 mod stress;
+mod submission;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,17 +22,17 @@ use std::sync::atomic::AtomicBool;
 use crate::problems::{Family, Problem};
 use crate::process::Contestant;
 pub use compare::Compare;
-pub use entry::{Entry, Rules};
-pub use grade::{Exam, Graded, Row, commonest};
+pub use grade::{Graded, Row, TestSet, commonest};
 pub use report::{Part, Report, Tone};
 pub use search::Plan;
 pub use stress::Finding;
-pub use timing::Author;
+pub use submission::{Rules, Submission};
+pub use timing::TestOrigin;
 use trial::{Judge, Progress};
 pub use trial::{Trial, Verdict};
 
 /// A judge that states no limit still sends no more cases than this in one file.
-const MOST_CASES: usize = 1000;
+const DEFAULT_MAX_CASES: usize = 1000;
 
 /// What is the same for every program that is judged.
 pub struct Session<'a, F: Family> {
@@ -46,11 +46,11 @@ pub struct Session<'a, F: Family> {
 }
 
 impl<F: Family> Session<'_, F> {
-    fn judge<'a>(&'a self, entry: &Entry, contestant: &'a dyn Contestant) -> Judge<'a, F> {
+    fn judge<'a>(&'a self, submission: &Submission, contestant: &'a dyn Contestant) -> Judge<'a, F> {
         let &Self { problem, stop, progress, .. } = self;
         let bounds = self.most_cases.into_iter().chain(problem.about.layout.most_cases());
-        let (time_limit, compare) = (entry.time_limit(), entry.rules().compare);
-        let (sizes, most_cases) = (self.sizes.clone(), bounds.min().unwrap_or(MOST_CASES));
+        let (time_limit, compare) = (submission.time_limit(), submission.rules().compare);
+        let (sizes, most_cases) = (self.sizes.clone(), bounds.min().unwrap_or(DEFAULT_MAX_CASES));
         Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress }
     }
 }

@@ -21,12 +21,12 @@ pub fn work(size: usize) -> f64 {
 
 /// What the next batch may hold. Some programs pay by the case, and others by the work.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct BatchLimit {
     pub cases: f64,
     pub work: f64,
 }
 
-impl Pace {
+impl BatchLimit {
     pub fn first() -> Self {
         Self { cases: FIRST.0, work: FIRST.0 * work(FIRST.1) }
     }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::stress::{Failure, Finding, Outcome};
 use super::tally::Cost;
-use super::{Entry, Plan, Verdict};
+use super::{Plan, Submission, Verdict};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 
@@ -23,7 +23,7 @@ const DIAGNOSTIC_SHOWN: usize = 300;
 
 pub struct Report<'a, F: Family> {
     pub problem: &'a Problem<F>,
-    pub entry: &'a Entry<'a>,
+    pub submission: &'a Submission<'a>,
     pub plan: &'a Plan<F::Case>,
     pub outcome: &'a Outcome<F::Case>,
 }
@@ -137,11 +137,11 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
     }
 
     fn is_exhaustive(&self) -> bool {
-        self.plan.sweep.as_ref().is_some_and(|sweep| self.outcome.tally.swept == sweep.count() as u64)
+        self.plan.sweep.as_ref().is_some_and(|sweep| self.outcome.tally.small == sweep.count() as u64)
     }
 
     /// Runs under the sanitizers say nothing of what the program costs.
     fn worst(&self) -> Option<Cost> {
-        self.outcome.tally.worst.filter(|_| !self.entry.rules().sanitize)
+        self.outcome.tally.worst.filter(|_| !self.submission.rules().sanitize)
     }
 }

@@ -8,18 +8,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::pace::{Pace, work};
+use super::pace::{BatchLimit, work};
 use super::tally::{Cost, Tally};
-use super::timing::Author;
+use super::timing::TestOrigin;
 use super::trial::{Judge, Trial, Verdict};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep};
 use crate::problems::Family;
 use crate::words::count;
 
-/// Seeded cases start this far above the least size, and the reach doubles every other batch.
+/// Random cases start this far above the least size, and the reach doubles every other batch.
 const FIRST_REACH: usize = 4;
 /// A seeded file has up to so many cases, and one case in so many has the largest size within reach.
-const MOST_SEEDED: usize = 40;
+const MAX_RANDOM_CASES: usize = 40;
 const LARGEST_ONE_IN: usize = 6;
 /// Where the sweep holds every case there is, seeded ones add little, so it gets this many times their time.
 const COMPLETE_FAVOUR: u32 = 20;
@@ -47,26 +47,26 @@ pub struct Found<C> {
 
 /// Each number counts the jobs of its kind.
 #[derive(Clone)]
-enum Job {
+enum Batch {
     Given(usize),
     Sweep(Range<usize>),
-    Seeded(usize, Pace),
+    Random(usize, BatchLimit),
     Largest(usize),
 }
 
 /// How far one kind of job has got.
 #[derive(Clone, Copy)]
-struct Lane {
+struct Stream {
     next: usize,
     spent: Duration,
-    pace: Pace,
+    limit: BatchLimit,
 }
 
 struct State<C> {
     next_given: usize,
-    swept: Lane,
-    seeded: Lane,
-    largest: Lane,
+    small: Stream,
+    random: Stream,
+    largest: Stream,
     /// The quickest run so far.
     start_up: Duration,
     tally: Tally,
@@ -92,8 +92,8 @@ impl<C> Plan<C> {
         self.budget.is_none() && self.given.is_none()
     }
 
-    pub fn author(&self) -> Author {
-        if self.given.is_some() { Author::User } else { Author::Pecking }
+    pub fn origin(&self) -> TestOrigin {
+        if self.given.is_some() { TestOrigin::User } else { TestOrigin::Generated }
     }
 }
 
@@ -105,12 +105,12 @@ impl<F: Family> Judge<'_, F> {
             Some(files) => files.iter().map(Vec::as_slice).collect(),
             None => sample.chunks(self.most_cases).collect(),
         };
-        let lane = Lane { next: 0, spent: Duration::ZERO, pace: Pace::first() };
+        let stream = Stream { next: 0, spent: Duration::ZERO, limit: BatchLimit::first() };
         let state = Mutex::new(State {
             next_given: 0,
-            swept: lane,
-            seeded: lane,
-            largest: lane,
+            small: stream,
+            random: stream,
+            largest: stream,
             start_up: Duration::MAX,
             tally: Tally::default(),
             outcome: None,
@@ -140,16 +140,16 @@ impl<F: Family> Search<'_, F> {
 
     /// Does one job, or returns false if there is none.
     fn step(&self) -> bool {
-        let Some(job) = self.next_job() else { return false };
-        let given = if let Job::Given(index) = job { Some(index) } else { None };
-        if let Some(outcome) = self.perform(&job).transpose() {
+        let Some(batch) = self.next_batch() else { return false };
+        let given = if let Batch::Given(index) = batch { Some(index) } else { None };
+        if let Some(outcome) = self.run_batch(&batch).transpose() {
             self.state().outcome.get_or_insert(outcome.map(|trial| Found { trial, given }));
             self.done.store(true, Ordering::Relaxed);
         }
         true
     }
 
-    fn next_job(&self) -> Option<Job> {
+    fn next_batch(&self) -> Option<Batch> {
         let (state, elapsed) = (&mut *self.state(), self.started.elapsed());
         let share = match self.plan.budget {
             _ if self.plan.given.is_some() => state.next_given as f64 / self.given.len() as f64,
@@ -160,33 +160,33 @@ impl<F: Family> Search<'_, F> {
         if state.outcome.is_some() || self.judge.is_stopped() {
             return None;
         } else if state.next_given < self.given.len() {
-            return Some(Job::Given(take(&mut state.next_given, 1)));
+            return Some(Batch::Given(take(&mut state.next_given, 1)));
         } else if self.plan.given.is_some() {
             return None;
         }
 
         // Whatever the budget, each lane gets its first turn. Then they share the time.
-        let State { swept, seeded, largest, .. } = state;
+        let State { small, random, largest, .. } = state;
         let is_late = self.plan.budget.is_some_and(|budget| elapsed >= budget);
-        let unswept = self.plan.sweep.as_ref().map_or(0, Sweep::count) - swept.next;
+        let unswept = self.plan.sweep.as_ref().map_or(0, Sweep::count) - small.next;
         let favour =
             if self.plan.sweep.as_ref().is_some_and(|sweep| sweep.complete) { COMPLETE_FAVOUR } else { 1 };
         let largest_is_due = match largest.next {
-            0 => seeded.next > 0 && (is_late || elapsed >= HEAD_START),
-            next => !is_late && next < self.plan.patterns.len() && largest.spent <= seeded.spent,
+            0 => random.next > 0 && (is_late || elapsed >= HEAD_START),
+            next => !is_late && next < self.plan.patterns.len() && largest.spent <= random.spent,
         };
         if largest_is_due {
-            Some(Job::Largest(take(&mut largest.next, 1)))
-        } else if unswept > 0 && (swept.next == 0 || !is_late && swept.spent <= favour * seeded.spent) {
-            let length = (swept.pace.cases as usize).min(self.judge.most_cases).min(unswept);
-            Some(Job::Sweep(take(&mut swept.next, length)..swept.next))
+            Some(Batch::Largest(take(&mut largest.next, 1)))
+        } else if unswept > 0 && (small.next == 0 || !is_late && small.spent <= favour * random.spent) {
+            let length = (small.limit.cases as usize).min(self.judge.most_cases).min(unswept);
+            Some(Batch::Sweep(take(&mut small.next, length)..small.next))
         } else {
-            (seeded.next == 0 || !is_late).then(|| Job::Seeded(take(&mut seeded.next, 1), seeded.pace))
+            (random.next == 0 || !is_late).then(|| Batch::Random(take(&mut random.next, 1), random.limit))
         }
     }
 
     /// Cases of different patterns and sizes. The first batches are small, as small failures shrink fastest.
-    fn seeded(&self, index: usize, mut pace: Pace) -> Result<Vec<F::Case>> {
+    fn random(&self, index: usize, mut limit: BatchLimit) -> Result<Vec<F::Case>> {
         let (generator, mut rng) = (self.judge.problem.generator, Rng::new(self.plan.seed, index as u64));
         let (least, most) = self.judge.sizes.clone().into_inner();
         let reach = FIRST_REACH.saturating_mul(2_usize.saturating_pow((index / 2) as u32));
@@ -194,14 +194,14 @@ impl<F: Family> Search<'_, F> {
         let shortest = least.min(*self.judge.problem.about.sizes.start());
         // However slow the program is, it meets a second case once.
         let fewest = self.judge.most_cases.min(if index == 0 { 2 } else { 1 });
-        let wanted = rng.mostly_small(1..=self.judge.most_cases.min(MOST_SEEDED));
+        let wanted = rng.mostly_small(1..=self.judge.most_cases.min(MAX_RANDOM_CASES));
         let mut cases = Vec::new();
-        for pattern in self.patterns_from(index).take(wanted.min(pace.cases as usize).max(fewest)) {
+        for pattern in self.patterns_from(index).take(wanted.min(limit.cases as usize).max(fewest)) {
             let long = if rng.one_in(LARGEST_ONE_IN) { most } else { rng.mostly_small(least..=most) };
             let short =
                 if generator.is_oblong() && rng.one_in(2) { rng.within(shortest..=long) } else { long };
-            if cases.len() < fewest || work(long) <= pace.work {
-                pace.work -= work(long);
+            if cases.len() < fewest || work(long) <= limit.work {
+                limit.work -= work(long);
                 let (height, width) = if rng.one_in(2) { (long, short) } else { (short, long) };
                 cases.push(pattern.make(Size { height, width }, &mut rng)?);
             }
@@ -212,7 +212,7 @@ impl<F: Family> Search<'_, F> {
     /// As large a file as the options allow, and the judge is known to send.
     fn largest(&self, index: usize) -> Result<Vec<F::Case>> {
         let cases = self.judge.problem.about.layout.most_cases().unwrap_or(1).min(self.judge.most_cases);
-        // Seeded batches count their streams up from 0, so these count down.
+        // Random batches count their streams up from 0, so these count down.
         let (size, mut rng) =
             (Size::square(*self.judge.sizes.end()), Rng::new(self.plan.seed, !(index as u64)));
         self.patterns_from(index).take(cases).map(|pattern| pattern.make(size, &mut rng)).collect()
@@ -223,15 +223,15 @@ impl<F: Family> Search<'_, F> {
     }
 
     /// Returns the trial if it is a failure.
-    fn perform(&self, job: &Job) -> Result<Option<Trial<F::Case>>> {
+    fn run_batch(&self, batch: &Batch) -> Result<Option<Trial<F::Case>>> {
         let began = Instant::now();
-        let cases = match job.clone() {
-            Job::Given(index) => self.given[index].to_vec(),
-            Job::Sweep(range) => {
+        let cases = match batch.clone() {
+            Batch::Given(index) => self.given[index].to_vec(),
+            Batch::Sweep(range) => {
                 self.plan.sweep.as_ref().map_or(Ok(Vec::new()), |sweep| sweep.cases(range))?
             }
-            Job::Seeded(index, pace) => self.seeded(index, pace)?,
-            Job::Largest(index) => self.largest(index)?,
+            Batch::Random(index, limit) => self.random(index, limit)?,
+            Batch::Largest(index) => self.largest(index)?,
         };
         let is_done = || self.done.load(Ordering::Relaxed);
         let shared = self.machine.read();
@@ -240,47 +240,47 @@ impl<F: Family> Search<'_, F> {
 
         if trial.verdict == Verdict::TimeLimit {
             let _alone = self.machine.write();
-            let is_whole = self.judge.is_timed_whole(self.plan.author(), trial.cases.len());
-            let Some(settled) = self.judge.settle(trial, self.plan.author(), &is_done)? else {
+            let is_whole = self.judge.is_timed_whole(self.plan.origin(), trial.cases.len());
+            let Some(settled) = self.judge.confirm_timeout(trial, self.plan.origin(), &is_done)? else {
                 return Ok(None);
             };
             trial = settled;
-            self.state().tally.flukes += u64::from(is_whole && trial.verdict == Verdict::Accepted);
+            self.state().tally.flaky_timeouts += u64::from(is_whole && trial.verdict == Verdict::Accepted);
             self.done.fetch_or(trial.verdict != Verdict::Accepted, Ordering::Relaxed);
         }
         self.state().tally.runs += 1;
         if trial.verdict != Verdict::Accepted {
             return Ok(Some(trial));
         }
-        self.record(job, &trial, began.elapsed());
+        self.record(batch, &trial, began.elapsed());
         Ok(None)
     }
 
-    fn record(&self, job: &Job, Trial { cases, input, run, .. }: &Trial<F::Case>, spent: Duration) {
-        let State { swept, seeded, largest, start_up, tally, .. } = &mut *self.state();
+    fn record(&self, batch: &Batch, Trial { cases, input, run, .. }: &Trial<F::Case>, spent: Duration) {
+        let State { small, random, largest, start_up, tally, .. } = &mut *self.state();
         let size = cases.iter().map(Case::size).max().unwrap_or(0);
         *start_up = run.elapsed.min(*start_up);
-        let (passed, lane) = match job {
-            Job::Given(_) => (&mut tally.given, None),
-            Job::Sweep(_) => (&mut tally.swept, Some(swept)),
-            Job::Seeded(..) => (&mut tally.seeded, Some(seeded)),
-            Job::Largest(_) => (&mut tally.seeded, Some(largest)),
+        let (passed, stream) = match batch {
+            Batch::Given(_) => (&mut tally.given, None),
+            Batch::Sweep(_) => (&mut tally.small, Some(small)),
+            Batch::Random(..) => (&mut tally.random, Some(random)),
+            Batch::Largest(_) => (&mut tally.random, Some(largest)),
         };
-        if let Some(lane) = lane {
-            lane.spent += spent;
-            lane.pace.record(cases, run.elapsed, *start_up, self.judge.time_limit);
+        if let Some(stream) = stream {
+            stream.spent += spent;
+            stream.limit.record(cases, run.elapsed, *start_up, self.judge.time_limit);
         }
-        let is_whole = self.judge.is_timed_whole(self.plan.author(), cases.len());
-        tally.specimens.offer(input, (size, if is_whole { cases.len() } else { 0 }), *passed == 0);
+        let is_whole = self.judge.is_timed_whole(self.plan.origin(), cases.len());
+        tally.sanitizer_inputs.offer(input, (size, if is_whole { cases.len() } else { 0 }), *passed == 0);
         *passed += cases.len() as u64;
 
         tally.largest = tally.largest.max(size);
-        if matches!(job, Job::Seeded(..) | Job::Largest(_)) {
-            tally.largest_seeded = tally.largest_seeded.max(size);
+        if matches!(batch, Batch::Random(..) | Batch::Largest(_)) {
+            tally.largest_random = tally.largest_random.max(size);
         }
         if is_whole && (self.plan.given.is_some() || self.judge.problem.about.sizes.contains(&size)) {
             tally.worst = Some(Cost::worst(tally.worst, run));
         }
-        tally.habits.record(run);
+        tally.forgiven.record(run);
     }
 }

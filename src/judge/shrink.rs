@@ -1,10 +1,10 @@
-//! Makes a failing input smaller, for as long as it stays legal and fails in the same way.
+//! Delta debugging: makes a failing input smaller, for as long as it stays legal and fails in the same way.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::timing::Author;
+use super::timing::TestOrigin;
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep, chunks};
 use crate::problems::Family;
@@ -35,7 +35,7 @@ struct Shrinker<'a, F: Family> {
 
 impl<F: Family> Judge<'_, F> {
     /// How long shrinking may take.
-    pub(super) fn patience(&self) -> Duration {
+    pub(super) fn shrink_time(&self) -> Duration {
         ALLOWED.0 + ALLOWED.1 * self.time_limit
     }
 }
@@ -43,14 +43,15 @@ impl<F: Family> Judge<'_, F> {
 pub fn shrink<F: Family>(
     judge: &Judge<F>,
     failure: Trial<F::Case>,
-    author: Author,
+    origin: TestOrigin,
     sweep: Option<&Sweep<F::Case>>,
     patterns: &[Pattern<F::Case>],
 ) -> Result<Shrunk<F::Case>> {
     let is_strictly_timed = failure.verdict == Verdict::TimeLimit
-        && author == Author::User
-        && !judge.is_timed_whole(Author::Pecking, failure.cases.len());
-    let mut shrinker = Shrinker { judge, best: failure, started: Instant::now(), allowed: judge.patience() };
+        && origin == TestOrigin::User
+        && !judge.is_timed_whole(TestOrigin::Generated, failure.cases.len());
+    let mut shrinker =
+        Shrinker { judge, best: failure, started: Instant::now(), allowed: judge.shrink_time() };
     // What we make of the user's file is ours, and timed leniently. If the whole passes so, its parts will.
     if is_strictly_timed && !shrinker.attempt(shrinker.best.cases.clone())? {
         let cut_short = shrinker.is_over();
@@ -81,7 +82,11 @@ impl<F: Family> Shrinker<'_, F> {
             (self.started.elapsed().div_duration_f64(self.allowed), self.best.input.len() as u64);
         (self.judge.progress)(share, format!("shrinking a failure: {}", count(bytes, "byte")));
         if self.best.verdict == Verdict::TimeLimit {
-            self.judge.try_slow(Test::new(self.judge.problem, cases)?, Author::Pecking, &|| self.is_over())
+            self.judge.try_after_timeout(
+                Test::new(self.judge.problem, cases)?,
+                TestOrigin::Generated,
+                &|| self.is_over(),
+            )
         } else {
             self.judge.try_cases(cases, &|| false)
         }

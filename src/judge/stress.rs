@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Session;
-use super::diagnose::{Clues, Diagnosis};
-use super::entry::{Check, Entry};
+use super::diagnose::{Diagnosis, SourceFacts};
 use super::search::{Found, Plan};
 use super::shrink::{Shrunk, shrink};
-use super::tally::{Specimens, Tally};
+use super::submission::{SanitizerResult, Submission};
+use super::tally::{SanitizerInputs, Tally};
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::mistakes::KnownMistakes;
 use crate::process::{Files, Program};
@@ -21,13 +21,13 @@ use crate::toolchain::{BuildError, Opened};
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
 const SANITIZED_SLOWDOWN: u32 = 5;
 /// Naming the mistake gets what shrinking has left of its time, and this much at least.
-pub(super) const LEAST_TO_DIAGNOSE: Duration = Duration::from_secs(10);
+pub(super) const MIN_DIAGNOSIS_TIME: Duration = Duration::from_secs(10);
 
 pub struct Outcome<C> {
     pub tally: Tally,
     pub finding: Finding<C>,
     /// What the sanitizers said: of the failing input, or the worst of those that had passed.
-    pub check: Check,
+    pub check: SanitizerResult,
     pub own_file: Option<Opened>,
     /// What the build had to say.
     pub warnings: Vec<String>,
@@ -54,13 +54,13 @@ pub struct Failure<C> {
 }
 
 /// Tries an input under the sanitizers, for so long.
-pub(super) type Sanitizers<'a> = &'a dyn Fn(&[u8], Duration) -> Check;
+pub(super) type Sanitizers<'a> = &'a dyn Fn(&[u8], Duration) -> SanitizerResult;
 
 impl<F: KnownMistakes> Session<'_, F> {
     /// `announce` hears how the program was built.
     pub fn stress(
         &self,
-        entry: &Entry,
+        submission: &Submission,
         plan: &Plan<F::Case>,
         announce: &mut dyn FnMut(&str),
     ) -> Result<Outcome<F::Case>> {
@@ -70,17 +70,17 @@ impl<F: KnownMistakes> Session<'_, F> {
         let is_over = AtomicBool::new(false);
         thread::scope(|scope| {
             // Pass or fail, the second build will be needed, so it is made beside the first.
-            let build = || entry.sanitized(&|| is_interrupted() || is_over.load(Ordering::Relaxed));
+            let build = || submission.sanitized(&|| is_interrupted() || is_over.load(Ordering::Relaxed));
             let _else_on_demand = thread::Builder::new().spawn_scoped(scope, build);
-            let outcome = match entry.build(&is_stopped) {
+            let outcome = match submission.build(&is_stopped) {
                 Ok(program) => {
                     program.note.iter().for_each(|note| announce(note));
-                    self.stress_built(entry, &program, plan, &|input, time| {
-                        entry.check(&program, input, time, &is_interrupted)
+                    self.stress_built(submission, &program, plan, &|input, time| {
+                        submission.check(&program, input, time, &is_interrupted)
                     })
                 }
                 Err(error) if matches!(error.downcast_ref(), Some(BuildError::Cancelled)) => {
-                    Ok(Outcome::new(Tally::default(), Finding::Interrupted, Check::Unsuited))
+                    Ok(Outcome::new(Tally::default(), Finding::Interrupted, SanitizerResult::NotApplicable))
                 }
                 Err(error) => Err(error),
             };
@@ -91,23 +91,23 @@ impl<F: KnownMistakes> Session<'_, F> {
 
     fn stress_built(
         &self,
-        entry: &Entry,
+        submission: &Submission,
         program: &Program,
         plan: &Plan<F::Case>,
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
-        let runner = entry.runner(program);
-        let own_file = entry.own_file(&runner);
-        let mut outcome = self.judge(entry, &runner).stress(plan, own_file.as_ref(), sanitizers)?;
+        let runner = submission.runner(program);
+        let own_file = submission.own_file(&runner);
+        let mut outcome = self.judge(submission, &runner).stress(plan, own_file.as_ref(), sanitizers)?;
         if let Finding::Failed(failure) = &mut outcome.finding
             && outcome.tally.passed() == 0
         {
             let Trial { cases, run, .. } = &failure.shrunk.trial;
-            for files in entry.other_files(&runner, run) {
-                let rewired = entry.rewired(program, &files);
-                let trial = self.judge(entry, &rewired).try_test(
+            for files in submission.other_files(&runner, run) {
+                let runner_with_files = submission.runner_with_files(program, &files);
+                let trial = self.judge(submission, &runner_with_files).try_test(
                     Test::new(self.problem, cases.clone())?,
-                    entry.time_limit(),
+                    submission.time_limit(),
                     &|| false,
                 )?;
                 let answers_at_last =
@@ -123,7 +123,7 @@ impl<F: KnownMistakes> Session<'_, F> {
 }
 
 impl<C> Outcome<C> {
-    fn new(tally: Tally, finding: Finding<C>, check: Check) -> Self {
+    fn new(tally: Tally, finding: Finding<C>, check: SanitizerResult) -> Self {
         Self { tally, finding, check, own_file: None, warnings: Vec::new() }
     }
 }
@@ -139,9 +139,9 @@ impl<F: KnownMistakes> Judge<'_, F> {
         let Some(Found { trial, given }) = found else {
             let is_interrupted = || self.is_stopped() && !plan.is_endless();
             let (sanitized, check) = if is_interrupted() {
-                (0, Check::Unsuited)
+                (0, SanitizerResult::NotApplicable)
             } else {
-                self.sanitize(&tally.specimens, sanitizers)
+                self.sanitize(&tally.sanitizer_inputs, sanitizers)
             };
             let finding = if is_interrupted() { Finding::Interrupted } else { Finding::Passed { sanitized } };
             return Ok(Outcome::new(tally, finding, check));
@@ -149,36 +149,44 @@ impl<F: KnownMistakes> Judge<'_, F> {
         let is_from_sample = given.is_some() && plan.given.is_none()
             || trial.input == self.problem.file(&self.problem.sample()?);
         let started = Instant::now();
-        let shrunk = shrink(self, trial, plan.author(), plan.sweep.as_ref(), &plan.patterns)?;
+        let shrunk = shrink(self, trial, plan.origin(), plan.sweep.as_ref(), &plan.patterns)?;
 
         let input = &shrunk.trial.input;
         let check = OnceCell::new();
         let check = || {
             check.get_or_init(|| {
-                if self.is_stopped() { Check::Unsuited } else { sanitizers(input, self.time_limit) }
+                if self.is_stopped() {
+                    SanitizerResult::NotApplicable
+                } else {
+                    sanitizers(input, self.time_limit)
+                }
             })
         };
-        let clues = Clues {
+        let facts = SourceFacts {
             own_file: own_file.map(|file| &*file.name),
             sanitizer: &|| check().diagnostic().map(Into::into),
         };
-        let allowed = self.patience().saturating_sub(started.elapsed()).max(LEAST_TO_DIAGNOSE);
-        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &clues, allowed)?, check().clone());
+        let allowed = self.shrink_time().saturating_sub(started.elapsed()).max(MIN_DIAGNOSIS_TIME);
+        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &facts, allowed)?, check().clone());
         let given = given.filter(|_| plan.given.is_some());
         let failure = Failure { shrunk, given, is_from_sample, diagnosis, better_files: None };
         Ok(Outcome::new(tally, Finding::Failed(Box::new(failure)), check))
     }
 
     /// How many inputs the sanitizers found clean, and what they said of the rest.
-    fn sanitize(&self, specimens: &Specimens, sanitizers: Sanitizers) -> (usize, Check) {
-        let ([needed, others], started) = (specimens.inputs(), Instant::now());
+    fn sanitize(
+        &self,
+        sanitizer_inputs: &SanitizerInputs,
+        sanitizers: Sanitizers,
+    ) -> (usize, SanitizerResult) {
+        let ([needed, others], started) = (sanitizer_inputs.inputs(), Instant::now());
         let others = others.into_iter().take_while(|_| started.elapsed() < self.time_limit);
-        let (mut clean, mut worst) = (0, Check::Clean);
+        let (mut clean, mut worst) = (0, SanitizerResult::Clean);
         for (index, input) in needed.iter().copied().chain(others).enumerate() {
             (self.progress)(index as f64 / needed.len() as f64, "trying the sanitizers".into());
             match sanitizers(input, SANITIZED_SLOWDOWN * self.time_limit) {
-                Check::Clean => clean += 1,
-                Check::Unfinished => worst = Check::Unfinished,
+                SanitizerResult::Clean => clean += 1,
+                SanitizerResult::Unfinished => worst = SanitizerResult::Unfinished,
                 last_word => return (clean, last_word),
             }
         }

@@ -12,17 +12,17 @@ pub struct Tally {
     pub runs: u64,
     /// The cases passed, by where they came from.
     pub given: u64,
-    pub swept: u64,
-    pub seeded: u64,
+    pub small: u64,
+    pub random: u64,
     /// The largest size among all the cases passed, and among the seeded ones.
     pub largest: usize,
-    pub largest_seeded: usize,
+    pub largest_random: usize,
     /// The worst of the runs on a file of the user's, or on one that the judge could send.
     pub worst: Option<Cost>,
     /// Runs that were out of time, and in time when they were repeated.
-    pub flukes: u64,
-    pub habits: Habits,
-    pub specimens: Specimens,
+    pub flaky_timeouts: u64,
+    pub forgiven: ForgivenOutput,
+    pub sanitizer_inputs: SanitizerInputs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Cost {
 
 /// What we forgive and a judge may not.
 #[derive(Default)]
-pub struct Habits {
+pub struct ForgivenOutput {
     pub trailing_space: bool,
     /// A file in which the answers were.
     pub answered_in: Option<String>,
@@ -43,7 +43,7 @@ pub struct Habits {
 
 /// A few of the inputs passed, to be tried again under the sanitizers.
 #[derive(Default)]
-pub struct Specimens {
+pub struct SanitizerInputs {
     /// The first of each kind.
     first: Vec<Vec<u8>>,
     /// The largest first, each with the size and the number of cases that rank it.
@@ -52,7 +52,7 @@ pub struct Specimens {
 
 impl Tally {
     pub fn passed(&self) -> u64 {
-        self.given + self.swept + self.seeded
+        self.given + self.small + self.random
     }
 }
 
@@ -74,16 +74,16 @@ impl Cost {
     }
 }
 
-impl Habits {
+impl ForgivenOutput {
     pub fn record(&mut self, run: &Run) {
         let ends_in_space = |line: &[u8]| matches!(line, [.., b' ' | b'\t'] | [.., b' ' | b'\t', b'\r']);
         self.trailing_space |= run.output.split(|&byte| byte == b'\n').any(ends_in_space);
-        let habit = if run.printed.is_some() { &mut self.answered_in } else { &mut self.left_empty };
-        *habit = habit.take().or_else(|| run.file.clone());
+        let file = if run.printed.is_some() { &mut self.answered_in } else { &mut self.left_empty };
+        *file = file.take().or_else(|| run.file.clone());
     }
 }
 
-impl Specimens {
+impl SanitizerInputs {
     pub fn offer(&mut self, input: &[u8], rank: (usize, usize), is_first: bool) {
         let place = self.largest.partition_point(|(other, _)| *other >= rank);
         if place < LARGEST_KEPT && self.largest.iter().all(|(_, other)| other != input) {

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::entry::Check;
 use super::shrink::{Shrunk, shrink};
 use super::stress::{Failure, Outcome, Sanitizers};
+use super::submission::SanitizerResult;
 use super::*;
 use crate::duel::Tournament;
 use crate::input::{Mode, Scanner};
@@ -29,9 +29,9 @@ pub fn ladder(people: usize) -> Tournament {
 }
 
 /// Answers rightly and at once, and then the closure changes what it likes.
-pub struct Spoilt<S>(pub S);
+pub struct FakeProgram<S>(pub S);
 
-impl<S: Fn(&[Tournament], &mut Run) + Sync> Contestant for Spoilt<S> {
+impl<S: Fn(&[Tournament], &mut Run) + Sync> Contestant for FakeProgram<S> {
     fn run(&self, input: &[u8], time_limit: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
         let cases = musket().read_all(&mut musket().about.reader(Scanner::new("", input, Mode::Lenient)));
         let cases = cases.unwrap_or_default();
@@ -63,10 +63,10 @@ fn given(cases: Vec<Tournament>) -> Plan<Tournament> {
     Plan { given: Some(vec![cases]), sweep: None, ..brief() }
 }
 
-const NO_SANITIZERS: Sanitizers = &|_, _| Check::Unsuited;
+const NO_SANITIZERS: Sanitizers = &|_, _| SanitizerResult::NotApplicable;
 
-fn stress(plan: &Plan<Tournament>, spoil: impl Fn(&[Tournament], &mut Run) + Sync) -> Outcome<Tournament> {
-    judge(&Spoilt(spoil), &AtomicBool::new(false)).stress(plan, None, NO_SANITIZERS).unwrap()
+fn stress(plan: &Plan<Tournament>, change: impl Fn(&[Tournament], &mut Run) + Sync) -> Outcome<Tournament> {
+    judge(&FakeProgram(change), &AtomicBool::new(false)).stress(plan, None, NO_SANITIZERS).unwrap()
 }
 
 fn failure(outcome: Outcome<Tournament>) -> Failure<Tournament> {
@@ -81,15 +81,15 @@ fn has_passed(outcome: &Outcome<Tournament>) -> bool {
 /// The warnings and the report as one text, and the summary.
 fn report(plan: &Plan<Tournament>, outcome: &Outcome<Tournament>) -> (String, serde_json::Value) {
     let (problem, rules) = (musket(), Rules::default());
-    let entry = &Entry::command(&[], &problem.about, &rules);
-    let report = Report { problem, entry, plan, outcome };
+    let submission = &Submission::command(&[], &problem.about, &rules);
+    let report = Report { problem, submission, plan, outcome };
     let (warnings, parts) = (report.warnings(), report.parts(&["mine.in".into()], None).unwrap());
     (format!("{warnings:?} {parts:?}"), serde_json::to_value(report.summary(&warnings, None)).unwrap())
 }
 
 #[track_caller]
-fn says(plan: &Plan<Tournament>, spoil: impl Fn(&[Tournament], &mut Run) + Sync, sentences: &[&str]) {
-    let (text, _) = report(plan, &stress(plan, spoil));
+fn says(plan: &Plan<Tournament>, change: impl Fn(&[Tournament], &mut Run) + Sync, sentences: &[&str]) {
+    let (text, _) = report(plan, &stress(plan, change));
     sentences.iter().for_each(|sentence| assert!(text.contains(sentence), "no `{sentence}` in {text}"));
 }
 
@@ -129,7 +129,7 @@ fn every_input_is_valid_even_while_shrinking() {
         let plan = Plan { given: None, patterns, sweep: None, seed: 1, budget: None, jobs: 1 };
         let found = judge.search(&plan).unwrap().1.unwrap().trial;
         let length = found.input.len();
-        let shrunk = shrink(&judge, found, plan.author(), None, &plan.patterns).unwrap().trial;
+        let shrunk = shrink(&judge, found, plan.origin(), None, &plan.patterns).unwrap().trial;
         assert!((46..=length).contains(&shrunk.input.len()), "{}", about.name);
     }
     ALL.iter().for_each(|&problem| with_problem!(problem, problem => check(problem)));
@@ -139,7 +139,7 @@ fn every_input_is_valid_even_while_shrinking() {
 fn a_stop_is_a_pass_only_without_a_budget_and_never_a_failure() {
     for (budget, verdict) in [(None, "AC".into()), (Some(3600 * SECOND), serde_json::Value::Null)] {
         let (stop, plan) = (AtomicBool::new(false), Plan { budget, ..brief() });
-        let dies_with_us = Spoilt(|cases: &[Tournament], run: &mut Run| {
+        let dies_with_us = FakeProgram(|cases: &[Tournament], run: &mut Run| {
             if cases.iter().any(|case| case.people() > 8) {
                 stop.store(true, Ordering::Relaxed);
                 run.ending = Ending::Exited(Status::Code(1));
@@ -153,11 +153,11 @@ fn a_stop_is_a_pass_only_without_a_budget_and_never_a_failure() {
 
 #[test]
 fn a_run_is_repeated_if_it_was_interrupted_or_slow_and_not_otherwise() {
-    let once = |spoil: fn(&mut Run)| {
+    let once = |change: fn(&mut Run)| {
         let (runs, plan) = (AtomicUsize::new(0), brief());
         let outcome = stress(&plan, |_, run| {
             if runs.fetch_add(1, Ordering::Relaxed) == 0 {
-                spoil(run);
+                change(run);
             }
         });
         (has_passed(&outcome), report(&plan, &outcome).0)
@@ -189,7 +189,7 @@ fn a_hang_on_a_later_case_is_out_of_time() {
 fn a_slow_program_is_held_to_the_users_file_and_not_to_ours() {
     let slow = |cases: &[_], run: &mut Run| run.elapsed = 3 * SECOND / 2 * cases.len() as u32;
     let outcome = stress(&brief(), slow);
-    assert!(has_passed(&outcome) && outcome.tally.swept > 1 && outcome.tally.flukes == 0);
+    assert!(has_passed(&outcome) && outcome.tally.small > 1 && outcome.tally.flaky_timeouts == 0);
     assert_eq!(outcome.tally.largest, 100);
     says(
         &given(vec![ladder(5); 2]),
@@ -220,10 +220,17 @@ fn the_sanitizers_see_the_largest_input_and_leave_the_verdict() {
     let (seen, plan) = (RefCell::new(Vec::new()), brief());
     let sanitizers = |input: &[u8], _| {
         seen.borrow_mut().push(input.to_vec());
-        if input.starts_with(b"1\n100\n") { Check::Tripped("line 14: overflow".into()) } else { Check::Clean }
+        if input.starts_with(b"1\n100\n") {
+            SanitizerResult::Found("line 14: overflow".into())
+        } else {
+            SanitizerResult::Clean
+        }
     };
-    let outcome =
-        judge(&Spoilt(|_: &[_], _: &mut _| {}), &AtomicBool::new(false)).stress(&plan, None, &sanitizers);
+    let outcome = judge(&FakeProgram(|_: &[_], _: &mut _| {}), &AtomicBool::new(false)).stress(
+        &plan,
+        None,
+        &sanitizers,
+    );
     let (text, summary) = report(&plan, &outcome.unwrap());
     assert_eq!([&summary["verdict"], &summary["sanitizer"]], ["AC", "line 14: overflow"]);
     assert!(text.contains("line 14: overflow") && seen.borrow()[0] == musket().about.sample.as_bytes());

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::{Form, KnownMistakes, Mistake, Sign, imitated, rewording, those_that_apply};
+use super::{BuggySolver, KnownMistakes, Mistake, Symptom, imitated, rewording, those_that_apply};
 use crate::bits;
 use crate::duel::{self, Seating, Tournament};
 use crate::generate::{Generator, Tournaments};
@@ -13,22 +13,22 @@ use crate::problems::{DuelQuestion, Duels};
 impl KnownMistakes for Duels {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
         let (circle, lists) = (self.seating == Seating::Circle, self.question == DuelQuestion::Who);
-        let entry = |applies, id, signs, does, advice| (applies, Mistake { id, does, advice, signs });
-        let listing = |change: fn(Vec<usize>) -> Vec<usize>| -> Form<Self> {
+        let entry = |applies, id, symptoms, does, advice| (applies, Mistake { id, does, advice, symptoms });
+        let listing = |change: fn(Vec<usize>) -> Vec<usize>| -> BuggySolver<Self> {
             Box::new(move |family, case| Ok(family.printed(change(duel::winners(case, family.seating)?))))
         };
         those_that_apply([
             entry(
                 true,
                 "character-for-digit",
-                vec![Sign::Reworded(rewording::RAW_ONES)],
+                vec![Symptom::Reworded(rewording::RAW_ONES)],
                 "compares the table's characters with the number 1",
                 "Look for `== 1` where `== '1'` is meant.",
             ),
             entry(
                 circle,
                 "first-digit",
-                vec![Sign::Reworded(rewording::SPARE_DIGIT), imitated(first_digit())],
+                vec![Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(first_digit())],
                 "loses the table's first digit",
                 "Look at what is read between n and the first row: a `getchar()` or `ignore()` may be meant \
                  for a line break that is gone already.",
@@ -36,8 +36,8 @@ impl KnownMistakes for Duels {
             entry(
                 circle,
                 "one-based",
-                vec![Sign::Imitated {
-                    forms: one_based(),
+                vec![Symptom::Imitated {
+                    solvers: one_based(),
                     lookalikes: "If the indices agree, look for whatever else leaves nobody a win, such as a \
                                  loop that stops before the gap is n, or a test that no digit passes.",
                 }],
@@ -48,14 +48,14 @@ impl KnownMistakes for Duels {
             entry(
                 true,
                 "transposed",
-                vec![imitated([form(transposed)])],
+                vec![imitated([solver(transposed)])],
                 "takes the winner of a duel for the loser",
                 "A 1 in row i, column j says that i beats j. Look for swapped indices, or a test for 0.",
             ),
             entry(
                 circle,
                 "row-not-circle",
-                vec![imitated([form(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
+                vec![imitated([solver(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
                 "never lets the last person meet the first",
                 "Look at how the circle closes: lay the people out twice, or count seats modulo n.",
             ),
@@ -69,7 +69,7 @@ impl KnownMistakes for Duels {
             entry(
                 true,
                 "reachability",
-                vec![imitated([form(|_, case| Ok(reach_everyone(case)))])],
+                vec![imitated([solver(|_, case| Ok(reach_everyone(case)))])],
                 "takes a chain of wins for a schedule",
                 "Only neighbours can duel, so a search of who beats whom is not enough. Work out who can \
                  become neighbours, as `pecking explain --method` does.",
@@ -109,7 +109,7 @@ impl Duels {
 }
 
 /// A program that finds the wrong people, counted from 0, and prints them well.
-fn form(winners: impl Fn(Seating, &Tournament) -> Result<Vec<usize>> + 'static) -> Form<Duels> {
+fn solver(winners: impl Fn(Seating, &Tournament) -> Result<Vec<usize>> + 'static) -> BuggySolver<Duels> {
     Box::new(move |family, case| {
         let mut numbers: Vec<usize> = winners(family.seating, case)?.iter().map(|who| who + 1).collect();
         numbers.sort_unstable();
@@ -137,8 +137,8 @@ fn reach_everyone(case: &Tournament) -> Vec<usize> {
     best
 }
 
-fn one_side(left: bool) -> Form<Duels> {
-    form(move |seating, case| {
+fn one_side(left: bool) -> BuggySolver<Duels> {
+    solver(move |seating, case| {
         let n = case.people();
         if seating == Seating::Circle {
             return Ok(round_the_circle(n, |end, k| (end < k) == left && case.beats(end % n, k % n)));
@@ -173,9 +173,9 @@ fn digit(case: &Tournament, row: usize, column: usize) -> bool {
     row == column || case.beats(row, column)
 }
 
-fn first_digit() -> impl Iterator<Item = Form<Duels>> {
+fn first_digit() -> impl Iterator<Item = BuggySolver<Duels>> {
     misreadings().map(|(lookup, blank)| {
-        form(move |_, case| {
+        solver(move |_, case| {
             let n = case.people();
             let table = |a: usize, b: usize| match (a % n, b % n) {
                 (0, last) if last + 1 == n => blank,
@@ -188,20 +188,20 @@ fn first_digit() -> impl Iterator<Item = Form<Duels>> {
 }
 
 /// Whose digits a seat finds in a table that is stored from 1, if anyone's.
-type Finds = fn(seat: usize, n: usize) -> Option<usize>;
+type SeatToRow = fn(seat: usize, n: usize) -> Option<usize>;
 
 /// The ways to go round the circle, each with the number of its first seat.
-const ROUNDS: [(usize, Finds); 3] = [
+const CIRCLE_LAYOUTS: [(usize, SeatToRow); 3] = [
     (0, |seat, n| (seat % n).checked_sub(1)),
     (1, |seat, n| (seat % n).checked_sub(1)),
     // The table is written out twice, so nothing is taken modulo n.
     (0, |seat, n| seat.checked_sub(1).map(|seat| seat % n)),
 ];
 
-fn one_based() -> Vec<Form<Duels>> {
-    let mut forms = Vec::new();
-    for (first, from_one) in ROUNDS {
-        let from_zero: Finds = |seat, n| Some(seat % n);
+fn one_based() -> Vec<BuggySolver<Duels>> {
+    let mut solvers = Vec::new();
+    for (first, from_one) in CIRCLE_LAYOUTS {
+        let from_zero: SeatToRow = |seat, n| Some(seat % n);
         for (rows, columns) in [(from_one, from_one), (from_one, from_zero), (from_zero, from_one)] {
             for (lookup, blank) in misreadings() {
                 let winners = move |case: &Tournament| {
@@ -212,16 +212,17 @@ fn one_based() -> Vec<Form<Duels>> {
                     };
                     round_the_circle(n, |end, k| lookup(&table, end, k))
                 };
-                forms.extend((!is_a_guess(winners)).then(|| form(move |_, case| Ok(winners(case)))));
+                solvers
+                    .extend((!ignores_the_table(winners)).then(|| solver(move |_, case| Ok(winners(case)))));
             }
         }
     }
-    forms
+    solvers
 }
 
 /// Whether the same people win whatever the table says, as they do for a program that never reads it and
 /// names everyone, or the first. No probe could tell the two apart, so such a form is never named.
-fn is_a_guess(winners: impl Fn(&Tournament) -> Vec<usize>) -> bool {
+fn ignores_the_table(winners: impl Fn(&Tournament) -> Vec<usize>) -> bool {
     let sweep = Tournaments.sweep(4..=4);
     let mut all = (0..sweep.count()).flat_map(|index| sweep.case(index)).map(|case| winners(&case));
     all.next().is_some_and(|first| !first.is_empty() && all.all(|other| other == first))

@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use crate::explain::Explain;
 use crate::problems::{Family, Layout, Problem};
-pub use probes::{Probe, probes, traps};
+pub use probes::{Probe, distinguishing_cases, probes};
 pub use rewording::Rewording;
 
 pub struct Mistake<F: Family> {
@@ -22,17 +22,17 @@ pub struct Mistake<F: Family> {
     /// What to look for in the source.
     pub advice: &'static str,
     /// Any one of them shows it.
-    pub signs: Vec<Sign<F>>,
+    pub symptoms: Vec<Symptom<F>>,
 }
 
-pub enum Sign<F: Family> {
+pub enum Symptom<F: Family> {
     /// The source opens a file that is not there, and the input makes no difference.
     OwnFile,
     /// The program turns right when it is asked in other words.
     Reworded(Rewording),
     /// The program answers as we do when we make the mistake, in one of the forms that it takes.
     Imitated {
-        forms: Vec<Form<F>>,
+        solvers: Vec<BuggySolver<F>>,
         /// Where a form gives every case the same answer, a sentence on what else would do that.
         lookalikes: &'static str,
     },
@@ -45,7 +45,7 @@ pub enum Sign<F: Family> {
 }
 
 /// The output that a faulty program gives for one case.
-pub type Form<F> = Box<dyn Fn(&F, &<F as Family>::Case) -> Result<Vec<u8>>>;
+pub type BuggySolver<F> = Box<dyn Fn(&F, &<F as Family>::Case) -> Result<Vec<u8>>>;
 
 /// A family, with the ways to get it wrong.
 pub trait KnownMistakes: Explain + Sized {
@@ -63,17 +63,17 @@ pub trait KnownMistakes: Explain + Sized {
 
 impl<F: Family> Mistake<F> {
     /// The forms in which it gives wrong answers.
-    pub fn forms(&self) -> &[Form<F>] {
-        let forms = self.signs.iter().find_map(|sign| match sign {
-            Sign::Imitated { forms, .. } => Some(&forms[..]),
+    pub fn solvers(&self) -> &[BuggySolver<F>] {
+        let solvers = self.symptoms.iter().find_map(|symptom| match symptom {
+            Symptom::Imitated { solvers, .. } => Some(&solvers[..]),
             _ => None,
         });
-        forms.unwrap_or_default()
+        solvers.unwrap_or_default()
     }
 }
 
-fn imitated<F: Family>(forms: impl IntoIterator<Item = Form<F>>) -> Sign<F> {
-    Sign::Imitated { forms: forms.into_iter().collect(), lookalikes: "" }
+fn imitated<F: Family>(solvers: impl IntoIterator<Item = BuggySolver<F>>) -> Symptom<F> {
+    Symptom::Imitated { solvers: solvers.into_iter().collect(), lookalikes: "" }
 }
 
 /// The entries that apply.
@@ -85,12 +85,13 @@ fn those_that_apply<F: Family>(table: impl IntoIterator<Item = (bool, Mistake<F>
 pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
     let (counted, several) =
         (problem.about.layout == Layout::Counted, problem.about.layout != Layout::Single);
-    let entry = |applies, id, sign, does, advice| (applies, Mistake { id, does, advice, signs: vec![sign] });
+    let entry =
+        |applies, id, symptom, does, advice| (applies, Mistake { id, does, advice, symptoms: vec![symptom] });
     let reading = [
         entry(
             true,
             "own-file",
-            Sign::OwnFile,
+            Symptom::OwnFile,
             "opens a file that the judge does not have",
             match problem.about.terms.files {
                 Some(_) => {
@@ -104,14 +105,14 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             counted,
             "skips-count",
-            Sign::Reworded(rewording::UNCOUNTED),
+            Symptom::Reworded(rewording::NO_COUNT),
             "does not read the number of cases",
             "Read the first line as that number, and put the rest in a loop.",
         ),
         entry(
             rewording::has_digit_rows(problem),
             "digits-as-numbers",
-            Sign::Reworded(rewording::SPACED),
+            Symptom::Reworded(rewording::SPACED),
             "reads digits as numbers, and so takes a whole row for one number",
             "Look for `%d`, `cin >>` into a number, `nextInt()` or `split()` where a row is read, and read \
              the row as a string.",
@@ -119,7 +120,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             counted,
             "empty-line",
-            Sign::Reworded(rewording::UNPARTED),
+            Symptom::Reworded(rewording::NO_EMPTY_LINES),
             "trips over the empty line between cases",
             "Look for `input()`, `readLine()` or `getline` where a case begins, and skip empty lines there.",
         ),
@@ -128,14 +129,14 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             true,
             "layout",
-            Sign::WhiteSpace,
+            Symptom::WhiteSpace,
             "prints the right answer with the wrong spaces or line breaks",
             "Look at what is printed between the parts of an answer, and after the last.",
         ),
         entry(
             true,
             "extra-output",
-            Sign::ExtraLines,
+            Symptom::ExtraLines,
             "prints the right answer among other lines",
             "Look for a prompt, a heading, debugging output, or one turn too many of a loop that prints. \
              Standard error is not judged, so debug there.",
@@ -143,7 +144,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             several,
             "first-case-only",
-            Sign::FirstAnswerOnly,
+            Symptom::FirstAnswerOnly,
             "stops after one case",
             "Look for a missing loop over the cases, or for a `return`, a `break` or a failed read that \
              ends it. If the loop is sound, look for a count from the first case that silences the others.",
@@ -151,7 +152,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             several,
             "stale-state",
-            Sign::RightAlone,
+            Symptom::RightAlone,
             "is right on a case alone, and wrong after another",
             "Look for what one case leaves to the next: a table, count or flag that is not reset in full, \
              input that is left unread, or an early way out of the loop.",
@@ -159,7 +160,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         entry(
             true,
             "undefined-behaviour",
-            Sign::Sanitizers,
+            Symptom::Sanitizers,
             "trips the sanitizers",
             "That may be the cause: C and C++ promise nothing after an index out of bounds or an overflow. \
              Mend it first, then try again.",

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::Result;
 
-use super::{Form, KnownMistakes};
+use super::{BuggySolver, KnownMistakes};
 use crate::generate::{Case, Rng, Size};
 use crate::problems::{Family, Problem};
 
@@ -27,7 +27,7 @@ const STAGES: [Stage; 5] = [
 /// No mistake is named before so many of the stages are through. A slow program is spared the rest.
 const NEEDED: usize = 2;
 /// The numbers of the cases among which traps are sought. They come after those of the stages.
-const TRAPS: Range<usize> = 300..600;
+const DISTINGUISHING_CASES: Range<usize> = 300..600;
 
 /// The cases of one run. They are made when asked for, since most programs are cleared by the first.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -53,27 +53,29 @@ pub fn probes(sizes: &RangeInclusive<usize>, most_cases: usize) -> Vec<Probe> {
 }
 
 /// Up to `count` small cases, with sizes among `sizes`, on each of which all of these forms are wrong.
-pub fn traps<F: KnownMistakes>(
+pub fn distinguishing_cases<F: KnownMistakes>(
     problem: &Problem<F>,
-    forms: &[Form<F>],
+    solvers: &[BuggySolver<F>],
     sizes: &RangeInclusive<usize>,
     count: usize,
 ) -> Result<Vec<F::Case>> {
     let is_legal = |cases: &Vec<F::Case>| sizes.contains(&cases[0].size()) && problem.allows(cases);
     let rare = F::rare_case()?.map(|case| vec![case]).filter(is_legal);
-    let seeded = TRAPS.map(|number| Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem));
-    let mut traps = Vec::new();
+    let seeded =
+        DISTINGUISHING_CASES.map(|number| Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem));
+    let mut distinguishing_cases = Vec::new();
     for cases in rare.map(Ok).into_iter().chain(seeded) {
         let cases = cases?;
         let right = problem.answers(&cases)?;
-        if forms.iter().all(|form| form(&problem.family, &cases[0]).is_ok_and(|answer| answer != right)) {
-            traps.extend(cases);
+        if solvers.iter().all(|solver| solver(&problem.family, &cases[0]).is_ok_and(|answer| answer != right))
+        {
+            distinguishing_cases.extend(cases);
         }
-        if traps.len() == count {
+        if distinguishing_cases.len() == count {
             break;
         }
     }
-    Ok(traps)
+    Ok(distinguishing_cases)
 }
 
 /// The sizes among `allowed` that are nearest to those `wanted`.

@@ -16,13 +16,13 @@ pub struct Rewording {
     file: fn(&str) -> String,
 }
 
-const AS_IT_IS: Rewording = Rewording { when: "", alone: false, case: str::to_owned, file: str::to_owned };
+const UNCHANGED: Rewording = Rewording { when: "", alone: false, case: str::to_owned, file: str::to_owned };
 
-pub const UNCOUNTED: Rewording = Rewording {
+pub const NO_COUNT: Rewording = Rewording {
     when: "each came without that line",
     alone: true,
     file: |file| file.split_inclusive('\n').skip(1).collect(),
-    ..AS_IT_IS
+    ..UNCHANGED
 };
 
 pub const SPACED: Rewording = Rewording {
@@ -31,16 +31,16 @@ pub const SPACED: Rewording = Rewording {
         let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n";
         case.split_inclusive('\n').take(1).map(String::from).chain(case.lines().skip(1).map(spaced)).collect()
     },
-    ..AS_IT_IS
+    ..UNCHANGED
 };
 
-pub const UNPARTED: Rewording =
-    Rewording { when: "that line was left out", file: |file| file.replace("\n\n", "\n"), ..AS_IT_IS };
+pub const NO_EMPTY_LINES: Rewording =
+    Rewording { when: "that line was left out", file: |file| file.replace("\n\n", "\n"), ..UNCHANGED };
 
-pub const SPARE_DIGIT: Rewording = Rewording {
+pub const EXTRA_DIGIT: Rewording = Rewording {
     when: "a spare digit stood before the first row",
     case: |case| case.replacen('\n', "\n1", 1),
-    ..AS_IT_IS
+    ..UNCHANGED
 };
 
 pub const RAW_ONES: Rewording = Rewording {
@@ -49,7 +49,7 @@ pub const RAW_ONES: Rewording = Rewording {
         let (size, rows) = case.split_at(case.find('\n').unwrap_or(0));
         size.to_owned() + &rows.replace('1', "\x01")
     },
-    ..AS_IT_IS
+    ..UNCHANGED
 };
 
 impl Rewording {

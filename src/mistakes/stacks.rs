@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::{Form, KnownMistakes, Mistake, Sign, imitated, those_that_apply};
+use super::{BuggySolver, KnownMistakes, Mistake, Symptom, imitated, those_that_apply};
 use crate::problems::{Family, StackQuestion, Stacks};
 use crate::stack::{Picture, Proof, Rect, Scene};
 
 impl KnownMistakes for Stacks {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
-        let entry =
-            |applies, id, sign, does, advice| (applies, Mistake { id, does, advice, signs: vec![sign] });
+        let entry = |applies, id, symptom, does, advice| {
+            (applies, Mistake { id, does, advice, symptoms: vec![symptom] })
+        };
         let yes_or_no = matches!(self.question, StackQuestion::Possible { .. });
         let orders = matches!(self.question, StackQuestion::Orders);
         those_that_apply([
@@ -26,8 +27,8 @@ impl KnownMistakes for Stacks {
             entry(
                 yes_or_no,
                 "duplicate-edges",
-                Sign::Imitated {
-                    forms: [true, false]
+                Symptom::Imitated {
+                    solvers: [true, false]
                         .map(|hidden| verdict(move |scene| duplicate_edges(scene, hidden)))
                         .into(),
                     lookalikes: "If the counts are sound, look for whatever else rejects every picture, such as a \
@@ -61,7 +62,7 @@ impl KnownMistakes for Stacks {
             entry(
                 matches!(self.question, StackQuestion::First { hidden: true }),
                 "lone-colour",
-                imitated([Box::new(lone_colour) as Form<Self>]),
+                imitated([Box::new(lone_colour) as BuggySolver<Self>]),
                 "lets a lone visible colour be first",
                 "The other colours lie under it, so it came after them. Take 1 off when only one colour \
                  shows, unless N = 1.",
@@ -87,7 +88,7 @@ impl KnownMistakes for Stacks {
 }
 
 /// A program that says yes to these pictures.
-fn verdict(accepts: impl Fn(&Scene) -> Result<bool> + 'static) -> Form<Stacks> {
+fn verdict(accepts: impl Fn(&Scene) -> Result<bool> + 'static) -> BuggySolver<Stacks> {
     Box::new(move |family, scene| {
         let StackQuestion::Possible { yes, no } = family.question else { return right(family, scene) };
         Ok(format!("{}\n", if accepts(scene)? { yes } else { no }).into_bytes())
@@ -95,7 +96,7 @@ fn verdict(accepts: impl Fn(&Scene) -> Result<bool> + 'static) -> Form<Stacks> {
 }
 
 /// A program that finds the orders, and changes the list of them.
-fn reordered(change: fn(&mut Vec<String>)) -> Form<Stacks> {
+fn reordered(change: fn(&mut Vec<String>)) -> BuggySolver<Stacks> {
     Box::new(move |family, scene| {
         let mut orders = String::from_utf8(right(family, scene)?)?.lines().map(String::from).collect();
         change(&mut orders);

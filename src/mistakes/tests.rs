@@ -11,9 +11,13 @@ fn tells_apart<F: KnownMistakes>(problem: &Problem<F>) {
     let needed = probes(sizes, 1).into_iter().filter(|probe| probe.is_needed);
     let cases: Vec<_> = needed.flat_map(|probe| probe.cases(problem).unwrap()).collect();
     let mut earlier: Vec<(&str, Vec<_>)> = Vec::new();
-    for (id, form) in mistakes.iter().flat_map(|it| it.forms().iter().map(|form| (it.id, form))) {
-        assert_eq!(traps(problem, std::slice::from_ref(form), sizes, 4).unwrap().len(), 4, "{name}: {id}");
-        let answers: Vec<_> = cases.iter().map(|case| form(&problem.family, case).unwrap()).collect();
+    for (id, solver) in mistakes.iter().flat_map(|it| it.solvers().iter().map(|solver| (it.id, solver))) {
+        assert_eq!(
+            distinguishing_cases(problem, std::slice::from_ref(solver), sizes, 4).unwrap().len(),
+            4,
+            "{name}: {id}"
+        );
+        let answers: Vec<_> = cases.iter().map(|case| solver(&problem.family, case).unwrap()).collect();
         for (other, theirs) in earlier.iter().filter(|(other, _)| *other != id) {
             let differences = answers.iter().zip(theirs).filter(|(ours, theirs)| ours != theirs).count();
             assert!(differences >= 3, "{name}: {id} differs from {other} in {differences} cases");
@@ -53,10 +57,11 @@ fn the_traps_for_pairs_only_have_cycles_of_several_lengths() {
     for name in ["desktop", "strange-printer"] {
         let Some(AnyProblem::Stacks(problem)) = AnyProblem::named(name) else { panic!() };
         let mistake = known(problem).into_iter().find(|mistake| mistake.id == "pairs-only").unwrap();
-        let traps = traps(problem, mistake.forms(), &problem.about.sizes, 4).unwrap();
+        let distinguishing_cases =
+            distinguishing_cases(problem, mistake.solvers(), &problem.about.sizes, 4).unwrap();
         let length =
             |scene: &Scene| if let Ok(Proof::Cycle(steps)) = scene.prove() { steps.len() } else { 0 };
-        let lengths: Vec<usize> = traps.iter().map(length).collect();
+        let lengths: Vec<usize> = distinguishing_cases.iter().map(length).collect();
         assert!(lengths.contains(&3) && lengths.iter().any(|&length| length > 3), "{name}: {lengths:?}");
     }
 }

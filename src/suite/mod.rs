@@ -5,11 +5,11 @@ pub mod kattis;
 use anyhow::Result;
 
 use crate::generate::{Pattern, Rng, Size};
-use crate::mistakes::{KnownMistakes, known, traps};
+use crate::mistakes::{KnownMistakes, distinguishing_cases, known};
 use crate::problems::{Family, Problem};
 
 /// The test against a known mistake has so many cases, where a file may.
-const TRAPS: usize = 5;
+const DISTINGUISHING_CASES: usize = 5;
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
@@ -69,11 +69,15 @@ pub fn tests<F: KnownMistakes>(problem: &Problem<F>, seed: u64) -> Result<Tests<
 
 /// A test for each known mistake that gives wrong answers. They take no seed, so none lets a mistake through.
 fn against_mistakes<F: KnownMistakes>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
-    let count = problem.about.layout.most_cases().map_or(TRAPS, |most| most.min(TRAPS));
-    let mistakes = known(problem).into_iter().filter(|mistake| !mistake.forms().is_empty());
+    let count =
+        problem.about.layout.most_cases().map_or(DISTINGUISHING_CASES, |most| most.min(DISTINGUISHING_CASES));
+    let mistakes = known(problem).into_iter().filter(|mistake| !mistake.solvers().is_empty());
     mistakes
         .map(|it| {
-            Ok((format!("against-{}", it.id), traps(problem, it.forms(), &problem.about.sizes, count)?))
+            Ok((
+                format!("against-{}", it.id),
+                distinguishing_cases(problem, it.solvers(), &problem.about.sizes, count)?,
+            ))
         })
         .collect()
 }
@@ -97,23 +101,23 @@ mod tests {
 
     /// How many forms there are. Each must fail its mistake's own test, which is the same for every seed.
     fn catches_every_form<F: KnownMistakes>(problem: &Problem<F>) -> usize {
-        let (tests, mut forms) = (against_mistakes(problem).unwrap(), 0);
+        let (tests, mut solvers) = (against_mistakes(problem).unwrap(), 0);
         for mistake in known(problem) {
-            for form in mistake.forms() {
+            for solver in mistake.solvers() {
                 let (_, cases) = tests.iter().find(|(name, _)| name.ends_with(mistake.id)).unwrap();
                 let output: Vec<u8> =
-                    cases.iter().flat_map(|case| form(&problem.family, case).unwrap()).collect();
+                    cases.iter().flat_map(|case| solver(&problem.family, case).unwrap()).collect();
                 assert!(problem.allows(cases) && output != problem.answers(cases).unwrap(), "{}", mistake.id);
-                forms += 1;
+                solvers += 1;
             }
         }
-        forms
+        solvers
     }
 
     #[test]
     fn every_form_of_every_mistake_fails_a_test() {
-        let forms: usize =
+        let solvers: usize =
             ALL.iter().map(|&any| with_problem!(any, problem => catches_every_form(problem))).sum();
-        assert!(forms > 100);
+        assert!(solvers > 100);
     }
 }

@@ -14,7 +14,7 @@ use super::judging::{Running, read_inputs, save};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Author, Exam, Graded, Session};
+use crate::judge::{Graded, Session, TestOrigin, TestSet};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
 use crate::process::raise_stack;
@@ -54,15 +54,15 @@ pub struct Args {
 pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let rules = args.running.rules(false)?;
     let (sources, others) = find_sources(&args.paths)?;
-    let mut exam = match &args.input {
+    let mut test_set = match &args.input {
         Some(path) => {
             let inputs = read_inputs(problem, path, console.input)?;
             inputs.warnings.iter().for_each(|warning| console.err.warn(warning));
-            Exam::new(problem, inputs.names.into_iter().zip(inputs.cases), Author::User)?
+            TestSet::new(problem, inputs.names.into_iter().zip(inputs.cases), TestOrigin::User)?
         }
-        None => Exam::new(problem, suite::tests(problem, args.seed)?, Author::Pecking)?,
+        None => TestSet::new(problem, suite::tests(problem, args.seed)?, TestOrigin::Generated)?,
     };
-    exam.shrinks = args.save.is_some();
+    test_set.shrinks = args.save.is_some();
     let sheet = args.csv.as_deref().map(Sheet::open).transpose()?;
 
     let stop = signals::watch()?;
@@ -70,7 +70,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     let bar = console.err.progress();
     let (sizes, progress) = (problem.about.sizes.clone(), &|share, stage| bar.show(share, stage));
     let session = Session { problem, sizes, most_cases: None, stop, progress };
-    let outcomes = session.grade(&sources, &rules, &exam, args.running.jobs());
+    let outcomes = session.grade(&sources, &rules, &test_set, args.running.jobs());
     drop(bar);
 
     // A fault of the machine's is reported last, so that it loses no row.

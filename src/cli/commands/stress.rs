@@ -15,7 +15,7 @@ use super::judging::{Running, read_inputs, save};
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Entry, Finding, Plan, Report, Session, Verdict};
+use crate::judge::{Finding, Plan, Report, Session, Submission, Verdict};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
@@ -89,14 +89,14 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
 
     let stop = signals::watch()?;
     raise_stack();
-    let entry = match &args.source {
-        Some(source) => Entry::source(source, about, &rules)?,
-        None => Entry::command(&args.command, about, &rules),
+    let submission = match &args.source {
+        Some(source) => Submission::source(source, about, &rules)?,
+        None => Submission::command(&args.command, about, &rules),
     };
     let bar = console.err.progress();
     let (most_cases, progress) = (args.cases.map(NonZeroUsize::get), &|share, stage| bar.show(share, stage));
     let session = Session { problem, sizes, most_cases, stop, progress };
-    let outcome = session.stress(&entry, &plan, &mut |note| console.err.say(note))?;
+    let outcome = session.stress(&submission, &plan, &mut |note| console.err.say(note))?;
     drop(bar);
     console.status = match outcome.finding {
         Finding::Passed { .. } => 0,
@@ -104,7 +104,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         Finding::Interrupted => INTERRUPTED,
     };
 
-    let report = Report { problem, entry: &entry, plan: &plan, outcome: &outcome };
+    let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
     warnings.extend(report.warnings());
     let (failure, folder) = (report.failure(), args.save.as_deref().unwrap_or(Path::new("test")));
     let saved = failure.and_then(|failure| {

@@ -5,50 +5,55 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::interview::{Interview, cases_in};
+use super::prober::{Prober, cases_in};
 use crate::generate::{Rng, Size};
 use crate::judge::Trial;
-use crate::mistakes::{Form, KnownMistakes, traps};
+use crate::mistakes::{BuggySolver, KnownMistakes, distinguishing_cases};
 
 /// Besides the probes, a program must fall into so many traps that are set for the form.
-const TRAPS: usize = 4;
+const DISTINGUISHING_CASES: usize = 4;
 
-impl<F: KnownMistakes> Interview<'_, F> {
+impl<F: KnownMistakes> Prober<'_, F> {
     /// On how many cases the program answers as one of the forms does, if it always does, and the answer
     /// if it is the same to them all.
-    pub(super) fn answers_as(&self, forms: &[Form<F>]) -> Result<Option<(usize, Option<String>)>> {
-        for form in forms {
-            let Some(trials) = self.always(|trial| self.agrees(form, trial))? else { continue };
-            if !self.falls_into_traps(form)? {
+    pub(super) fn answers_as(&self, solvers: &[BuggySolver<F>]) -> Result<Option<(usize, Option<String>)>> {
+        for solver in solvers {
+            let Some(trials) = self.always(|trial| self.agrees(solver, trial))? else { continue };
+            if !self.agrees_on_distinguishing_cases(solver)? {
                 continue;
             }
             let cases = trials.iter().flat_map(|trial| &trial.cases);
-            let answers = cases.map(|case| form(&self.judge.problem.family, case));
+            let answers = cases.map(|case| solver(&self.judge.problem.family, case));
             let constant = match Vec::from_iter(answers.collect::<Result<BTreeSet<_>>>()?).as_slice() {
-                [_] if !self.agrees_on_size_one(form)? => break,
+                [_] if !self.agrees_on_size_one(solver)? => break,
                 [constant] => Some(String::from_utf8_lossy(constant).trim_end().replace('\n', " ")),
                 _ => None,
             };
-            return Ok(Some((cases_in(&trials) + TRAPS, constant)));
+            return Ok(Some((cases_in(&trials) + DISTINGUISHING_CASES, constant)));
         }
         Ok(None)
     }
 
-    fn falls_into_traps(&self, form: &Form<F>) -> Result<bool> {
-        let traps = traps(self.judge.problem, slice::from_ref(form), &self.judge.sizes, TRAPS)?;
-        for cases in traps.chunks(self.judge.most_cases) {
-            if !self.agrees(form, &self.ask(cases)?)? {
+    fn agrees_on_distinguishing_cases(&self, solver: &BuggySolver<F>) -> Result<bool> {
+        let distinguishing_cases = distinguishing_cases(
+            self.judge.problem,
+            slice::from_ref(solver),
+            &self.judge.sizes,
+            DISTINGUISHING_CASES,
+        )?;
+        for cases in distinguishing_cases.chunks(self.judge.most_cases) {
+            if !self.agrees(solver, &self.run(cases)?)? {
                 return Ok(false);
             }
         }
-        Ok(traps.len() == TRAPS)
+        Ok(distinguishing_cases.len() == DISTINGUISHING_CASES)
     }
 
-    fn agrees(&self, form: &Form<F>, trial: &Trial<F::Case>) -> Result<bool> {
-        let (said, mut mistaken) = (trial.said(), Vec::new());
-        let mut words = said.split_ascii_whitespace();
+    fn agrees(&self, solver: &BuggySolver<F>, trial: &Trial<F::Case>) -> Result<bool> {
+        let (output_text, mut mistaken) = (trial.output_text(), Vec::new());
+        let mut words = output_text.split_ascii_whitespace();
         for case in &trial.cases {
-            let answer = form(&self.judge.problem.family, case)?;
+            let answer = solver(&self.judge.problem.family, case)?;
             // There are many forms, and most are ruled out by the first case.
             if !String::from_utf8_lossy(&answer)
                 .split_ascii_whitespace()
@@ -63,11 +68,11 @@ impl<F: KnownMistakes> Interview<'_, F> {
 
     /// A form with one answer to all that the judge asks may have another for a case of size 1, where
     /// there is such a case. Only that tells it from a program that prints a constant.
-    fn agrees_on_size_one(&self, form: &Form<F>) -> Result<bool> {
+    fn agrees_on_size_one(&self, solver: &BuggySolver<F>) -> Result<bool> {
         let generator = self.judge.problem.generator;
         let Ok(size) = generator.check_size(1) else { return Ok(true) };
         let case = generator.patterns()[0].make(Size::square(size), &mut Rng::new(0, 0))?;
-        self.agrees(form, &self.ask(&[case])?)
+        self.agrees(solver, &self.run(&[case])?)
     }
 
     pub(super) fn stops_after_one(&self) -> Result<bool> {
@@ -78,6 +83,6 @@ impl<F: KnownMistakes> Interview<'_, F> {
         }
         // What is left over from one case can silence all the others, but hardly the same case again.
         let smallest = self.smallest()?;
-        is_first(&self.ask(&[&smallest[..], &smallest[..]].concat())?)
+        is_first(&self.run(&[&smallest[..], &smallest[..]].concat())?)
     }
 }

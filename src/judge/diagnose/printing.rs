@@ -4,12 +4,12 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::interview::{Interview, cases_in};
+use super::prober::{Prober, cases_in};
 use crate::explain::lines;
 use crate::judge::Trial;
 use crate::mistakes::KnownMistakes;
 
-impl<F: KnownMistakes> Interview<'_, F> {
+impl<F: KnownMistakes> Prober<'_, F> {
     /// On how many probes the output is right but for white space, if it always is.
     pub(super) fn differs_in_white_space(&self) -> Result<Option<usize>> {
         let ink =
@@ -26,8 +26,8 @@ impl<F: KnownMistakes> Interview<'_, F> {
         let Some(trials) = self.always(|trial| self.holds_answers(trial))? else { return Ok(None) };
         let mut common: Option<Vec<Place>> = None;
         let keeps_its_place = |trial: &Trial<F::Case>| {
-            let (said, expected) = (trial.said(), String::from_utf8_lossy(&trial.expected));
-            let places = places(&self.answer_lines(&said), &lines(&expected));
+            let (output_text, expected) = (trial.output_text(), String::from_utf8_lossy(&trial.expected));
+            let places = places(&self.answer_lines(&output_text), &lines(&expected));
             let common = common.get_or_insert_with(|| places.clone());
             common.retain(|place| places.contains(place));
             Ok(trial.is_answered() && !common.is_empty())
@@ -37,8 +37,8 @@ impl<F: KnownMistakes> Interview<'_, F> {
 
     /// Whether each case's answer is there in one piece, in turn.
     fn holds_answers(&self, trial: &Trial<F::Case>) -> Result<bool> {
-        let said = trial.said();
-        let mut rest = &self.answer_lines(&said)[..];
+        let output_text = trial.output_text();
+        let mut rest = &self.answer_lines(&output_text)[..];
         for case in &trial.cases {
             let answer = String::from_utf8(self.judge.problem.answers(slice::from_ref(case))?)?;
             let answer = lines(&answer);
@@ -62,9 +62,9 @@ enum Place {
     Before(usize),
 }
 
-fn places(said: &[&str], answer: &[&str]) -> Vec<Place> {
-    let starts = (0..).zip(said.windows(answer.len())).filter(|(_, there)| *there == answer);
+fn places(output_text: &[&str], answer: &[&str]) -> Vec<Place> {
+    let starts = (0..).zip(output_text.windows(answer.len())).filter(|(_, there)| *there == answer);
     starts
-        .flat_map(|(start, _)| [Place::After(start), Place::Before(said.len() - start - answer.len())])
+        .flat_map(|(start, _)| [Place::After(start), Place::Before(output_text.len() - start - answer.len())])
         .collect()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::interview::{Interview, cases_in};
+use super::prober::{Prober, cases_in};
 use crate::judge::{Trial, Verdict};
 use crate::mistakes::Rewording;
 use crate::problems::Family;
@@ -15,7 +15,7 @@ const FIRST_TRY: (Duration, u32) = (Duration::from_millis(300), 4);
 /// So many cases of the failing input get a run each, where a rewording needs that.
 const MOST_ALONE: usize = 8;
 
-impl<F: Family> Interview<'_, F> {
+impl<F: Family> Prober<'_, F> {
     /// Whether other inputs get the same output, or no answer either. A program that only keeps a log in
     /// a file does not behave so.
     pub(super) fn ignores_input(&self) -> Result<bool> {
@@ -25,7 +25,7 @@ impl<F: Family> Interview<'_, F> {
             return Ok(self.probe(self.judge.most_cases, None, is_alike)?.is_some());
         }
         // Each such run may take the whole time limit, so one must do.
-        Ok(!self.ask(&self.smallest()?)?.is_answered())
+        Ok(!self.run(&self.smallest()?)?.is_answered())
     }
 
     /// On how many probes the program is right after the rewording, if it always is.
@@ -33,12 +33,12 @@ impl<F: Family> Interview<'_, F> {
         let (judge, failure) = (self.judge, self.failure);
         let brief = judge.time_limit.min(FIRST_TRY.0 + FIRST_TRY.1 * failure.run.elapsed);
         if rewording.file(judge.problem, &failure.cases)? == failure.input
-            || !self.ask_with(&self.smallest()?, Some(rewording), brief)?.is_right()
+            || !self.run_reworded(&self.smallest()?, Some(rewording), brief)?.is_right()
         {
             return Ok(None);
         }
         for cases in failure.cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MOST_ALONE) {
-            if !self.ask_with(cases, Some(rewording), judge.time_limit)?.is_right() {
+            if !self.run_reworded(cases, Some(rewording), judge.time_limit)?.is_right() {
                 return Ok(None);
             }
         }
@@ -59,17 +59,17 @@ impl<F: Family> Interview<'_, F> {
         let (mut pass, mut fail, mut took) = (0, cases.len(), Duration::ZERO);
         while pass + 1 < fail {
             let half = (pass + fail) / 2;
-            match self.ask(&cases[..half])? {
+            match self.run(&cases[..half])? {
                 trial if trial.is_right() => (pass, took) = (half, trial.run.elapsed),
                 _ => fail = half,
             }
         }
-        let alone = self.ask(&cases[pass..fail])?;
+        let alone = self.run(&cases[pass..fail])?;
         if pass == 0 || !alone.is_right() {
             return Ok(None);
         }
         // It must fail again, and not merely because the cases' times add up.
-        let Trial { verdict, .. } = self.ask(&cases[..fail])?;
+        let Trial { verdict, .. } = self.run(&cases[..fail])?;
         let is_slow = verdict == Verdict::TimeLimit && took + alone.run.elapsed > self.judge.time_limit / 2;
         if verdict == Verdict::Accepted || is_slow {
             return Ok(None);

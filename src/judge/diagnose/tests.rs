@@ -19,14 +19,14 @@ impl<P: Fn(&str) -> Option<String> + Sync> Contestant for Closure<P> {
     }
 }
 
-const NO_CLUES: Clues = Clues { own_file: None, sanitizer: &|| None };
+const NO_FACTS: SourceFacts = SourceFacts { own_file: None, sanitizer: &|| None };
 const AMPLE: Duration = Duration::from_secs(600);
 
 /// The diagnosis of the first probe that a program fails, unshrunk.
 fn diagnosis<F: KnownMistakes>(
     problem: &Problem<F>,
     contestant: &dyn Contestant,
-    clues: &Clues,
+    facts: &SourceFacts,
     allowed: Duration,
 ) -> Option<Diagnosis> {
     let (sizes, most_cases) = (problem.about.sizes.clone(), problem.about.layout.most_cases().unwrap_or(100));
@@ -38,21 +38,21 @@ fn diagnosis<F: KnownMistakes>(
     let mut trials = probes
         .map(|cases| judge.try_input(cases.clone(), problem.file(&cases), time_limit).unwrap().unwrap());
     let failure = trials.find(|trial| trial.verdict != Verdict::Accepted).expect("the program is wrong");
-    judge.diagnose(&failure, clues, allowed).unwrap()
+    judge.diagnose(&failure, facts, allowed).unwrap()
 }
 
 fn name_with(
     problem: &str,
-    clues: &Clues,
+    facts: &SourceFacts,
     program: impl Fn(&str) -> Option<String> + Sync,
 ) -> Option<&'static str> {
     let program = Closure(program);
-    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, &program, clues, AMPLE))
+    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, &program, facts, AMPLE))
         .map(|it| it.id)
 }
 
 fn name(problem: &str, program: impl Fn(&str) -> Option<String> + Sync) -> Option<&'static str> {
-    name_with(problem, &NO_CLUES, program)
+    name_with(problem, &NO_FACTS, program)
 }
 
 /// The right answer to each case, read as leniently as `solve` does.
@@ -230,7 +230,7 @@ fn a_constant_gets_no_name_unless_a_mistake_cannot_be_told_from_it() {
     let Some(AnyProblem::Stacks(problem)) = AnyProblem::named("window-pains") else { panic!() };
     let broken =
         Closure(|input: &str| Some("THESE WINDOWS ARE BROKEN\n".repeat(input.matches("START").count())));
-    let Diagnosis { id, text } = diagnosis(problem, &broken, &NO_CLUES, AMPLE).unwrap();
+    let Diagnosis { id, text } = diagnosis(problem, &broken, &NO_FACTS, AMPLE).unwrap();
     assert_eq!(id, "duplicate-edges");
     assert!(
         text.starts_with("Your program answers `THESE WINDOWS ARE BROKEN` to all")
@@ -246,9 +246,9 @@ fn what_needs_several_cases_is_named_if_each_is_right_alone() {
     assert_eq!(only(|case| case == 1), Some("first-case-only"));
     assert_eq!(only(|case| case > 1), None);
     // The flag stays up, so only a possible picture after an impossible one goes wrong.
-    let sticky = |problem, spoil: fn(String) -> String| {
+    let sticky = |problem, change: fn(String) -> String| {
         name(problem, |input| {
-            let answers = answers(problem, input)?.into_iter().map(spoil).scan(false, |flag, answer| {
+            let answers = answers(problem, input)?.into_iter().map(change).scan(false, |flag, answer| {
                 *flag |= answer == "false\n";
                 Some(if *flag { "false\n".into() } else { answer })
             });
@@ -270,14 +270,16 @@ fn a_failure_that_does_not_repeat_gets_no_name() {
 
 #[test]
 fn clues_count_only_where_the_behaviour_bears_them_out() {
-    let clues =
-        Clues { own_file: Some("in.txt"), sanitizer: &|| Some("line 9: index 101 out of bounds".into()) };
-    assert_eq!(name_with("musket", &clues, |_| Some(String::new())), Some("own-file"));
-    assert_eq!(name_with("musket", &clues, |_| None), Some("own-file"));
-    assert_eq!(name_with("musket", &clues, |input| textbook(input, RIGHT)), Some("undefined-behaviour"));
-    let clues = Clues { sanitizer: &|| panic!("a sanitized build is not needed"), ..clues };
+    let facts = SourceFacts {
+        own_file: Some("in.txt"),
+        sanitizer: &|| Some("line 9: index 101 out of bounds".into()),
+    };
+    assert_eq!(name_with("musket", &facts, |_| Some(String::new())), Some("own-file"));
+    assert_eq!(name_with("musket", &facts, |_| None), Some("own-file"));
+    assert_eq!(name_with("musket", &facts, |input| textbook(input, RIGHT)), Some("undefined-behaviour"));
+    let facts = SourceFacts { sanitizer: &|| panic!("a sanitized build is not needed"), ..facts };
     let one_side = |input: &str| textbook(input, |rows, i, k, _| rows[i][k] == b'1');
-    assert_eq!(name_with("musket", &clues, one_side), Some("one-side"));
+    assert_eq!(name_with("musket", &facts, one_side), Some("one-side"));
 }
 
 #[test]
@@ -288,6 +290,6 @@ fn without_time_nothing_is_run_or_named() {
         runs.fetch_add(1, Ordering::Relaxed);
         textbook(input, |rows, i, k, _| rows[i][k] == b'1')
     });
-    assert!(diagnosis(problem, &program, &NO_CLUES, Duration::ZERO).is_none());
+    assert!(diagnosis(problem, &program, &NO_FACTS, Duration::ZERO).is_none());
     assert_eq!(runs.into_inner(), 1);
 }

@@ -21,7 +21,7 @@ impl<F: KnownMistakes> Report<'_, F> {
         saved: Option<&str>,
     ) -> Result<Vec<Part>> {
         let Failure { shrunk, diagnosis, .. } = failure;
-        let (trial, rules) = (&shrunk.trial, self.entry.rules());
+        let (trial, rules) = (&shrunk.trial, self.submission.rules());
         let lead = |tone, words, rest| Part::Lead { tone, words, rest, items: Vec::new() };
         let mut parts = Vec::from_iter(
             diagnosis
@@ -31,7 +31,7 @@ impl<F: KnownMistakes> Report<'_, F> {
 
         let size = trial.cases.iter().map(Case::size).max().unwrap_or(0);
         let sizes = if trial.cases.iter().all(|case| case.size() == size) { "of" } else { "up to" };
-        let headline = headline(&trial.run, self.entry.time_limit(), rules.megabytes);
+        let headline = headline(&trial.run, self.submission.time_limit(), rules.megabytes);
         parts.push(lead(
             Tone::Bad,
             headline,
@@ -77,7 +77,7 @@ impl<F: KnownMistakes> Report<'_, F> {
         let is_news =
             |diagnostic: &String| !diagnosis.as_ref().is_some_and(|named| named.text.contains(diagnostic));
         let unwritten =
-            run.file.as_ref().filter(|_| run.output.is_empty() && self.entry.rules().files.is_some());
+            run.file.as_ref().filter(|_| run.output.is_empty() && self.submission.rules().files.is_some());
         let left_empty =
             run.file.as_ref().filter(|_| run.printed.is_none() && trial.verdict == Verdict::WrongAnswer);
         let sample = match trial.input == self.problem.file(&self.problem.sample()?) {

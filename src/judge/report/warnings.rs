@@ -2,9 +2,9 @@
 
 use super::{DIAGNOSTIC_SHOWN, Report};
 use crate::judge::Compare;
-use crate::judge::entry::Check;
 use crate::judge::stress::Outcome;
-use crate::judge::tally::{Cost, Habits};
+use crate::judge::submission::SanitizerResult;
+use crate::judge::tally::{Cost, ForgivenOutput};
 use crate::mistakes::KnownMistakes;
 use crate::process::USUAL_FILES;
 use crate::words::{count, printable};
@@ -21,8 +21,8 @@ impl<F: KnownMistakes> Report<'_, F> {
             )
         }));
         match check {
-            Check::Unavailable(why) => warnings.push(why.clone()),
-            Check::Tripped(diagnostic) if self.failure().is_none() => warnings.push(format!(
+            SanitizerResult::Unavailable(why) => warnings.push(why.clone()),
+            SanitizerResult::Found(diagnostic) if self.failure().is_none() => warnings.push(format!(
                 "The answers were right, but may not be on the judge: the sanitizers report {}",
                 printable(diagnostic, DIAGNOSTIC_SHOWN)
             )),
@@ -30,9 +30,9 @@ impl<F: KnownMistakes> Report<'_, F> {
         }
         if self.failure().is_none() {
             warnings.extend(self.excesses());
-            warnings.extend(self.habits(&tally.habits));
-            warnings.extend((tally.flukes > 0).then(|| {
-                format!("{} ran out of time, but not when repeated. The program may be near the limit, or hang now and then.", count(tally.flukes, "run"))
+            warnings.extend(self.forgiven(&tally.forgiven));
+            warnings.extend((tally.flaky_timeouts > 0).then(|| {
+                format!("{} ran out of time, but not when repeated. The program may be near the limit, or hang now and then.", count(tally.flaky_timeouts, "run"))
             }));
         }
         warnings
@@ -45,16 +45,19 @@ impl<F: KnownMistakes> Report<'_, F> {
                 .then(|| format!("A run took {taken} {unit}, and the judge allows {allowed} {unit}."))
         };
         let megabytes = self.problem.about.terms.megabytes.map(|megabytes| megabytes as f64);
-        [excess(Cost::seconds, self.entry.judges_seconds(), "s"), excess(Cost::megabytes, megabytes, "MB")]
-            .into_iter()
-            .flatten()
+        [
+            excess(Cost::seconds, self.submission.judges_seconds(), "s"),
+            excess(Cost::megabytes, megabytes, "MB"),
+        ]
+        .into_iter()
+        .flatten()
     }
 
-    fn habits(
+    fn forgiven(
         &self,
-        Habits { trailing_space, answered_in, left_empty }: &Habits,
+        ForgivenOutput { trailing_space, answered_in, left_empty }: &ForgivenOutput,
     ) -> impl Iterator<Item = String> {
-        let rules = self.entry.rules();
+        let rules = self.submission.rules();
         let judges = self.problem.about.terms.files.map(|[_, output]| output);
         let trailing_space = (*trailing_space && rules.compare == Compare::Lines).then(|| {
             "A space at the end of a line was forgiven. If your judge would not, add `--compare exact`."

@@ -1,4 +1,4 @@
-//! A program that is entered for judging, and the rules that it runs under.
+//! A program that is submitted for judging, and the rules that it runs under.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -28,50 +28,50 @@ pub struct Rules {
     pub sanitize: bool,
 }
 
-pub struct Entry<'a> {
+pub struct Submission<'a> {
     terms: &'a Terms,
     rules: &'a Rules,
-    form: Form<'a>,
+    kind: Kind<'a>,
     sanitized: OnceLock<Result<Program>>,
 }
 
-enum Form<'a> {
+enum Kind<'a> {
     Source(&'a Path, Box<Builder<'a>>),
     Command(&'a [OsString]),
 }
 
 /// What the sanitizers make of one input.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Check {
+pub enum SanitizerResult {
     Clean,
     /// Their first diagnostic.
-    Tripped(String),
+    Found(String),
     /// The run was cut off.
     Unfinished,
     /// They are not for this program.
-    Unsuited,
+    NotApplicable,
     /// They are, but cannot be had. The sentence says why.
     Unavailable(String),
 }
 
-impl Check {
+impl SanitizerResult {
     pub fn diagnostic(&self) -> Option<&str> {
-        if let Self::Tripped(diagnostic) = self { Some(diagnostic) } else { None }
+        if let Self::Found(diagnostic) = self { Some(diagnostic) } else { None }
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Submission<'a> {
     pub fn source(path: &'a Path, about: &'a About, rules: &'a Rules) -> Result<Self> {
-        let form = Form::Source(path, Box::new(Builder::new(path, about.drivers)?));
-        Ok(Self { terms: &about.terms, rules, form, sanitized: OnceLock::new() })
+        let kind = Kind::Source(path, Box::new(Builder::new(path, about.drivers)?));
+        Ok(Self { terms: &about.terms, rules, kind, sanitized: OnceLock::new() })
     }
 
     pub fn command(words: &'a [OsString], about: &'a About, rules: &'a Rules) -> Self {
-        Self { terms: &about.terms, rules, form: Form::Command(words), sanitized: OnceLock::new() }
+        Self { terms: &about.terms, rules, kind: Kind::Command(words), sanitized: OnceLock::new() }
     }
 
     fn builder(&self) -> Option<&Builder<'a>> {
-        if let Form::Source(_, builder) = &self.form { Some(builder) } else { None }
+        if let Kind::Source(_, builder) = &self.kind { Some(builder) } else { None }
     }
 
     pub(super) fn rules(&self) -> &'a Rules {
@@ -89,9 +89,9 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn build(&self, cancel: Cancel) -> Result<Program> {
-        match &self.form {
-            Form::Source(_, builder) => builder.build(self.rules.sanitize, cancel),
-            Form::Command(words) => Ok(Program::from_command(words.to_vec())),
+        match &self.kind {
+            Kind::Source(_, builder) => builder.build(self.rules.sanitize, cancel),
+            Kind::Command(words) => Ok(Program::from_command(words.to_vec())),
         }
     }
 
@@ -121,18 +121,18 @@ impl<'a> Entry<'a> {
         input: &[u8],
         time_limit: Duration,
         cancel: Cancel,
-    ) -> Check {
+    ) -> SanitizerResult {
         let run =
             match self.sanitized(cancel).map(Result::as_ref).or(self.rules.sanitize.then_some(Ok(program))) {
-                None => return Check::Unsuited,
+                None => return SanitizerResult::NotApplicable,
                 Some(Ok(program)) => {
                     let runner = Runner::new(program, self.wiring(), self.memory_limit(true));
                     runner.run(input, time_limit, SANITIZED_OUTPUT, cancel).ok()
                 }
                 Some(Err(error)) => match error.downcast_ref() {
-                    Some(BuildError::Cancelled) => return Check::Unfinished,
+                    Some(BuildError::Cancelled) => return SanitizerResult::Unfinished,
                     Some(BuildError::NoSanitizers) => {
-                        return Check::Unavailable(
+                        return SanitizerResult::Unavailable(
                             "This compiler has no sanitizers, so undefined behaviour was not looked for."
                                 .into(),
                         );
@@ -141,15 +141,17 @@ impl<'a> Entry<'a> {
                 },
             };
         match run.map(|run| (self.diagnostic(&run), run.ending)) {
-            Some((Some(diagnostic), _)) => Check::Tripped(diagnostic),
-            Some((None, Ending::Exited(status))) if status.success() => Check::Clean,
-            Some(_) => Check::Unfinished,
-            None => Check::Unavailable("The sanitizers could not be run; `--sanitize` shows why.".into()),
+            Some((Some(diagnostic), _)) => SanitizerResult::Found(diagnostic),
+            Some((None, Ending::Exited(status))) if status.success() => SanitizerResult::Clean,
+            Some(_) => SanitizerResult::Unfinished,
+            None => SanitizerResult::Unavailable(
+                "The sanitizers could not be run; `--sanitize` shows why.".into(),
+            ),
         }
     }
 
     fn diagnostic(&self, run: &Run) -> Option<String> {
-        let Form::Source(path, _) = self.form else { return None };
+        let Kind::Source(path, _) = self.kind else { return None };
         first_diagnostic(&String::from_utf8_lossy(&run.errors), path)
     }
 
@@ -162,19 +164,19 @@ impl<'a> Entry<'a> {
     pub(super) fn other_files(&self, runner: &Runner, failed: &Run) -> Vec<Files> {
         let opened = self.builder().map(Builder::opened).unwrap_or_default();
         let name = |index: usize| opened.get(index).map(|file| &*file.name);
-        let pairs = match self.form {
+        let pairs = match self.kind {
             _ if self.rules.files.is_some() => Vec::new(),
-            Form::Command(_) if !failed.output.is_empty() => Vec::new(),
-            Form::Command(_) => {
+            Kind::Command(_) if !failed.output.is_empty() => Vec::new(),
+            Kind::Command(_) => {
                 self.terms.files.into_iter().chain([USUAL_FILES]).map(|pair| pair.map(Some)).collect()
             }
-            Form::Source(..) if self.own_file(runner).is_none() => Vec::new(),
-            Form::Source(..) => vec![[name(0), name(1)], [name(1), name(0)], [name(0), None]],
+            Kind::Source(..) if self.own_file(runner).is_none() => Vec::new(),
+            Kind::Source(..) => vec![[name(0), name(1)], [name(1), name(0)], [name(0), None]],
         };
         pairs.into_iter().filter_map(|[input, output]| Files::new(input, output).ok()).collect()
     }
 
-    pub(super) fn rewired<'b>(&self, program: &'b Program, files: &'b Files) -> Runner<'b> {
+    pub(super) fn runner_with_files<'b>(&self, program: &'b Program, files: &'b Files) -> Runner<'b> {
         Runner::new(program, Wiring::Fixed(files), self.memory_limit(self.rules.sanitize))
     }
 }

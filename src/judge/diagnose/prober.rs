@@ -23,13 +23,13 @@ pub struct Unfinished;
 /// The probes that a program was given.
 pub type Trials<C> = Vec<Rc<Trial<C>>>;
 
-pub struct Interview<'a, F: Family> {
+pub struct Prober<'a, F: Family> {
     pub judge: &'a Judge<'a, F>,
     pub failure: &'a Trial<F::Case>,
     started: Instant,
     allowed: Duration,
     /// Many signs ask for the same probes, in the judge's own words.
-    heard: RefCell<HashMap<Probe, Rc<Trial<F::Case>>>>,
+    cache: RefCell<HashMap<Probe, Rc<Trial<F::Case>>>>,
 }
 
 impl<C> Trial<C> {
@@ -42,7 +42,7 @@ impl<C> Trial<C> {
         matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer)
     }
 
-    pub(super) fn said(&self) -> Cow<'_, str> {
+    pub(super) fn output_text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.run.output)
     }
 }
@@ -51,17 +51,17 @@ pub fn cases_in<C>(trials: &Trials<C>) -> usize {
     trials.iter().map(|trial| trial.cases.len()).sum()
 }
 
-impl<'a, F: Family> Interview<'a, F> {
+impl<'a, F: Family> Prober<'a, F> {
     pub fn new(judge: &'a Judge<'a, F>, failure: &'a Trial<F::Case>, allowed: Duration) -> Self {
-        Self { judge, failure, started: Instant::now(), allowed, heard: RefCell::default() }
+        Self { judge, failure, started: Instant::now(), allowed, cache: RefCell::default() }
     }
 
     /// One run, in the judge's own words and time.
-    pub fn ask(&self, cases: &[F::Case]) -> Result<Trial<F::Case>> {
-        self.ask_with(cases, None, self.judge.time_limit)
+    pub fn run(&self, cases: &[F::Case]) -> Result<Trial<F::Case>> {
+        self.run_reworded(cases, None, self.judge.time_limit)
     }
 
-    pub fn ask_with(
+    pub fn run_reworded(
         &self,
         cases: &[F::Case],
         rewording: Option<Rewording>,
@@ -96,15 +96,15 @@ impl<'a, F: Family> Interview<'a, F> {
     ) -> Result<Option<Trials<F::Case>>> {
         let mut trials = Vec::new();
         for probe in probes(&self.judge.sizes, most_cases) {
-            let mut trial = self.heard.borrow().get(&probe).filter(|_| rewording.is_none()).cloned();
+            let mut trial = self.cache.borrow().get(&probe).filter(|_| rewording.is_none()).cloned();
             if trial.is_none() && (probe.is_needed || self.started.elapsed() < PATIENCE.min(self.allowed / 2))
             {
                 let cases = probe.cases(self.judge.problem)?;
-                trial = Some(Rc::new(self.ask_with(&cases, rewording, self.judge.time_limit)?));
+                trial = Some(Rc::new(self.run_reworded(&cases, rewording, self.judge.time_limit)?));
             }
             let Some(trial) = trial else { break };
             if rewording.is_none() {
-                self.heard.borrow_mut().insert(probe.clone(), trial.clone());
+                self.cache.borrow_mut().insert(probe.clone(), trial.clone());
             }
             // To be slow on a large case is no evidence against a mistake.
             if trial.verdict == Verdict::TimeLimit && !probe.is_needed {
