@@ -221,7 +221,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
 /// How many rows have each value, the commonest first.
 pub fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.submission(value).or_default() += 1);
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
