@@ -31,6 +31,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     },
     family: Stacks {
         noun: "frame",
+        surface: "picture",
         naming: Naming::Letters,
         question: StackQuestion::Orders,
         headlines: PLAIN_HEADLINES,

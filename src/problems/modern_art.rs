@@ -44,6 +44,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     },
     family: Stacks {
         noun: "colour",
+        surface: "picture",
         naming: Naming::Numbers,
         question: StackQuestion::First { hidden: true },
         headlines: PLAIN_HEADLINES,

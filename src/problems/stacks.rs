@@ -10,6 +10,8 @@ use crate::stack::{Cell, Proof, Scene, Step};
 pub struct Stacks {
     /// What the judge calls a shape.
     pub noun: &'static str,
+    /// What it calls the grid of cells.
+    pub surface: &'static str,
     pub naming: Naming,
     pub question: StackQuestion,
     /// What heads the explanation of a possible picture, and of an impossible one.
@@ -137,7 +139,7 @@ impl Stacks {
         match proof {
             Proof::Order(order) => {
                 let order = cut(&mut order.iter().map(|&shape| self.label(shape)), 60, ", ");
-                format!("this order, bottom first, gives the picture: {order}")
+                format!("this order, bottom first, gives the {}: {order}", self.surface)
             }
             Proof::Cycle(steps) => cut(&mut steps.iter().map(|&step| self.step(step)), 12, " and "),
             Proof::Stray(cell) => self.stray(scene, *cell),

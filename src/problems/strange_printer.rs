@@ -36,6 +36,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     },
     family: Stacks {
         noun: "colour",
+        surface: "picture",
         naming: Naming::Numbers,
         question: StackQuestion::Possible { yes: "true", no: "false" },
         headlines: PLAIN_HEADLINES,

@@ -37,6 +37,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     },
     family: Stacks {
         noun: "window",
+        surface: "screen",
         naming: Naming::Numbers,
         question: StackQuestion::Possible { yes: CLEAN, no: BROKEN },
         headlines: [CLEAN, BROKEN],
