@@ -55,6 +55,11 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ),
 ];
 
+/// Puts each value in the place of its `{hole}`.
+pub(super) fn fill_holes(template: &str, holes: &[(&str, String)]) -> String {
+    holes.iter().fold(template.into(), |text, (hole, value)| text.replace(&format!("{{{hole}}}"), value))
+}
+
 impl Contest<'_> {
     /// What heads the case while its answer is hidden.
     pub fn question(&self) -> String {

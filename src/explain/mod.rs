@@ -8,7 +8,7 @@ mod compare;
 mod contest;
 mod first_lines;
 pub mod legend;
-mod method;
+pub mod method;
 mod review;
 mod stacking;
 
@@ -24,7 +24,6 @@ pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
 pub use contest::{Contest, Interval, PersonResult};
 pub use first_lines::FirstLines;
-pub use method::{Block, Method, Section, Working};
 pub use stacking::{ConflictCell, Stacking};
 
 /// The largest case that is drawn, or that the method is worked through.

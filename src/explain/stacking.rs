@@ -33,6 +33,13 @@ pub struct ConflictCell {
     pub point: String,
 }
 
+/// The colours that were painted and do not show, where the judge counts them.
+pub struct HiddenColours {
+    /// A cell in which they all fit, since a colour that shows there is painted later.
+    pub cell: Cell,
+    pub text: String,
+}
+
 impl<'a> Stacking<'a> {
     pub(super) fn new(family: &'a Stacks, scene: &'a Scene) -> Result<Self> {
         let mut stacking = Self { family, scene, proof: scene.prove()?, orders: None, first: None };
@@ -120,6 +127,25 @@ impl<'a> Stacking<'a> {
             let within = scene.picture().shows(cell).or_else(|| scene.covering(cell).next())?;
             Some(ConflictCell { cell, within, point: family.stray(scene, cell) })
         }))
+    }
+
+    pub fn hidden_colours(&self) -> Option<HiddenColours> {
+        let (hidden, picture) = (self.family.hidden(self.scene) as u64, self.scene.picture());
+        if hidden == 0 || self.first.is_none() {
+            return None;
+        }
+        let (cell, cover) = picture.cells().find_map(|cell| Some((cell, picture.shows(cell)?)))?;
+        let (are, each) = if hidden == 1 { ("is", "It") } else { ("are", "Each") };
+        let text = format!(
+            "{} of the {} colours {are} hidden. {each} can have been first: paint it only at row {}, column {}, \
+             where colour {} covers it later.",
+            words::grouped(hidden),
+            words::grouped(hidden + self.scene.shapes().len() as u64),
+            cell.row + 1,
+            cell.column + 1,
+            self.family.label(cover)
+        );
+        Some(HiddenColours { cell, text })
     }
 
     /// The answer to "how many can have been first?", with who they are.

@@ -6,7 +6,8 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use crate::duel::{self, Side};
-use crate::explain::{Contest, Explanation, Stacking, Working};
+use crate::explain::method::{Graph, Table};
+use crate::explain::{Contest, Explanation, Stacking};
 use crate::memory;
 use crate::problems::Naming;
 use crate::stack::{self, Step};
@@ -14,12 +15,12 @@ use crate::stack::{self, Step};
 pub fn explanation(
     number: u64,
     explanation: &Explanation,
-    working: Option<&Working>,
+    with_method: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => contest(number, model, working, out),
-        Explanation::Stacking(model) => stacking(number, model, working, out),
+        Explanation::Contest(model) => contest(number, model, with_method, out),
+        Explanation::Stacking(model) => stacking(number, model, with_method, out),
     }
 }
 
@@ -39,14 +40,14 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 }
 
 #[derive(Serialize)]
-struct Circle<'a, P> {
+struct Circle<P> {
     case: u64,
     winners: Vec<usize>,
     proofs: P,
     #[serde(skip_serializing_if = "Option::is_none")]
-    meet: Option<&'a [String]>,
+    meet: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    clears: Option<&'a [String]>,
+    clears: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +62,7 @@ struct Person {
     rivals: Option<Vec<usize>>,
 }
 
-fn contest(number: u64, contest: &Contest, working: Option<&Working>, out: &mut dyn Write) -> Result<()> {
+fn contest(number: u64, contest: &Contest, with_method: bool, out: &mut dyn Write) -> Result<()> {
     let from_one = |people: &[usize]| people.iter().map(|person| person + 1).collect();
     let proofs = contest.asked().map(|who| {
         let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
@@ -76,15 +77,17 @@ fn contest(number: u64, contest: &Contest, working: Option<&Working>, out: &mut 
             }
         }
     });
-    let (meet, clears) = match working {
-        Some(Working::Circle { meet }) => (Some(&meet[..]), None),
-        Some(Working::Row { clears }) => (None, Some(&clears[..])),
-        _ => (None, None),
-    };
+    let meet = (with_method && contest.is_circle()).then(|| by_distance(&contest.table()));
+    let clears = (with_method && !contest.is_circle()).then(|| contest.table().rows());
     line(
         &Circle { meet, clears, case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs) },
         out,
     )
+}
+
+/// Each row of a circle's table, turned so that it starts with the next person.
+fn by_distance(table: &Table) -> Vec<String> {
+    (1..).zip(table.rows()).map(|(next, row)| [&row[next..], &row[..next]].concat()).collect()
 }
 
 #[derive(Serialize)]
@@ -134,7 +137,7 @@ struct Stray {
     shows: Name,
 }
 
-fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &mut dyn Write) -> Result<()> {
+fn stacking(number: u64, stacking: &Stacking, with_method: bool, out: &mut dyn Write) -> Result<()> {
     let name = |shape: u32| match stacking.family.naming {
         Naming::Letters => Name::Letter(char::from(Naming::letter(shape))),
         Naming::Numbers => Name::Number(shape + 1),
@@ -150,8 +153,13 @@ fn stacking(number: u64, stacking: &Stacking, working: Option<&Working>, out: &m
         column: cell.column + 1,
     };
     let demands = |steps: &[Step]| memory::collect(steps.iter().map(demand));
-    if let Some(Working::Sort { demands: steps, placed, stuck }) = working {
-        stack.sort = Some(Sort { demands: demands(steps)?, placed: names(placed)?, stuck: names(stuck)? });
+    let graph = with_method.then(|| Graph::new(stacking)).transpose()?;
+    if let Some(graph) = graph.filter(|graph| graph.stray.is_none()) {
+        let mut steps = Vec::from_iter(graph.edges.iter().map(|edge| graph.step(edge)));
+        steps.sort_unstable_by_key(|step| (step.above, step.below));
+        let placed = graph.turns.iter().map(|turn| name(graph.names[turn.taken()])).collect();
+        let stuck = graph.stuck.iter().map(|&node| name(graph.names[node])).collect();
+        stack.sort = Some(Sort { demands: demands(&steps)?, placed, stuck });
     }
     match &stacking.proof {
         stack::Proof::Order(order) => stack.order = Some(names(order)?),

@@ -3,21 +3,22 @@
 use std::io::{self, Write};
 
 use super::Style;
-use crate::explain::{Block, Method};
+use crate::explain::method::{Content, Section};
 use crate::words::wrap;
 
 /// Up to so many columns of digits each get their number. More stand in groups of ten.
 const FEW_COLUMNS: usize = 30;
+const CORNER: &str = "i \\ j";
 
-pub fn text(method: &Method, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    for section in &method.sections {
+pub fn text(sections: &[Section], style: Style, out: &mut dyn Write) -> io::Result<()> {
+    for section in sections {
         writeln!(out, "{}\n", style.bold(&section.title))?;
-        for block in &section.blocks {
-            match block {
-                Block::Paragraph(text) => writeln!(out, "{}", wrap(text, "  "))?,
-                Block::Rule(rule) => rule.lines().try_for_each(|line| writeln!(out, "    {line}"))?,
-                Block::Digits { corner, rows } => digits(corner, rows, out)?,
-                Block::Table { head, rows } => table(head, rows, style, out)?,
+        for content in &section.contents {
+            match content {
+                Content::Paragraph(text) => writeln!(out, "{}", wrap(text, "  "))?,
+                Content::Code(lines) => lines.iter().try_for_each(|line| writeln!(out, "    {line}"))?,
+                Content::Digits(rows) => digits(rows, out)?,
+                Content::Columns(rows) => columns(rows, style, out)?,
             }
             writeln!(out)?;
         }
@@ -25,13 +26,13 @@ pub fn text(method: &Method, style: Style, out: &mut dyn Write) -> io::Result<()
     Ok(())
 }
 
-fn digits(corner: &str, rows: &[String], out: &mut dyn Write) -> io::Result<()> {
+fn digits(rows: &[String], out: &mut dyn Write) -> io::Result<()> {
     let (group, width) = if rows.len() <= FEW_COLUMNS { (1, 2) } else { (10, 10) };
     let line = |out: &mut dyn Write, label: &str, cells: &mut dyn Iterator<Item = String>| {
         let cells: Vec<String> = cells.map(|cell| format!("{cell:width$}")).collect();
-        writeln!(out, "    {label:<0$}  {1}", corner.len(), cells.join(" ").trim_end())
+        writeln!(out, "    {label:<0$}  {1}", CORNER.len(), cells.join(" ").trim_end())
     };
-    line(out, corner, &mut (1..=rows.len()).step_by(group).map(|column| column.to_string()))?;
+    line(out, CORNER, &mut (1..=rows.len()).step_by(group).map(|column| column.to_string()))?;
     for (number, row) in (1..).zip(rows) {
         let mut groups =
             row.as_bytes().chunks(group).map(|digits| String::from_utf8_lossy(digits).into_owned());
@@ -40,15 +41,14 @@ fn digits(corner: &str, rows: &[String], out: &mut dyn Write) -> io::Result<()> 
     Ok(())
 }
 
-fn table(head: &[String], rows: &[Vec<String>], style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let widest =
-        |column: usize| rows.iter().map(|row| row[column].len()).fold(head[column].len(), usize::max);
-    let widths: Vec<usize> = (0..head.len()).map(widest).collect();
+fn columns(rows: &[Vec<String>], style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
     let line = |cells: &[String]| {
         let cells: Vec<String> =
             cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         cells.join("  ").trim_end().to_owned()
     };
-    writeln!(out, "    {}", style.bold(line(head)))?;
-    rows.iter().try_for_each(|row| writeln!(out, "    {}", line(row)))
+    writeln!(out, "    {}", style.bold(line(&rows[0])))?;
+    rows[1..].iter().try_for_each(|row| writeln!(out, "    {}", line(row)))
 }

@@ -10,7 +10,8 @@ use askama::Template;
 use serde::Serialize;
 
 use super::Showing;
-use crate::explain::{CAPTIONS, Contest, Explanation, Section};
+use crate::explain::method::Section;
+use crate::explain::{CAPTIONS, Contest, Explanation};
 use crate::problems::About;
 use model::{ResultView, View};
 

@@ -22,7 +22,9 @@ fn the_table_is_the_textbooks_and_the_splits_are_a_way_to_win() {
 
         let text = pecking(&format!("explain musket-poi --method --who {}", case["winners"][0]), &input).ok();
         let mut standing: Vec<usize> = (1..=n).collect();
-        for line in text.split_once("The splits").unwrap().1.lines().filter(|line| line.contains(" beats ")) {
+        for line in
+            text.split_once("The entries that let").unwrap().1.lines().filter(|line| line.contains(" beats "))
+        {
             let [.., winner, _, loser] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
             let [winner, loser]: [usize; 2] = [winner, loser].map(|person| person.parse().unwrap());
             let (at, left) = (standing.iter().position(|&person| person == loser).unwrap(), standing.len());
@@ -68,8 +70,10 @@ fn the_sort_sticks_just_where_there_is_no_order() {
             let case = pecking(&format!("explain {problem} --json --method"), &input).json();
             let Some(stuck) = case["stuck"].as_array() else { continue };
             assert_eq!(stuck.is_empty(), case["possible"] == true, "{input}");
-            let end = if stuck.is_empty() { "is down, so" } else { "The sort sticks" };
-            pecking(&format!("explain {problem} --method"), &input).ends(0, &["can show in each cell", end]);
+            let sorted =
+                if problem.starts_with("modern-art") { "can have been first" } else { "is down, so" };
+            let end = if stuck.is_empty() { sorted } else { "The sort stops" };
+            pecking(&format!("explain {problem} --method"), &input).ends(0, &["cover each cell", end]);
             seen[usize::from(stuck.is_empty())] += 1;
         }
     }

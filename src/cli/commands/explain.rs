@@ -36,14 +36,13 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     super::for_each_case(problem, &args.selection, largest, console, |number, case, out, _| {
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
-        // JSON shows none of the method's lists as text.
-        let method =
-            args.method.then(|| explanation.method(if args.json { 0 } else { usize::MAX })).transpose()?;
         if args.json {
-            json::explanation(number, &explanation, method.as_ref().map(|method| &method.working), out)?;
+            json::explanation(number, &explanation, args.method, out)?;
         } else {
             text::explanation(number, &explanation, out.style, out)?;
-            method.map_or(Ok(()), |method| method::text(&method, out.style, out))?;
+            if args.method {
+                method::text(&explanation.method()?, out.style, out)?;
+            }
         }
         Ok(ControlFlow::Continue(()))
     })

@@ -1,100 +1,56 @@
 //! The textbook solution, worked through one case, so that a student can set it beside their own.
+//! The trace is typed; the text, the JSON, the figures and the pages all derive from it.
 
-mod duels;
-mod stacks;
+mod graph;
+mod graph_words;
+mod layout;
+mod sections;
+mod table;
+mod table_words;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::Explanation;
-use crate::stack::Step;
-use crate::words::count;
+use super::{Contest, DRAWN, Explanation};
+pub use graph::{Edge, Graph, Turn};
+pub use graph_words::{GraphStep, GraphWords};
+pub use layout::{Point, READABLE_NODES, layout};
+pub use sections::{Content, Section};
+pub use table::{Split, Table, TableEntry};
+pub use table_words::TableWords;
 
-pub struct Method {
-    pub sections: Vec<Section>,
-    pub working: Working,
-}
-
-/// What the sections show, for programs to read.
-pub enum Working {
-    /// Digit `d` of a person's string, from 1: whether they can meet whoever stands `d` seats on.
-    Circle {
-        meet: Vec<String>,
-    },
-    /// Digit `j` of person `i`'s string: whether `i` can win the stretch between `i` and `j`.
-    Row {
-        clears: Vec<String>,
-    },
-    Sort {
-        demands: Vec<Step>,
-        placed: Vec<u32>,
-        stuck: Vec<u32>,
-    },
-    /// A stray cell ends the method before it has any demands.
-    Stray,
-}
-
-#[derive(Serialize)]
-pub struct Section {
-    pub title: String,
-    pub blocks: Vec<Block>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Block {
-    Paragraph(String),
-    /// Lines of a formula, to be shown as they are.
-    Rule(String),
-    /// A square table of 0 and 1, a string a row. Its rows and columns are numbered from 1.
-    Digits {
-        corner: &'static str,
-        rows: Vec<String>,
-    },
-    Table {
-        head: Vec<String>,
-        rows: Vec<Vec<String>>,
-    },
+impl Contest<'_> {
+    pub fn table(&self) -> Table<'_> {
+        Table::new(self.tournament, self.family.seating)
+    }
 }
 
 impl Explanation<'_> {
-    /// For a case within [`super::DRAWN`]. Lists are cut after `most` rows, and say so.
-    pub fn method(&self, most: usize) -> Result<Method> {
-        match self {
-            Self::Contest(contest) => Ok(duels::method(contest)),
-            Self::Stacking(stacking) => stacks::method(stacking, most),
-        }
-    }
-}
-
-impl Section {
-    fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: Vec::new() }
+    /// The method as a text, for a case within [`DRAWN`].
+    pub fn method(&self) -> Result<Vec<Section>> {
+        Ok(match self {
+            Self::Contest(contest) => sections::of_table(&contest.table(), contest.who),
+            Self::Stacking(stacking) => {
+                sections::of_graph(&GraphWords { graph: &Graph::new(stacking)?, stacking })
+            }
+        })
     }
 
-    fn with(mut self, block: Block) -> Self {
-        self.blocks.push(block);
-        self
-    }
-
-    fn say(self, text: impl Into<String>) -> Self {
-        self.with(Block::Paragraph(text.into()))
-    }
-
-    fn list<const N: usize>(
-        self,
-        head: [&str; N],
-        rows: impl ExactSizeIterator<Item = [String; N]>,
-        most: usize,
-    ) -> Self {
-        let more = rows.len().saturating_sub(most) as u64;
-        let section = match rows.len() {
-            0 => self,
-            _ => self.with(Block::Table {
-                head: head.map(String::from).into(),
-                rows: rows.take(most).map(Vec::from).collect(),
-            }),
-        };
-        if more == 0 { section } else { section.say(format!("{} left out here.", count(more, "more line"))) }
+    /// One sentence on the entry of the table, or the edges of the graph, that decide the case. For duels
+    /// it is about the person who was asked about, or else the first winner. `None` past [`DRAWN`].
+    pub fn deciding_step(&self) -> Result<Option<String>> {
+        Ok(match self {
+            Self::Contest(contest) => (contest.tournament.people() <= DRAWN.people.most)
+                .then(|| contest.table().deciding_step(contest.featured())),
+            Self::Stacking(stacking) => {
+                let (scene, picture) = (stacking.scene, stacking.scene.picture());
+                let cells = picture.height() as usize * picture.width() as usize;
+                if cells > DRAWN.cells.most || scene.shapes().len() > DRAWN.shapes.most {
+                    return Ok(None);
+                }
+                Some(GraphWords { graph: &Graph::new(stacking)?, stacking }.deciding_step())
+            }
+        })
     }
 }

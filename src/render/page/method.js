@@ -35,9 +35,9 @@ export function methodScreen(view, host) {
   /** @type {(block: Block, title: string) => HTMLElement} */
   function lay(block, title) {
     if ("paragraph" in block) return paragraph(block.paragraph);
-    if ("rule" in block) return html("pre", {}, [block.rule]);
-    if ("table" in block) return lines(block.table.head, block.table.rows);
-    tables.push(digits({ label: title, ...block.digits }));
+    if ("code" in block) return html("pre", {}, [block.code.join("\n")]);
+    if ("columns" in block) return lines(block.columns[0], block.columns.slice(1));
+    tables.push(digits({ label: title, rows: block.digits }));
     return tables[tables.length - 1].element;
   }
   // Only the playground can work the method again for someone else.
@@ -50,7 +50,7 @@ export function methodScreen(view, host) {
       : undefined;
   const parts = host
     .method(who)
-    .flatMap(({ title, blocks }) => [heading(title), ...blocks.map((block) => lay(block, title))]);
+    .flatMap(({ title, contents }) => [heading(title), ...contents.map((block) => lay(block, title))]);
   const side = [html("div", { class: "method", tabindex: 0, "data-key": "method" }, parts)];
 
   if (!("people" in view)) {

@@ -4,16 +4,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::duel;
-use crate::explain::{
-    Chart, ConflictCell, Contest, Explanation, Interval, PersonResult, Section, Stacking, percent,
-};
+use crate::explain::method::Section;
+use crate::explain::{Chart, ConflictCell, Contest, Explanation, Interval, PersonResult, Stacking, percent};
 use crate::render::style::fill;
 use crate::stack::{self, Rect};
 
 /// A headline names up to so many winners.
 const NAMED: usize = 12;
-/// A list in the method has up to so many lines.
-const LISTED: usize = 300;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -30,7 +27,7 @@ pub fn view(explanation: &Explanation) -> Result<View> {
 }
 
 pub fn method(explanation: &Explanation) -> Result<Vec<Section>> {
-    Ok(explanation.method(LISTED)?.sections)
+    explanation.method()
 }
 
 #[derive(Serialize)]

@@ -1,0 +1,313 @@
+//! The graph's method as steps that a reader can follow, each with its sentence and its lines of pseudo-code.
+
+use std::ops::Range;
+
+use super::{Edge, Graph, READABLE_NODES, Turn};
+use crate::explain::Stacking;
+use crate::problems::StackQuestion;
+use crate::stack::Cell;
+use crate::words::{count, grouped, list};
+
+/// In a picture of up to so many cells, those that give no new edge get a step too.
+const FEW_CELLS: usize = 36;
+/// A sentence names up to so many nodes or edges.
+const NAMED: usize = 8;
+
+/// What one step says and shows.
+#[derive(Default)]
+pub struct GraphStep {
+    pub text: String,
+    /// The lines of the pseudo-code that it carries out.
+    pub lines: Range<usize>,
+    /// How many of the graph's edges have been found by its end.
+    pub edges: usize,
+    /// How many turns of the sort have been taken by its end, once the in-degrees have been counted.
+    pub turns: Option<usize>,
+    /// The nodes, the edges (`below` and `above`) and the cells that it speaks of.
+    pub nodes: Vec<usize>,
+    pub arrows: Vec<[usize; 2]>,
+    pub cells: Vec<Cell>,
+}
+
+/// A graph, and the case that it is about.
+pub struct GraphWords<'a> {
+    pub graph: &'a Graph,
+    pub stacking: &'a Stacking<'a>,
+}
+
+impl GraphWords<'_> {
+    pub fn label(&self, node: usize) -> String {
+        self.stacking.family.label(self.graph.names[node])
+    }
+
+    /// `1, 2 and 5`, cut short if there are many.
+    pub(super) fn labels(&self, nodes: &[usize]) -> String {
+        some(nodes.iter().map(|&node| self.label(node)))
+    }
+
+    /// `1 → 4`.
+    pub fn arrow(&self, below: usize, above: usize) -> String {
+        format!("{} → {}", self.label(below), self.label(above))
+    }
+
+    /// Whether the answer needs the sort. Who can be first is known before it starts.
+    pub(super) fn needs_sort(&self) -> bool {
+        self.stacking.first.is_none()
+    }
+
+    pub fn code(&self) -> Vec<String> {
+        let (family, noun) = (self.stacking.family, self.stacking.family.noun);
+        let mut code = vec![
+            format!("for each cell, showing {noun} b:"),
+            format!("  for each other {noun} a that covers it:"),
+            "    add the edge a → b, if it is new".into(),
+            format!("ready = the {noun}s with in-degree 0"),
+        ];
+        let rest: &[&str] = match family.question {
+            _ if self.needs_sort() => &[
+                "while ready is not empty:",
+                "  take the lowest a from ready, put it down",
+                "  for each edge a → b: in-degree[b] -= 1",
+                "    if it is now 0, add b to ready",
+                "if all are down, the order is found",
+                "else there is a cycle, and no order",
+            ],
+            StackQuestion::First { hidden: true } => &[
+                "hidden = N * N - the colours that show",
+                "if one colour shows and hidden > 0:",
+                "  answer = hidden",
+                "else answer = size of ready + hidden",
+            ],
+            _ => &["answer = size of ready"],
+        };
+        code.extend(rest.iter().map(|&line| line.into()));
+        code
+    }
+
+    /// What the nodes and the edges stand for.
+    pub fn meaning(&self) -> String {
+        let (scene, noun) = (self.stacking.scene, self.stacking.family.noun);
+        let extent = match (scene.has_windows(), scene.is_hollow()) {
+            (true, _) => String::new(),
+            (_, true) => format!(" A {noun} is the border of the smallest rectangle around its cells."),
+            _ => format!(
+                " A {noun} covers the smallest rectangle around its cells: a larger one only adds edges."
+            ),
+        };
+        format!(
+            "The graph has a node for each {noun}. An edge a → b means that a must go down before b, because b \
+             hides a in some cell.{extent}"
+        )
+    }
+
+    pub fn steps(&self) -> Vec<GraphStep> {
+        let graph = self.graph;
+        let mut steps = vec![GraphStep { text: self.meaning(), ..GraphStep::default() }];
+        if let Some(cell) = graph.stray {
+            steps.push(GraphStep {
+                text: self.ending(),
+                lines: 0..1,
+                cells: vec![cell],
+                ..GraphStep::default()
+            });
+            return steps;
+        }
+        let mut found = 0;
+        for cell in self.cells_with_a_step() {
+            let new = graph.edges[found..].iter().take_while(|edge| edge.cell == cell).count();
+            steps.extend(self.cell_step(cell, found..found + new));
+            found += new;
+        }
+        let after = |turns, lines, text| GraphStep {
+            text,
+            lines,
+            edges: found,
+            turns: Some(turns),
+            ..GraphStep::default()
+        };
+        let ready = graph.turns.first().map_or(Vec::new(), |turn| turn.ready.clone());
+        steps.push(GraphStep { nodes: ready.clone(), ..after(0, 3..4, self.counted()) });
+        if !self.needs_sort() {
+            let hidden = self.stacking.hidden_colours().map(|hidden| after(0, 4..5, hidden.text));
+            let lines = match self.stacking.family.question {
+                StackQuestion::First { hidden: false } => 4..5,
+                _ if self.stacking.first.as_ref().is_some_and(Vec::is_empty) => 5..7,
+                _ => 7..8,
+            };
+            steps.extend(hidden.into_iter().chain([after(0, lines, self.ending())]));
+            return steps;
+        }
+        let successors = graph.successors();
+        for (number, turn) in (1..).zip(&graph.turns) {
+            let (taken, next) = (turn.taken(), &successors[turn.taken()]);
+            let waiting = next.iter().filter(|node| !turn.freed.contains(node));
+            steps.push(GraphStep {
+                nodes: [taken]
+                    .iter()
+                    .chain(&turn.freed)
+                    .chain(waiting)
+                    .copied()
+                    .take(READABLE_NODES)
+                    .collect(),
+                arrows: next.iter().map(|&node| [taken, node]).collect(),
+                ..after(
+                    number,
+                    5..if next.is_empty() { 6 } else { 7 + usize::from(!turn.freed.is_empty()) },
+                    self.turn(turn, next),
+                )
+            });
+        }
+        steps.push(GraphStep {
+            nodes: graph.cycle.iter().map(|edge| edge.below).collect(),
+            arrows: graph.cycle.iter().map(|edge| [edge.below, edge.above]).collect(),
+            cells: graph.cycle.iter().map(|edge| edge.cell).collect(),
+            ..after(graph.turns.len(), if graph.stuck.is_empty() { 8..9 } else { 9..10 }, self.ending())
+        });
+        steps
+    }
+
+    fn cells_with_a_step(&self) -> Vec<Cell> {
+        let picture = self.stacking.scene.picture();
+        if picture.height() as usize * picture.width() as usize <= FEW_CELLS {
+            return picture.cells().collect();
+        }
+        self.graph.edges.chunk_by(|a, b| a.cell == b.cell).map(|edges| edges[0].cell).collect()
+    }
+
+    /// `new` are the edges that this cell is the first to give. `None` for a cell of the background.
+    fn cell_step(&self, cell: Cell, new: Range<usize>) -> Option<GraphStep> {
+        let (graph, scene, noun) = (self.graph, self.stacking.scene, self.stacking.family.noun);
+        let shown = graph.node(scene.picture().shows(cell)?);
+        let under =
+            Vec::from_iter(scene.covering(cell).map(|name| graph.node(name)).filter(|&node| node != shown));
+        let is_new = |node: &usize| graph.edges[new.clone()].iter().any(|edge| edge.below == *node);
+        let (added, known): (Vec<usize>, Vec<usize>) = under.iter().copied().partition(is_new);
+        let arrows = |nodes: &[usize]| some(nodes.iter().map(|&node| self.arrow(node, shown)));
+
+        let mut text =
+            format!("Row {}, column {} shows {noun} {}", cell.row + 1, cell.column + 1, self.label(shown));
+        text += &match under.len() {
+            0 => format!(". No other {noun} covers this cell, so it gives no edge."),
+            1 => format!(", which hides {noun} {} there.", self.labels(&under)),
+            _ => format!(", which hides {noun}s {} there.", self.labels(&under)),
+        };
+        if !added.is_empty() {
+            text += &format!(" Add the edge{} {}.", if added.len() == 1 { "" } else { "s" }, arrows(&added));
+        }
+        if !known.is_empty() {
+            text += &format!(" The graph already has {}: do not add an edge twice.", arrows(&known));
+        }
+        Some(GraphStep {
+            text,
+            lines: if added.is_empty() { 0..2 } else { 0..3 },
+            edges: new.end,
+            turns: None,
+            nodes: [shown].iter().chain(&added).chain(&known).copied().take(READABLE_NODES).collect(),
+            arrows: under.iter().map(|&node| [node, shown]).collect(),
+            cells: vec![cell],
+        })
+    }
+
+    /// What an in-degree is, and who is ready at the start.
+    pub(super) fn counted(&self) -> String {
+        let noun = self.stacking.family.noun;
+        let ready = match self.graph.turns.first() {
+            Some(turn) => format!("Ready now: {}.", self.labels(&turn.ready)),
+            None => format!("No {noun} has in-degree 0."),
+        };
+        format!(
+            "The in-degree of a {noun} is the number of edges that point to it. At in-degree 0 it is ready: no \
+             other {noun} has to go down before it. {ready}"
+        )
+    }
+
+    fn turn(&self, turn: &Turn, next: &[usize]) -> String {
+        let (noun, taken) = (self.stacking.family.noun, self.label(turn.taken()));
+        let which = if turn.ready.len() == 1 { "the only one" } else { "the lowest" };
+        let removed = match next.len() {
+            0 => "No edge starts from it.".into(),
+            1 => format!("Remove its edge to {0}: the in-degree of {0} drops by 1.", self.labels(next)),
+            _ => format!("Remove its edges to {}: each of their in-degrees drops by 1.", self.labels(next)),
+        };
+        let freed = match turn.freed.len() {
+            0 => String::new(),
+            1 => format!(" Now {} is ready.", self.labels(&turn.freed)),
+            _ => format!(" Now {} are ready.", self.labels(&turn.freed)),
+        };
+        format!("Put down {noun} {taken}, {which} that is ready. {removed}{freed}")
+    }
+
+    /// `1 → 4 → 1`.
+    pub fn cycle(&self) -> String {
+        let cycle = &self.graph.cycle;
+        let nodes = cycle.iter().take(READABLE_NODES).map(|edge| self.label(edge.below));
+        let gap = (cycle.len() > READABLE_NODES).then(|| "…".into());
+        Vec::from_iter(nodes.chain(gap).chain(cycle.first().map(|edge| self.label(edge.below)))).join(" → ")
+    }
+
+    /// How the method ends, and the answer that follows.
+    pub fn ending(&self) -> String {
+        let (graph, family) = (self.graph, self.stacking.family);
+        let (noun, surface) = (family.noun, family.surface);
+        if let Some(cell) = graph.stray {
+            return format!(
+                "No graph is needed: {}. No order can give that.",
+                family.stray(self.stacking.scene, cell)
+            );
+        }
+        if let Some(answer) = self.stacking.who_is_first() {
+            return answer;
+        }
+        if !graph.stuck.is_empty() {
+            return format!(
+                "The sort stops: {} are left, and none has in-degree 0. In the cycle {}, each must go down before \
+                 the next. So no order gives the {surface}.",
+                count(graph.stuck.len() as u64, noun),
+                self.cycle()
+            );
+        }
+        let further = match family.question {
+            StackQuestion::Orders => {
+                format!(" To list every order, try each ready {noun} in turn, at every step.")
+            }
+            _ => String::new(),
+        };
+        format!(
+            "Every {noun} is down, so the graph has no cycle, and this order gives the {surface}.{further}"
+        )
+    }
+
+    /// The edges, or their absence, that decide the case.
+    pub(super) fn deciding_step(&self) -> String {
+        let (graph, family) = (self.graph, self.stacking.family);
+        let start = format!("In the graph, where a → b means that {} a goes down before b,", family.noun);
+        match (graph.stray, graph.cycle.first(), graph.turns.first()) {
+            (None, Some(&Edge { below, above, cell }), _) => format!(
+                "{start} the cycle {} stops the topological sort; the edge {} comes from row {}, column {}.",
+                self.cycle(),
+                self.arrow(below, above),
+                cell.row + 1,
+                cell.column + 1
+            ),
+            (None, None, Some(turn)) if !self.needs_sort() => {
+                format!("{start} the in-degree is 0 only for {}.", self.labels(&turn.ready))
+            }
+            (None, None, _) => {
+                let order = Vec::from_iter(graph.turns.iter().map(Turn::taken));
+                let order = some_of(order.iter().map(|&node| self.label(node)), READABLE_NODES);
+                format!("{start} there is no cycle: the topological sort takes {order}.")
+            }
+            (Some(_), ..) => self.ending(),
+        }
+    }
+}
+
+fn some(items: impl ExactSizeIterator<Item = String>) -> String {
+    some_of(items, NAMED)
+}
+
+/// `1, 2, 3 and 40 more`.
+fn some_of(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", grouped((items.len() - most) as u64)));
+    list(items.take(most).chain(more), "and")
+}
