@@ -46,7 +46,7 @@ fn an_error_names_the_users_file() {
 #[ignore = "needs python3"]
 fn python_3_may_mention_python_2() {
     let desk = Desk::new();
-    desk.stress_with("musket --budget 2", "my.py", include_str!("../../programs/textbook.py"))
+    desk.stress_with("musket --budget 2", "my.py", include_str!("../../../examples/musket.py"))
         .says(0, &["Passed"]);
     for above in [
         "import sys\nif sys.version_info[0] < 3:\n  from __builtin__ import xrange as range\n  input = raw_input",

@@ -1,0 +1,58 @@
+// Window Pains (POJ 2585), by a topological sort (Kahn's algorithm).
+// Windows, rows and columns are numbered from 0 here.
+import java.util.PriorityQueue;
+import java.util.Scanner;
+
+public class Main {
+    static final int WINDOWS = 9;
+
+    static boolean isClean(int[][] screen) {
+        // The graph: edge[a][b] is true if window a must be below window b.
+        boolean[][] edge = new boolean[WINDOWS][WINDOWS];
+        int[] inDegree = new int[WINDOWS];
+        for (int below = 0; below < WINDOWS; below++) {
+            int top = below / 3, left = below % 3;
+            // Any other window that shows in one of its four cells must be above it.
+            for (int row = top; row < top + 2; row++) {
+                for (int column = left; column < left + 2; column++) {
+                    int above = screen[row][column];
+                    if (above != below && !edge[below][above]) { // Two cells can give the same edge.
+                        edge[below][above] = true;
+                        inDegree[above]++;
+                    }
+                }
+            }
+        }
+
+        // A window is ready when its in-degree is 0: every window that must be below it is placed.
+        PriorityQueue<Integer> ready = new PriorityQueue<Integer>();
+        for (int window = 0; window < WINDOWS; window++) {
+            if (inDegree[window] == 0) ready.add(window);
+        }
+        int placed = 0;
+        while (!ready.isEmpty()) {
+            int below = ready.remove(); // The lowest number. Any ready window would do.
+            placed++;
+            for (int above = 0; above < WINDOWS; above++) {
+                if (edge[below][above]) {
+                    inDegree[above]--;
+                    if (inDegree[above] == 0) ready.add(above);
+                }
+            }
+        }
+        // If a window is left, the graph has a cycle, and no order gives this screen.
+        return placed == WINDOWS;
+    }
+
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        while (in.next().equals("START")) {
+            int[][] screen = new int[4][4];
+            for (int row = 0; row < 4; row++) {
+                for (int column = 0; column < 4; column++) screen[row][column] = in.nextInt() - 1;
+            }
+            in.next(); // END
+            System.out.println(isClean(screen) ? "THESE WINDOWS ARE CLEAN" : "THESE WINDOWS ARE BROKEN");
+        }
+    }
+}
