@@ -25,6 +25,14 @@ conda() {
   fi
 }
 
+java_compiler() { command -v javac >/dev/null || debian default-jdk-headless; }
+
+# Puts node and npm on the PATH. Debian 12's Node is too old for Playwright.
+node_js() {
+  conda node nodejs=22
+  export PATH=$tools/node/bin:$PATH
+}
+
 # says STATUS TEXT COMMAND...: fails unless the command ends with that status and prints that text.
 says() {
   local status=0
