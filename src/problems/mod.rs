@@ -7,6 +7,18 @@ mod problem;
 mod stacks;
 mod terms;
 
+// One file a problem.
+mod desktop;
+mod frame_stacking;
+mod frame_up;
+mod modern_art;
+mod modern_art_bronze;
+mod musket;
+mod musket_poi;
+mod random_tournament;
+mod strange_printer;
+mod window_pains;
+
 use crate::input::{Mode, Scanner};
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
@@ -14,26 +26,19 @@ pub use problem::{About, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
 pub use terms::Terms;
 
-/// Declares each file, and lists its `PROBLEM` in `ALL`.
-macro_rules! table {
-    ($($file:ident,)*) => {
-        $(mod $file;)*
-        pub static ALL: &[AnyProblem] = &[$($file::PROBLEM.any()),*];
-    };
-}
-
-table! {
-    musket,
-    musket_poi,
-    random_tournament,
-    window_pains,
-    desktop,
-    frame_stacking,
-    frame_up,
-    strange_printer,
-    modern_art,
-    modern_art_bronze,
-}
+/// The two main problems, then their relatives.
+pub static ALL: &[AnyProblem] = &[
+    musket::PROBLEM.any(),
+    window_pains::PROBLEM.any(),
+    musket_poi::PROBLEM.any(),
+    random_tournament::PROBLEM.any(),
+    desktop::PROBLEM.any(),
+    frame_stacking::PROBLEM.any(),
+    frame_up::PROBLEM.any(),
+    strange_printer::PROBLEM.any(),
+    modern_art::PROBLEM.any(),
+    modern_art_bronze::PROBLEM.any(),
+];
 
 #[derive(Clone, Copy)]
 pub enum AnyProblem {

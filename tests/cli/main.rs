@@ -31,9 +31,9 @@ const MUSKET: &str = include_str!("../../examples/musket.in");
 const WINDOW_PAINS: &str = include_str!("../../examples/window-pains.in");
 const PROBLEMS: [&str; 10] = [
     "musket",
+    "window-pains",
     "musket-poi",
     "random-tournament",
-    "window-pains",
     "desktop",
     "frame-stacking",
     "frame-up",
