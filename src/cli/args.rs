@@ -1,11 +1,12 @@
 //! The arguments that several commands share. The comments here are their help.
 
+use std::ffi::OsStr;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command, ValueHint};
 
 use crate::problems::{ALL, AnyProblem};
 
@@ -29,8 +30,24 @@ pub struct Selection {
 }
 
 pub fn problem() -> impl TypedValueParser<Value = AnyProblem> {
-    let names = ALL.iter().map(|problem| PossibleValue::new(problem.about().name));
-    PossibleValuesParser::new(names).try_map(|name| AnyProblem::named(&name).ok_or("no such problem"))
+    ProblemParser(PossibleValuesParser::new(ALL.iter().map(|problem| problem.about().name)))
+}
+
+/// Takes any name of a problem. Help, completions and errors offer only the main names.
+#[derive(Clone)]
+struct ProblemParser(PossibleValuesParser);
+
+impl TypedValueParser for ProblemParser {
+    type Value = AnyProblem;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, name: &OsStr) -> Result<AnyProblem, clap::Error> {
+        let refuse = || self.0.parse_ref(command, arg, name).expect_err("every main name was tried");
+        name.to_str().and_then(AnyProblem::named).ok_or_else(refuse)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

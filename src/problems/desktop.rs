@@ -16,6 +16,7 @@ const GROWTH: usize = 32;
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "desktop",
+        aliases: &[],
         title: "Desktop",
         judge: "pecking's own",
         rules: "Windows are open at known places on a screen. Could some stacking order give this screen? It \

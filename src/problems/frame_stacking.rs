@@ -14,6 +14,7 @@ use crate::stack::{BARE, Cell, Scene};
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "frame-stacking",
+        aliases: &["poj1128"],
         title: "Frame Stacking",
         judge: "POJ 1128",
         rules: "Hollow frames were laid one over another. Each has its own letter, is one cell thick and at least \

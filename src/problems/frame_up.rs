@@ -5,6 +5,7 @@ use super::{About, Layout, Problem, Stacks, Terms, frame_stacking};
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "frame-up",
+        aliases: &[],
         title: "Frame Up",
         judge: "USACO training",
         input: "The height and the width on one line, then rows of capital letters and dots.",

@@ -70,8 +70,13 @@ impl Problem<Stacks> {
 }
 
 impl AnyProblem {
+    /// The problem with this name or alias. Letter case, spaces, `-` and `_` make no difference.
     pub fn named(name: &str) -> Option<Self> {
-        ALL.iter().copied().find(|problem| problem.about().name == name)
+        let normalize = |name: &str| name.replace([' ', '-', '_'], "").to_ascii_lowercase();
+        ALL.iter().copied().find(|problem| {
+            let about = problem.about();
+            about.aliases.iter().chain([&about.name]).any(|known| normalize(known) == normalize(name))
+        })
     }
 
     pub fn about(self) -> &'static About {

@@ -28,6 +28,7 @@ pub(super) const TERMS: Terms = Terms {
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "modern-art",
+        aliases: &[],
         title: "Modern Art",
         judge: "USACO 2017 US Open, platinum",
         rules: "Each of the colours 1 to N² was painted once on an N×N canvas, as a solid rectangle. How many of \

@@ -11,6 +11,7 @@ use crate::stack::Picture;
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "modern-art-bronze",
+        aliases: &[],
         title: "Modern Art",
         judge: "USACO 2017 US Open, bronze",
         rules: "Each of the colours 1 to 9 was painted once on an N×N canvas, as a solid rectangle. How many of \

@@ -8,6 +8,7 @@ use crate::input::table::Table;
 pub const PROBLEM: Problem<Duels> = Problem {
     about: About {
         name: "musket",
+        aliases: &["spoj196", "musketeers"],
         title: "Musketeers",
         judge: "SPOJ 196 MUSKET",
         rules: "People stand in a circle. Any two neighbours may duel, the loser leaves, and the circle closes. \

@@ -13,6 +13,8 @@ use crate::input::{Mode, Scanner};
 /// What can be said of a problem without knowing its family.
 pub struct About {
     pub name: &'static str,
+    /// Other names that a user may know it by, such as its number at a judge.
+    pub aliases: &'static [&'static str],
     pub title: &'static str,
     pub judge: &'static str,
     pub rules: &'static str,

@@ -8,6 +8,7 @@ use crate::input::table::Table;
 pub const PROBLEM: Problem<Duels> = Problem {
     about: About {
         name: "random-tournament",
+        aliases: &["m-solutions2019-f"],
         title: "Random Tournament",
         judge: "AtCoder M-SOLUTIONS 2019 F",
         rules: "People stand in a row. Any two neighbours may duel, the loser leaves, and the gap closes. A table \

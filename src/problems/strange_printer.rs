@@ -13,6 +13,7 @@ const MOST: u32 = 60;
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "strange-printer",
+        aliases: &["leetcode1591", "strange-printer-ii"],
         title: "Strange Printer II",
         judge: "LeetCode 1591",
         rules: "A printer prints one solid rectangle at a time, over whatever is there, and never uses a colour \

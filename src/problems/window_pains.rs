@@ -18,6 +18,7 @@ const BROKEN: &str = "THESE WINDOWS ARE BROKEN";
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "window-pains",
+        aliases: &["poj2585", "zoj2193"],
         title: "Window Pains",
         judge: "POJ 2585, ZOJ 2193",
         rules: "A 4×4 screen has nine open windows, each 2×2. Window k has its top left cell in row \

@@ -236,3 +236,22 @@ fn sizes_and_colours_beyond_the_judges_limits_are_answered() {
         assert_eq!(pecking(&format!("solve {problem}"), input).ok(), answer, "{problem}: {input}");
     }
 }
+
+#[test]
+fn a_problem_goes_by_any_spelling_of_its_name_and_by_its_judges_number() {
+    for (problem, names) in [
+        ("musket", "MUSKET spoj196 SPOJ-196 Musketeers"),
+        ("window-pains", "Window-Pains window_pains WindowPains poj2585 POJ2585 zoj2193"),
+        ("musket-poi", "MUSKET-POI"),
+        ("frame-stacking", "poj1128"),
+        ("strange-printer", "LeetCode1591"),
+        ("random-tournament", "m_solutions2019_f"),
+    ] {
+        let expected = pecking(&format!("problems {problem}"), "").ok();
+        for name in names.split(' ') {
+            assert_eq!(pecking(&format!("problems {name}"), "").ok(), expected, "{name}");
+        }
+    }
+    pecking("solve muskte", "").ends(2, &["similar", "'musket'", "window-pains"]);
+    pecking("solve poj2586", "").ends(2, &["window-pains"]);
+}
