@@ -19,12 +19,18 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &[],
         title: "Desktop",
         judge: "pecking's own",
-        rules: "Windows are open at known places on a screen. Could some stacking order give this screen? It \
-                cannot if a window shows outside its own area, or the background inside a window.",
-        input: "HEIGHT WIDTH K. Then K lines TOP LEFT HEIGHT WIDTH, one for each window, counting from 1. Then \
-                the screen's rows of window numbers, with 0 for the background.",
-        output: "THESE WINDOWS ARE CLEAN or THESE WINDOWS ARE BROKEN.",
-        limits: "The tests are at most 12×12, with at most 12 windows. The format sets none.",
+        rules: "Windows 1 to K are rectangles at known places on a screen. They lie one above another, in \
+                some order from bottom to top. Each cell shows the number of the highest window there, or \
+                the background if there is no window. Is there an order that gives this screen? There is \
+                none if a window shows outside its own rectangle, or if the background shows inside a \
+                window.",
+        input: "The first line has the screen's height, its width, and K. Then each window has a line with \
+                its top row, its left column, its height and its width. Rows and columns count from 1. \
+                Then come the rows of the screen, with a number for each cell. 0 is the background.",
+        output: "Print THESE WINDOWS ARE CLEAN if some order of the windows gives the screen, and THESE \
+                 WINDOWS ARE BROKEN if none does.",
+        limits: "In the tests, the screen is at most 12×12 and has at most 12 windows. The format itself \
+                 has no limits.",
         sample: "3 4 3\n1 1 2 2\n2 2 2 2\n1 3 2 2\n1 1 3 3\n1 2 3 3\n0 2 2 0\n",
         layout: Layout::Single,
         sizes: 1..=12,

@@ -17,12 +17,17 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &["poj1128"],
         title: "Frame Stacking",
         judge: "POJ 1128",
-        rules: "Hollow frames were laid one over another. Each has its own letter, is one cell thick and at least \
-                3×3, and shows part of each side. In which orders can they have been laid?",
-        input: "For each case the height and the width, a line each, then rows of capital letters and dots. The \
-                cases run to the end of the file, or to 0 0.",
-        output: "Every possible order, bottom first, one a line, alphabetically. Nothing stands between cases.",
-        limits: "Height and width at most 30. An order exists.",
+        rules: "A frame is the border of a rectangle: it is one cell thick, and empty inside. Each frame \
+                is at least 3×3 and is drawn with its own letter. The frames were placed one after \
+                another, and a later frame covers an earlier one where they overlap. Some part of each of \
+                the four sides of every frame can still be seen; a corner counts for two sides. Find every \
+                order of the frames that gives this picture.",
+        input: "Each case has a line with the height, a line with the width, and then the rows of the \
+                picture. A cell is a capital letter, or a dot if no frame is there. The cases go on to the \
+                end of the file, or to 0 0.",
+        output: "For each case, print every possible order on a line, as the frames' letters from bottom \
+                 to top, with no spaces. Sort these lines alphabetically. Print nothing between cases.",
+        limits: "The height and the width are at most 30. At least one order is possible.",
         sample: "9\n8\n.CCC....\nECBCBB..\nDCBCDB..\nDCCC.B..\nD.B.ABAA\nD.BBBB.A\nDDDDAD.A\nE...AAAA\nEEEEEE..\n",
         layout: Layout::ToEnd { zeros: true },
         sizes: 3..=30,

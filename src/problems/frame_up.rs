@@ -8,8 +8,10 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &[],
         title: "Frame Up",
         judge: "USACO training",
-        input: "The height and the width on one line, then rows of capital letters and dots.",
-        output: "Every possible order, bottom first, one a line, alphabetically.",
+        input: "The first line has the height and the width. Then come the rows of the picture. A cell is \
+                a capital letter, or a dot if no frame is there.",
+        output: "Print every possible order on a line, as the frames' letters from bottom to top, with no \
+                 spaces. Sort these lines alphabetically.",
         sample: "9 8\n.CCC....\nECBCBB..\nDCBCDB..\nDCCC.B..\nD.B.ABAA\nD.BBBB.A\nDDDDAD.A\nE...AAAA\nEEEEEE..\n",
         layout: Layout::Single,
         terms: Terms { files: Some(["frameup.in", "frameup.out"]), ..Terms::UNKNOWN },

@@ -31,11 +31,15 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &[],
         title: "Modern Art",
         judge: "USACO 2017 US Open, platinum",
-        rules: "Each of the colours 1 to N² was painted once on an N×N canvas, as a solid rectangle. How many of \
-                them can have been first? Hidden colours can. A lone visible colour cannot, unless N = 1.",
-        input: "N, then N rows of N numbers, with 0 for bare canvas.",
-        output: "The number of colours that can have been first.",
-        limits: "N ≤ 1000. An order exists.",
+        rules: "A canvas of N×N cells was empty at first. Each of the colours 1 to N² was then painted \
+                exactly once, in some order, as a filled rectangle of at least one cell. A later colour \
+                covers an earlier one. Given the finished canvas, how many of the colours could have been \
+                painted first? Any colour that cannot be seen could have been. If only one colour can be \
+                seen, it covers all the others, so it was not first unless N = 1.",
+        input: "The first line has N. Then come N rows of N numbers, with the colour of each cell. 0 is a \
+                cell that was never painted.",
+        output: "Print the number of colours that could have been painted first.",
+        limits: "1 ≤ N ≤ 1000. At least one order is possible.",
         sample: "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n",
         layout: Layout::Single,
         sizes: 1..=1000,

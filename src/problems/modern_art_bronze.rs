@@ -14,11 +14,15 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &[],
         title: "Modern Art",
         judge: "USACO 2017 US Open, bronze",
-        rules: "Each of the colours 1 to 9 was painted once on an N×N canvas, as a solid rectangle. How many of \
-                the visible colours can have been the first among the visible ones?",
-        input: "N, then N rows of N digits without spaces, with 0 for bare canvas.",
-        output: "The number of visible colours that can have been first.",
-        limits: "N ≤ 10. An order exists.",
+        rules: "A canvas of N×N cells was empty at first. Each of the colours 1 to 9 was then painted \
+                exactly once, in some order, as a filled rectangle. A later colour covers an earlier one. \
+                Look only at the colours that can be seen on the finished canvas. How many of them could \
+                have been painted before all the rest of them?",
+        input: "The first line has N. Then come N rows of N digits, with no spaces: the colour of each \
+                cell. 0 is a cell that was never painted.",
+        output: "Print the number of visible colours that could have been the first of the visible \
+                 colours.",
+        limits: "1 ≤ N ≤ 10. At least one order is possible.",
         sample: "4\n2230\n2737\n2777\n0000\n",
         layout: Layout::Single,
         sizes: 1..=10,

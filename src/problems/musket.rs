@@ -11,11 +11,16 @@ pub const PROBLEM: Problem<Duels> = Problem {
         aliases: &["spoj196", "musketeers"],
         title: "Musketeers",
         judge: "SPOJ 196 MUSKET",
-        rules: "People stand in a circle. Any two neighbours may duel, the loser leaves, and the circle closes. \
-                A table says who beats whom, and it need not be transitive. Who can be the last one standing?",
-        input: "The number of cases. Then for each case n, and n rows of n digits: digit j of row i is 1 if i \
-                beats j, and the diagonal is 1. An empty line stands between cases.",
-        output: "For each case the number of possible winners, then the winners in ascending order, one a line.",
+        rules: "People 1 to n stand in a circle, in this order, so n is next to 1. At each step, two \
+                neighbours fight a duel. The loser leaves, and the people on both sides of the loser \
+                become neighbours. The last person left is the winner. A table says who beats whom. It \
+                need not be transitive: if a beats b and b beats c, then c may still beat a. Find everyone \
+                who is the winner for at least one order of the duels.",
+        input: "The first line has the number of cases. Each case has a line with n, and then n rows of n \
+                digits, with no spaces. Digit j of row i is 1 if person i beats person j, and 0 if j beats \
+                i. Digit i of row i is always 1. There is an empty line between two cases.",
+        output: "For each case, print the number of possible winners. Then print each of them on a line, \
+                 in increasing order.",
         limits: "3 ≤ n ≤ 100.",
         sample: include_str!("../../examples/musket.in"),
         layout: Layout::Counted,

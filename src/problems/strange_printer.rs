@@ -16,11 +16,13 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &["leetcode1591", "strange-printer-ii"],
         title: "Strange Printer II",
         judge: "LeetCode 1591",
-        rules: "A printer prints one solid rectangle at a time, over whatever is there, and never uses a colour \
-                twice. Can it print this grid?",
-        input: "One grid a line, as JSON, such as [[1,2],[2,2]].",
-        output: "For each grid true or false.",
-        limits: "Sides at most 60. Colours from 1 to 60.",
+        rules: "At each step, a printer fills one rectangle of a grid with one colour. This covers \
+                whatever was there before. The printer can use each colour only once. Can it print this \
+                grid?",
+        input: "Each line, to the end of the file, is one grid: a JSON list of rows, with a colour's \
+                number for each cell. For example, [[1,2],[2,2]] has two rows.",
+        output: "For each grid, print one line: true if the printer can print it, and false if it cannot.",
+        limits: "The height and the width are at most 60. Colours are from 1 to 60.",
         sample: "[[1,1,1,1],[1,2,2,1],[1,2,2,1],[1,1,1,1]]\n[[1,2,1],[2,1,2],[1,2,1]]\n",
         layout: Layout::ToEnd { zeros: false },
         sizes: 1..=MOST as usize,

@@ -21,11 +21,17 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         aliases: &["poj2585", "zoj2193"],
         title: "Window Pains",
         judge: "POJ 2585, ZOJ 2193",
-        rules: "A 4×4 screen has nine open windows, each 2×2. Window k has its top left cell in row \
-                (k − 1) div 3 + 1 and column (k − 1) mod 3 + 1. Could some stacking order give this screen?",
-        input: "For each case START, four rows of four numbers from 1 to 9, and END. Last, ENDOFINPUT.",
-        output: "For each case THESE WINDOWS ARE CLEAN or THESE WINDOWS ARE BROKEN.",
-        limits: "1 to 100 cases. A number shows only where its window reaches.",
+        rules: "A screen has 4×4 cells and nine open windows, each of 2×2 cells. Windows 1, 2 and 3 are in \
+                rows 1 and 2; windows 4, 5 and 6 in rows 2 and 3; windows 7, 8 and 9 in rows 3 and 4. \
+                Windows 1, 4 and 7 are in columns 1 and 2; windows 2, 5 and 8 in columns 2 and 3; windows \
+                3, 6 and 9 in columns 3 and 4. The windows lie one above another, in some order from \
+                bottom to top. Where they overlap, the highest covers the others, and the cell shows its \
+                number. Is there an order that gives this screen?",
+        input: "Each case has a line START, then the screen as four rows of four numbers from 1 to 9, then \
+                a line END. After the last case comes a line ENDOFINPUT.",
+        output: "For each case, print one line: THESE WINDOWS ARE CLEAN if some order of the windows gives \
+                 the screen, and THESE WINDOWS ARE BROKEN if none does.",
+        limits: "There are 1 to 100 cases. A window's number appears only in that window's four cells.",
         sample: include_str!("../../examples/window-pains.in"),
         layout: Layout::Until { word: "ENDOFINPUT", most: 100 },
         sizes: 4..=4,
