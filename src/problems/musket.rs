@@ -32,6 +32,9 @@ pub const PROBLEM: Problem<Duels> = Problem {
             ..Terms::UNKNOWN
         },
         solutions: &[
+            ("accepted/musket.cpp", include_str!("../../examples/musket.cpp")),
+            ("accepted/Main.java", include_str!("../../examples/musket.java")),
+            ("accepted/musket.py", include_str!("../../examples/musket.py")),
             ("accepted/musket.rs", include_str!("../../examples/musket.rs")),
             ("wrong_answer/wrong.cpp", include_str!("../../examples/wrong.cpp")),
         ],

@@ -37,6 +37,9 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 4..=4,
         terms: Terms { seconds: Some(1.0), megabytes: Some(64), caveat: Some("on POJ"), ..Terms::UNKNOWN },
         solutions: &[
+            ("accepted/window_pains.cpp", include_str!("../../examples/window_pains.cpp")),
+            ("accepted/Main.java", include_str!("../../examples/window_pains.java")),
+            ("accepted/window_pains.py", include_str!("../../examples/window_pains.py")),
             ("accepted/window_pains.rs", include_str!("../../examples/window_pains.rs")),
             ("wrong_answer/wrong_windows.cpp", include_str!("../../examples/wrong_windows.cpp")),
         ],
