@@ -40,7 +40,12 @@ struct ProblemParser(PossibleValuesParser);
 impl TypedValueParser for ProblemParser {
     type Value = AnyProblem;
 
-    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, name: &OsStr) -> Result<AnyProblem, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        name: &OsStr,
+    ) -> Result<AnyProblem, clap::Error> {
         let refuse = || self.0.parse_ref(command, arg, name).expect_err("every main name was tried");
         name.to_str().and_then(AnyProblem::named).ok_or_else(refuse)
     }

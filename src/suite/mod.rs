@@ -2,84 +2,122 @@
 
 pub mod kattis;
 
-use anyhow::Result;
+use std::slice;
+
+use anyhow::{Context, Result};
 
 use crate::generate::{Pattern, Rng, Size};
 use crate::mistakes::{KnownMistakes, distinguishing_cases, known};
 use crate::problems::{Family, Problem};
 
-/// The test against a known mistake has so many cases, where a file may.
-const DISTINGUISHING_CASES: usize = 5;
+/// The most cases in a test, where the judge sets no limit.
+const MOST_CASES: usize = 1024;
+/// Where a file holds one case: the number of tests for each of the smallest sizes.
+const TINY_TESTS: usize = 4;
+/// The sizes of a small test: from this much above the least size, up to `LARGEST_SMALL_SIZE`.
+const SMALL_SIZE_MARGIN: usize = 4;
+const LARGEST_SMALL_SIZE: usize = 12;
+
+// The number of cases in each kind of test, where a file may hold that many.
+const SMALL_CASES: usize = 20;
+const LARGEST_CASES: usize = 5;
+const MIXED_CASES: usize = 100;
+const CASES_AGAINST_MISTAKE: usize = 5;
 
 /// Each test's name and cases.
 type Tests<C> = Vec<(String, Vec<C>)>;
 /// A path within the suite's folder, and what goes there.
-type File = (String, Vec<u8>);
+pub type File = (String, Vec<u8>);
 
 /// The sample comes first.
 pub fn tests<F: KnownMistakes>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
-    let (generator, sizes) = (problem.generator, &problem.about.sizes);
-    let (least, most) = (*sizes.start(), *sizes.end());
-    let room = problem.about.layout.most_cases().unwrap_or(1024);
-    let (mut rng, patterns) = (Rng::new(seed, 0), generator.patterns());
     let mut tests = vec![("sample".to_owned(), problem.sample()?)];
+    tests.extend(smallest(problem)?);
+    tests.extend(random(problem, seed)?);
+    tests.extend(against_mistakes(problem)?);
+    if most_cases(problem) > 1 {
+        tests[1..].iter_mut().try_for_each(|(_, cases)| vary_answers(problem, cases))?;
+    }
+    Ok(tests)
+}
 
-    let sweep = generator.sweep(sizes.clone());
-    let mut start = 0;
+fn most_cases<F: Family>(problem: &Problem<F>) -> usize {
+    problem.about.layout.most_cases().unwrap_or(MOST_CASES)
+}
+
+/// Each group of the smallest cases: all of it if a file can hold it, or else evenly spaced cases.
+fn smallest<F: Family>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
+    let (sweep, most_cases) = (problem.generator.sweep(problem.about.sizes.clone()), most_cases(problem));
+    let (mut tests, mut start) = (Vec::new(), 0);
     for (name, length) in &sweep.parts {
-        let taken = (*length).min(if room == 1 { 4 } else { room });
+        let taken = (*length).min(if most_cases == 1 { TINY_TESTS } else { most_cases });
         let cases = sweep.cases((0..taken).map(|at| start + (2 * at + 1) * length / (2 * taken)))?;
-        match room {
+        match most_cases {
             1 => tests.extend((1..).zip(cases).map(|(at, case)| (format!("tiny-{name}-{at}"), vec![case]))),
             _ => tests.push((format!("{}-{name}", if taken == *length { "all" } else { "some" }), cases)),
         }
         start += length;
     }
+    Ok(tests)
+}
+
+/// Each pattern, small and at the judge's limit, and then tests that mix the patterns.
+fn random<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> {
+    let (generator, sizes, most_cases) = (problem.generator, &problem.about.sizes, most_cases(problem));
+    let (least, most) = (*sizes.start(), *sizes.end());
+    let (mut tests, mut rng, patterns) = (Vec::new(), Rng::new(seed, 0), generator.patterns());
 
     // A test of `count` cases, each of a size that `size` draws, with the patterns in turn.
-    let mut add = |name: String,
-                   patterns: &[_],
-                   count: usize,
-                   size: &dyn Fn(&mut Rng) -> Size|
-     -> Result<()> {
+    let mut add = |name: String, patterns: &[_], count: usize, size: &dyn Fn(&mut Rng) -> Size| {
         let make = |pattern: &Pattern<_>| pattern.make(size(&mut rng), &mut rng);
-        tests.push((name, patterns.iter().cycle().take(count.min(room)).map(make).collect::<Result<_>>()?));
-        Ok(())
+        let cases: Result<_> = patterns.iter().cycle().take(count.min(most_cases)).map(make).collect();
+        cases.map(|cases| tests.push((name, cases)))
     };
     for pattern in patterns.chunks(1) {
         let name = pattern[0].name;
         if least == most {
-            add(name.into(), pattern, room, &|_| Size::square(most))?;
+            add(name.into(), pattern, most_cases, &|_| Size::square(most))?;
         } else {
-            let small = (least + 4).min(most - 1)..=12.min(most - 1);
-            add(format!("{name}-small"), pattern, 20, &|rng| Size::square(rng.within(small.clone())))?;
-            add(format!("{name}-largest"), pattern, 5, &|_| Size::square(most))?;
+            let small = (least + SMALL_SIZE_MARGIN).min(most - 1)..=LARGEST_SMALL_SIZE.min(most - 1);
+            add(format!("{name}-small"), pattern, SMALL_CASES, &|rng| {
+                Size::square(rng.within(small.clone()))
+            })?;
+            add(format!("{name}-largest"), pattern, LARGEST_CASES, &|_| Size::square(most))?;
         }
     }
     if generator.is_oblong() {
         add("widest".into(), &patterns, patterns.len(), &|_| Size { height: least, width: most })?;
         add("tallest".into(), &patterns, patterns.len(), &|_| Size { height: most, width: least })?;
     }
-    if room > 1 {
-        add("mixed".into(), &patterns, 100, &|rng| Size::square(rng.mostly_small(sizes.clone())))?;
+    if most_cases > 1 {
+        add("mixed".into(), &patterns, MIXED_CASES, &|rng| Size::square(rng.mostly_small(sizes.clone())))?;
     }
-    tests.extend(against_mistakes(problem)?);
     Ok(tests)
 }
 
 /// A test for each known mistake that gives wrong answers. They take no seed, so none lets a mistake through.
 fn against_mistakes<F: KnownMistakes>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
-    let count =
-        problem.about.layout.most_cases().map_or(DISTINGUISHING_CASES, |most| most.min(DISTINGUISHING_CASES));
-    let mistakes = known(problem).into_iter().filter(|mistake| !mistake.solvers().is_empty());
-    mistakes
-        .map(|it| {
-            Ok((
-                format!("against-{}", it.id),
-                distinguishing_cases(problem, it.solvers(), &problem.about.sizes, count)?,
-            ))
-        })
-        .collect()
+    let (sizes, count) = (&problem.about.sizes, CASES_AGAINST_MISTAKE.min(most_cases(problem)));
+    let mut tests = Vec::new();
+    for mistake in known(problem).iter().filter(|mistake| !mistake.solvers().is_empty()) {
+        let cases = distinguishing_cases(problem, mistake.solvers(), sizes, count)?;
+        tests.push((format!("against-{}", mistake.id), cases));
+    }
+    Ok(tests)
+}
+
+/// If all the cases have one answer, puts a case with another in the middle. A program that always prints
+/// the same then fails the test.
+fn vary_answers<F: Family>(problem: &Problem<F>, cases: &mut Vec<F::Case>) -> Result<()> {
+    let common = problem.answers(&cases[..1])?;
+    let differs =
+        |case: &F::Case| problem.answers(slice::from_ref(case)).is_ok_and(|answer| answer != common);
+    if !cases.iter().any(differs) {
+        let other = problem.sample()?.into_iter().find(differs);
+        cases.truncate(most_cases(problem) - 1);
+        cases.insert(cases.len() / 2, other.context("the sample has no case with another answer")?);
+    }
+    Ok(())
 }
 
 /// The tests as `NAME.in` and `NAME.out`.
@@ -96,8 +134,10 @@ pub fn pairs<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Result<
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
-    use crate::problems::{ALL, with_problem};
+    use crate::problems::{ALL, Layout, with_problem};
 
     /// How many forms there are. Each must fail its mistake's own test, which is the same for every seed.
     fn catches_every_form<F: KnownMistakes>(problem: &Problem<F>) -> usize {
@@ -119,5 +159,19 @@ mod tests {
         let solvers: usize =
             ALL.iter().map(|&any| with_problem!(any, problem => catches_every_form(problem))).sum();
         assert!(solvers > 100);
+    }
+
+    fn has_no_constant_test<F: KnownMistakes>(problem: &Problem<F>) {
+        for (name, cases) in &tests(problem, 1).unwrap()[1..] {
+            let answers: BTreeSet<_> = cases.chunks(1).map(|case| problem.answers(case).unwrap()).collect();
+            assert!(answers.len() > 1 && problem.allows(cases), "{}: {name}", problem.about.name);
+        }
+    }
+
+    #[test]
+    fn no_constant_answer_passes_a_test_where_a_file_holds_several_cases() {
+        for &any in ALL.iter().filter(|problem| problem.about().layout != Layout::Single) {
+            with_problem!(any, problem => has_no_constant_test(problem));
+        }
     }
 }
