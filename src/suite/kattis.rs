@@ -1,41 +1,92 @@
 //! A problem package in the legacy format of Kattis, which DOMjudge and Hydro import too.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 
-use super::{File, Tests};
+use super::{File, Tests, statement};
 use crate::problems::{About, Family, Problem, Terms};
+use crate::words::list;
 
 /// A package has this folder even where there is no solution to put in it.
 pub const ACCEPTED: &str = "submissions/accepted";
 
-/// A judge takes the folder's name for the problem's.
-pub fn check_name(folder: &str, about: &About) -> Result<()> {
+/// The memory limits that work everywhere. With much less, DOMjudge cannot compile Java and turns it off
+/// for the whole server. With more, Hydro refuses every submission.
+const MEGABYTES: RangeInclusive<u64> = 256..=512;
+/// By default, Hydro lets the time limits of all of a problem's tests add up to this.
+const HYDRO_TOTAL_SECONDS: f64 = 60.0;
+
+/// A judge takes the name of the folder or zip, without `extension`, for the problem's.
+pub fn check_name(name: &str, extension: &str, about: &About) -> Result<()> {
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     ensure!(
-        !folder.is_empty() && folder.chars().all(is_plain),
-        "the folder of a package may have only a-z and 0-9 in its name, which `{folder}` does not; try `{}`",
+        !name.is_empty() && name.chars().all(is_plain),
+        "a judge allows only a-z and 0-9 in the name of a package, so it cannot be `{name}{extension}`; try \
+         `{}{extension}`",
         about.name.replace(|c| !is_plain(c), "")
     );
     Ok(())
 }
 
-/// What a setter should know of the time limit, if it is not the judge's.
-pub fn caveat(about: &About) -> Option<String> {
-    let own = format!(
-        "The judge's time limit is not known, so this package has pecking's own: {} s.",
-        Terms::OWN_SECONDS
-    );
-    about.terms.seconds.is_none().then_some(own)
+fn seconds(terms: &Terms) -> f64 {
+    terms.seconds.unwrap_or(Terms::OWN_SECONDS)
+}
+
+fn megabytes(terms: &Terms) -> u64 {
+    terms.megabytes.unwrap_or(u64::MAX).clamp(*MEGABYTES.start(), *MEGABYTES.end())
+}
+
+/// Where a package of this many tests differs from the original judge, or needs a judge's setting changed.
+pub fn notes(terms: &Terms, tests: usize) -> Vec<String> {
+    let (seconds, megabytes) = (seconds(terms), megabytes(terms));
+    let mut notes = Vec::new();
+    if terms.seconds.is_none() {
+        notes.push(format!("The original time limit is not known, so the package has {seconds} s."));
+    }
+    if let Some((languages, longer)) = terms.slower {
+        notes.push(format!(
+            "The original judge gives {} {longer} s. A package has one time limit, so they get {seconds} s too.",
+            list(languages.iter().map(|&name| name.into()), "and")
+        ));
+    }
+    match terms.megabytes {
+        None => {
+            notes.push(format!("The original memory limit is not known, so the package has {megabytes} MB."))
+        }
+        Some(original) if original != megabytes => {
+            let reason =
+                if original < megabytes { "DOMjudge needs more for Java" } else { "Hydro allows no more" };
+            notes.push(format!(
+                "The memory limit is {megabytes} MB, not the original {original} MB: {reason}."
+            ));
+        }
+        Some(_) => {}
+    }
+    if let Some([input, output]) = terms.files {
+        notes.push(format!("Programs must use standard input and output, not {input} and {output}."));
+    }
+    let total = seconds * tests as f64;
+    if total > HYDRO_TOTAL_SECONDS {
+        notes.push(format!(
+            "The time limits of all tests add up to {} s. By default Hydro allows {HYDRO_TOTAL_SECONDS} s, so \
+             check that setting.",
+            total.ceil()
+        ));
+    }
+    notes
 }
 
 /// The files of a package. The first test is the sample.
 pub fn package<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Result<Vec<File>> {
     let about = &problem.about;
-    let seconds = about.terms.seconds.unwrap_or(Terms::OWN_SECONDS);
+    let sample_output = String::from_utf8(problem.answers(&problem.sample()?)?)?;
     let texts = [
-        ("problem.yaml".into(), configuration(about)),
-        ("domjudge-problem.ini".into(), format!("timelimit={seconds}\n")),
-        ("problem_statement/problem.en.tex".into(), statement(about)),
+        ("problem.yaml".into(), configuration(about, tests.len())),
+        ("domjudge-problem.ini".into(), format!("timelimit={}\n", seconds(&about.terms))),
+        ("problem_statement/problem.en.tex".into(), statement::latex(about)),
+        ("problem_statement/problem.html".into(), statement::html(about, &sample_output)),
+        ("problem_statement/problem.md".into(), statement::markdown(about, &sample_output)),
         ("input_validators/validate.c".into(), include_str!("validate.c").replace("PROBLEM", about.name)),
     ];
     let solutions =
@@ -43,8 +94,11 @@ pub fn package<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Resul
     let mut files: Vec<File> =
         texts.into_iter().chain(solutions).map(|(path, text)| (path, text.into())).collect();
     for (index, (name, cases)) in tests.iter().enumerate() {
-        // Judges run the tests in the order of their names, and Hydro skips those without a number.
-        let stem = format!("data/{}/{:02}-{name}", if index == 0 { "sample" } else { "secret" }, index + 1);
+        // Judges run the tests in the order of their names. Hydro skips a name without a number, and reads
+        // numbers at its end as a subtask, which would get as many points as all the other tests together.
+        let ending = if name.ends_with(|c: char| c.is_ascii_digit()) { "-test" } else { "" };
+        let folder = if index == 0 { "sample" } else { "secret" };
+        let stem = format!("data/{folder}/{:02}-{name}{ending}", index + 1);
         files.extend([
             (format!("{stem}.in"), problem.file(cases)),
             (format!("{stem}.ans"), problem.answers(cases)?),
@@ -53,51 +107,12 @@ pub fn package<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Resul
     Ok(files)
 }
 
-fn configuration(about: &About) -> String {
+fn configuration(about: &About, tests: usize) -> String {
     // A JSON string is a YAML string.
     let [name, source] = [about.title, about.judge].map(serde_json::Value::from);
-    let limits = about.terms.megabytes.map_or(String::new(), |most| format!("limits:\n  memory: {most}\n"));
-    let caveat = caveat(about).map_or(String::new(), |caveat| format!("# {caveat}\n"));
-    format!("{caveat}name: {name}\nsource: {source}\nvalidator_flags: case_sensitive\n{limits}")
-}
-
-fn statement(about: &About) -> String {
-    let [title, rules, input, limits, output] =
-        [about.title, about.rules, about.input, about.limits, about.output].map(tex);
+    let notes: String = notes(&about.terms, tests).iter().map(|note| format!("# {note}\n")).collect();
+    let megabytes = megabytes(&about.terms);
     format!(
-        "\\problemname{{{title}}}\n\n{rules}\n\n\\section*{{Input}}\n\n{input}\n\n\
-         Limits: {limits}\n\n\\section*{{Output}}\n\n{output}\n"
+        "{notes}name: {name}\nsource: {source}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {megabytes}\n"
     )
-}
-
-/// Plain text as LaTeX that needs no package.
-fn tex(text: &str) -> String {
-    let escape = |c: char| match c {
-        '≤' => r"$\le$".into(),
-        '×' => r"$\times$".into(),
-        '−' => "$-$".into(),
-        '²' => "$^2$".into(),
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{c}"),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::problems::ALL;
-
-    #[test]
-    fn every_statement_has_only_characters_that_latex_sets_as_they_are() {
-        for about in ALL.iter().map(|problem| problem.about()) {
-            let texts = [about.title, about.rules, about.input, about.limits, about.output].concat();
-            assert!(
-                tex(&texts).is_ascii() && !texts.contains(['\\', '^', '~', '<', '>', '|', '"']),
-                "{}",
-                about.name
-            );
-        }
-        assert_eq!(tex("N² ≤ 5%"), r"N$^2$ $\le$ 5\%");
-    }
 }

@@ -1,6 +1,7 @@
 //! The tests of a full set, each named for what it tests.
 
 pub mod kattis;
+mod statement;
 
 use std::slice;
 

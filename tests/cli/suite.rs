@@ -48,11 +48,24 @@ fn a_package_holds_the_same_tests_with_the_judges_terms() {
     let suite = |args: &str| finish(&mut pecking_in(folder.path(), &format!("suite {args} --seed 1")));
     let read = |path: &str| fs::read_to_string(folder.path().join(path)).unwrap();
     suite("window-pains plain").ok();
-    assert!(!suite("window-pains new/windows --format kattis").ok().contains("not known"));
+    let notes = suite("window-pains new/windows --format kattis").ok();
+    assert!(
+        notes.contains("256 MB, not the original 64 MB")
+            && !notes.contains("not known")
+            && !notes.contains("Hydro")
+    );
     assert_eq!(read("new/windows/domjudge-problem.ini"), "timelimit=1\n");
-    assert!(read("new/windows/problem.yaml").contains("memory: 64"));
+    assert!(read("new/windows/problem.yaml").contains("memory: 256"));
     assert_eq!(read("new/windows/data/sample/01-sample.in"), WINDOW_PAINS);
-    assert!(read("new/windows/submissions/accepted/window_pains.rs").contains("fn main"));
+    assert_eq!(
+        contents(&folder.path().join("new/windows/submissions/accepted")),
+        ["Main.java", "window_pains.cpp", "window_pains.py", "window_pains.rs"]
+    );
+    for format in ["html", "md"] {
+        let statement = read(&format!("new/windows/problem_statement/problem.{format}"));
+        assert!(statement.contains("covers the others") && statement.contains(WINDOW_PAINS));
+        assert!(statement.contains("THESE WINDOWS ARE CLEAN\nTHESE WINDOWS ARE BROKEN\n"));
+    }
 
     let mut data = contents(&folder.path().join("new/windows/data"));
     data.retain(|path| path.contains('.'));
@@ -62,10 +75,43 @@ fn a_package_holds_the_same_tests_with_the_judges_terms() {
         assert_eq!(read(&format!("new/windows/data/{path}")), read(&format!("plain/{name}")));
     }
 
-    suite("desktop desk --format kattis").ends(0, &["time limit is not known", "2 s"]);
+    suite("desktop desk --format kattis")
+        .ends(0, &["time limit is not known", "has 2 s", "has 512 MB", "add up to 82 s"]);
     assert_eq!(read("desk/domjudge-problem.ini"), "timelimit=2\n");
     assert!(read("desk/problem.yaml").contains("time limit is not known"));
     assert!(folder.path().join("desk/submissions/accepted").is_dir());
+    suite("modern-art-bronze art --format kattis")
+        .ends(0, &["gives Java and Python 4 s", "not art.in and art.out"]);
+    suite("musket musket --format kattis").ends(0, &["512 MB, not the original 1536 MB"]);
+}
+
+#[test]
+fn a_zip_holds_what_the_folder_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let suite =
+        |args: &str| finish(&mut pecking_in(folder.path(), &format!("suite desktop {args} --seed 1")));
+    for format in ["oj", "kattis"] {
+        suite(&format!("{format} --format {format}")).ok();
+        suite(&format!("{format}.zip --format {format}")).ok();
+        let [written, archive, unpacked] =
+            ["", ".zip", "-unpacked"].map(|end| folder.path().join(format!("{format}{end}")));
+        let bytes = fs::read(&archive).unwrap();
+        zip::ZipArchive::new(std::io::Cursor::new(&bytes)).unwrap().extract(&unpacked).unwrap();
+        assert_eq!(contents(&unpacked), contents(&written));
+        for path in contents(&written) {
+            assert_eq!(fs::read(unpacked.join(&path)).ok(), fs::read(written.join(&path)).ok(), "{path}");
+        }
+        suite(&format!("{format}.zip")).ends(2, &["exists already"]);
+        assert_eq!(fs::read(&archive).unwrap(), bytes);
+    }
+    // Hydro reads numbers at the end of a test's name as a subtask.
+    for name in contents(&folder.path().join("kattis/data/secret")) {
+        let stem = name.rsplit_once('.').unwrap().0;
+        assert!(
+            stem.starts_with(|c: char| c.is_ascii_digit()) && stem.ends_with(char::is_alphabetic),
+            "{name}"
+        );
+    }
 }
 
 #[test]
@@ -75,6 +121,8 @@ fn a_package_needs_a_folder_that_a_judge_can_name() {
         finish(&mut pecking_in(folder.path(), &format!("suite window-pains {name} --format kattis")))
             .ends(2, &["only a-z and 0-9", "try `windowpains`"]);
     }
+    finish(&mut pecking_in(folder.path(), "suite window-pains my-tests.zip --format kattis"))
+        .ends(2, &["try `windowpains.zip`"]);
     assert_eq!(contents(folder.path()), [""; 0]);
 }
 
@@ -85,7 +133,7 @@ fn a_failed_suite_leaves_nothing_behind() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("old")).unwrap();
         fs::write(folder.path().join("old/mine"), "").unwrap();
-        for name in ["old", "new/er", "old/mine/under"] {
+        for name in ["old", "new/er", "old/mine/under", "new/tests.zip"] {
             // No file may pass a few kilobytes, so the first are written and a later one is cut short.
             let script = format!("ulimit -f 8; exec \"$0\" suite musket {name} --format {format} --seed 1");
             finish(Command::new("sh").args(["-c", &script, PECKING]).current_dir(folder.path()))

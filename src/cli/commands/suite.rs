@@ -2,11 +2,13 @@
 
 mod draft;
 
-use std::io::{ErrorKind, Write};
+use std::io::{Cursor, ErrorKind, Write};
 use std::path::{self, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, bail};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::cli::args::problem;
 use crate::cli::console::Console;
@@ -14,21 +16,21 @@ use crate::cli::signals::{self, INTERRUPTED};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
 use crate::suite::{self, kattis};
-use crate::words::count;
+use crate::words::{count, wrap};
 use draft::Draft;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The judge's problem
+    /// The problem's name
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
-    /// The folder to write to; it is made if need be
-    #[arg(value_hint = clap::ValueHint::DirPath)]
+    /// The folder to write to, or NAME.zip for a zip
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
     pub dir: PathBuf,
-    /// The same seed gives the same files [default: a fresh one, printed on standard error]
+    /// The same seed gives the same files [default: a random seed, which is printed on standard error]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// How the folder is laid out
+    /// How the files are arranged
     #[arg(long, value_enum, default_value = "oj")]
     pub format: Format,
 }
@@ -42,35 +44,55 @@ pub enum Format {
 }
 
 pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
-    let (dir, is_package) = (&args.dir, args.format == Format::Kattis);
+    let (target, is_package) = (&args.dir, args.format == Format::Kattis);
+    let is_zip = target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     if is_package {
-        let dir = dir.canonicalize().or_else(|_| path::absolute(dir))?;
-        kattis::check_name(&dir.file_name().unwrap_or_default().to_string_lossy(), &problem.about)?;
+        let target = target.canonicalize().or_else(|_| path::absolute(target))?;
+        let (name, extension) = if is_zip { (target.file_stem(), ".zip") } else { (target.file_name(), "") };
+        kattis::check_name(&name.unwrap_or_default().to_string_lossy(), extension, &problem.about)?;
     }
     let tests = suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))?;
     let files = if is_package { kattis::package(problem, &tests) } else { suite::pairs(problem, &tests) }?;
-    if let Some(path) =
-        files.iter().map(|(name, _)| dir.join(name)).find(|path| path.symlink_metadata().is_ok())
-    {
-        bail!("{} exists already, so nothing was written; choose another folder", path.display());
+    let folder = is_package.then_some(kattis::ACCEPTED);
+    let files = match is_zip {
+        true => vec![(target.clone(), zip(&files, folder)?)],
+        false => files.into_iter().map(|(name, bytes)| (target.join(name), bytes)).collect(),
+    };
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        bail!("{} exists already, so nothing was written; choose another name", path.display());
     }
 
     let (stop, mut draft) = (signals::watch()?, Draft::default());
-    for (name, bytes) in &files {
-        draft.file(&dir.join(name), bytes)?;
+    for (path, bytes) in &files {
+        draft.file(path, bytes)?;
         if stop.load(Ordering::Relaxed) {
             console.status = INTERRUPTED;
             return Ok(());
         }
     }
-    let mut report = format!("Wrote {} to {}.\n", count(tests.len() as u64, "test"), dir.display());
+    if let Some(folder) = folder.filter(|_| !is_zip) {
+        draft.folder(&target.join(folder))?;
+    }
+    let mut report = format!("Wrote {} to {}.\n", count(tests.len() as u64, "test"), target.display());
     if is_package {
-        draft.folder(&dir.join(kattis::ACCEPTED))?;
-        report.extend(kattis::caveat(&problem.about).map(|caveat| caveat + "\n"));
+        report.extend(
+            kattis::notes(&problem.about.terms, tests.len()).iter().map(|note| wrap(note, "") + "\n"),
+        );
     }
     match console.out.write_all(report.as_bytes()).and_then(|()| console.out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
         _ => draft.keep(),
     }
     Ok(())
+}
+
+/// A zip of the files, with `folder` in it even if that is empty.
+fn zip(files: &[suite::File], folder: Option<&str>) -> Result<Vec<u8>> {
+    let (mut zip, options) = (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+    for (name, bytes) in files {
+        zip.start_file(name, options)?;
+        zip.write_all(bytes)?;
+    }
+    folder.map_or(Ok(()), |folder| zip.add_directory(folder, options))?;
+    Ok(zip.finish()?.into_inner())
 }
