@@ -47,6 +47,8 @@ mod suite;
 mod words;
 
 #[cfg(feature = "cli")]
+mod class;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]

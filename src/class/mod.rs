@@ -1,0 +1,149 @@
+//! From a class's download to its students and their files.
+
+mod archive;
+mod file;
+mod folder;
+mod platform;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use archive::Unpacker;
+use file::{File, is_zip, text_of};
+pub use file::{Unused, is_header, is_source, safe_name};
+use platform::{Names, Owned, Student};
+use work::Files;
+pub use work::Work;
+
+/// What gets a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rows {
+    BySource,
+    ByStudent,
+}
+
+pub struct Class {
+    /// In order of student, or of path.
+    pub works: Vec<Work>,
+    /// Each path, as the coach knows it.
+    pub passed_over: Vec<(String, Unused)>,
+    /// Keeps the unpacked files.
+    unpacker: Unpacker,
+}
+
+/// One student's files, and the sources and headers that lie loose beside them.
+#[derive(Default)]
+struct Entries {
+    files: Vec<File>,
+    beside: Files,
+}
+
+impl Class {
+    /// `own` are the command's tests and results, as canonical paths. They are nobody's work.
+    pub fn read(paths: &[PathBuf], rows: Rows, own: &[PathBuf]) -> Result<Self> {
+        let mut class = Self { works: Vec::new(), passed_over: Vec::new(), unpacker: Unpacker::new() };
+        let (mut seen, mut students) = (HashSet::new(), BTreeMap::<_, Entries>::new());
+        let mut loose_in = HashMap::new();
+        for (index, path) in paths.iter().enumerate().filter(|(_, path)| seen.insert(*path)) {
+            let files = class.files_of(path, own)?;
+            let names = Names::new(files.iter().map(|file| &*file.parts[0]));
+            let beside = match path.parent().filter(|_| is_plain_file(path)) {
+                Some(parent) => loose_in.entry(parent).or_insert_with(|| loose(&folder::top(parent))).clone(),
+                None => loose(&files),
+            };
+            for mut file in files {
+                if let Some(why) = file.unused().filter(|_| file.is_nobodys()) {
+                    class.passed_over.push((file.shown, why));
+                    continue;
+                }
+                let (top, is_loose) = (file.parts[0].clone(), is_loose(&file, &names));
+                let Owned { student, attempt, name } = names.owner(&top, file.is_top_a_folder());
+                // A platform's own folder is left out, so that its name does not lengthen every message.
+                let name = name.or((file.parts.len() == 1).then_some(&top));
+                file.parts.splice(..1, attempt.into_iter().chain(name).map(Into::into));
+                // Without an id, one name in two downloads may be two people.
+                let download = student.id.is_none().then_some(index);
+                let entries = students.entry((student, download)).or_default();
+                entries.files.push(file);
+                if is_loose {
+                    entries.beside = beside.clone();
+                }
+            }
+        }
+        for ((student, _), entries) in students {
+            class.add(student, entries, rows)?;
+        }
+        if rows == Rows::BySource {
+            class.works.sort_by(|a, b| a.shown().cmp(b.shown()));
+            class.works.dedup_by(|a, b| a.shown() == b.shown());
+        }
+        class.passed_over.sort_by(|a, b| a.0.cmp(&b.0));
+        class.passed_over.dedup();
+        Ok(class)
+    }
+
+    fn files_of(&mut self, path: &Path, own: &[PathBuf]) -> Result<Vec<File>> {
+        let shown = text_of(path.as_os_str());
+        let unreadable = || format!("cannot read {shown}");
+        if fs::metadata(path).with_context(unreadable)?.is_dir() {
+            fs::read_dir(path).with_context(unreadable)?;
+            return Ok(folder::walk(path, own));
+        } else if !is_zip(&shown) {
+            return Ok(vec![File::at(path, vec![text_of(path.file_name().unwrap_or_default())])]);
+        }
+        let mut files = self.unpacker.download(path, &shown)?;
+        if is_one_plain_folder(&files) {
+            files.iter_mut().for_each(|file| drop(file.parts.remove(0)));
+            files.retain(|file| !file.parts.is_empty());
+        }
+        Ok(files)
+    }
+
+    /// Opens the zips among one student's files, and notes what is not graded.
+    fn add(&mut self, student: Student, Entries { files, beside }: Entries, rows: Rows) -> Result<()> {
+        let mut files = self.unpacker.open_zips(files)?;
+        let is_folder = |file: &File| file.content == Err(Unused::Folder);
+        if files.iter().all(is_folder) {
+            files.truncate(1);
+        } else {
+            files.retain(|file| !is_folder(file));
+        }
+        self.passed_over.extend(files.iter().filter_map(|file| Some((file.shown.clone(), file.unused()?))));
+        let files = Arc::new(files);
+        match rows {
+            Rows::ByStudent => self.works.push(Work::of_student(student, files)),
+            Rows::BySource => self.works.extend(Work::of_each_source(&files, &beside)),
+        }
+        Ok(())
+    }
+}
+
+fn is_plain_file(path: &Path) -> bool {
+    path.is_file() && !is_zip(&path.to_string_lossy())
+}
+
+/// Whether this is a source or a header at the top, whose name does not say whose it is.
+fn is_loose(file: &File, names: &Names) -> bool {
+    file.parts.len() == 1
+        && (file.is_source() || file.is_header())
+        && names.on_platform(file.name()).is_none()
+}
+
+fn loose(files: &[File]) -> Files {
+    let names = Names::new(files.iter().map(|file| &*file.parts[0]));
+    Arc::new(files.iter().filter(|file| is_loose(file, &names)).cloned().collect())
+}
+
+/// Whether a zip holds only a folder, which no platform made for a student.
+fn is_one_plain_folder(files: &[File]) -> bool {
+    let Some(top) = files.first().map(|file| &*file.parts[0]) else { return false };
+    files.iter().all(|file| file.parts[0] == top && file.is_top_a_folder())
+        && Names::new([top].into_iter()).on_platform(top).is_none()
+}
