@@ -6,6 +6,7 @@ mod files;
 mod launcher;
 mod program;
 mod request;
+mod sandbox;
 mod shell;
 mod supervise;
 
@@ -14,6 +15,7 @@ pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
 pub use launcher::start_launcher;
 pub use program::Program;
+pub use sandbox::{Confinement, Role, Sandbox, software_in};
 pub use shell::{command_line, words_of};
 #[cfg(test)]
 pub use supervise::Status;

@@ -1,0 +1,120 @@
+//! Confines a process, and all that it starts, with Landlock and seccomp. Neither needs a privilege.
+//!
+//! Both bind only the thread that asks for them. So a new thread confines itself, starts the process, and ends.
+
+#[cfg(target_os = "linux")]
+mod linux;
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use serde::{Deserialize, Serialize};
+
+#[cfg(target_os = "linux")]
+use linux::confined;
+
+/// The system's folders and devices that anyone may read, beside the installed software.
+const SYSTEM: [&str; 9] = [
+    "/etc",
+    "/proc",
+    "/sys",
+    "/nix/store",
+    "/gnu/store",
+    "/snap",
+    "/usr/share",
+    "/dev/random",
+    "/dev/urandom",
+];
+/// Where the system's software is installed.
+const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
+/// The parts of a prefix that hold software. The rest may be anything: `~` and `~/.local` are prefixes too.
+const SOFTWARE: [&str; 8] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
+/// How the variables begin that a process inherits. Any other may hold a secret.
+const VARIABLES_KEPT: [&str; 10] = [
+    "PATH",
+    "LANG",
+    "LC_",
+    "TZ",
+    "LD_LIBRARY_PATH",
+    "LIBRARY_PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "NIX_",
+];
+
+/// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Sandbox {
+    readable: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// Reads a stranger's code. It may set permissions, as a linker must.
+    Compiler,
+    /// Is a stranger's code.
+    Program,
+}
+
+/// A sandbox, with the one folder in which its process may write.
+#[derive(Clone, Copy)]
+pub struct Confinement<'a> {
+    pub sandbox: &'a Sandbox,
+    pub scratch: &'a Path,
+    pub role: Role,
+}
+
+impl Sandbox {
+    /// One in which the system's folders can be read. Fails where this system cannot confine a process.
+    pub fn new() -> io::Result<Self> {
+        let software = SYSTEM_PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
+        let sandbox = Self { readable: SYSTEM.map(Into::into).into() }.reading(software);
+        confined(Confinement { sandbox: &sandbox, scratch: Path::new(""), role: Role::Program }, || Ok(()))?;
+        Ok(sandbox)
+    }
+
+    /// A copy in which these files and folders can be read too.
+    pub fn reading(&self, paths: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        let mut readable = self.readable.clone();
+        readable.extend(paths.into_iter().map(|path| path.as_ref().into()));
+        readable.sort();
+        readable.dedup();
+        Self { readable }
+    }
+}
+
+impl Confinement<'_> {
+    /// The command's own variables stay as they are.
+    pub fn spawn(self, command: &mut Command) -> io::Result<Child> {
+        let own: Vec<OsString> = command.get_envs().map(|(name, _)| name.into()).collect();
+        let is_kept = |name: &OsString| {
+            own.contains(name)
+                || VARIABLES_KEPT.iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+        };
+        for (name, _) in env::vars_os().filter(|(name, _)| !is_kept(name)) {
+            command.env_remove(name);
+        }
+        command.env("HOME", self.scratch).env("TMPDIR", self.scratch).current_dir(self.scratch);
+        confined(self, || command.spawn())
+    }
+}
+
+/// The programs, libraries and headers under a prefix such as `/usr`, with those for a target such as
+/// `x86_64-conda-linux-gnu`.
+pub fn software_in(prefix: &Path) -> Vec<PathBuf> {
+    let names = fs::read_dir(prefix).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let is_software = |name: &str| {
+        SOFTWARE.contains(&name) || name.starts_with(env::consts::ARCH) && name.contains("-linux")
+    };
+    names.filter(|name| name.to_str().is_some_and(is_software)).map(|name| prefix.join(name)).collect()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn confined<T>(_: Confinement, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    Err(io::Error::other("only Linux has the means"))
+}

@@ -1,0 +1,202 @@
+//! Landlock guards the contents of files, and other processes. A seccomp filter refuses the system calls that
+//! reach past it.
+
+use std::collections::BTreeMap;
+use std::{env, io, thread};
+
+use anyhow::{Result, ensure};
+use landlock::{
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, make_bitflags,
+    path_beneath_rules,
+};
+use rustix::process::{DumpableBehavior, set_dumpable_behavior};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
+
+use super::{Confinement, Role};
+
+/// An older kernel enforces the part of this that it knows.
+const LANDLOCK: ABI = ABI::V6;
+const WRITABLE_DEVICES: [&str; 2] = ["/dev/null", "/dev/zero"];
+
+/// The network and the system's services, which listen on sockets; io_uring, whose calls no filter sees; the
+/// user's keys; and memory that is shared by number.
+const REFUSED: &[libc::c_long] = &[
+    libc::SYS_socket,
+    libc::SYS_io_uring_setup,
+    libc::SYS_keyctl,
+    libc::SYS_add_key,
+    libc::SYS_request_key,
+    libc::SYS_shmget,
+    libc::SYS_shmat,
+    // Landlock covers it only since Linux 6.2.
+    libc::SYS_truncate,
+];
+/// What changes a file's permissions, owner, times or attributes. Landlock covers none of them.
+const REFUSED_TO_PROGRAMS: &[libc::c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    SYS_FCHMODAT2,
+    SYS_SETXATTRAT,
+    SYS_REMOVEXATTRAT,
+    SYS_FILE_SETATTR,
+];
+/// The older forms of those, which newer architectures lack.
+#[cfg(target_arch = "x86_64")]
+const OLD_FORMS: &[libc::c_long] = &[
+    libc::SYS_chmod,
+    libc::SYS_chown,
+    libc::SYS_lchown,
+    libc::SYS_utime,
+    libc::SYS_utimes,
+    libc::SYS_futimesat,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLD_FORMS: &[libc::c_long] = &[];
+/// These could slow or stop another process. Each is allowed with an argument of 0, which means the caller.
+const ONLY_ON_ITSELF: [(libc::c_long, u8); 5] = [
+    (libc::SYS_prlimit64, 0),
+    (libc::SYS_setpriority, 1),
+    (libc::SYS_sched_setaffinity, 0),
+    (libc::SYS_sched_setscheduler, 0),
+    (libc::SYS_sched_setattr, 0),
+];
+
+// Calls that are too new for `libc`. They have one number on every architecture.
+const SYS_FCHMODAT2: libc::c_long = 452;
+const SYS_SETXATTRAT: libc::c_long = 463;
+const SYS_REMOVEXATTRAT: libc::c_long = 466;
+const SYS_FILE_SETATTR: libc::c_long = 469;
+/// On x86-64, a call may also be made by its number with this bit set.
+const X32_BIT: i64 = 1 << 30;
+
+/// Does the work on a thread that is confined for good.
+pub fn confined<T: Send>(
+    confinement: Confinement,
+    work: impl FnOnce() -> io::Result<T> + Send,
+) -> io::Result<T> {
+    // For a moment that thread shares the sandbox with its child, which must not read our memory through it.
+    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().spawn_scoped(scope, || {
+            restrict(confinement).map_err(io::Error::other)?;
+            work()
+        });
+        thread?.join().expect("starting a process does not panic")
+    })
+}
+
+fn restrict(Confinement { sandbox, scratch, role }: Confinement) -> Result<()> {
+    // pecking reads the scratch folder unconfined, so nothing in it may lead elsewhere, or block a reader.
+    let special_files = make_bitflags!(AccessFs::{MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock});
+    let all = AccessFs::from_all(LANDLOCK);
+    let status = Ruleset::default()
+        .handle_access(all)?
+        .scope(Scope::from_all(LANDLOCK))?
+        .create()?
+        .add_rules(path_beneath_rules(&sandbox.readable, AccessFs::from_read(LANDLOCK)))?
+        .add_rules(path_beneath_rules(WRITABLE_DEVICES, all))?
+        .add_rules(path_beneath_rules([scratch], all & !special_files))?
+        .restrict_self()?;
+    ensure!(status.ruleset != RulesetStatus::NotEnforced, "this Linux has no Landlock, or it is turned off");
+
+    // Root keeps none of its powers.
+    let none = CapabilitySet::empty();
+    set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    Ok(seccompiler::apply_filter(&filter(role)?)?)
+}
+
+fn filter(role: Role) -> Result<BpfProgram> {
+    let when = |argument, test, value| {
+        SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
+    };
+    let of_programs = REFUSED_TO_PROGRAMS.iter().chain(OLD_FORMS).filter(|_| role == Role::Program);
+    let mut rules = Vec::from_iter(REFUSED.iter().chain(of_programs).map(|&call| (call, Vec::new())));
+    for (call, argument) in ONLY_ON_ITSELF {
+        rules.push((call, vec![when(argument, SeccompCmpOp::Ne, 0)?]));
+    }
+    // A pair of stream sockets is only a pipe, but a datagram can be sent to any address.
+    let datagram = libc::SOCK_DGRAM as u64;
+    rules.push((libc::SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(datagram), datagram)?]));
+
+    let both_numbers = rules.into_iter().flat_map(|(call, rules)| {
+        #[allow(clippy::useless_conversion, reason = "a `c_long` may have 32 bits")]
+        let call = i64::from(call);
+        [(call, rules.clone()), (call | X32_BIT, rules)]
+    });
+    let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(libc::EACCES as u32));
+    let architecture = env::consts::ARCH.try_into()?;
+    Ok(SeccompFilter::new(BTreeMap::from_iter(both_numbers), allow, refuse, architecture)?.try_into()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File, Permissions};
+    use std::net::{TcpListener, TcpStream, UdpSocket};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::net::{UnixDatagram, UnixListener, UnixStream};
+    use std::process::{Command, Stdio};
+    use std::time::SystemTime;
+
+    use tempfile::tempdir;
+
+    use super::*;
+    use crate::process::Sandbox;
+
+    #[test]
+    fn only_the_scratch_folder_is_written_and_only_what_is_named_is_read() {
+        let [scratch, own, other] = [(); 3].map(|()| tempdir().unwrap());
+        let [made, own_file, other_file] = [&scratch, &own, &other].map(|folder| folder.path().join("file"));
+        fs::write(&own_file, "text").and_then(|()| fs::write(&other_file, "text")).unwrap();
+        let (tcp, unix) = (TcpListener::bind("127.0.0.1:0").unwrap(), other.path().join("socket"));
+        let _listener = UnixListener::bind(&unix).unwrap();
+
+        let sandbox = &Sandbox::new().unwrap().reading([own.path()]);
+        let tried = confined(Confinement { sandbox, scratch: scratch.path(), role: Role::Program }, || {
+            fs::write(&made, fs::read(&own_file)?)?;
+            UnixStream::pair()?;
+            Ok([
+                ("read", fs::read(&other_file).map(drop)),
+                ("list", fs::read_dir(other.path()).map(drop)),
+                ("write", fs::write(&own_file, "")),
+                ("remove", fs::remove_file(&other_file)),
+                ("chmod", fs::set_permissions(&other_file, Permissions::from_mode(0o000))),
+                ("touch", File::open(&own_file)?.set_modified(SystemTime::UNIX_EPOCH)),
+                ("symbolic link", symlink(&other_file, made.with_extension("soft"))),
+                ("hard link", fs::hard_link(&other_file, made.with_extension("hard"))),
+                ("TCP", TcpStream::connect(tcp.local_addr()?).map(drop)),
+                ("UDP", UdpSocket::bind("127.0.0.1:0").map(drop)),
+                ("Unix socket", UnixStream::connect(&unix).map(drop)),
+                ("datagrams", UnixDatagram::pair().map(drop)),
+            ])
+        });
+        for (what, result) in tried.unwrap() {
+            assert!(result.is_err(), "{what}");
+        }
+        // This thread is as free as before.
+        assert_eq!([made, own_file, other_file].map(|path| fs::read_to_string(path).unwrap()), ["text"; 3]);
+    }
+
+    #[test]
+    fn a_child_is_confined_and_inherits_no_secret() {
+        let (scratch, sandbox) = (tempdir().unwrap(), &Sandbox::new().unwrap());
+        let script = r#"echo "$HOME,$OWN,$CARGO_MANIFEST_DIR"; cat "$0""#;
+        let mut command = Command::new("sh");
+        command.args(["-c", script, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]).env("OWN", "kept");
+        let confinement = Confinement { sandbox, scratch: scratch.path(), role: Role::Program };
+        let child = confinement.spawn(command.stdout(Stdio::piped()).stderr(Stdio::null())).unwrap();
+        let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(printed, format!("{},kept,\n", scratch.path().display()));
+    }
+}
