@@ -1,6 +1,8 @@
 //! Puts inputs to a program: plain settings in, a plain outcome out. It knows no command line and no
 //! terminal, and to a [`Judge`] the program may be any [`Contestant`], so its tests need no process.
 
+#[allow(dead_code)]
+mod broad;
 mod compare;
 mod diagnose;
 mod grade;
@@ -18,9 +20,12 @@ mod trial;
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 
 use crate::problems::{Family, Problem};
 use crate::process::Contestant;
+#[allow(unused_imports)]
+pub use broad::{BroadResult, BroadTest, Coverage};
 pub use compare::Compare;
 pub use grade::{Graded, Row, TestSet, commonest};
 pub use report::{Part, Report, Tone};
@@ -53,4 +58,14 @@ impl<F: Family> Session<'_, F> {
         let (sizes, most_cases) = (self.sizes.clone(), bounds.min().unwrap_or(DEFAULT_MAX_CASES));
         Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress }
     }
+}
+
+/// Calls `work` on `jobs` threads, this one among them. If a thread cannot be had, the others do its share.
+fn in_parallel(jobs: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..jobs {
+            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+        }
+        work();
+    });
 }

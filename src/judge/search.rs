@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, RwLock};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -121,13 +120,7 @@ impl<F: Family> Judge<'_, F> {
         // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
         // that no larger failure gets in before theirs.
         let _ = search.step() && search.step();
-        thread::scope(|scope| {
-            for _ in 1..plan.jobs {
-                // If a thread cannot be had, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, || while search.step() {});
-            }
-            while search.step() {}
-        });
+        super::in_parallel(plan.jobs, || while search.step() {});
         let state = search.state.into_inner().expect("no job panics");
         Ok((state.tally, state.outcome.transpose()?))
     }

@@ -8,7 +8,7 @@ use super::trial::{Cancel, Judge, Test, Trial, Verdict};
 use crate::problems::Family;
 
 /// A long file of ours gets the time limit, plus this many times what its cases take one by one.
-const SLACK_FACTOR: u32 = 3;
+pub(super) const SLACK_FACTOR: u32 = 3;
 
 /// Whose file it is.
 #[derive(Clone, Copy, PartialEq)]
