@@ -1,3 +1,3 @@
 //! A program's text. Starts no process.
 
-pub mod code;
+pub mod tokens;

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::attempts::{Attempt, Failures};
 use super::compile::{Compiled, NoTool, compile};
+use super::failures::{Attempt, Failures};
 use super::languages::{Dialect, Job, Language, Recipe, Sanitizers};
 use super::source::{ANSWERS, Driver, Opened, Source};
 use crate::process::{Program, command_line};

@@ -9,8 +9,8 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::BuildError;
-use super::complaints::Complaints;
 use super::languages::Recipe;
+use super::output::CompilerOutput;
 use crate::process::{Ending, Limits, MEGABYTE, supervise};
 use crate::words::list;
 
@@ -22,7 +22,7 @@ pub struct Compiled {
     pub is_built: bool,
     /// Where an interpreter says that it lies.
     pub interpreter: Option<OsString>,
-    pub complaints: Complaints,
+    pub complaints: CompilerOutput,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,7 +81,7 @@ pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() 
         if let Some((copy, _)) = &recipe.copy {
             said = said.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
         }
-        return Ok(Compiled { command: words, is_built, interpreter, complaints: Complaints(said) });
+        return Ok(Compiled { command: words, is_built, interpreter, complaints: CompilerOutput(said) });
     }
     bail!(NoTool(list(recipe.tools.iter().map(|tool| format!("`{}`", tool[0].display())), "or")))
 }

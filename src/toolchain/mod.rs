@@ -1,10 +1,10 @@
 //! Builds someone's source. Knows no problem.
 
-mod attempts;
 mod build;
 mod compile;
-mod complaints;
+mod failures;
 mod languages;
+mod output;
 mod sanitizer;
 mod source;
 

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::BuildError;
 use super::languages::{LANGUAGES, Language};
-use crate::source::code::{Code, Token};
+use crate::source::tokens::{Token, Tokens};
 use crate::words::list;
 
 /// Judges take far less.
@@ -67,7 +67,7 @@ impl Source {
         // In GBK and Shift JIS a character can end in the byte of a backslash, which would swallow the next line.
         let text = String::from_utf8_lossy(&decoded).replace("\u{fffd}\\", "\u{fffd}");
 
-        let code = Code::new(&text, &language.syntax);
+        let code = Tokens::new(&text, &language.syntax);
         let strays: Vec<_> = STRAYS.iter().flat_map(|(stray, plain)| code.replace(stray, plain)).collect();
         let warning = strays.iter().map(|(span, _)| span.start).min().map(|at| {
             let line = text[..at].matches('\n').count() + 1;
@@ -83,8 +83,8 @@ impl Source {
         Ok(Self { path, language, is_as_saved: saved == text.as_bytes(), text, warning })
     }
 
-    pub fn code(&self) -> Code<'_> {
-        Code::new(&self.text, &self.language.syntax)
+    pub fn code(&self) -> Tokens<'_> {
+        Tokens::new(&self.text, &self.language.syntax)
     }
 
     /// The driver, if this is a bare function. A `main` that tests the function does not make a program of
@@ -131,7 +131,7 @@ impl Source {
 }
 
 /// The literal that a name is set to.
-fn constant<'a>(code: &Code<'a>, name: &str) -> Option<&'a str> {
+fn constant<'a>(code: &Tokens<'a>, name: &str) -> Option<&'a str> {
     let run = ["NAME = ?", "NAME : = ?", "define NAME ?"]
         .iter()
         .find_map(|pattern| code.find(&pattern.replace("NAME", name)).pop())?;
@@ -141,7 +141,7 @@ fn constant<'a>(code: &Code<'a>, name: &str) -> Option<&'a str> {
 }
 
 /// If the token at this index is a function's one parameter, what its one call passes, as in `setIO("art")`.
-fn passed<'a>(code: &Code<'a>, index: usize) -> Option<Token<'a>> {
+fn passed<'a>(code: &Tokens<'a>, index: usize) -> Option<Token<'a>> {
     let heads = ["? ( string|String NAME )|=", "? ( const string & NAME )|="].iter();
     let heads = heads.flat_map(|pattern| code.find(&pattern.replace("NAME", code.tokens[index].text)));
     let head = heads.map(|run| run.start).filter(|&start| start < index).max()?;

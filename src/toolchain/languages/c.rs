@@ -1,7 +1,7 @@
 //! C and C++.
 
-mod mends;
 mod tables;
+mod workarounds;
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Sanitizers, Syntax};
 use crate::process::words_of;
-use mends::Mends;
+use workarounds::Workarounds;
 
 const EVERYTHING: &str = "bits/stdc++.h";
 /// The file that a driver includes.
@@ -108,7 +108,7 @@ fn recipe(job: &Job) -> Result<Recipe> {
         false => ("CC", "CFLAGS", ["cc", "gcc", "clang"]),
     };
     let (compiler, flags) = (words_of(compiler)?, words_of(flags)?);
-    let mut mends = Mends::new(job, is_cpp);
+    let mut mends = Workarounds::new(job, is_cpp);
 
     let mut arguments = words![if job.sanitizers == Sanitizers::Quick { "-O0" } else { "-O2" }];
     if !compiler.iter().chain(&flags).any(|flag| flag.to_string_lossy().starts_with("-std=")) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 
 use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::source::code::{Code, is_in_name};
+use crate::source::tokens::{Tokens, is_in_name};
 use crate::toolchain::BuildError;
 
 /// What LeetCode imports for a solution.
@@ -102,7 +102,7 @@ fn recipe(job: &Job) -> Result<Recipe> {
     Ok(recipe)
 }
 
-fn public_class<'a>(code: &Code<'a>) -> Option<&'a str> {
+fn public_class<'a>(code: &Tokens<'a>) -> Option<&'a str> {
     let heads = ["public", "public final|abstract|strictfp"].iter();
     let mut runs = heads.flat_map(|head| code.find(&format!("{head} class|interface|enum|record ?")));
     let run = runs.find(|run| code.owners(run.start).is_some_and(|owners| owners.is_empty()))?;
@@ -110,7 +110,7 @@ fn public_class<'a>(code: &Code<'a>) -> Option<&'a str> {
 }
 
 /// The tokens from this one to the next semicolon.
-fn statement(code: &Code, start: usize) -> Range<usize> {
+fn statement(code: &Tokens, start: usize) -> Range<usize> {
     let length = code.tokens[start..].iter().position(|token| token.text == ";").unwrap_or(0);
     start..start + length + 1
 }

@@ -18,9 +18,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::complaints::Complaints;
+use super::output::CompilerOutput;
 use super::source::{Driver, Source};
-use crate::source::code::{Code, Syntax};
+use crate::source::tokens::{Syntax, Tokens};
 
 pub const LANGUAGES: [&Language; 8] = [
     &c::C,
@@ -33,7 +33,7 @@ pub const LANGUAGES: [&Language; 8] = [
     &javascript::JAVASCRIPT,
 ];
 
-/// Patterns are those of [`Code::find`]. A sign is a piece of a compiler's message.
+/// Patterns are those of [`Tokens::find`]. A sign is a piece of a compiler's message.
 pub struct Language {
     pub name: &'static str,
     /// The first is the one by which a driver goes.
@@ -80,13 +80,13 @@ pub enum Sanitizers {
 /// All that a recipe follows from.
 pub struct Job<'a> {
     pub source: &'a Source,
-    pub code: &'a Code<'a>,
+    pub code: &'a Tokens<'a>,
     pub driver: Option<Driver<'a>>,
     pub folder: &'a Path,
     pub sanitizers: Sanitizers,
     pub dialect: &'static str,
     /// What the compiler has said so far, in this dialect.
-    pub complaints: &'a Complaints,
+    pub complaints: &'a CompilerOutput,
 }
 
 /// One way to build a source and to run the result. Making one touches no file.

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
 use super::{EVERYTHING, Job, Sanitizers};
-use crate::source::code::{Code, is_in_name};
+use crate::source::tokens::{Tokens, is_in_name};
 use crate::words::list;
 
 #[derive(Default)]
-pub struct Mends {
+pub struct Workarounds {
     pub flags: Vec<&'static str>,
     /// What goes before the source, and after it.
     pub prelude: String,
@@ -19,7 +19,7 @@ pub struct Mends {
     pub warnings: Vec<String>,
 }
 
-impl Mends {
+impl Workarounds {
     pub fn new(job: &Job, is_cpp: bool) -> Self {
         let mut mends = Self::default();
         mends.declare(job, is_cpp);
@@ -257,7 +257,7 @@ impl Mends {
 }
 
 /// Whether a global function ends on this line, and each call of it is a statement of its own.
-fn is_procedure(code: &Code, line: usize) -> bool {
+fn is_procedure(code: &Tokens, line: usize) -> bool {
     let (mut depth, mut name, mut ending) = (0, None, Vec::new());
     for pair in code.tokens.windows(2) {
         match (pair[1].text, depth) {

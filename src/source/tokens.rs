@@ -23,7 +23,7 @@ pub struct Token<'a> {
     pub line: usize,
 }
 
-pub struct Code<'a> {
+pub struct Tokens<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
     /// What stands between the brackets or quotes of each `include`.
@@ -47,7 +47,7 @@ pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-impl<'a> Code<'a> {
+impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, syntax: &Syntax) -> Self {
         let mut code = Self { text, tokens: vec![], includes: vec![], ignores_case: syntax.ignores_case };
         let mut conditions = Conditions::default();

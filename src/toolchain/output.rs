@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::BuildError;
-use crate::source::code::is_in_name;
+use crate::source::tokens::is_in_name;
 use crate::words::{count, printable, wrap};
 
 /// So many lines of a refusal are shown, and so much of each.
@@ -13,13 +13,13 @@ const SHOWN_COLUMNS: usize = 300;
 const ERRORS: [&str; 6] = [": error:", "fatal error:", "Error:", "Fatal:", "undefined reference", "error["];
 
 #[derive(Clone, Default)]
-pub struct Complaints(pub String);
+pub struct CompilerOutput(pub String);
 
 fn is_error(line: &str) -> bool {
     line.starts_with("error:") || ERRORS.iter().any(|mark| line.contains(mark))
 }
 
-impl Complaints {
+impl CompilerOutput {
     pub fn and(&self, more: &Self) -> Self {
         Self(format!("{}\n{}", self.0, more.0))
     }

@@ -3,41 +3,41 @@
 use anyhow::Result;
 
 use super::BuildError;
-use super::complaints::Complaints;
 use super::languages::{Dialect, Recipe};
+use super::output::CompilerOutput;
 use super::source::Source;
-use crate::source::code::Code;
+use crate::source::tokens::Tokens;
 
 /// A dialect, and all that the compiler has said of the source in it. A recipe follows from the two.
 #[derive(Clone)]
 pub struct Attempt {
     pub dialect: &'static Dialect,
-    pub complaints: Complaints,
+    pub complaints: CompilerOutput,
 }
 
 pub struct Failures<'a> {
     source: &'a Source,
-    code: &'a Code<'a>,
+    code: &'a Tokens<'a>,
     tried: Vec<(&'static Dialect, Recipe)>,
     /// All that was said, in any dialect.
-    heard: Complaints,
+    heard: CompilerOutput,
     most_useful: Option<Attempt>,
     has_guessed: bool,
 }
 
 impl Attempt {
     pub fn new(dialect: &'static Dialect) -> Self {
-        Self { dialect, complaints: Complaints::default() }
+        Self { dialect, complaints: CompilerOutput::default() }
     }
 }
 
 impl<'a> Failures<'a> {
-    pub fn new(source: &'a Source, code: &'a Code<'a>) -> Self {
+    pub fn new(source: &'a Source, code: &'a Tokens<'a>) -> Self {
         Self {
             source,
             code,
             tried: vec![],
-            heard: Complaints::default(),
+            heard: CompilerOutput::default(),
             most_useful: None,
             has_guessed: false,
         }
@@ -47,7 +47,7 @@ impl<'a> Failures<'a> {
         self.tried.is_empty()
     }
 
-    pub fn add(&mut self, dialect: &'static Dialect, recipe: Recipe, said: &Complaints) {
+    pub fn add(&mut self, dialect: &'static Dialect, recipe: Recipe, said: &CompilerOutput) {
         // Another dialect's errors mislead, unless it gets further, or as far and was called for.
         let is_more_useful = self.most_useful.as_ref().is_none_or(|old| {
             let allowance = usize::from(old.complaints.has_any(dialect.signs));
@@ -64,7 +64,7 @@ impl<'a> Failures<'a> {
     /// dialect mended, a dialect that earlier complaints called for, and one guess.
     pub fn next(
         &mut self,
-        said: &Complaints,
+        said: &CompilerOutput,
         mended: Attempt,
         recipe: impl Fn(&Attempt) -> Result<Recipe>,
     ) -> Option<Attempt> {
@@ -75,7 +75,7 @@ impl<'a> Failures<'a> {
         let others = language.dialects.iter().filter(|dialect| {
             !self.code.has_any(dialect.unless) && self.tried.iter().all(|(old, _)| old.name != dialect.name)
         });
-        let called_for = |complaints: &Complaints| {
+        let called_for = |complaints: &CompilerOutput| {
             others.clone().filter(|dialect| complaints.has_any(dialect.signs)).map(Attempt::new).find(is_new)
         };
         let next = called_for(said).or(Some(mended).filter(is_new)).or_else(|| called_for(&self.heard));
