@@ -27,6 +27,8 @@ pub mod stack;
 mod threads;
 
 #[cfg(feature = "portable")]
+mod driver;
+#[cfg(feature = "portable")]
 mod explain;
 #[cfg(feature = "portable")]
 mod generate;

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 21] = [
+const ORDER: [&str; 22] = [
     "error",
     "memory",
     "threads",
     "bits",
     "duel",
     "stack",
+    "driver",
     "words",
     "input",
     "generate",
@@ -74,7 +75,7 @@ fn check(module: &str, path: &Path, depth: usize) -> usize {
             .sum();
     }
     // A driver is built with the user's function, and is no module of this crate.
-    if path.extension().unwrap() != "rs" || path.ends_with("driver.rs") {
+    if path.extension().unwrap() != "rs" || depth > 1 && path.ends_with("driver.rs") {
         return 0;
     }
     let text = fs::read_to_string(path).unwrap();

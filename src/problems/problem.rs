@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::layout::{Layout, Reader};
 use super::{Terms, pipeline};
+use crate::driver::Driver;
 use crate::generate::{Case, Generator};
 use crate::input::{Mode, Scanner};
 
@@ -29,7 +30,7 @@ pub struct About {
     /// The programs that go into a judge package, each with its path under `submissions`.
     pub solutions: &'static [(&'static str, &'static str)],
     /// Where the judge takes a bare function: a language's extension, the function's name, and code that calls it.
-    pub drivers: &'static [(&'static str, &'static str, &'static str)],
+    pub drivers: &'static [Driver],
 }
 
 /// One engine, and the question that a problem puts to it.

@@ -3,12 +3,70 @@
 use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use crate::driver::Driver;
 use crate::generate::{Material, Pictures};
 use crate::input::{Scanner, json};
 use crate::stack::Scene;
 
 /// The judge's largest side, and its largest colour.
 const MOST: u32 = 60;
+
+const CPP: Driver = Driver {
+    extension: "cpp",
+    code: include_str!("strange_printer/driver.cpp"),
+    function: "isPrintable",
+    class: "Solution",
+    signature: "public: bool isPrintable(vector<vector<int>>& targetGrid)",
+    // LeetCode's own driver uses this name, and some solutions write the file themselves.
+    answers: "user.out",
+    probe: ("[[1]]\n", &["true", "false"]),
+    dialect: Some("gnu++23"),
+    imports: "",
+    packages: &[],
+};
+const OTHER: Driver = Driver { dialect: None, ..CPP };
+
+/// What LeetCode does for a solution in each language.
+const DRIVERS: [Driver; 6] = [
+    CPP,
+    Driver {
+        extension: "java",
+        code: include_str!("strange_printer/Driver.java"),
+        signature: "public boolean isPrintable(int[][] targetGrid)",
+        imports: "java.io java.math java.util java.util.concurrent java.util.concurrent.atomic \
+                  java.util.function java.util.regex java.util.stream javafx.util",
+        ..OTHER
+    },
+    Driver {
+        extension: "py",
+        code: include_str!("strange_printer/driver.py"),
+        signature: "def isPrintable(self, targetGrid)",
+        packages: &[("sortedcontainers", "SortedList SortedDict SortedSet")],
+        ..OTHER
+    },
+    Driver {
+        extension: "rs",
+        code: include_str!("strange_printer/driver.rs"),
+        function: "is_printable",
+        signature: "pub fn is_printable(target_grid: Vec<Vec<i32>>) -> bool",
+        ..OTHER
+    },
+    Driver {
+        extension: "go",
+        code: include_str!("strange_printer/driver.go"),
+        signature: "func isPrintable(targetGrid [][]int) bool",
+        imports: "bufio bytes cmp container/heap container/list errors fmt maps math math/big math/bits \
+                  math/rand os slices sort strconv strings unicode",
+        ..OTHER
+    },
+    Driver {
+        extension: "js",
+        code: include_str!("strange_printer/driver.js"),
+        signature: "var isPrintable = function (targetGrid)",
+        packages: &[("lodash", "_"), ("priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue")],
+        ..OTHER
+    },
+];
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -28,14 +86,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=MOST as usize,
         terms: Terms::UNKNOWN,
         solutions: &[],
-        drivers: &[
-            ("cpp", "isPrintable", include_str!("strange_printer/driver.cpp")),
-            ("java", "isPrintable", include_str!("strange_printer/Driver.java")),
-            ("py", "isPrintable", include_str!("strange_printer/driver.py")),
-            ("rs", "is_printable", include_str!("strange_printer/driver.rs")),
-            ("go", "isPrintable", include_str!("strange_printer/driver.go")),
-            ("js", "isPrintable", include_str!("strange_printer/driver.js")),
-        ],
+        drivers: &DRIVERS,
     },
     family: Stacks {
         noun: "colour",

@@ -1,10 +1,9 @@
-"""Feeds each grid on standard input to the solution in the file that the argument names, and writes what
-that returns to user.out. Python 2 runs this too, so the types are in comments."""
+"""Feeds each grid on standard input to the solution in the file that the first argument names, and writes what
+that returns to user.out. The second is the folder of its own modules. Python 2 runs this too, so the types are in comments."""
 
 import importlib
 import inspect
 import json
-import os
 import sys
 import types
 
@@ -39,12 +38,12 @@ def owners(names):
     return found
 
 
-def main(path):
-    # type: (str) -> None
+def main(path, neighbours):
+    # type: (str, str) -> None
     sys.setrecursionlimit(100000)
     solution = sys.modules["solution"] = types.ModuleType("solution")
     vars(solution).update(provided(), __file__=path)
-    sys.path.append(os.path.dirname(path))
+    sys.path[:] = sys.path[1:] + [neighbours]
     with open(path, "rb") as source:
         exec(compile(source.read(), path, "exec"), vars(solution))
     classes = owners(vars(solution))
@@ -55,4 +54,4 @@ def main(path):
             answers.flush()
 
 
-main(sys.argv[1])
+main(*sys.argv[1:])
