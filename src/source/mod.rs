@@ -1,3 +1,15 @@
-//! A program's text. Starts no process.
+//! A program's text: its tokens, and edits as values. Starts no process.
 
-pub mod tokens;
+mod edit;
+mod functions;
+mod named_files;
+mod rewrite;
+mod text;
+mod tokens;
+
+pub use edit::{Edit, edited};
+pub use functions::Function;
+pub use named_files::NamedFile;
+pub use rewrite::{Place, Rewrite};
+pub use text::{MAX_SOURCE_BYTES, Source};
+pub use tokens::{Syntax, Token, Tokens, is_in_name};

@@ -1,8 +1,13 @@
-//! A source as tokens, without its comments or what the preprocessor leaves out on a judge.
+//! A lexer for any of the languages: a source as tokens, without its comments.
 //!
-//! This is no parser. It serves to find a few words, and to change them without moving any line.
+//! It serves to find a few words, also in a source that does not compile. It is no preprocessor, so what
+//! it finds may never be compiled.
 
 use std::ops::Range;
+
+/// What a web page or an old editor leaves between tokens, and what it stands for.
+const INVISIBLE: [(char, &str); 5] =
+    [('\u{a0}', " "), ('\u{3000}', " "), ('\u{200b}', ""), ('\u{feff}', ""), ('\u{1a}', "")];
 
 pub struct Syntax {
     /// What opens and closes each kind of comment.
@@ -11,8 +16,8 @@ pub struct Syntax {
     pub quotes: &'static [&'static str],
     pub has_escapes: bool,
     pub ignores_case: bool,
-    /// What opens and closes a directive such as `ifdef`.
-    pub directive: Option<(&'static str, &'static str)>,
+    /// Whether `#include` names a header.
+    pub has_includes: bool,
 }
 
 /// A name, a number, a literal with its quotes, or one other character.
@@ -28,6 +33,8 @@ pub struct Tokens<'a> {
     pub tokens: Vec<Token<'a>>,
     /// What stands between the brackets or quotes of each `include`.
     pub includes: Vec<&'a str>,
+    /// Invisible characters between the tokens, each with what it stands for.
+    pub invisible: Vec<(Range<usize>, &'static str)>,
     ignores_case: bool,
 }
 
@@ -49,34 +56,32 @@ pub fn is_in_name(c: char) -> bool {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, syntax: &Syntax) -> Self {
-        let mut code = Self { text, tokens: vec![], includes: vec![], ignores_case: syntax.ignores_case };
-        let mut conditions = Conditions::default();
+        let ignores_case = syntax.ignores_case;
+        let mut code = Self { text, tokens: vec![], includes: vec![], invisible: vec![], ignores_case };
         let (mut at, mut line) = (0, 1);
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
-            let starts_line = code.tokens.last().is_none_or(|token| token.line < line);
-            // `#` is also an operator in a macro, while Pascal's directives stand anywhere.
-            let directive = syntax
-                .directive
-                .filter(|&(open, close)| rest.starts_with(open) && (starts_line || close != "\n"));
-            let inside = directive.map(|(open, close)| rest[open.len()..].split(close).next().unwrap_or(""));
-            let header = inside.and_then(|inside| inside.trim_start().strip_prefix("include"));
-            inside.into_iter().for_each(|inside| conditions.follow(inside));
-
+            let directive = rest.strip_prefix('#').filter(|_| syntax.has_includes);
+            let header =
+                directive.and_then(|rest| rest.trim_start_matches([' ', '\t']).strip_prefix("include"));
             let length = if let Some(header) = header {
-                let name = header.split(['<', '>', '"']).nth(1).filter(|_| conditions.hold());
-                code.includes.extend(name);
-                rest.find(header).unwrap_or(0) + header.split("/*").next().map_or(0, str::len)
+                let mut parts = header.split('\n').next().unwrap_or("").split_inclusive(['<', '>', '"']);
+                let [opening, name] = [(); 2].map(|()| parts.next().unwrap_or(""));
+                code.includes.extend(name.strip_suffix(['>', '"']));
+                rest.len() - header.len() + opening.len() + name.len()
             } else if let Some((open, close)) =
                 syntax.comments.iter().find(|(open, _)| rest.starts_with(open))
             {
                 rest[open.len()..].find(close).map_or(rest.len(), |end| open.len() + end + close.len())
+            } else if let Some(&(_, plain)) = INVISIBLE.iter().find(|(invisible, _)| *invisible == first) {
+                code.invisible.push((at..at + first.len_utf8(), plain));
+                1
             } else if first.is_ascii_whitespace() {
                 1
             } else {
                 let name = rest.find(|c| !is_in_name(c)).unwrap_or(rest.len());
                 let length = literal_length(rest, syntax).unwrap_or(name.max(first.len_utf8()));
-                code.tokens.extend(conditions.hold().then_some(Token { text: &rest[..length], at, line }));
+                code.tokens.push(Token { text: &rest[..length], at, line });
                 length
             };
             let length = length.max(first.len_utf8());
@@ -132,23 +137,22 @@ impl<'a> Tokens<'a> {
         all.min_by_key(|owners| owners.last() != Some(&favourite))
     }
 
-    /// The text with some spans replaced. Of two that overlap, the earlier stands.
-    pub fn edited(&self, mut edits: Vec<(Range<usize>, String)>) -> String {
-        edits.sort_by_key(|(span, _)| span.start);
-        let (mut text, mut done) = (String::new(), 0);
-        for (span, new) in edits {
-            if span.start >= done {
-                let lines = "\n".repeat(self.text[span.clone()].matches('\n').count());
-                text.extend([&self.text[done..span.start], &new, &lines]);
-                done = span.end;
-            }
-        }
-        text + &self.text[done..]
+    /// The index of the bracket that pairs with the one at this index, in either direction.
+    pub fn partner(&self, index: usize) -> Option<usize> {
+        let own = self.tokens[index].text;
+        let (open, close) =
+            [("(", ")"), ("[", "]"), ("{", "}")].into_iter().find(|it| own == it.0 || own == it.1)?;
+        let mut depth = 0;
+        let is_level = |&at: &usize| {
+            depth += i32::from(self.tokens[at].text == open) - i32::from(self.tokens[at].text == close);
+            depth == 0
+        };
+        if own == open { (index..self.tokens.len()).find(is_level) } else { (0..=index).rev().find(is_level) }
     }
 
-    /// Edits that put `new` in place of each run that fits a pattern.
-    pub fn replace(&self, pattern: &str, new: &str) -> Vec<(Range<usize>, String)> {
-        self.find(pattern).into_iter().map(|run| (self.span(run), new.to_owned())).collect()
+    /// The text of the token at this index, which is empty past either end.
+    pub fn text_at(&self, index: usize) -> &'a str {
+        self.tokens.get(index).map_or("", |token| token.text)
     }
 }
 
@@ -170,55 +174,4 @@ fn literal_length(text: &str, syntax: &Syntax) -> Option<usize> {
         }
     }
     None
-}
-
-/// Follows `if`, `else` and `endif` as a judge's preprocessor would.
-#[derive(Default)]
-struct Conditions<'a> {
-    defined: Vec<&'a str>,
-    /// For each open `if`, whether this branch is taken, and whether any has been.
-    open: Vec<(bool, bool)>,
-}
-
-impl<'a> Conditions<'a> {
-    const PREDEFINED: [&'static str; 4] =
-        ["ONLINE_JUDGE", "__cplusplus", "__GNUC__", if cfg!(windows) { "_WIN32" } else { "__linux__" }];
-
-    fn hold(&self) -> bool {
-        self.open.iter().all(|&(taken, _)| taken)
-    }
-
-    fn follow(&mut self, directive: &'a str) {
-        let directive = directive.split('/').next().unwrap_or("").trim();
-        let (word, rest) = directive.split_at(directive.find(|c| !is_in_name(c)).unwrap_or(directive.len()));
-        let name = rest.split(|c| !is_in_name(c)).find(|name| !name.is_empty()).unwrap_or("");
-        match &*word.to_lowercase() {
-            word @ ("if" | "ifdef" | "ifndef") => {
-                let taken = self.is_true(rest) != (word == "ifndef");
-                self.open.push((taken, taken));
-            }
-            word @ ("else" | "elif" | "elseif") => {
-                let holds = word == "else" || self.is_true(rest);
-                if let Some((taken, any)) = self.open.last_mut() {
-                    (*taken, *any) = (holds && !*any, holds || *any);
-                }
-            }
-            "endif" | "ifend" => drop(self.open.pop()),
-            "define" if self.hold() && !rest.ends_with(" 0") => self.defined.push(name),
-            "undef" if self.hold() => self.defined.retain(|defined| *defined != name),
-            _ => {}
-        }
-    }
-
-    /// Knows `||`, `&&` and `!`. A term is as true as its first name or number.
-    fn is_true(&self, condition: &str) -> bool {
-        let term = |term: &str| {
-            let mut names = term.split(|c| !is_in_name(c)).filter(|name| !["", "defined"].contains(name));
-            let name = names.next().unwrap_or("");
-            let is_defined =
-                Self::PREDEFINED.iter().chain(&self.defined).any(|it| it.eq_ignore_ascii_case(name));
-            (is_defined || name == "1") != term.trim_start_matches([' ', '\t', '(']).starts_with('!')
-        };
-        condition.split("||").any(|all| all.split("&&").all(term))
-    }
 }

@@ -1,0 +1,96 @@
+//! A rule that changes a source and moves no line. It names no position, so it also fits the source after
+//! a small edit.
+
+use std::ops::Range;
+
+use super::{Edit, Tokens};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rewrite {
+    /// Replaces each run of tokens that fits a pattern of [`Tokens::find`].
+    Tokens {
+        pattern: String,
+        with: String,
+        place: Place,
+    },
+    /// Replaces each string literal that is written so, quotes included.
+    Literal {
+        old: String,
+        new: String,
+    },
+    /// Adds a statement at the end of each function of this name.
+    EndOfFunction {
+        name: String,
+        statement: &'static str,
+    },
+    Prepend(String),
+    Append(String),
+    /// Replaces invisible characters between tokens with what they stand for.
+    Invisible,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Anywhere,
+    /// In no function, class or namespace.
+    TopLevel,
+    InFunction(String),
+    /// In no run that fits one of these patterns.
+    Outside(Vec<String>),
+}
+
+impl Rewrite {
+    pub fn tokens(pattern: impl Into<String>, with: impl Into<String>, place: Place) -> Self {
+        Self::Tokens { pattern: pattern.into(), with: with.into(), place }
+    }
+
+    pub fn edits(&self, code: &Tokens) -> Vec<Edit> {
+        match self {
+            Self::Tokens { pattern, with, place } => {
+                let edit = |run| {
+                    let span = code.span(run);
+                    let breaks = "\n".repeat(code.text[span.clone()].matches('\n').count());
+                    Edit::new(span, format!("{with}{breaks}"))
+                };
+                place.select(code, code.find(pattern)).into_iter().map(edit).collect()
+            }
+            Self::Literal { old, new } => {
+                let literals = code.tokens.iter().filter(|token| token.text == old);
+                literals.map(|token| Edit::new(token.span(), new)).collect()
+            }
+            Self::EndOfFunction { name, statement } => {
+                let functions = code.functions().into_iter().filter(|it| it.name == name && !it.is_void);
+                functions
+                    .map(|function| Edit::insert(code.tokens[function.body.end].at, *statement))
+                    .collect()
+            }
+            Self::Prepend(text) => vec![Edit::insert(0, text)],
+            Self::Append(text) => vec![Edit::insert(code.text.len(), format!("\n{text}\n"))],
+            Self::Invisible => {
+                code.invisible.iter().map(|(span, plain)| Edit::new(span.clone(), *plain)).collect()
+            }
+        }
+    }
+}
+
+impl Place {
+    fn select(&self, code: &Tokens, mut runs: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        match self {
+            Self::Anywhere => {}
+            Self::TopLevel => {
+                runs.retain(|run| code.owners(run.start).is_some_and(|owners| owners.is_empty()))
+            }
+            Self::InFunction(name) => {
+                let functions = code.functions();
+                // A lambda within the function is another function.
+                let innermost = |at: usize| functions.iter().rfind(|function| function.body.contains(&at));
+                runs.retain(|run| innermost(run.start).is_some_and(|function| function.name == name));
+            }
+            Self::Outside(patterns) => {
+                let kept: Vec<_> = patterns.iter().flat_map(|pattern| code.find(pattern)).collect();
+                runs.retain(|run| !kept.iter().any(|it| it.contains(&run.start)));
+            }
+        }
+        runs
+    }
+}
