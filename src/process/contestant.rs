@@ -73,6 +73,13 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Also puts the input in this file, and looks for the answer in those.
+    pub fn with_files(mut self, input: Option<&'a str>, outputs: impl Iterator<Item = &'a str>) -> Self {
+        self.input_files.extend(input);
+        self.output_files.extend(outputs);
+        self
+    }
+
     /// Whether a file of this name is one that the program is meant to use.
     pub fn provides(&self, name: &str) -> bool {
         let name = name.strip_prefix("./").unwrap_or(name);

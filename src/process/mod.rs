@@ -1,6 +1,7 @@
 //! Measured runs under limits. Knows no language and no problem.
 
 mod contestant;
+mod environment;
 mod files;
 #[cfg(unix)]
 mod launcher;
@@ -11,6 +12,7 @@ mod shell;
 mod supervise;
 
 pub use contestant::{Contestant, Runner, Wiring};
+pub use environment::{STACK_BYTES, plain_command, raise_stack, stack_shortfall};
 pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
 pub use launcher::start_launcher;
@@ -19,4 +21,4 @@ pub use sandbox::{Confinement, Role, Sandbox, software_in};
 pub use shell::{command_line, words_of};
 #[cfg(test)]
 pub use supervise::Status;
-pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, raise_stack, supervise};
+pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, supervise};

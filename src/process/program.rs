@@ -7,10 +7,6 @@ use tempfile::TempDir;
 #[derive(Default)]
 pub struct Program {
     pub command: Vec<OsString>,
-    /// The command that built it, or else the one that runs it.
-    pub note: Option<String>,
-    /// What it was given that the judge may not give it, as sentences.
-    pub warnings: Vec<String>,
     /// The file in which a driver leaves its answers. What the program prints then counts for nothing.
     pub answers: Option<&'static str>,
     /// Where it was built. A program that has such a folder never runs in the user's.

@@ -3,11 +3,12 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::plain_command;
 use super::supervise::{Limits, Run, supervise};
 
 /// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
@@ -28,7 +29,7 @@ pub struct RunRequest {
 
 impl RunRequest {
     pub fn run(&self, cancel: &dyn Fn() -> bool) -> Result<Run> {
-        let mut command = Command::new(&self.command[0]);
+        let mut command = plain_command(&self.command[0]);
         command.args(&self.command[1..]);
         command.stdin(self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
         if let Some(folder) = &self.folder {

@@ -85,17 +85,6 @@ struct Sample {
     is_busy: bool,
 }
 
-/// From now on, programs get the stack that most judges give, which is far more than a shell's.
-pub fn raise_stack() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Stack);
-        let current = limit.current.map(|now| now.max(256 * MEGABYTE).min(limit.maximum.unwrap_or(u64::MAX)));
-        let _where_allowed = setrlimit(Resource::Stack, Rlimit { current, ..limit });
-    }
-}
-
 /// `is_flood` hears how many bytes have come on standard output.
 pub fn supervise(
     mut command: Command,
