@@ -1,87 +1,112 @@
-//! One run of a compiler.
+//! One run of a compiler, on exactly the text that it is given.
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, anyhow};
+use tempfile::TempDir;
 
-use super::BuildError;
-use super::languages::Recipe;
+use super::languages::{Commands, Target};
 use super::output::CompilerOutput;
-use crate::process::{Ending, Limits, MEGABYTE, supervise};
+use super::{BuildError, Recipe};
+use crate::process::{Ending, Limits, MEGABYTE, Program, Run, command_line, plain_command, supervise};
+use crate::source::Source;
 use crate::words::list;
 
 /// Far more than a compiler needs for a contest's source.
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 4096 * MEGABYTE, output: 256 << 10 };
 
 pub struct Compiled {
-    pub command: Vec<OsString>,
-    pub is_built: bool,
-    /// Where an interpreter says that it lies.
-    pub interpreter: Option<OsString>,
-    pub complaints: CompilerOutput,
+    /// `None` if the text does not compile.
+    pub program: Option<Program>,
+    pub output: CompilerOutput,
+    /// The compiler and its flags, with no path of a scratch folder.
+    pub summary: String,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot start {0}; is it installed?")]
-pub struct NoTool(String);
-
-/// Writes a recipe's files into `folder`, and runs the first of its tools that starts.
-pub fn compile(recipe: &Recipe, source: &Path, folder: &Path, cancel: &dyn Fn() -> bool) -> Result<Compiled> {
-    for (path, text) in recipe.files.iter().chain(&recipe.copy) {
-        let written =
-            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(path, text));
+/// Builds in a new scratch folder. Of the recipe's changes it makes none to the text: see [`Recipe::rewrite`].
+pub fn compile(source: &Source, recipe: &Recipe, cancel: &dyn Fn() -> bool) -> Result<Compiled, BuildError> {
+    let folder = TempDir::with_prefix("pecking-").context("cannot make a scratch folder")?;
+    let code = &recipe.language.tokens(source);
+    let commands = (recipe.language.commands)(&Target { source, code, recipe, folder: folder.path() })?;
+    for (path, text) in commands.files.iter().chain(&commands.copy) {
+        let written = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
-    for tool in &recipe.tools {
-        let words = [&tool[..], &recipe.arguments].concat();
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs(recipe.variables.iter().copied()).stdin(Stdio::null());
-        // A compiler that is killed leaves its own scratch files behind.
-        command.env("TMPDIR", folder).env("TMP", folder);
-        // The passes of MinGW find their DLLs, which lie beside the compiler, only through the path.
-        if let Some(beside) = Path::new(&words[0]).parent().filter(|beside| cfg!(windows) && beside.is_dir())
-        {
-            let path = env::var_os("PATH").unwrap_or_default();
-            command.env("PATH", env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)))?);
-        }
-        let run = supervise(command, LIMITS, &|_| false, cancel);
-        ensure!(!cancel(), BuildError::Cancelled);
-        let run = match run {
-            Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {
-                continue;
-            }
-            run => run.with_context(|| format!("cannot start `{}`", words[0].display()))?,
-        };
-        let stopped =
-            |why| BuildError::refused(format!("{} does not compile: the compiler {why}", source.display()));
-        let is_built = match run.ending {
-            Ending::Exited(status) => status.success(),
-            Ending::Flooded => false,
-            Ending::TimedOut => bail!(stopped(format!("took over {} seconds", LIMITS.time.as_secs()))),
-            Ending::OutOfMemory => bail!(stopped(format!("took over {} MB", LIMITS.memory / MEGABYTE))),
-            Ending::Cancelled => bail!(BuildError::Cancelled),
-        };
-        let [mut out, errors] =
+    for tool in &commands.tools {
+        let Some(run) = run_tool(tool, &commands, folder.path(), cancel)? else { continue };
+        let is_built = is_built(run.ending, &source.path)?;
+        let [mut printed, errors] =
             [&run.output, &run.errors].map(|text| String::from_utf8_lossy(text).into_owned());
-        let interpreter = recipe.names_itself.then(|| OsString::from(std::mem::take(&mut out).trim_end()));
+        let interpreter =
+            commands.prints_own_path.then(|| OsString::from(std::mem::take(&mut printed).trim_end()));
         // A launcher with nothing behind it.
         if interpreter.as_ref().is_some_and(|path| path.is_empty()) {
             continue;
         }
-        let mut said = out + &errors;
-        ensure!(
-            is_built || !said.trim().is_empty(),
-            "`{}` failed without a word; check that it is installed whole",
-            words[0].display()
-        );
-        if let Some((copy, _)) = &recipe.copy {
-            said = said.replace(&*copy.to_string_lossy(), &source.to_string_lossy());
+        let mut output = printed + &errors;
+        if !is_built && output.trim().is_empty() {
+            let tool = tool[0].display();
+            return Err(
+                anyhow!("`{tool}` failed and gave no reason; check that it is fully installed").into()
+            );
         }
-        return Ok(Compiled { command: words, is_built, interpreter, complaints: CompilerOutput(said) });
+        if let Some((copy, _)) = &commands.copy {
+            output = output.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
+        }
+        if let Some(fault) = commands.fault.as_ref().filter(|_| is_built) {
+            output = format!("{}: error: {fault}", source.path.display());
+        }
+        let verb = if recipe.language.is_compiled { "built" } else { "run" };
+        let summary = format!("{verb} with: {}", command_line(tool.iter().chain(&commands.flags)));
+        let program = Program {
+            command: interpreter.into_iter().chain(commands.run).collect(),
+            answers: recipe.driver.map(|driver| driver.answers),
+            folder: Some(folder),
+        };
+        let program = (is_built && commands.fault.is_none()).then_some(program);
+        return Ok(Compiled { program, output: CompilerOutput(output), summary });
     }
-    bail!(NoTool(list(recipe.tools.iter().map(|tool| format!("`{}`", tool[0].display())), "or")))
+    let tools = list(commands.tools.iter().map(|tool| format!("`{}`", tool[0].display())), "or");
+    Err(anyhow!("cannot start {tools}; is it installed?").into())
+}
+
+/// `None` if it is not installed.
+fn run_tool(
+    tool: &[OsString],
+    commands: &Commands,
+    folder: &Path,
+    cancel: &dyn Fn() -> bool,
+) -> Result<Option<Run>, BuildError> {
+    let mut command = plain_command(&tool[0]);
+    command.args(&tool[1..]).args(&commands.flags).args(&commands.arguments);
+    command.envs(commands.variables.iter().copied()).stdin(Stdio::null());
+    // A compiler that is killed leaves its own scratch files behind.
+    command.env("TMPDIR", folder).env("TMP", folder);
+    // The passes of MinGW find their DLLs, which lie beside the compiler, only through the path.
+    if let Some(beside) = Path::new(&tool[0]).parent().filter(|beside| cfg!(windows) && beside.is_dir()) {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)));
+        command.env("PATH", path.context("cannot extend PATH")?);
+    }
+    match supervise(command, LIMITS, &|_| false, cancel) {
+        _ if cancel() => Err(BuildError::Cancelled),
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => Ok(None),
+        run => Ok(Some(run?)),
+    }
+}
+
+pub(super) fn is_built(ending: Ending, source: &Path) -> Result<bool, BuildError> {
+    let stopped =
+        |why| BuildError::refused(format!("{} does not compile: the compiler {why}", source.display()));
+    match ending {
+        Ending::Exited(status) => Ok(status.success()),
+        Ending::Flooded => Ok(false),
+        Ending::TimedOut => Err(stopped(format!("took over {} seconds", LIMITS.time.as_secs()))),
+        Ending::OutOfMemory => Err(stopped(format!("took over {} MB", LIMITS.memory / MEGABYTE))),
+        Ending::Cancelled => Err(BuildError::Cancelled),
+    }
 }

@@ -1,13 +1,21 @@
 //! Builds someone's source. Knows no problem.
+//!
+//! [`compile`](compile::compile) builds exactly the text that it is given, by a [`Recipe`]. A [`Builder`]
+//! looks for the recipe: first the plain one, then what the compiler's output calls for.
 
+mod bare_function;
 mod build;
 mod compile;
+mod error;
 mod failures;
 mod languages;
 mod output;
+mod recipe;
 mod sanitizer;
-mod source;
+#[cfg(test)]
+mod tests;
 
-pub use build::{BuildError, Builder};
+pub use build::{Builder, Built};
+pub use error::BuildError;
+pub use recipe::{Profile, Recipe, Workaround};
 pub use sanitizer::first_diagnostic;
-pub use source::Opened;

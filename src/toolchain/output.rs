@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use super::BuildError;
-use crate::source::tokens::is_in_name;
+use crate::source::is_in_name;
 use crate::words::{count, printable, wrap};
 
-/// So many lines of a refusal are shown, and so much of each.
+/// How much of it a refusal shows.
 const SHOWN_LINES: usize = 20;
 const SHOWN_COLUMNS: usize = 300;
 /// How the compilers of the table mark an error. Go's marks none.
@@ -19,11 +18,11 @@ fn is_error(line: &str) -> bool {
     line.starts_with("error:") || ERRORS.iter().any(|mark| line.contains(mark))
 }
 
-impl CompilerOutput {
-    pub fn and(&self, more: &Self) -> Self {
-        Self(format!("{}\n{}", self.0, more.0))
-    }
+fn shown(line: &str) -> String {
+    printable(&line.replace('\t', "    "), SHOWN_COLUMNS)
+}
 
+impl CompilerOutput {
     /// The compiler's own lines. Those that quote the source are indented.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.0.lines().filter(|line| !line.is_empty() && !line.starts_with([' ', '\t']))
@@ -31,6 +30,17 @@ impl CompilerOutput {
 
     pub fn has_any(&self, signs: &[&str]) -> bool {
         self.lines().any(|line| signs.iter().any(|sign| line.contains(sign)))
+    }
+
+    pub fn has_error(&self, signs: &[&str]) -> bool {
+        self.lines().any(|line| is_error(line) && signs.iter().any(|sign| line.contains(sign)))
+    }
+
+    /// The lines of this source that an error or a warning with one of these signs is about.
+    pub fn line_numbers(&self, source: &Path, signs: &[&str]) -> Vec<usize> {
+        let place = format!("{}:", source.display());
+        let lines = self.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
+        lines.filter_map(|line| line.strip_prefix(&place)?.split(':').next()?.parse().ok()).collect()
     }
 
     /// The names in quotes, in each error that has one of these signs.
@@ -54,8 +64,12 @@ impl CompilerOutput {
         if is_blind { u32::MAX as usize / 2 } else { self.lines().filter(|line| is_error(line)).count() }
     }
 
-    pub fn refusal(&self, source: &Path, advice: Option<&str>) -> BuildError {
-        let shown = |line: &str| printable(&line.replace('\t', "    "), SHOWN_COLUMNS);
+    /// Why the source does not compile, in one line.
+    pub fn reason(&self) -> String {
+        shown(self.first_error())
+    }
+
+    pub fn excerpt(&self, source: &Path, advice: Option<&str>) -> String {
         let lines: Vec<_> = self.0.trim().lines().collect();
         let first = lines.iter().position(|&line| line == self.first_error()).unwrap_or(0);
         // Python and Node give the place before the error, but warnings only stand in its way.
@@ -67,6 +81,6 @@ impl CompilerOutput {
         let hidden = lines.len().saturating_sub(SHOWN_LINES) as u64;
         details.extend((hidden > 0).then(|| format!("... and {}", count(hidden, "more line"))));
         details.extend(advice.map(|advice| format!("\n{}", wrap(advice, ""))));
-        BuildError::Refused { reason: shown(self.first_error()), details: details.join("\n") }
+        details.join("\n")
     }
 }

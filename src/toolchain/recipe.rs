@@ -1,0 +1,140 @@
+//! How to build a text, as a value.
+
+use std::ffi::OsString;
+use std::fmt;
+
+use super::languages::{Dialect, Language};
+use crate::driver::Driver;
+use crate::source::{Rewrite, Source, edited};
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub(super) language: &'static Language,
+    pub(super) dialect: &'static Dialect,
+    /// It calls a bare function.
+    pub(super) driver: Option<&'static Driver>,
+    pub(super) profile: Profile,
+    pub(super) workarounds: Vec<Workaround>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    /// As a judge builds.
+    Optimised,
+    /// Quick to build, and slow to run.
+    Unoptimised,
+    OptimisedWithSanitizers,
+    UnoptimisedWithSanitizers,
+}
+
+/// What lets an old or foreign source build here, or do here what it did on its judge.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Workaround {
+    /// With none, it only warns of a fault that must not be hidden.
+    pub(super) changes: Vec<Change>,
+    /// It is empty where this machine differs from the judges, and the source is not at fault.
+    pub(super) warning: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Flag(OsString),
+    /// Text that the compiler reads before the source.
+    Prelude(String),
+    /// The name and the text of a header, a class or a unit that is not installed.
+    File(String, String),
+    Rewrite(Rewrite),
+}
+
+impl Profile {
+    pub(super) fn is_optimised(self) -> bool {
+        matches!(self, Self::Optimised | Self::OptimisedWithSanitizers)
+    }
+
+    pub(super) fn has_sanitizers(self) -> bool {
+        matches!(self, Self::OptimisedWithSanitizers | Self::UnoptimisedWithSanitizers)
+    }
+}
+
+impl Workaround {
+    pub(super) fn new(changes: impl IntoIterator<Item = Change>, warning: impl Into<String>) -> Self {
+        Self { changes: changes.into_iter().collect(), warning: warning.into() }
+    }
+
+    pub(super) fn silent(changes: impl IntoIterator<Item = Change>) -> Self {
+        Self::new(changes, "")
+    }
+}
+
+impl fmt::Display for Workaround {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.warning)
+    }
+}
+
+impl Recipe {
+    /// The plain recipe for another dialect.
+    pub(super) fn in_dialect(&self, dialect: &'static Dialect) -> Self {
+        Self { dialect, workarounds: Vec::new(), ..*self }
+    }
+
+    pub fn with_profile(&self, profile: Profile) -> Self {
+        Self { profile, ..self.clone() }
+    }
+
+    /// This recipe with those of the workarounds that change something more. `None` if none does.
+    pub(super) fn extended(&self, found: &[Workaround]) -> Option<Self> {
+        let is_new = |change: &Change| self.changes().all(|old| old != change);
+        let mut recipe = self.clone();
+        recipe.workarounds.extend(found.iter().filter(|it| it.changes.iter().any(is_new)).cloned());
+        (recipe.workarounds.len() > self.workarounds.len()).then_some(recipe)
+    }
+
+    /// Each once.
+    pub(super) fn changes(&self) -> impl Iterator<Item = &Change> {
+        let all = self.workarounds.iter().flat_map(|workaround| &workaround.changes);
+        let is_first = {
+            let all = all.clone();
+            move |&(index, change): &(usize, &Change)| !all.clone().take(index).any(|old| old == change)
+        };
+        all.enumerate().filter(is_first).map(|(_, change)| change)
+    }
+
+    pub(super) fn flags(&self) -> impl Iterator<Item = OsString> {
+        self.changes()
+            .filter_map(|change| if let Change::Flag(flag) = change { Some(flag.clone()) } else { None })
+    }
+
+    pub(super) fn prelude(&self) -> String {
+        let text = |change: &Change| {
+            if let Change::Prelude(text) = change { format!("{text}\n") } else { String::new() }
+        };
+        self.changes().map(text).collect()
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.changes()
+            .filter_map(|it| if let Change::File(name, text) = it { Some((&**name, &**text)) } else { None })
+    }
+
+    pub(super) fn rewrites(&self) -> impl Iterator<Item = &Rewrite> {
+        self.changes().filter_map(|change| if let Change::Rewrite(it) = change { Some(it) } else { None })
+    }
+
+    /// The source as the driver and the workarounds need it. Its lines keep their numbers.
+    pub(super) fn rewrite(&self, source: &Source) -> Source {
+        let code = self.language.tokens(source);
+        let for_driver = self.driver.map(|driver| (self.language.fit_to_driver)(&code, driver));
+        let rewrites = for_driver.iter().flatten().chain(self.rewrites());
+        let edits: Vec<_> = rewrites.flat_map(|rewrite| rewrite.edits(&code)).collect();
+        source.with_text(edited(&source.text, &edits))
+    }
+
+    /// What the author should hear of.
+    pub fn warnings(&self) -> Vec<Workaround> {
+        let is_judges = self.driver.is_some_and(|driver| driver.dialect.is_some() && self.dialect.is_new);
+        let dialect = Workaround::new([], if is_judges { "" } else { self.dialect.warning });
+        let all = [dialect].into_iter().chain(self.workarounds.iter().cloned());
+        all.filter(|workaround| !workaround.warning.is_empty()).collect()
+    }
+}
