@@ -1,17 +1,22 @@
-//! From a source file to a command. A right source costs one compile; after that, the compiler's
-//! complaints choose what is tried next.
+//! From a source file to a program. The file as submitted is tried first, and a source that needs no
+//! workaround costs one compile.
 
+use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
+use anyhow::{Context, anyhow};
 
-use super::compile::{Compiled, NoTool, compile};
-use super::failures::{Attempt, Failures};
-use super::languages::{Dialect, Job, Language, Recipe, Sanitizers};
-use super::source::{ANSWERS, Driver, Opened, Source};
-use crate::process::{Program, command_line};
+use super::bare_function::{self, Form};
+use super::compile::{Compiled, compile};
+use super::failures::Failures;
+use super::languages::{Evidence, LANGUAGES, Language, executable};
+use super::output::CompilerOutput;
+use super::{BuildError, Profile, Recipe};
+use crate::driver::Driver;
+use crate::process::Program;
+use crate::source::{MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, edited};
+use crate::words::list;
 
 /// How GCC and Clang say that they have no sanitizers.
 const NO_SANITIZERS: [&str; 6] = [
@@ -23,120 +28,166 @@ const NO_SANITIZERS: [&str; 6] = [
     "-fsanitize=address is not",
 ];
 
-/// Why there is no program, where the machine is not at fault.
-#[derive(Debug, thiserror::Error)]
-pub enum BuildError {
-    #[error("the build was interrupted")]
-    Cancelled,
-    /// The source is at fault. The reason takes one line.
-    #[error("{details}")]
-    Refused { reason: String, details: String },
-    #[error("this compiler has no sanitizers")]
-    NoSanitizers,
+type Cancel<'a> = &'a dyn Fn() -> bool;
+
+/// A program, and how it came to be.
+pub struct Built {
+    pub program: Program,
+    pub recipe: Recipe,
+    /// Such as `built with: c++ -O2`.
+    pub summary: String,
 }
 
-impl BuildError {
-    pub(super) fn refused(reason: String) -> Self {
-        Self::Refused { details: reason.clone(), reason }
-    }
-}
-
-pub struct Builder<'a> {
+pub struct Builder {
     source: Source,
-    driver: Option<Driver<'a>>,
-    /// The attempt that gave a program, from which later builds start.
-    worked: OnceLock<Attempt>,
+    language: &'static Language,
+    form: Form,
+    /// The recipe that gave a program, from which later builds start.
+    known: OnceLock<Recipe>,
 }
 
-impl<'a> Builder<'a> {
+impl Builder {
     /// `drivers` call a bare function, where the judge takes one.
-    pub fn new(path: &Path, drivers: &[Driver<'a>]) -> Result<Self> {
-        let source = Source::read(path, drivers)?;
-        Ok(Self { driver: source.driver(drivers)?, source, worked: OnceLock::new() })
+    pub fn new(path: &Path, drivers: &'static [Driver]) -> Result<Self, BuildError> {
+        let source = Source::read(path).with_context(|| format!("cannot read {}", path.display()));
+        let Some(language) = Language::of(path) else {
+            if source.is_ok_and(|source| source.is_some_and(|it| bare_function::is_mentioned(&it, drivers))) {
+                return Err(bare_function::no_driver(path, drivers));
+            }
+            let (path, names) = (path.display(), list(LANGUAGES.map(|it| it.name.to_owned()), "or"));
+            return Err(anyhow!(
+                "{path} is not a {names} source; to run a program, put its command after `--`"
+            )
+            .into());
+        };
+        let source = source?.ok_or_else(|| {
+            let (path, megabytes) = (path.display(), MAX_SOURCE_BYTES >> 20);
+            BuildError::refused(format!(
+                "{path} is over {megabytes} MB, which is larger than any judge takes"
+            ))
+        })?;
+        Ok(Self { form: Form::of(&source, language, drivers)?, source, language, known: OnceLock::new() })
     }
 
     pub fn is_source(path: &Path) -> bool {
         Language::of(path).is_some()
     }
 
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     pub fn language(&self) -> &'static str {
-        self.source.language.name
+        self.language.name
     }
 
     pub fn can_sanitize(&self) -> bool {
-        self.source.language.has_sanitizers
+        self.language.has_sanitizers
     }
 
-    /// The files that the source opens whatever happens, in order.
-    pub fn opened(&self) -> Vec<Opened> {
-        if self.driver.is_some() { Vec::new() } else { self.source.opened() }
+    /// Whether the program's stack is set when it is linked, whatever the shell's limit.
+    pub fn links_stack(&self) -> bool {
+        self.language.has_sanitizers && cfg!(any(windows, target_os = "macos"))
     }
 
-    /// Builds in a scratch folder. An error may be an [`BuildError`].
-    pub fn build(&self, sanitize: bool, cancel: &dyn Fn() -> bool) -> Result<Program> {
-        self.search(if sanitize { Sanitizers::Optimised } else { Sanitizers::Off }, cancel)
+    /// The files that the source may open, in order.
+    pub fn named_files(&self) -> Vec<NamedFile> {
+        self.language.tokens(&self.source).named_files(self.language.opens)
     }
 
-    /// A build under the sanitizers that is quick to make, for a few runs.
-    pub fn build_check(&self, cancel: &dyn Fn() -> bool) -> Result<Program> {
-        self.search(Sanitizers::Quick, cancel)
+    /// False if the compiler has left the name out of the program.
+    pub fn may_hold(&self, program: &Program, file: &NamedFile) -> bool {
+        !self.language.has_sanitizers || holds(program, &file.literal.trim_matches('"').replace("\\\\", "\\"))
     }
 
-    fn search(&self, sanitizers: Sanitizers, cancel: &dyn Fn() -> bool) -> Result<Program> {
-        ensure!(sanitizers == Sanitizers::Off || self.can_sanitize(), "--sanitize is for C and C++");
-        let folder =
-            tempfile::Builder::new().prefix("pecking-").tempdir().context("cannot make a scratch folder")?;
-        let (source, code, language) = (&self.source, &self.source.code(), self.source.language);
-        let recipe_of = |Attempt { dialect, complaints }: &Attempt| {
-            let (folder, driver, dialect) = (folder.path(), self.driver, dialect.name);
-            (language.recipe)(&Job { source, code, driver, folder, sanitizers, dialect, complaints })
-        };
-        let mut attempt = self.worked.get().cloned().unwrap_or(Attempt::new(self.first_dialect()));
-        let mut failures = Failures::new(source, code);
+    /// The source's text after these rewrites.
+    pub fn rewritten(&self, rewrites: &[Rewrite]) -> String {
+        let code = self.language.tokens(&self.source);
+        edited(code.text, &Vec::from_iter(rewrites.iter().flat_map(|rewrite| rewrite.edits(&code))))
+    }
+
+    /// A builder of another text under the same name, such as the source with a fix.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { source: self.source.with_text(text), known: self.known.clone(), ..*self }
+    }
+
+    pub fn build(&self, profile: Profile, cancel: Cancel) -> Result<Built, BuildError> {
+        if profile.has_sanitizers() && !self.can_sanitize() {
+            return Err(anyhow!("--sanitize is for C and C++").into());
+        }
+        let search = |driver| self.search(self.language.plain_recipe(driver, profile), cancel);
+        let built = match self.known.get() {
+            Some(recipe) => self.search(recipe.with_profile(profile), cancel),
+            None => self.form.build(&search, cancel),
+        }?;
+        self.known.get_or_init(|| built.recipe.clone());
+        Ok(built)
+    }
+
+    fn search(&self, mut recipe: Recipe, cancel: Cancel) -> Result<Built, BuildError> {
+        let code = self.language.tokens(&self.source);
+        let mut failures = Failures::new(&self.source, &code);
         loop {
-            let (recipe, dialect) = (recipe_of(&attempt)?, attempt.dialect);
-            let compiled = match compile(&recipe, &source.path, folder.path(), cancel) {
-                Err(error) if error.is::<NoTool>() && !failures.is_empty() => {
-                    bail!(
-                        failures.refusal(Some(&format!("It may be {}, but pecking {error}", dialect.title)))
-                    )
+            let Compiled { program, output, summary } = match self.compile(&recipe, cancel) {
+                Err(BuildError::Machine(error)) if !failures.is_empty() => {
+                    return Err(failures.without_tool(&recipe, error));
                 }
                 compiled => compiled?,
             };
-            let said = &compiled.complaints;
-            let mended = Attempt { dialect, complaints: attempt.complaints.and(said) };
-            if compiled.is_built {
-                let mended_recipe = recipe_of(&mended)?;
-                // A warning can call for a mend too.
-                if mended_recipe.builds_as(&recipe) {
-                    self.worked.get_or_init(|| mended);
-                    return Ok(self.program(compiled, mended_recipe, dialect, folder));
-                }
-                attempt = mended;
-                continue;
+            if let Some(program) = program {
+                return self.after_success(Built { program, recipe, summary }, &output, cancel);
+            } else if recipe.profile.has_sanitizers() && output.has_any(&NO_SANITIZERS) {
+                return Err(BuildError::NoSanitizers);
             }
-            ensure!(sanitizers == Sanitizers::Off || !said.has_any(&NO_SANITIZERS), BuildError::NoSanitizers);
-            failures.add(dialect, recipe, said);
-            let Some(next) = failures.next(said, mended, recipe_of) else { bail!(failures.refusal(None)) };
-            attempt = next;
+            let evidence = Evidence { source: &self.source, code: &code, recipe: &recipe, output: &output };
+            let extended = recipe.extended(&self.language.workarounds_after_failure(&evidence));
+            let Some(next) = failures.next(&recipe, output, extended) else { break };
+            recipe = next;
         }
+        if !failures.name_the_source() {
+            self.check_toolchain(cancel)?;
+        }
+        Err(failures.refusal())
     }
 
-    fn first_dialect(&self) -> &'static Dialect {
-        let dialects = self.source.language.dialects;
-        dialects.iter().find(|dialect| self.driver.is_some() && dialect.is_leetcodes).unwrap_or(&dialects[0])
+    fn compile(&self, recipe: &Recipe, cancel: Cancel) -> Result<Compiled, BuildError> {
+        compile(&recipe.rewrite(&self.source), recipe, cancel)
     }
 
-    fn program(&self, compiled: Compiled, recipe: Recipe, dialect: &Dialect, folder: TempDir) -> Program {
-        let command: Vec<_> = compiled.interpreter.into_iter().chain(recipe.run).collect();
-        let note = match self.source.language.is_compiled {
-            true => format!("built with: {}", command_line(&compiled.command)),
-            false => format!("running: {}", command_line(&command)),
-        };
-        let warning = dialect.warning.filter(|_| !dialect.is_leetcodes || self.driver.is_none());
-        let warnings =
-            self.source.warning.iter().cloned().chain(warning.map(Into::into)).chain(recipe.warnings);
-        let answers = self.driver.map(|_| ANSWERS);
-        Program { command, note: Some(note), warnings: warnings.collect(), answers, folder: Some(folder) }
+    /// Builds again if a workaround changes what the program does. If that fails, the first build stands.
+    fn after_success(
+        &self,
+        mut plain: Built,
+        output: &CompilerOutput,
+        cancel: Cancel,
+    ) -> Result<Built, BuildError> {
+        let code = &self.language.tokens(&self.source);
+        let evidence = Evidence { source: &self.source, code, recipe: &plain.recipe, output };
+        let found = (self.language.after_success)(&evidence, &|text| holds(&plain.program, text));
+        let known = &mut plain.recipe.workarounds;
+        known.extend(Vec::from_iter(
+            found.iter().filter(|it| it.changes.is_empty() && !known.contains(it)).cloned(),
+        ));
+        let Some(recipe) = plain.recipe.extended(&found) else { return Ok(plain) };
+        Ok(match self.compile(&recipe, cancel) {
+            Ok(Compiled { program: Some(program), summary, .. }) => Built { program, recipe, summary },
+            Ok(_) | Err(BuildError::Refused { .. }) => plain,
+            Err(error) => return Err(error),
+        })
     }
+
+    /// Fails unless the smallest program of the language builds. Gives that program, which prints nothing.
+    pub fn check_toolchain(&self, cancel: Cancel) -> Result<Program, BuildError> {
+        let source = self.source.with_text(self.language.smallest_program.into());
+        let Compiled { program, output, .. } =
+            compile(&source, &self.language.plain_recipe(None, Profile::Optimised), cancel)?;
+        let (language, error) = (self.language.name, output.first_error());
+        Ok(program.with_context(|| format!("this machine cannot build any {language} program: {error}"))?)
+    }
+}
+
+/// Whether the executable holds this text.
+fn holds(program: &Program, text: &str) -> bool {
+    let bytes = program.folder.as_ref().and_then(|folder| fs::read(executable(folder.path())).ok());
+    bytes.is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(text))
 }

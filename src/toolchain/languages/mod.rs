@@ -1,4 +1,4 @@
-//! The table of languages. Each row lies in a file of its own, beside its recipe.
+//! The table of languages. Each row lies in a file of its own, with its commands and its workarounds.
 
 macro_rules! words {
     ($($word:expr),* $(,)?) => { Vec::from([$(std::ffi::OsString::from($word)),*]) };
@@ -19,8 +19,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::output::CompilerOutput;
-use super::source::{Driver, Source};
-use crate::source::tokens::{Syntax, Tokens};
+use super::recipe::{Change, Profile, Recipe, Workaround};
+use crate::driver::Driver;
+use crate::source::{Rewrite, Source, Syntax, Tokens};
 
 pub const LANGUAGES: [&Language; 8] = [
     &c::C,
@@ -39,23 +40,37 @@ pub struct Language {
     /// The first is the one by which a driver goes.
     pub extensions: &'static [&'static str],
     pub syntax: Syntax,
+    pub smallest_program: &'static str,
     /// Patterns of reading the input.
     pub reads: &'static [&'static str],
     /// Patterns that the name of a file follows.
     pub opens: &'static [&'static str],
     /// The first is tried first.
     pub dialects: &'static [Dialect],
+    /// Whether the user's flags choose the dialect, so that no other can be tried.
+    pub is_dialect_fixed: fn() -> bool,
     /// Signs that the first error is one in any dialect. After any other, one more dialect is tried on a guess.
-    pub hopeless: &'static [&'static str],
+    pub fatal_errors: &'static [&'static str],
+    /// Signs of faults that pecking finds when it builds, and a judge only when it runs the program.
+    pub runtime_errors: &'static [&'static str],
     /// What to tell the author after these signs.
     pub advice: &'static [(&'static [&'static str], &'static str)],
-    pub recipe: fn(&Job) -> Result<Recipe>,
+    pub commands: fn(&Target) -> Result<Commands>,
+    /// What a bare function needs, so that the driver can call it.
+    pub fit_to_driver: fn(&Tokens, &Driver) -> Vec<Rewrite>,
+    /// Workarounds that may make the source build.
+    pub after_failure: fn(&Evidence) -> Vec<Workaround>,
+    /// Workarounds that change what a valid program does.
+    pub after_success: fn(&Evidence, Holds) -> Vec<Workaround>,
     pub is_compiled: bool,
     pub has_sanitizers: bool,
 }
 
+/// Whether the executable holds a text, which shows that the compiler did not leave that text out.
+pub type Holds<'a> = &'a dyn Fn(&str) -> bool;
+
 pub struct Dialect {
-    /// As the recipe knows it.
+    /// As the compiler knows it.
     pub name: &'static str,
     /// As people know it.
     pub title: &'static str,
@@ -63,58 +78,76 @@ pub struct Dialect {
     pub signs: &'static [&'static str],
     /// Patterns that rule it out.
     pub unless: &'static [&'static str],
-    /// Whether a bare function is tried in it first.
-    pub is_leetcodes: bool,
+    /// Whether it is newer than the first, so that a judge which names its dialect has it.
+    pub is_new: bool,
     /// What to say if it was needed.
-    pub warning: Option<&'static str>,
+    pub warning: &'static str,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sanitizers {
-    Off,
-    /// Quick to build, and slow to run.
-    Quick,
-    Optimised,
-}
-
-/// All that a recipe follows from.
-pub struct Job<'a> {
+/// A text to build, how, and in which folder.
+pub struct Target<'a> {
     pub source: &'a Source,
     pub code: &'a Tokens<'a>,
-    pub driver: Option<Driver<'a>>,
+    pub recipe: &'a Recipe,
     pub folder: &'a Path,
-    pub sanitizers: Sanitizers,
-    pub dialect: &'static str,
-    /// What the compiler has said so far, in this dialect.
-    pub complaints: &'a CompilerOutput,
 }
 
-/// One way to build a source and to run the result. Making one touches no file.
+/// A source as its author wrote it, and what the compiler said when it was built by a recipe.
+pub struct Evidence<'a> {
+    pub source: &'a Source,
+    pub code: &'a Tokens<'a>,
+    pub recipe: &'a Recipe,
+    pub output: &'a CompilerOutput,
+}
+
+/// What builds a target, and what runs the result. Making them touches no file.
 #[derive(Default)]
-pub struct Recipe {
-    /// The source as it is built, unless that is the user's own file. Its lines keep their numbers.
+pub struct Commands {
+    /// The text as it is built, unless the compiler is given the user's own file.
     pub copy: Option<(PathBuf, String)>,
     pub files: Vec<(PathBuf, String)>,
-    /// The first of these commands that starts is given the arguments.
+    /// The first of these that starts is given the flags, which the user is shown, and then the arguments.
     pub tools: Vec<Vec<OsString>>,
+    pub flags: Vec<OsString>,
     pub arguments: Vec<OsString>,
     pub variables: &'static [(&'static str, &'static str)],
     /// Whether the tool prints its own path, which is then the first word of `run`.
-    pub names_itself: bool,
+    pub prints_own_path: bool,
     pub run: Vec<OsString>,
-    pub warnings: Vec<String>,
+    /// Why it cannot run, even if it compiles.
+    pub fault: Option<String>,
 }
 
 /// What most rows share.
+const LANGUAGE: Language = Language {
+    name: "",
+    extensions: &[],
+    syntax: SYNTAX,
+    smallest_program: "",
+    reads: &[],
+    opens: &[],
+    dialects: &[],
+    is_dialect_fixed: || false,
+    fatal_errors: &[],
+    runtime_errors: &[],
+    advice: &[],
+    commands: |_| Ok(Commands::default()),
+    fit_to_driver: |_, _| Vec::new(),
+    after_failure: |_| Vec::new(),
+    after_success: |_, _| Vec::new(),
+    is_compiled: true,
+    has_sanitizers: false,
+};
 const SYNTAX: Syntax = Syntax {
     comments: &[("//", "\n"), ("/*", "*/")],
     quotes: &["\""],
     has_escapes: true,
     ignores_case: false,
-    directive: None,
+    has_includes: false,
 };
-const DIALECT: Dialect =
-    Dialect { name: "", title: "", signs: &[], unless: &[], is_leetcodes: false, warning: None };
+const DIALECT: Dialect = Dialect { name: "", title: "", signs: &[], unless: &[], is_new: false, warning: "" };
+/// As a fatal error, it means that only a sign calls for another dialect.
+const ANY_ERROR: &str = "";
 
 impl Language {
     /// Capitals make no difference to an extension, except that `.C` is C++.
@@ -123,22 +156,54 @@ impl Language {
         let named = |extension: &str| LANGUAGES.into_iter().find(|it| it.extensions.contains(&extension));
         named(extension).or_else(|| named(&extension.to_lowercase()))
     }
+
+    pub fn tokens<'a>(&self, source: &'a Source) -> Tokens<'a> {
+        Tokens::new(&source.text, &self.syntax)
+    }
+
+    pub fn plain_recipe(&'static self, driver: Option<&'static Driver>, profile: Profile) -> Recipe {
+        let judges =
+            self.dialects.iter().find(|it| driver.is_some_and(|driver| driver.dialect == Some(it.name)));
+        Recipe {
+            language: self,
+            dialect: judges.unwrap_or(&self.dialects[0]),
+            driver,
+            profile,
+            workarounds: vec![],
+        }
+    }
+
+    pub fn workarounds_after_failure(&self, evidence: &Evidence) -> Vec<Workaround> {
+        let invisible = evidence.code.invisible.first().map(|(span, _)| {
+            let line = evidence.code.text[..span.start].matches('\n').count() + 1;
+            let warning = format!(
+                "The source has invisible characters, the first on line {line}, as if it was copied from a web \
+                 page. pecking ignored them, but the judge may refuse them."
+            );
+            Workaround::new([Change::Rewrite(Rewrite::Invisible)], warning)
+        });
+        invisible.into_iter().chain((self.after_failure)(evidence)).collect()
+    }
 }
 
-impl Job<'_> {
+pub fn executable(folder: &Path) -> PathBuf {
+    folder.join(format!("solution{}", env::consts::EXE_SUFFIX))
+}
+
+impl Target<'_> {
     fn file(&self, name: &str, text: impl Into<String>) -> (PathBuf, String) {
         (self.folder.join(name), text.into())
     }
 
-    /// A copy named as the user's file is, for the sake of stack traces.
-    fn copy(&self, extension: &str, text: String) -> (PathBuf, String) {
-        let name = self.source.path.with_extension(extension);
-        (self.folder.join("source").join(name.file_name().unwrap_or_default()), text)
+    /// The files that the workarounds supply, within this folder of the scratch folder.
+    fn supplied_files(&self, folder: &str) -> Vec<(PathBuf, String)> {
+        self.recipe.files().map(|(name, text)| self.file(&format!("{folder}{name}"), text)).collect()
     }
 
-    /// A copy with this text, unless the user's own file has it.
-    fn copy_if_changed(&self, extension: &str, text: String) -> Option<(PathBuf, String)> {
-        (!self.source.is_as_saved || text != self.source.text).then(|| self.copy(extension, text))
+    /// A copy named as the user's file is, for the sake of stack traces.
+    fn copy(&self, extension: &str, text: impl Into<String>) -> (PathBuf, String) {
+        let name = self.source.path.with_extension(extension);
+        (self.folder.join("source").join(name.file_name().unwrap_or_default()), text.into())
     }
 
     /// The file to build.
@@ -146,14 +211,7 @@ impl Job<'_> {
         copy.as_ref().map_or(&self.source.path, |(path, _)| path).clone()
     }
 
-    fn executable(&self) -> PathBuf {
-        self.folder.join(format!("solution{}", env::consts::EXE_SUFFIX))
-    }
-}
-
-impl Recipe {
-    pub fn builds_as(&self, other: &Self) -> bool {
-        (&self.copy, &self.files, &self.tools, &self.arguments)
-            == (&other.copy, &other.files, &other.tools, &other.arguments)
+    fn has_extension(&self, extension: &str) -> bool {
+        self.source.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 }
