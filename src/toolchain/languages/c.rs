@@ -1,21 +1,21 @@
 //! C and C++.
 
+mod behaviour;
 mod tables;
 mod workarounds;
 
-use std::path::Path;
+use std::ffi::OsString;
 
 use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Sanitizers, Syntax};
-use crate::process::words_of;
-use workarounds::Workarounds;
+use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, executable};
+use crate::driver::Driver;
+use crate::process::{STACK_BYTES, words_of};
+use crate::source::{Place, Rewrite, Syntax, Tokens};
 
 const EVERYTHING: &str = "bits/stdc++.h";
 /// The file that a driver includes.
 const DRIVEN: &str = "solution.h";
-/// The stack that most judges give, in bytes. On Windows it is fixed when a program is linked.
-const STACK: usize = 256 << 20;
 
 const CPP17: Dialect = Dialect { name: "gnu++17", title: "C++", ..DIALECT };
 const CPP98: Dialect = Dialect {
@@ -26,21 +26,21 @@ const CPP98: Dialect = Dialect {
         "auto|nullptr|constexpr|unordered_map|unordered_set|emplace|emplace_back|to_string|tuple",
         "using ? =",
     ],
-    warning: Some("The source builds as C++98 but not as C++17, so a newer judge may refuse it."),
+    warning: "The source builds as C++98 but not as C++17, so a newer judge may refuse it.",
     ..CPP17
 };
 const CPP23: Dialect = Dialect {
     name: "gnu++23",
     signs: tables::NEWER,
-    is_leetcodes: true,
-    warning: Some("The source needs C++20 or later, so an older judge may refuse it."),
+    is_new: true,
+    warning: "The source needs C++20 or later, so an older judge may refuse it.",
     ..CPP17
 };
 
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "cp", "C"],
-    syntax: Syntax { directive: Some(("#", "\n")), ..SYNTAX },
+    syntax: Syntax { has_includes: true, ..SYNTAX },
     reads: &[
         "cin >",
         "( cin",
@@ -57,11 +57,11 @@ pub const CPP: Language = Language {
         Dialect {
             name: "gnu++14",
             signs: tables::OLDER,
-            warning: Some("The source builds as C++14 but not as C++17, so a newer judge may refuse it."),
+            warning: "The source builds as C++14 but not as C++17, so a newer judge may refuse it.",
             ..CPP17
         },
     ],
-    hopeless: &[
+    fatal_errors: &[
         "';' before",
         "expected ';'",
         "not declared",
@@ -77,12 +77,17 @@ pub const CPP: Language = Language {
         ),
         (&["boost/"], "If it uses Boost, install that, or put its folder in CXXFLAGS, as -I/path/to/boost."),
     ],
-    recipe,
-    is_compiled: true,
+    smallest_program: "#include <stdio.h>\nint main() {}",
+    is_dialect_fixed: || has_standard(&["CXX", "CXXFLAGS"]),
+    commands,
+    fit_to_driver,
+    after_failure: workarounds::find,
+    after_success: behaviour::find,
     has_sanitizers: true,
+    ..LANGUAGE
 };
 
-const AS_CPP: Option<&str> = Some("The source builds as C++ but not as C, so submit it as C++.");
+const AS_CPP: &str = "The source builds as C++ but not as C, so submit it as C++.";
 
 pub const C: Language = Language {
     name: "C",
@@ -95,96 +100,114 @@ pub const C: Language = Language {
             ..CPP17
         },
         Dialect { warning: AS_CPP, ..CPP98 },
+        Dialect {
+            name: "gnu2x",
+            title: "C",
+            signs: &["'nullptr'", "'constexpr'", "'static_assert'", "'alignas'", "C23", "C2X", "C2x"],
+            warning: "The source needs C23, so an older judge may refuse it.",
+            ..DIALECT
+        },
     ],
-    hopeless: &["undeclared", "stray", "undefined reference"],
+    fatal_errors: &["undeclared", "stray", "undefined reference"],
     advice: &[],
+    is_dialect_fixed: || has_standard(&["CC", "CFLAGS"]),
     ..CPP
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let is_cpp = job.dialect.contains("++");
-    let (compiler, flags, usual) = match is_cpp {
-        true => ("CXX", "CXXFLAGS", ["c++", "g++", "clang++"]),
-        false => ("CC", "CFLAGS", ["cc", "gcc", "clang"]),
+fn is_cpp(dialect: &Dialect) -> bool {
+    dialect.name.contains("++")
+}
+
+/// Whether the user's variables name a standard.
+fn has_standard(variables: &[&str]) -> bool {
+    let mut words = variables.iter().flat_map(|variable| words_of(variable).unwrap_or_default());
+    words.any(|word| word.to_string_lossy().starts_with("-std="))
+}
+
+fn commands(target: &Target) -> Result<Commands> {
+    let Target { source, code, recipe, folder } = *target;
+    let (variables, usual, extension) = match is_cpp(recipe.dialect) {
+        true => (["CXX", "CXXFLAGS"], ["c++", "g++", "clang++"], "cpp"),
+        false => (["CC", "CFLAGS"], ["cc", "gcc", "clang"], "c"),
     };
-    let (compiler, flags) = (words_of(compiler)?, words_of(flags)?);
-    let mut mends = Workarounds::new(job, is_cpp);
-
-    let mut arguments = words![if job.sanitizers == Sanitizers::Quick { "-O0" } else { "-O2" }];
-    if !compiler.iter().chain(&flags).any(|flag| flag.to_string_lossy().starts_with("-std=")) {
-        arguments.push(format!("-std={}", job.dialect).into());
-    }
-    arguments.push("-DONLINE_JUDGE".into());
-    if job.sanitizers != Sanitizers::Off {
-        arguments.extend(words!["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
-    }
-    if cfg!(windows) {
-        arguments.push(format!("-Wl,--stack,{STACK}").into());
-        // Or else it starts only if the compiler's folder is on the path.
-        arguments.extend((job.sanitizers == Sanitizers::Off).then(|| "-static".into()));
-    }
-    arguments.extend(mends.flags.iter().map(Into::into));
+    let compiler = words_of(variables[0])?;
     // The user's flags come after ours, so that they win.
-    arguments.extend(flags);
+    let flags = [flags(target, has_standard(&variables)), words_of(variables[1])?].concat();
 
-    let mut files = Vec::new();
-    for (header, text) in mends.stand_ins {
-        files.push(job.file(&format!("include/{header}"), text));
-    }
+    let (mut files, mut arguments) = (target.supplied_files("include/"), Vec::new());
     if !files.is_empty() {
-        arguments.extend(words!["-idirafter", job.folder.join("include")]);
+        arguments.extend(words!["-idirafter", folder.join("include")]);
     }
-    if !mends.prelude.is_empty() {
+    let prelude = recipe.prelude();
+    if !prelude.is_empty() {
         // A precompiled header is used only if nothing comes before it.
-        if job.driver.is_some() || job.code.includes.first() == Some(&EVERYTHING) {
+        if recipe.driver.is_some() || code.includes.first() == Some(&EVERYTHING) {
             arguments.extend(words!["-include", EVERYTHING]);
         }
-        files.push(job.file("supplied.h", mends.prelude));
-        arguments.extend(words!["-include", job.folder.join("supplied.h")]);
+        files.push(target.file("supplied.h", prelude));
+        arguments.extend(words!["-include", folder.join("supplied.h")]);
     }
 
-    if let Some((_, function, _)) = job.driver {
-        mends.edits.extend(job.code.replace("main (", "self_test("));
-        mends.ending = solution_class(job, function);
-    }
-    let text = job.code.edited(mends.edits) + &mends.ending;
-    let mut copy = match (job.driver, is_cpp) {
-        (Some(_), _) => Some(job.file(DRIVEN, text)),
-        (None, true) => job.copy_if_changed("cpp", text),
-        (None, false) => job.copy_if_changed("c", text),
+    let name = source.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    let text = format!("#line 1 \"{name}\"\n{}", source.text);
+    let driver = recipe.driver.map(|driver| target.file("driver.cpp", driver.code));
+    let copy = match driver {
+        Some(_) => Some(target.file(DRIVEN, text)),
+        None => (!source.is_as_saved).then(|| target.copy(extension, text)),
     };
-    if let Some((_, text)) = &mut copy {
-        let name = job.source.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-        text.insert_str(0, &format!("#line 1 \"{}\"\n", name.replace('\n', "\\n")));
-        let beside = job.source.path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        arguments.extend(words!["-iquote", beside.unwrap_or(Path::new("."))]);
-    }
-    let driver = job.driver.map(|(.., text)| job.file("driver.cpp", text));
-    let path = if driver.is_some() { job.path(&driver) } else { job.path(&copy) };
+    arguments.extend(copy.iter().flat_map(|_| words!["-iquote", source.folder()]));
+    let path = target.path(if driver.is_some() { &driver } else { &copy });
     files.extend(driver);
-    if is_cpp && path.extension().is_none_or(|extension| extension != "cpp") {
+    if is_cpp(recipe.dialect) && path.extension().is_none_or(|extension| extension != "cpp") {
         arguments.extend(words!["-x", "c++"]);
     }
-    arguments.extend(words![path, "-o", job.executable(), "-lm"]);
+    arguments.extend(words![path, "-o", executable(folder), "-lm"]);
 
-    Ok(Recipe {
+    Ok(Commands {
         copy,
         files,
         tools: if compiler.is_empty() { usual.map(|name| words![name]).into() } else { vec![compiler] },
+        flags,
         arguments,
         // The signs are in English, with straight quotes.
         variables: &[("LC_ALL", "C")],
-        run: words![job.executable()],
-        warnings: mends.warnings,
-        ..Recipe::default()
+        run: words![executable(folder)],
+        ..Commands::default()
     })
 }
 
-/// Makes `Solution` mean the class that has the function, wherever that lies.
-fn solution_class(job: &Job, function: &str) -> String {
-    match job.code.owners_of(&format!("{function} ("), "Solution").as_deref() {
-        None | Some(["Solution"]) => String::new(),
-        Some([]) => format!("\nstruct Solution {{ decltype(&::{function}) {function} = ::{function}; }};\n"),
-        Some(owners) => format!("\n#define Solution {}\n", owners.join("::")),
+fn flags(Target { recipe, .. }: &Target, has_standard: bool) -> Vec<OsString> {
+    let profile = recipe.profile;
+    // Without optimisation GCC 15's library stops at a bad index, before the sanitizers can name the line.
+    let mut flags =
+        if profile.is_optimised() { words!["-O2"] } else { words!["-O0", "-D_GLIBCXX_NO_ASSERTIONS"] };
+    flags.extend((!has_standard).then(|| format!("-std={}", recipe.dialect.name).into()));
+    flags.push("-DONLINE_JUDGE".into());
+    if profile.has_sanitizers() {
+        flags.extend(words!["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
     }
+    // On these systems a large stack can be had only when the program is linked.
+    if cfg!(target_os = "macos") {
+        flags.push(format!("-Wl,-stack_size,{STACK_BYTES:#x}").into());
+    } else if cfg!(windows) {
+        flags.push(format!("-Wl,--stack,{STACK_BYTES}").into());
+        // Or else it starts only if the compiler's folder is on the path.
+        flags.extend((!profile.has_sanitizers()).then(|| "-static".into()));
+    }
+    flags.extend(recipe.flags());
+    flags
+}
+
+/// Puts the author's `main` aside, and makes the judge's class mean the one that has the function.
+fn fit_to_driver(code: &Tokens, Driver { function, class, .. }: &Driver) -> Vec<Rewrite> {
+    let alias = match code.owners_of(&format!("{function} ("), class).as_deref() {
+        None => None,
+        Some([owner]) if owner == class => None,
+        Some([]) => Some(format!("struct {class} {{ decltype(&::{function}) {function} = ::{function}; }};")),
+        Some(owners) => Some(format!("#define {class} {}", owners.join("::"))),
+    };
+    [Rewrite::tokens("main (", "self_test(", Place::TopLevel)]
+        .into_iter()
+        .chain(alias.map(Rewrite::Append))
+        .collect()
 }

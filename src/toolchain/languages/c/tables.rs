@@ -70,37 +70,41 @@ pub const OLDER: &[&str] = &[
     "option '-std=gnu++17'",
 ];
 
-/// Faults that the judges' older compilers let pass: their signs, the flags, and what the source does.
-pub const FLAGS: [(&[&str], &[&str], &str); 5] = [
-    (
-        &["error: narrowing conversion", "cannot be narrowed"],
-        &["-Wno-narrowing"],
-        "narrows a value within braces",
-    ),
+/// Faults that the judges' older compilers let pass: the signs in an error, the flag, and what the source does.
+pub const FLAGS: [(&[&str], &str, &str); 9] = [
+    (&["narrowing conversion", "cannot be narrowed"], "-Wno-narrowing", "narrows a value within braces"),
     (
         &[
-            "error: extra qualification",
-            "error: ISO C++ forbids declaration of",
-            "error: invalid conversion from 'void*'",
+            "extra qualification",
+            "ISO C++ forbids declaration of",
+            "invalid conversion from 'void*'",
             "at the point of instantiation [-fpermissive]",
         ],
-        &["-fpermissive"],
+        "-fpermissive",
         "breaks a rule of C++ that some compilers do not enforce",
     ),
+    (&["implicit-int]"], "-Wno-error=implicit-int", "leaves out a type"),
     (
-        &["error: return type defaults to", "error: type defaults to", "error: type specifier missing"],
-        &["-Wno-error=implicit-int"],
-        "leaves out a type",
+        &["missing-parameter-type]"],
+        "-Wno-error=declaration-missing-parameter-type",
+        "leaves out the type of a parameter",
     ),
     (
-        &["error: implicit declaration of function", "error: call to undeclared"],
-        &["-Wno-error=implicit-function-declaration"],
+        &["implicit-function-declaration]"],
+        "-Wno-error=implicit-function-declaration",
         "calls a function before it declares it",
     ),
+    (&["pointer-types]"], "-Wno-error=incompatible-pointer-types", "uses a pointer of another type"),
+    (&["int-conversion]"], "-Wno-error=int-conversion", "mixes up a number and a pointer"),
     (
-        &["error: passing argument", "error: incompatible function pointer"],
-        &["-Wno-error=incompatible-pointer-types"],
-        "passes a pointer of another type",
+        &["returning void [-Wreturn-mismatch]", "should not return a value [-Wreturn-mismatch]"],
+        "-Wno-error=return-mismatch",
+        "returns a value from a `void` function",
+    ),
+    (
+        &["should not return a value [-Wreturn-type]"],
+        "-Wno-error=return-type",
+        "returns a value from a `void` function",
     ),
 ];
 
@@ -175,7 +179,7 @@ pub const CPP_HEADERS: [(&str, &str); 33] = [
 ];
 
 /// What no header here has: its name, its definition in C, and the one in C++ where that differs.
-pub const DEFINITIONS: [(&str, &str, Option<&str>); 15] = [
+pub const DEFINITIONS: [(&str, &str, Option<&str>); 16] = [
     ("__int64", "#define __int64 long long", None),
     ("_int64", "#define _int64 long long", None),
     ("__int32", "#define __int32 int", None),
@@ -204,6 +208,7 @@ pub const DEFINITIONS: [(&str, &str, Option<&str>); 15] = [
     ("min", "#define min(a, b) ((a) < (b) ? (a) : (b))", Some("")),
     ("bool", "#include <stdbool.h>", Some("")),
     ("true", "#include <stdbool.h>", Some("")),
+    ("false", "#include <stdbool.h>", Some("")),
 ];
 
 /// Headers of other compilers and judges, and what serves in their place.
