@@ -1,19 +1,23 @@
 //! Java, which wants a file named for its public class, and is started by the name of a class.
 
 use std::ops::Range;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::source::tokens::{Tokens, is_in_name};
-use crate::toolchain::BuildError;
+use super::{
+    ANY_ERROR, Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround,
+};
+use crate::driver::Driver;
+use crate::source::{Place, Rewrite, Syntax, Tokens, is_in_name};
 
-/// What LeetCode imports for a solution.
-const PACKAGES: &str = "java.io java.math java.util java.util.concurrent java.util.concurrent.atomic \
-                        java.util.function java.util.regex java.util.stream javafx.util";
 /// A small heap at the start keeps the memory in use near what the program holds.
 const FLAGS: [&str; 5] =
     ["-Xss64m", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
+/// The judges' Java 8 had this package, and its class `Pair`.
+const JAVAFX: &str = "javafx.util";
+const PAIR: (&str, &str) = ("javafx/util/Pair.java", include_str!("java/Pair.java"));
+const NOT_FOUND: [&str; 2] = ["error: package", "error: cannot find"];
 
 pub const JAVA: Language = Language {
     name: "Java",
@@ -31,75 +35,115 @@ pub const JAVA: Language = Language {
             title: "Java",
             // `_` as a name, and a class of the author's named `var` or `record`.
             signs: &["as of release", "underscore not allowed", "not allowed here"],
-            warning: Some("The source builds only as Java 8, so a newer judge may refuse it."),
+            warning: "The source builds only as Java 8, so a newer judge may refuse it.",
             ..DIALECT
         },
     ],
-    hopeless: &[""],
-    advice: &[],
-    recipe,
-    is_compiled: true,
-    has_sanitizers: false,
+    fatal_errors: &[ANY_ERROR],
+    smallest_program: "class Main { public static void main(String[] words) {} }",
+    commands,
+    fit_to_driver,
+    after_failure,
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let (code, path) = (job.code, job.source.path.display());
+fn commands(target: &Target) -> Result<Commands> {
+    let Target { code, recipe, folder, .. } = *target;
     let public = public_class(code).unwrap_or("Solution");
-    // `package a.b;` can only stand first.
-    let package = code.find("package").into_iter().find(|run| run.start == 0).map(|_| statement(code, 0));
     let full_name = |owners: Vec<&str>| {
-        let names = package.iter().flat_map(|run| &code.tokens[1..run.end]);
-        names.map(|token| token.text.replace(';', ".")).collect::<String>() + &owners.join("$")
+        package(code).iter().map(|name| format!("{name}.")).collect::<String>() + &owners.join("$")
     };
-    let mut recipe = Recipe { tools: vec![words!["javac"]], ..Recipe::default() };
-
-    // An editor adds imports by itself, of classes that only the author's machine has.
-    let imports = code.find("import").into_iter().map(|run| statement(code, run.start));
-    let missing = imports.filter(|run| {
-        let line = code.tokens[run.start].line;
-        job.complaints
-            .has_any(&[&format!(":{line}: error: package"), &format!(":{line}: error: cannot find")])
-            && code.find("import").iter().filter(|other| code.tokens[other.start].line == line).count() == 1
-    });
-    let mut edits: Vec<_> = missing.map(|run| (code.span(run), String::new())).collect();
-    if !edits.is_empty() {
-        recipe
-            .warnings
-            .push("This build left out an import that is not needed, which the judge may refuse.".into());
-    }
-
-    let entry = if let Some((_, function, driver)) = job.driver {
-        let at = package.clone().map_or(0, |run| code.span(run).end);
-        edits.insert(
-            0,
-            (at..at, PACKAGES.split_whitespace().map(|name| format!("import {name}.*; ")).collect()),
-        );
-        recipe.files.push(job.file("pecking/Driver.java", driver));
-        let pattern = format!("{function} (");
-        ensure!(code.has(&pattern), BuildError::refused(format!("{path} has no method {function}")));
-        words!["pecking.Driver", full_name(code.owners_of(&pattern, "Solution").unwrap_or_default())]
+    let mut files = target.supplied_files("");
+    let entry = if let Some(driver) = recipe.driver {
+        files.push(target.file("pecking/Driver.java", driver.code));
+        files.extend(driver.imports.contains(JAVAFX).then(|| target.file(PAIR.0, PAIR.1)));
+        let owners = code.owners_of(&format!("{} (", driver.function), driver.class);
+        words!["pecking.Driver", full_name(owners.unwrap_or_default())]
     } else {
-        ensure!(
-            code.has("void main ("),
-            BuildError::refused(format!("{path} has no class with a main method"))
-        );
         let owners = code.owners_of("void main (", "Main").filter(|owners| owners.last() == Some(&"Main"));
         let owners = owners.or_else(|| code.owners_of("void main (", public));
         words![full_name(owners.filter(|owners| !owners.is_empty()).unwrap_or(vec![public]))]
     };
-    // The judges' Java 8 had it, and LeetCode still has.
-    if job.driver.is_some() || code.has("javafx . util") {
-        recipe.files.push(job.file("javafx/util/Pair.java", include_str!("java/Pair.java")));
-        let warning = "This build supplied javafx.util.Pair, which not every judge has.";
-        recipe.warnings.extend(job.driver.is_none().then(|| warning.to_owned()));
-    }
+    let copy = target.file(&format!("{public}.java"), code.text);
+    // Without a class path, javac would take classes from the folder that pecking was started in.
+    let mut arguments = words!["-J-Duser.language=en", "-encoding", "UTF-8", "-d", folder, "-cp", folder];
+    // These make javac start sooner, and change nothing in what it builds.
+    arguments.extend(words![
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        "-J-XX:-UsePerfData",
+        "-proc:none"
+    ]);
+    arguments.extend(recipe.flags().chain(files.iter().chain([&copy]).map(|(path, _)| path.into())));
+    let has_entry = recipe.driver.is_some() || code.has("void main (");
+    Ok(Commands {
+        copy: Some(copy),
+        files,
+        tools: vec![words!["javac"]],
+        flags: recipe.dialect.name.split_whitespace().map(Into::into).collect(),
+        arguments,
+        run: [words!["java"], FLAGS.map(Into::into).into(), words!["-cp", folder], entry].concat(),
+        fault: (!has_entry).then(|| "there is no class with a main method".into()),
+        ..Commands::default()
+    })
+}
 
-    recipe.copy = Some(job.file(&format!("{public}.java"), code.edited(edits)));
-    recipe.arguments = words!["-J-Duser.language=en", "-encoding", "UTF-8", "-d", job.folder];
-    recipe.arguments.extend(job.dialect.split_whitespace().map(Into::into));
-    recipe.arguments.extend(recipe.files.iter().chain(&recipe.copy).map(|(path, _)| path.into()));
-    recipe.run = [words!["java"], FLAGS.map(Into::into).into(), words!["-cp", job.folder], entry].concat();
-    Ok(recipe)
+fn fit_to_driver(code: &Tokens, driver: &Driver) -> Vec<Rewrite> {
+    let imports: String =
+        driver.imports.split_whitespace().map(|name| format!("import {name}.*; ")).collect();
+    vec![match code.text_at(0) {
+        "package" => {
+            let package = pattern(code, statement(code, 0));
+            Rewrite::tokens(&package, format!("{package} {imports}"), Place::TopLevel)
+        }
+        _ => Rewrite::Prepend(imports),
+    }]
+}
+
+fn after_failure(Evidence { source, code, recipe, output }: &Evidence) -> Vec<Workaround> {
+    let lines = output.line_numbers(&source.path, &NOT_FOUND);
+    if lines.is_empty() {
+        return Vec::new();
+    }
+    // Its own classes lie beside it, or in the folders of its packages.
+    let package = package(code);
+    let in_package = source.folder().ends_with(package.join("/")).then_some(package.len());
+    let root = source.folder().ancestors().nth(in_package.unwrap_or(0)).unwrap_or(Path::new(""));
+    let root = Path::new(".").join(root);
+    let mut found = vec![Workaround::silent(words!["-sourcepath", &root].into_iter().map(Change::Flag))];
+
+    let uses_javafx = recipe.driver.is_none() && code.has("javafx . util");
+    found.extend(uses_javafx.then(|| {
+        let pair = Change::File(PAIR.0.into(), PAIR.1.into());
+        Workaround::new([pair], "pecking supplied javafx.util.Pair, which not every judge has.")
+    }));
+    // An editor adds imports by itself, of classes that only the author's machine has.
+    let imports = code.find("import");
+    let is_missing = |start: &usize| {
+        let (line, first) = (code.tokens[*start].line, code.text_at(start + 1));
+        let is_alone = imports.iter().filter(|other| code.tokens[other.start].line == line).count() == 1;
+        let is_supplied = pattern(code, statement(code, *start)).replace(' ', "").contains(JAVAFX);
+        lines.contains(&line) && is_alone && !is_supplied && !root.join(first).is_dir()
+    };
+    let missing = imports.iter().map(|run| run.start).filter(is_missing);
+    let removals =
+        missing.map(|start| Rewrite::tokens(pattern(code, statement(code, start)), "", Place::Anywhere));
+    found.push(Workaround::new(
+        removals.map(Change::Rewrite),
+        "pecking left out an import that is not needed, and that the judge may refuse.",
+    ));
+    found
+}
+
+/// The names in `package a.b;`, which can only stand first.
+fn package<'a>(code: &Tokens<'a>) -> Vec<&'a str> {
+    let run = if code.text_at(0) == "package" { statement(code, 0) } else { 0..0 };
+    code.tokens[run].iter().skip(1).step_by(2).map(|token| token.text).collect()
+}
+
+/// The pattern that these tokens fit.
+fn pattern(code: &Tokens, run: Range<usize>) -> String {
+    code.tokens[run].iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
 }
 
 fn public_class<'a>(code: &Tokens<'a>) -> Option<&'a str> {

@@ -1,20 +1,17 @@
 //! JavaScript, by Node.js. To build is to check the syntax.
 
-use anyhow::{Result, bail};
+use std::path;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
-use crate::toolchain::BuildError;
+use anyhow::Result;
+
+use super::{
+    ANY_ERROR, Change, Commands, DIALECT, Dialect, Evidence, Holds, LANGUAGE, Language, SYNTAX, Target,
+    Workaround,
+};
+use crate::source::{Rewrite, Syntax, Tokens};
 
 /// In kilobytes, and within the stack that a program is given on any Unix.
 const STACK: &str = "--stack-size=60000";
-/// Uses of the packages that LeetCode provides, and Node.js has not. Each stands beside the name that it needs.
-const PACKAGES: [(&str, &str); 2] = [
-    ("_ . ? (", "_"),
-    (
-        "new PriorityQueue|MinPriorityQueue|MaxPriorityQueue",
-        "PriorityQueue|MinPriorityQueue|MaxPriorityQueue",
-    ),
-];
 
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -28,50 +25,74 @@ pub const JAVASCRIPT: Language = Language {
         Dialect {
             name: "mjs",
             title: "JavaScript",
-            signs: &["Cannot use import", "import.meta", "token 'export'", "await is only valid"],
+            signs: &[
+                "Cannot use import",
+                "import.meta",
+                "token 'export'",
+                "await is only valid",
+                "reserved word",
+            ],
             ..DIALECT
         },
     ],
-    hopeless: &[""],
-    advice: &[],
-    recipe,
+    fatal_errors: &[ANY_ERROR],
+    commands,
+    fit_to_driver: |_, driver| vec![Rewrite::Append(format!(";\n{}", driver.code))],
+    after_success,
     is_compiled: false,
-    has_sanitizers: false,
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let code = job.code;
-    let is_own = |name: &str| {
-        code.has_any(&[&format!("class|function|const|let|var {name}"), &format!("{name} ,|)|}}|=")])
-    };
-    let lacking =
-        PACKAGES.iter().filter(|(_, name)| !is_own(name)).find_map(|(used, _)| code.find(used).pop());
-    if let Some(run) = lacking {
-        let (path, line) = (job.source.path.display(), code.tokens[run.start].line);
-        bail!(BuildError::refused(format!(
-            "{path}:{line}: this needs a package that LeetCode has and Node.js has not"
-        )));
-    }
-    // Windows has no such file, and 0 means the same anywhere.
-    let text = code.edited(code.replace(r#"readFileSync ( "/dev/stdin"|'/dev/stdin'"#, "readFileSync(0"));
-    let driver = job.driver.map_or(String::new(), |(.., driver)| format!("\n;\n{driver}"));
-    let copy = job.copy(job.dialect, text + &driver);
-
-    let (mut run, mut files) = (words!["node"], Vec::new());
+fn commands(target: &Target) -> Result<Commands> {
+    let Target { code, recipe, .. } = *target;
+    let copy = target.copy(if target.has_extension("mjs") { "mjs" } else { recipe.dialect.name }, code.text);
+    let files = target.supplied_files("");
+    let mut run = words!["node"];
     run.extend(cfg!(unix).then(|| STACK.into()));
-    if code.has("readline ( )") && !is_own("readline") {
-        files.push(job.file("shell.cjs", include_str!("javascript/shell.cjs")));
-        run.extend(words!["--require", &files[0].0]);
-    }
+    run.extend(files.iter().flat_map(|(path, _)| words!["--require", path]));
     run.push(copy.0.clone().into());
-    let warning = "This run supplied `readline` and `print`, which a judge with Node.js does not.";
-    Ok(Recipe {
+    let fault = recipe.driver.iter().flat_map(|driver| driver.packages).find_map(|(package, names)| {
+        let name = names.replace(' ', "|");
+        let used =
+            [format!("{name} . ? ("), format!("new {name}")].iter().find_map(|it| code.find(it).pop())?;
+        let line = code.tokens[used.start].line;
+        (!defines(code, &name))
+            .then(|| format!("line {line} needs the package {package}, which only the judge has"))
+    });
+    Ok(Commands {
         tools: vec![words!["node"]],
         arguments: words!["--check", &copy.0],
         copy: Some(copy),
-        warnings: files.iter().map(|_| warning.to_owned()).collect(),
         files,
         run,
-        ..Recipe::default()
+        fault,
+        ..Commands::default()
     })
+}
+
+fn defines(code: &Tokens, name: &str) -> bool {
+    code.has_any(&[&format!("class|function|const|let|var {name}"), &format!("{name} ,|)|}}|=")])
+}
+
+fn after_success(Evidence { source, code, .. }: &Evidence, _: Holds) -> Vec<Workaround> {
+    let last_tokens = |pattern| code.find(pattern).into_iter().map(|run| code.tokens[run.end - 1]);
+    let replace = |old: &str, new| Change::Rewrite(Rewrite::Literal { old: old.into(), new });
+    // The copy that runs lies in another folder than the source's own modules.
+    let modules = last_tokens("require|import ( ?").chain(last_tokens("from|import ?")).filter_map(|token| {
+        let name = token.literal().filter(|name| name.starts_with("./") || name.starts_with("../"))?;
+        let path = path::absolute(source.folder().join(name)).ok()?;
+        Some(replace(token.text, serde_json::to_string(&path).ok()?))
+    });
+    // Windows has no such file, and 0 means the same anywhere.
+    let stdin = last_tokens(r#"readFileSync ( "/dev/stdin"|'/dev/stdin'"#).filter(|_| cfg!(windows));
+    let mut found =
+        vec![Workaround::silent(modules.chain(stdin.map(|token| replace(token.text, "0".into()))))];
+    found.extend((code.has("readline ( )") && !defines(code, "readline")).then(|| {
+        let shell = Change::File("shell.cjs".into(), include_str!("javascript/shell.cjs").into());
+        Workaround::new(
+            [shell],
+            "pecking supplied `readline` and `print`, which a judge with Node.js does not.",
+        )
+    }));
+    found
 }

@@ -4,7 +4,8 @@ use std::path;
 
 use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
+use super::{ANY_ERROR, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target};
+use crate::source::Syntax;
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -18,57 +19,63 @@ pub const PYTHON: Language = Language {
             name: "2",
             title: "Python 2",
             signs: &["is Python 2"],
-            warning: Some(
-                "The source is Python 2, and ran as that. Submit it as Python 2, if the judge has it.",
-            ),
+            warning: "The source is Python 2, and ran as that. Submit it as Python 2, if the judge has it.",
             ..DIALECT
         },
     ],
     // The check says so if it is Python 2.
-    hopeless: &[""],
+    fatal_errors: &[ANY_ERROR],
     advice: &[
         (&["is not installed"], "Install it, or give a Python that has it as `-- COMMAND`."),
         (
             &[" has no `"],
-            "Unless that is a slip, the source is for another version of Python. Do without the name, or \
+            "Unless that is a typo, the source is for another version of Python. Do without the name, or \
              give that version as `-- COMMAND`.",
         ),
     ],
-    recipe,
+    runtime_errors: &["is not installed", " has no `"],
+    commands,
     is_compiled: false,
-    has_sanitizers: false,
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let tools = match (job.dialect, cfg!(windows)) {
+fn commands(target: &Target) -> Result<Commands> {
+    let Target { source, recipe, .. } = *target;
+    let version = recipe.dialect.name;
+    let tools = match (version, cfg!(windows)) {
         ("3", false) => vec![words!["python3"], words!["python"]],
         ("3", true) => vec![words!["python"], words!["py", "-3"], words!["python3"]],
         (_, false) => vec![words!["python2"], words!["python2.7"], words!["pypy"], words!["python"]],
         (_, true) => vec![words!["py", "-2"], words!["python2"], words!["python"]],
     };
-    // Python itself reads a file that names its encoding. Python 2 takes any other for ASCII, unless it has a mark.
-    let names_encoding =
-        job.code.text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
-    let is_legible = names_encoding && job.code.text.contains('\u{fffd}');
-    let needs_mark = job.dialect == "2" && !names_encoding && !job.code.text.is_ascii();
-    let text = format!("{}{}", if needs_mark { "\u{feff}" } else { "" }, job.code.text);
-    let copy = job.copy_if_changed("py", text).filter(|_| !is_legible);
+    // Python itself reads a file that names its encoding. Python 2 takes any other for ASCII.
+    let is_declaration = |line: &&str| line.starts_with('#') && line.contains("coding");
+    let declaration = source.text.lines().take(2).find(is_declaration);
+    let is_readable = match declaration {
+        Some(_) => source.is_as_saved || source.is_original && source.text.contains('\u{fffd}'),
+        None => source.is_as_saved && (version == "3" || source.text.is_ascii()),
+    };
+    let text = declaration.map_or(source.text.clone(), |line| source.text.replacen(line, "#", 1));
+    let copy = (!is_readable).then(|| target.copy("py", format!("\u{feff}{text}")));
 
-    let check = job.file("check.py", include_str!("python/check.py"));
-    let driver = job.driver.map(|(.., text)| job.file("driver.py", text));
-    let function = job.driver.map_or("", |(_, function, _)| function);
-    let mut run = words!["-B"];
-    run.extend(driver.iter().map(|(path, _)| path.into()));
-    run.push(path::absolute(job.path(&copy))?.into());
-    Ok(Recipe {
+    let check = target.file("check.py", include_str!("python/check.py"));
+    let start =
+        target.file("start.py", recipe.driver.map_or(include_str!("python/start.py"), |driver| driver.code));
+    let (path, neighbours) = (target.path(&copy), path::absolute(source.folder())?);
+    let mut arguments = words!["-B", &check.0, version, &path, &neighbours];
+    if let Some(driver) = recipe.driver {
+        arguments.push(driver.function.into());
+        arguments.extend(driver.packages.iter().map(|(package, names)| format!("{package} {names}").into()));
+    }
+    Ok(Commands {
         tools,
-        arguments: words!["-B", &check.0, job.dialect, job.path(&copy), function],
+        arguments,
         // Windows would print a path in its code page.
         variables: &[("PYTHONIOENCODING", "utf-8:backslashreplace")],
-        names_itself: true,
-        run,
+        prints_own_path: true,
+        run: words!["-B", &start.0, path::absolute(path)?, neighbours],
         copy,
-        files: driver.into_iter().chain([check]).collect(),
-        ..Recipe::default()
+        files: vec![check, start],
+        ..Commands::default()
     })
 }

@@ -1,5 +1,6 @@
-"""Usage: check.py VERSION SOURCE FUNCTION. Prints this interpreter's path if it is of that version, and
-fails if the source cannot run in it. FUNCTION is what a driver will call, or empty.
+"""Usage: check.py VERSION SOURCE FOLDER [FUNCTION PACKAGE...]. Prints this interpreter's path if it is of that
+version, and fails if the source cannot run in it. FOLDER holds the source's own modules. FUNCTION is what a
+driver will call, and each PACKAGE is one that the judge imports, followed by the names in it.
 Python 2 runs this too, so the types are in comments."""
 
 import ast
@@ -18,8 +19,6 @@ OLD_HEADING = br"LANG:\s*PYTHON2|\A#!.*python2"
 LAZY = "map filter zip range"
 # Modules that have gained or lost names within Python 3, and that do nothing when imported.
 CHANGED_MODULES = "bisect collections fractions functools heapq itertools math operator time typing"
-# LeetCode provides these, from the package sortedcontainers.
-SORTED = "SortedList SortedDict SortedSet"
 
 
 def is_needed(node, used):
@@ -81,8 +80,8 @@ def lacking(nodes, bound):
     ]
 
 
-def faults(tree, function):
-    # type: (ast.Module, str) -> list[tuple[int, str]]
+def faults(tree, function, packages):
+    # type: (ast.Module, str, list[list[str]]) -> list[tuple[int, str]]
     """What Python 3 would stumble on, with its line. Signs of Python 2 come first."""
     from importlib.util import find_spec
 
@@ -100,7 +99,7 @@ def faults(tree, function):
     for node in live:
         if isinstance(node, ast.Name) and node.id not in own:
             old += [(node.lineno, node.id)] * (node.id in OLD_NAMES.split())
-            modules += [(node.lineno, "sortedcontainers")] * (node.id in SORTED.split())
+            modules += [(node.lineno, package[0]) for package in packages if node.id in package[1:]]
         elif isinstance(node, ast.Attribute) and node.attr not in own:
             old += [(node.lineno, node.attr)] * (node.attr in OLD_ATTRIBUTES.split())
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.RShift):
@@ -124,8 +123,8 @@ def faults(tree, function):
     )
 
 
-def main(version, path, function):
-    # type: (str, str, str) -> None
+def main(version, path, neighbours, function="", *packages):
+    # type: (str, str, str, str, str) -> None
     if sys.version_info[0] != int(version):
         return
     executable = sys.executable
@@ -134,6 +133,10 @@ def main(version, path, function):
     print(executable)
     with open(path, "rb") as file:
         text = file.read()
+    method = re.search(r"def\s+%s\s*\(\s*self\s*[,:]" % function, text.decode("latin-1"))
+    if function and method and not re.search(br"(?m)^\s*class\s", text[: method.start()]):
+        line = text[: method.start()].count(b"\n") + 1
+        sys.exit("%s:%d: error: `%s` is a method, but the `class` line above it is missing" % (path, line, function))
     try:
         compile(text, path, "exec")
     except (SyntaxError, ValueError) as error:
@@ -143,12 +146,12 @@ def main(version, path, function):
             sys.exit("The source is Python 2.")
         sys.exit(1)
     if version == "3":
-        sys.path[0] = os.path.dirname(os.path.abspath(path))
+        sys.path[:] = sys.path[1:] + [neighbours]
         sys.setrecursionlimit(20000)
         tree = ast.parse(text)
         if re.search(OLD_HEADING, text) and any(map(differs, ast.walk(tree))):
             sys.exit("%s: error: by its heading, the source is Python 2" % path)
-        for line, fault in faults(tree, function)[:1]:
+        for line, fault in faults(tree, function, [package.split() for package in packages])[:1]:
             sys.exit("%s:%d: error: %s" % (path, line, fault))
 
 
