@@ -4,11 +4,11 @@ use std::path;
 
 use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX, Syntax};
+use super::{
+    Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround, executable,
+};
+use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited};
 
-/// What LeetCode imports for a solution that uses it.
-const PACKAGES: &str = "bufio bytes cmp container/heap container/list errors fmt maps math math/big math/bits \
-                        math/rand os slices sort strconv strings unicode";
 /// `min` and `max`, which the judges' Go has built in and Go before 1.21 has not.
 const EXTREME: &str = "func NAME[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
                        ~uint64 | ~float64 | ~string](best T, rest ...T) T { for _, other := range rest { if other \
@@ -21,7 +21,6 @@ pub const GO: Language = Language {
     reads: &["Stdin|Scan|Scanf|Scanln|Open|ReadFile"],
     opens: &["os|ioutil . Open|OpenFile|Create|ReadFile ("],
     dialects: &[Dialect { title: "Go", ..DIALECT }],
-    hopeless: &[],
     advice: &[
         (&["not in GOROOT", "not in std", "requires go1."], "It may need a newer Go than this one."),
         (
@@ -29,46 +28,58 @@ pub const GO: Language = Language {
             "pecking builds Go without modules. Build it yourself, and give the program as `-- COMMAND`.",
         ),
     ],
-    recipe,
-    is_compiled: true,
-    has_sanitizers: false,
+    smallest_program: "package main\nfunc main() {}",
+    commands,
+    fit_to_driver: |code, _| {
+        vec![main_package(code), Rewrite::tokens("func main (", "func _(", Place::Anywhere)]
+    },
+    after_failure,
+    // A package of another name builds, but not into a program.
+    after_success: |evidence, _| Vec::from_iter(as_main_package(evidence)),
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let code = job.code;
-    let is_undefined =
-        |name: &str| job.complaints.lines().any(|line| line.ends_with(&format!("undefined: {name}")));
-    let mut head = "package main".to_owned();
-    let mut edits = Vec::new();
-    if job.driver.is_some() {
-        let packages =
-            PACKAGES.split_whitespace().filter(|path| path.rsplit('/').next().is_some_and(is_undefined));
-        head.extend(packages.map(|path| format!("; import \"{path}\"")));
-        edits.extend(code.replace("func main (", "func _("));
-    }
-    match code.find("package ?").into_iter().next() {
-        Some(run) => edits.push((code.span(run), head)),
-        None => edits.insert(0, (0..0, head + "; ")),
-    }
-    let place = path::absolute(&job.source.path)?;
-    let mut text =
-        format!("//line {}:1:1\n{}", place.display().to_string().replace('\n', " "), code.edited(edits));
-    for (name, sign) in [("min", "<"), ("max", ">")].into_iter().filter(|(name, _)| is_undefined(name)) {
-        text += &format!("\n{}\n", EXTREME.replace("NAME", name).replace("SIGN", sign));
-    }
-
+fn commands(target: &Target) -> Result<Commands> {
+    let place = path::absolute(&target.source.path)?.display().to_string().replace('\n', " ");
+    // The prelude holds imports, which must follow the package's name.
+    let end = target.code.find("package ?").first().map_or(0, |run| target.code.span(run.clone()).end);
+    let text = edited(target.code.text, [&Edit::insert(end, target.recipe.prelude().replace('\n', ""))]);
     // Always a copy: Go passes over names such as `_a.go` and `a_test.go`.
-    let copy = job.file("solution.go", text);
-    let driver = job.driver.map(|(.., text)| job.file("driver.go", text));
+    let copy = target.file("solution.go", format!("//line {place}:1:1\n{text}"));
+    let driver = target.recipe.driver.map(|driver| target.file("driver.go", driver.code));
     // `-e` gives all errors, and not ten.
-    let mut arguments = words!["build", "-gcflags=-e", "-o", job.executable(), &copy.0];
+    let mut arguments = words!["-gcflags=-e", "-o", executable(target.folder), &copy.0];
     arguments.extend(driver.iter().map(|(path, _)| path.into()));
-    Ok(Recipe {
+    Ok(Commands {
         copy: Some(copy),
-        files: driver.into_iter().collect(),
-        tools: vec![words!["go"]],
+        files: Vec::from_iter(driver),
+        tools: vec![words!["go", "build"]],
         arguments,
-        run: words![job.executable()],
-        ..Recipe::default()
+        run: words![executable(target.folder)],
+        ..Commands::default()
     })
+}
+
+fn main_package(code: &Tokens) -> Rewrite {
+    match code.has("package ?") {
+        true => Rewrite::tokens("package ?", "package main", Place::Anywhere),
+        false => Rewrite::Prepend("package main; ".into()),
+    }
+}
+
+fn as_main_package(Evidence { code, recipe, .. }: &Evidence) -> Option<Workaround> {
+    let is_needed = recipe.driver.is_none() && !code.has("package main");
+    is_needed.then(|| Workaround::silent([Change::Rewrite(main_package(code))]))
+}
+
+fn after_failure(evidence: &Evidence) -> Vec<Workaround> {
+    let is_undefined =
+        |name: &str| evidence.output.lines().any(|line| line.ends_with(&format!("undefined: {name}")));
+    let packages = evidence.recipe.driver.iter().flat_map(|driver| driver.imports.split_whitespace());
+    let imports = packages.filter(|path| path.rsplit('/').next().is_some_and(is_undefined));
+    let imports = imports.map(|path| Change::Prelude(format!("; import \"{path}\"")));
+    let extremes = [("min", "<"), ("max", ">")].into_iter().filter(|(name, _)| is_undefined(name));
+    let extremes = extremes.map(|(name, sign)| EXTREME.replace("NAME", name).replace("SIGN", sign));
+    let supplied = imports.chain(extremes.map(|function| Change::Rewrite(Rewrite::Append(function))));
+    as_main_package(evidence).into_iter().chain([Workaround::silent(supplied)]).collect()
 }

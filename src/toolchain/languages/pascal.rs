@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, Syntax};
+use super::{
+    Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, Target, Workaround, executable,
+};
+use crate::source::Syntax;
 
 /// Near the most that the compiler allows.
 const STACK: &str = "-Cs64000000";
@@ -16,7 +19,7 @@ pub const PASCAL: Language = Language {
         quotes: &["'"],
         has_escapes: false,
         ignores_case: true,
-        directive: Some(("{$", "}")),
+        has_includes: false,
     },
     reads: &["read|readln"],
     opens: &["assign|assignfile|reset|rewrite ( ? ,"],
@@ -25,43 +28,45 @@ pub const PASCAL: Language = Language {
         Dialect {
             name: "delphi",
             signs: &["\"Result\"", "\"result\"", "\"AssignFile\"", "\"CloseFile\""],
-            warning: Some("The source builds as Delphi only, so tell the judge with {$mode delphi}."),
+            warning: "The source builds as Delphi only, so tell the judge with {$mode delphi}.",
             ..MODE
         },
         Dialect {
             name: "tp",
             signs: &["for-loop variable"],
-            warning: Some("The source builds as Turbo Pascal only, so tell the judge with {$mode tp}."),
+            warning: "The source builds as Turbo Pascal only, so tell the judge with {$mode tp}.",
             ..MODE
         },
     ],
-    hopeless: &[],
-    advice: &[],
-    recipe,
-    is_compiled: true,
-    has_sanitizers: false,
+    smallest_program: "begin end.",
+    commands,
+    after_failure: stand_in_for_crt,
+    after_success: |evidence, _| stand_in_for_crt(evidence),
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let copy = job.file("solution.pas", job.code.text);
+fn commands(target: &Target) -> Result<Commands> {
+    let copy = target.file("solution.pas", target.code.text);
     // In Free Pascal's own mode an `integer` has 16 bits, which a Delphi project does not expect.
-    let is_delphi =
-        job.source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dpr"));
-    let mode = if is_delphi && job.dialect == MODE.name { "delphi" } else { job.dialect };
-    // No banner, only errors with whole paths, and `goto` allowed.
-    let mut arguments = words!["-l-", "-v0eb", "-O2", format!("-M{mode}"), "-Sg", "-dONLINE_JUDGE"];
-    arguments.extend(words![STACK, &copy.0]);
-    // A unit beside the source is found before the library's.
-    let crt = job.code.has("uses|, crt ,|;").then(|| job.file("crt.pas", include_str!("pascal/crt.pas")));
-    let warning =
-        "This build made up a stand-in for the unit Crt. The real one garbles the output, so take it out.";
-    Ok(Recipe {
-        copy: Some(copy),
-        warnings: crt.iter().map(|_| warning.to_owned()).collect(),
-        files: Vec::from_iter(crt),
+    let dialect = target.recipe.dialect.name;
+    let mode = if target.has_extension("dpr") && dialect == MODE.name { "delphi" } else { dialect };
+    Ok(Commands {
+        // A unit beside the source is found before the library's.
+        files: target.supplied_files(""),
         tools: vec![words!["fpc"]],
-        arguments,
-        run: words![job.executable()],
-        ..Recipe::default()
+        // `-Sg` allows `goto`.
+        flags: words!["-O2", format!("-M{mode}"), "-Sg", "-dONLINE_JUDGE"],
+        // No banner, and only errors, with whole paths.
+        arguments: words!["-l-", "-v0eb", STACK, &copy.0],
+        copy: Some(copy),
+        run: words![executable(target.folder)],
+        ..Commands::default()
     })
+}
+
+fn stand_in_for_crt(evidence: &Evidence) -> Vec<Workaround> {
+    let unit = Change::File("crt.pas".into(), include_str!("pascal/crt.pas").into());
+    let warning =
+        "pecking supplied a stand-in for the unit Crt. The real one spoils the output, so take it out.";
+    Vec::from_iter(evidence.code.has("uses|, crt ,|;").then(|| Workaround::new([unit], warning)))
 }

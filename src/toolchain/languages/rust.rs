@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::{DIALECT, Dialect, Job, Language, Recipe, SYNTAX};
+use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, Target, executable};
+use crate::driver::Driver;
+use crate::source::{Place, Rewrite, Tokens};
 
 const CRATES: &[&str] =
     &["can't find crate", "module or crate", "unlinked crate", "undeclared crate", "unresolved import"];
@@ -11,7 +13,6 @@ const EDITION: Dialect = Dialect { name: "2021", title: "Rust", ..DIALECT };
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    syntax: SYNTAX,
     reads: &["stdin|File", "input !"],
     opens: &["File : : open|create (", "read_to_string ("],
     dialects: &[
@@ -21,43 +22,49 @@ pub const RUST: Language = Language {
             name: "2015",
             // Trait objects without `dyn`, ranges with three dots, and `try!`.
             signs: &["[E0782]", "[E0783]", "`try` macro", "reserved keyword"],
-            warning: Some(
-                "The source builds only in an old edition of Rust, so a newer judge may refuse it.",
-            ),
+            warning: "The source builds only in an old edition of Rust, so a newer judge may refuse it.",
             ..EDITION
         },
     ],
-    hopeless: &["expected", "cannot find", "mismatched", "[E0432]", "[E0433]", "[E0463]"],
+    fatal_errors: &["expected", "cannot find", "mismatched", "[E0432]", "[E0433]", "[E0463]"],
     advice: &[(
         CRATES,
         "pecking builds Rust without crates. If it needs some, build it with Cargo and give the program as \
          `-- COMMAND`, such as `-- target/release/solution`.",
     )],
-    recipe,
-    is_compiled: true,
-    has_sanitizers: false,
+    smallest_program: "fn main() {}",
+    commands,
+    fit_to_driver,
+    ..LANGUAGE
 };
 
-fn recipe(job: &Job) -> Result<Recipe> {
-    let code = job.code;
-    let text = job.driver.map_or(code.text.to_owned(), |(.., driver)| {
-        let mut edits = code.replace("fn main (", "fn self_test(");
-        // A module of the author's own project, which has the struct elsewhere.
-        for import in ["use super|crate : : Solution|* ;", "use crate : : ? : : Solution ;"] {
-            let runs = code.find(import).into_iter().filter(|run| code.owners(run.start) == Some(vec![]));
-            edits.extend(runs.map(|run| (code.span(run), String::new())));
-        }
-        let solution = if code.has("struct Solution") { "" } else { "struct Solution;" };
-        format!("{}\n{solution}\n{driver}", code.edited(edits))
-    });
-    let copy = job.copy_if_changed("rs", text);
-    let edition = format!("--edition={}", job.dialect);
-    let flags = words!["-O", edition, "--cap-lints=allow", "--crate-name=solution"];
-    Ok(Recipe {
+fn commands(target: &Target) -> Result<Commands> {
+    let copy = (!target.source.is_as_saved).then(|| target.copy("rs", target.code.text));
+    let executable = executable(target.folder);
+    Ok(Commands {
         tools: vec![words!["rustc"]],
-        arguments: [flags, words![job.path(&copy), "-o", job.executable()]].concat(),
-        run: words![job.executable()],
+        flags: words!["-O", format!("--edition={}", target.recipe.dialect.name)],
+        arguments: words![
+            "--cap-lints=allow",
+            "--crate-name=solution",
+            target.path(&copy),
+            "-o",
+            &executable
+        ],
+        run: words![executable],
         copy,
-        ..Recipe::default()
+        ..Commands::default()
     })
+}
+
+fn fit_to_driver(code: &Tokens, Driver { class, code: driver, .. }: &Driver) -> Vec<Rewrite> {
+    let definition =
+        if code.has(&format!("struct {class}")) { String::new() } else { format!("struct {class};") };
+    vec![
+        Rewrite::tokens("fn main (", "fn self_test(", Place::TopLevel),
+        // A module of the author's own project, which has the struct elsewhere.
+        Rewrite::tokens(format!("use super|crate : : {class}|* ;"), "", Place::TopLevel),
+        Rewrite::tokens(format!("use crate : : ? : : {class} ;"), "", Place::TopLevel),
+        Rewrite::Append(format!("{definition}\n{driver}")),
+    ]
 }
