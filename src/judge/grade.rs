@@ -6,20 +6,22 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use serde::Serialize;
 
 use super::diagnose::SourceFacts;
+use super::own_file::OwnFile;
 use super::report::{excerpt, failure::headline, review::review};
 use super::shrink::shrink;
 use super::stress::{MIN_DIAGNOSIS_TIME, Sanitizers};
+use super::submission::Prepared;
 use super::tally::Cost;
 use super::timing::TestOrigin;
 use super::trial::{Judge, Test, Trial, Verdict};
 use super::{Rules, Session, Submission};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
-use crate::toolchain::{BuildError, Opened};
+use crate::toolchain::BuildError;
 use crate::words::{count, printable};
 
 /// So many characters of a reason are kept.
@@ -119,9 +121,9 @@ impl<F: KnownMistakes> Session<'_, F> {
         let submission = Submission::source(source, &self.problem.about, rules);
         let graded = match submission.and_then(|submission| Ok((submission.build(&is_stopped)?, submission)))
         {
-            Ok((program, submission)) => {
+            Ok((Prepared { program, own_file, .. }, submission)) => {
                 let runner = submission.runner(&program);
-                let (judge, own_file) = (self.judge(&submission, &runner), submission.own_file(&runner));
+                let judge = self.judge(&submission, &runner);
                 let sanitizers = |input: &[u8], time| submission.check(&program, input, time, &is_stopped);
                 judge.grade(&file, test_set, rules.megabytes, own_file.as_ref(), &sanitizers)?
             }
@@ -138,9 +140,9 @@ impl<F: KnownMistakes> Session<'_, F> {
 }
 
 /// The row names the file already.
-fn why_not_built(error: &Error, file: &str) -> String {
-    match error.downcast_ref() {
-        Some(BuildError::Refused { reason, .. }) => {
+fn why_not_built(error: &BuildError, file: &str) -> String {
+    match error {
+        BuildError::Refused { reason, .. } => {
             reason.strip_prefix(file).and_then(|rest| rest.strip_prefix(':')).unwrap_or(reason).trim().into()
         }
         _ => format!("{error:#}"),
@@ -153,7 +155,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
         file: &str,
         test_set: &TestSet<F::Case>,
         megabytes: u64,
-        own_file: Option<&Opened>,
+        own_file: Option<&OwnFile>,
         sanitizers: Sanitizers,
     ) -> Result<Option<Graded<F::Case>>> {
         let mut row = test_set.row(file, Verdict::Accepted);

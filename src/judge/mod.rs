@@ -6,6 +6,7 @@ mod broad;
 mod compare;
 mod diagnose;
 mod grade;
+mod own_file;
 mod pace;
 mod report;
 mod search;

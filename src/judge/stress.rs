@@ -9,14 +9,15 @@ use anyhow::Result;
 
 use super::Session;
 use super::diagnose::{Diagnosis, SourceFacts};
+use super::own_file::OwnFile;
 use super::search::{Found, Plan};
 use super::shrink::{Shrunk, shrink};
-use super::submission::{SanitizerResult, Submission};
+use super::submission::{Prepared, SanitizerResult, Submission};
 use super::tally::{SanitizerInputs, Tally};
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::mistakes::KnownMistakes;
-use crate::process::{Files, Program};
-use crate::toolchain::{BuildError, Opened};
+use crate::process::Files;
+use crate::toolchain::{BuildError, Workaround};
 
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
 const SANITIZED_SLOWDOWN: u32 = 5;
@@ -28,9 +29,9 @@ pub struct Outcome<C> {
     pub finding: Finding<C>,
     /// What the sanitizers said: of the failing input, or the worst of those that had passed.
     pub check: SanitizerResult,
-    pub own_file: Option<Opened>,
+    pub own_file: Option<OwnFile>,
     /// What the build had to say.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Workaround>,
 }
 
 pub enum Finding<C> {
@@ -73,16 +74,16 @@ impl<F: KnownMistakes> Session<'_, F> {
             let build = || submission.sanitized(&|| is_interrupted() || is_over.load(Ordering::Relaxed));
             let _else_on_demand = thread::Builder::new().spawn_scoped(scope, build);
             let outcome = match submission.build(&is_stopped) {
-                Ok(program) => {
-                    program.note.iter().for_each(|note| announce(note));
-                    self.stress_built(submission, &program, plan, &|input, time| {
-                        submission.check(&program, input, time, &is_interrupted)
+                Ok(prepared) => {
+                    prepared.summary.iter().for_each(|note| announce(note));
+                    self.stress_built(submission, &prepared, plan, &|input, time| {
+                        submission.check(&prepared.program, input, time, &is_interrupted)
                     })
                 }
-                Err(error) if matches!(error.downcast_ref(), Some(BuildError::Cancelled)) => {
+                Err(BuildError::Cancelled) => {
                     Ok(Outcome::new(Tally::default(), Finding::Interrupted, SanitizerResult::NotApplicable))
                 }
-                Err(error) => Err(error),
+                Err(error) => Err(error.into()),
             };
             is_over.store(true, Ordering::Relaxed);
             outcome
@@ -92,18 +93,18 @@ impl<F: KnownMistakes> Session<'_, F> {
     fn stress_built(
         &self,
         submission: &Submission,
-        program: &Program,
+        prepared: &Prepared,
         plan: &Plan<F::Case>,
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
+        let Prepared { program, own_file, workarounds, .. } = prepared;
         let runner = submission.runner(program);
-        let own_file = submission.own_file(&runner);
         let mut outcome = self.judge(submission, &runner).stress(plan, own_file.as_ref(), sanitizers)?;
         if let Finding::Failed(failure) = &mut outcome.finding
             && outcome.tally.passed() == 0
         {
             let Trial { cases, run, .. } = &failure.shrunk.trial;
-            for files in submission.other_files(&runner, run) {
+            for files in submission.other_files(prepared, run) {
                 let runner_with_files = submission.runner_with_files(program, &files);
                 let trial = self.judge(submission, &runner_with_files).try_test(
                     Test::new(self.problem, cases.clone())?,
@@ -118,7 +119,7 @@ impl<F: KnownMistakes> Session<'_, F> {
                 }
             }
         }
-        Ok(Outcome { own_file, warnings: program.warnings.clone(), ..outcome })
+        Ok(Outcome { own_file: own_file.clone(), warnings: workarounds.clone(), ..outcome })
     }
 }
 
@@ -132,7 +133,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
     pub(super) fn stress(
         &self,
         plan: &Plan<F::Case>,
-        own_file: Option<&Opened>,
+        own_file: Option<&OwnFile>,
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
         let (tally, found) = self.search(plan)?;

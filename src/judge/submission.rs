@@ -8,15 +8,19 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Compare;
+use super::own_file::OwnFile;
 use super::trial::Cancel;
 use crate::problems::{About, Terms};
-use crate::process::{Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, USUAL_FILES, Wiring};
-use crate::toolchain::{BuildError, Builder, Opened, first_diagnostic};
+use crate::process::{
+    Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, USUAL_FILES, Wiring, stack_shortfall,
+};
+use crate::toolchain::{BuildError, Builder, Built, Profile, Workaround, first_diagnostic};
 
-/// The sanitizers multiply a program's memory about so many times, and hold so much freed memory too.
-const SANITIZED_MEMORY: (u64, u64) = (3, 512 * MEGABYTE);
+/// The sanitizers multiply a program's memory by about this, and hold back freed memory too.
+const SANITIZED_MEMORY_FACTOR: u64 = 3;
+const SANITIZED_EXTRA_BYTES: u64 = 512 * MEGABYTE;
 /// What a run under them prints is not looked at, and only has to fit.
-const SANITIZED_OUTPUT: usize = 64 << 20;
+const SANITIZED_OUTPUT_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Rules {
@@ -29,15 +33,25 @@ pub struct Rules {
 }
 
 pub struct Submission<'a> {
-    terms: &'a Terms,
+    pub(super) about: &'a About,
     rules: &'a Rules,
     kind: Kind<'a>,
-    sanitized: OnceLock<Result<Program>>,
+    sanitized: OnceLock<Result<Built, BuildError>>,
 }
 
 enum Kind<'a> {
-    Source(&'a Path, Box<Builder<'a>>),
+    Source(Box<Builder>),
     Command(&'a [OsString]),
+}
+
+/// A submission that is ready to run, with all that its author should hear of the build.
+#[derive(Default)]
+pub struct Prepared {
+    pub program: Program,
+    /// The compiler and its flags.
+    pub summary: Option<String>,
+    pub workarounds: Vec<Workaround>,
+    pub own_file: Option<OwnFile>,
 }
 
 /// What the sanitizers make of one input.
@@ -61,17 +75,17 @@ impl SanitizerResult {
 }
 
 impl<'a> Submission<'a> {
-    pub fn source(path: &'a Path, about: &'a About, rules: &'a Rules) -> Result<Self> {
-        let kind = Kind::Source(path, Box::new(Builder::new(path, about.drivers)?));
-        Ok(Self { terms: &about.terms, rules, kind, sanitized: OnceLock::new() })
+    pub fn source(path: &Path, about: &'a About, rules: &'a Rules) -> Result<Self, BuildError> {
+        let kind = Kind::Source(Box::new(Builder::new(path, about.drivers)?));
+        Ok(Self { about, rules, kind, sanitized: OnceLock::new() })
     }
 
     pub fn command(words: &'a [OsString], about: &'a About, rules: &'a Rules) -> Self {
-        Self { terms: &about.terms, rules, kind: Kind::Command(words), sanitized: OnceLock::new() }
+        Self { about, rules, kind: Kind::Command(words), sanitized: OnceLock::new() }
     }
 
-    fn builder(&self) -> Option<&Builder<'a>> {
-        if let Kind::Source(_, builder) = &self.kind { Some(builder) } else { None }
+    pub(super) fn builder(&self) -> Option<&Builder> {
+        if let Kind::Source(builder) = &self.kind { Some(builder) } else { None }
     }
 
     pub(super) fn rules(&self) -> &'a Rules {
@@ -80,7 +94,7 @@ impl<'a> Submission<'a> {
 
     /// What the judge gives a program in this language.
     pub(super) fn judges_seconds(&self) -> Option<f64> {
-        self.terms.seconds_for(self.builder().map(Builder::language))
+        self.about.terms.seconds_for(self.builder().map(Builder::language))
     }
 
     pub(super) fn time_limit(&self) -> Duration {
@@ -88,11 +102,25 @@ impl<'a> Submission<'a> {
         self.rules.time_limit.unwrap_or(Duration::from_secs_f64(usual))
     }
 
-    pub(super) fn build(&self, cancel: Cancel) -> Result<Program> {
-        match &self.kind {
-            Kind::Source(_, builder) => builder.build(self.rules.sanitize, cancel),
-            Kind::Command(words) => Ok(Program::from_command(words.to_vec())),
-        }
+    pub(super) fn build(&self, cancel: Cancel) -> Result<Prepared, BuildError> {
+        let builder = match &self.kind {
+            Kind::Source(builder) => builder,
+            Kind::Command(words) => {
+                return Ok(Prepared {
+                    program: Program::from_command(words.to_vec()),
+                    ..Prepared::default()
+                });
+            }
+        };
+        let profile = if self.rules.sanitize { Profile::OptimisedWithSanitizers } else { Profile::Optimised };
+        let Built { program, recipe, summary } = builder.build(profile, cancel)?;
+        let own_file = self.own_file(builder, &program, cancel)?;
+        Ok(Prepared { program, summary: Some(summary), workarounds: recipe.warnings(), own_file })
+    }
+
+    /// The megabytes of stack that the program gets, if that is less than a judge gives.
+    pub(super) fn small_stack(&self) -> Option<u64> {
+        stack_shortfall().filter(|_| !self.builder().is_some_and(Builder::links_stack))
     }
 
     pub(super) fn runner<'b>(&'b self, program: &'b Program) -> Runner<'b> {
@@ -100,18 +128,18 @@ impl<'a> Submission<'a> {
     }
 
     fn wiring(&self) -> Wiring<'a> {
-        self.rules.files.as_ref().map_or(Wiring::Any(self.terms.files), Wiring::Fixed)
+        self.rules.files.as_ref().map_or(Wiring::Any(self.about.terms.files), Wiring::Fixed)
     }
 
     fn memory_limit(&self, is_sanitized: bool) -> u64 {
-        let (times, more) = if is_sanitized { SANITIZED_MEMORY } else { (1, 0) };
-        times * self.rules.megabytes * MEGABYTE + more
+        let bytes = self.rules.megabytes * MEGABYTE;
+        if is_sanitized { SANITIZED_MEMORY_FACTOR * bytes + SANITIZED_EXTRA_BYTES } else { bytes }
     }
 
     /// A second build, under the sanitizers, if they suit the program and the first is not. It is made once, by whoever asks first.
-    pub(super) fn sanitized(&self, cancel: Cancel) -> Option<&Result<Program>> {
+    pub(super) fn sanitized(&self, cancel: Cancel) -> Option<&Result<Built, BuildError>> {
         let builder = self.builder().filter(|builder| builder.can_sanitize() && !self.rules.sanitize)?;
-        Some(self.sanitized.get_or_init(|| builder.build_check(cancel)))
+        Some(self.sanitized.get_or_init(|| builder.build(Profile::UnoptimisedWithSanitizers, cancel)))
     }
 
     /// Tries an input under the sanitizers. `program` is the first build.
@@ -122,24 +150,21 @@ impl<'a> Submission<'a> {
         time_limit: Duration,
         cancel: Cancel,
     ) -> SanitizerResult {
-        let run =
-            match self.sanitized(cancel).map(Result::as_ref).or(self.rules.sanitize.then_some(Ok(program))) {
-                None => return SanitizerResult::NotApplicable,
-                Some(Ok(program)) => {
-                    let runner = Runner::new(program, self.wiring(), self.memory_limit(true));
-                    runner.run(input, time_limit, SANITIZED_OUTPUT, cancel).ok()
-                }
-                Some(Err(error)) => match error.downcast_ref() {
-                    Some(BuildError::Cancelled) => return SanitizerResult::Unfinished,
-                    Some(BuildError::NoSanitizers) => {
-                        return SanitizerResult::Unavailable(
-                            "This compiler has no sanitizers, so undefined behaviour was not looked for."
-                                .into(),
-                        );
-                    }
-                    _ => None,
-                },
-            };
+        let sanitized = match self.sanitized(cancel) {
+            None if self.rules.sanitize => Some(program),
+            None => return SanitizerResult::NotApplicable,
+            Some(Ok(built)) => Some(&built.program),
+            Some(Err(BuildError::Cancelled)) => return SanitizerResult::Unfinished,
+            Some(Err(BuildError::NoSanitizers)) => {
+                let why = "This compiler has no sanitizers, so undefined behaviour was not looked for.";
+                return SanitizerResult::Unavailable(why.into());
+            }
+            Some(Err(_)) => None,
+        };
+        let run = sanitized.and_then(|program| {
+            let runner = Runner::new(program, self.wiring(), self.memory_limit(true));
+            runner.run(input, time_limit, SANITIZED_OUTPUT_BYTES, cancel).ok()
+        });
         match run.map(|run| (self.diagnostic(&run), run.ending)) {
             Some((Some(diagnostic), _)) => SanitizerResult::Found(diagnostic),
             Some((None, Ending::Exited(status))) if status.success() => SanitizerResult::Clean,
@@ -151,29 +176,20 @@ impl<'a> Submission<'a> {
     }
 
     fn diagnostic(&self, run: &Run) -> Option<String> {
-        let Kind::Source(path, _) = self.kind else { return None };
-        first_diagnostic(&String::from_utf8_lossy(&run.errors), path)
-    }
-
-    /// The first file that the source opens and is not given.
-    pub(super) fn own_file(&self, runner: &Runner) -> Option<Opened> {
-        self.builder()?.opened().into_iter().find(|file| !runner.provides(&file.name))
+        first_diagnostic(&String::from_utf8_lossy(&run.errors), &self.builder()?.source().path)
     }
 
     /// The values of `--files` that might mend a program that passes nothing.
-    pub(super) fn other_files(&self, runner: &Runner, failed: &Run) -> Vec<Files> {
-        let opened = self.builder().map(Builder::opened).unwrap_or_default();
-        let name = |index: usize| opened.get(index).map(|file| &*file.name);
-        let pairs = match self.kind {
+    pub(super) fn other_files(&self, prepared: &Prepared, failed: &Run) -> Vec<Files> {
+        match self.kind {
             _ if self.rules.files.is_some() => Vec::new(),
+            Kind::Source(_) => Vec::from_iter(prepared.own_file.as_ref().and_then(|own| own.files.clone())),
             Kind::Command(_) if !failed.output.is_empty() => Vec::new(),
             Kind::Command(_) => {
-                self.terms.files.into_iter().chain([USUAL_FILES]).map(|pair| pair.map(Some)).collect()
+                let pairs = self.about.terms.files.into_iter().chain([USUAL_FILES]);
+                pairs.filter_map(|[input, output]| Files::new(Some(input), Some(output)).ok()).collect()
             }
-            Kind::Source(..) if self.own_file(runner).is_none() => Vec::new(),
-            Kind::Source(..) => vec![[name(0), name(1)], [name(1), name(0)], [name(0), None]],
-        };
-        pairs.into_iter().filter_map(|[input, output]| Files::new(input, output).ok()).collect()
+        }
     }
 
     pub(super) fn runner_with_files<'b>(&self, program: &'b Program, files: &'b Files) -> Runner<'b> {

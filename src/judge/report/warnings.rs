@@ -12,7 +12,7 @@ use crate::words::{count, printable};
 impl<F: KnownMistakes> Report<'_, F> {
     pub fn warnings(&self) -> Vec<String> {
         let Outcome { tally, check, own_file, warnings, .. } = self.outcome;
-        let mut warnings = warnings.clone();
+        let mut warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
         warnings.extend(own_file.as_ref().map(|file| {
             format!(
                 "Line {} opens `{}`, which the judge does not have.",
