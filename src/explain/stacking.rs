@@ -43,6 +43,10 @@ pub struct HiddenColours {
 impl<'a> Stacking<'a> {
     pub(super) fn new(family: &'a Stacks, scene: &'a Scene) -> Result<Self> {
         let mut stacking = Self { family, scene, proof: scene.prove()?, orders: None, first: None };
+        // Where the judge lists every order, the one that is shown is the first of them.
+        if let (Proof::Order(order), StackQuestion::Orders) = (&mut stacking.proof, family.question) {
+            *order = scene.orders()?.next().expect("there is an order");
+        }
         if stacking.is_possible() && scene.shapes().len() <= FEW_SHAPES {
             stacking.orders = Some(scene.count_orders()?);
         }
@@ -78,21 +82,24 @@ impl<'a> Stacking<'a> {
     fn list_orders(&self) -> Result<String> {
         let word = |order: Vec<u32>| order.into_iter().map(|shape| self.family.label(shape)).collect();
         let listed = (LISTED_LETTERS / (self.scene.shapes().len() + 2)).max(1);
-        let mut first: Vec<String> = self.scene.orders()?.take(listed).map(word).collect();
+        let first: Vec<String> = self.scene.orders()?.take(listed).map(word).collect();
         let count = match self.orders {
             Some(count) => count,
             None => self.scene.orders()?.take(MOST_COUNTED + 1).count() as u64,
         };
         if self.orders.is_none() && count > MOST_COUNTED as u64 {
             return Ok(format!(
-                "The answer has over {} orders, from {} on.",
+                "The answer has over {} orders. It starts with {}; the rest is left out here.",
                 words::grouped(count - 1),
                 first[0]
             ));
         }
-        let more = count - first.len() as u64;
-        first.extend((more > 0).then(|| format!("{} more", words::grouped(more))));
-        Ok(format!("The answer has {}: {}.", words::count(count, "order"), words::list(first, "and")))
+        let is_whole = count == first.len() as u64;
+        let (count, first) = (words::count(count, "order"), words::list(first, "and"));
+        Ok(match is_whole {
+            true => format!("The answer has {count}: {first}."),
+            false => format!("The answer has {count}. It starts with {first}; the rest is left out here."),
+        })
     }
 
     /// What there is to say of the order or the evidence.
