@@ -2,12 +2,15 @@
 //! every SVG renderer draws it alike. It fits a slide, and shows less where there is too much.
 
 mod duels;
+mod graph;
 mod picture;
 mod stacks;
+mod table;
 
 use anyhow::Result;
 use askama::Template;
 
+use super::Showing;
 use crate::explain::Explanation;
 
 const INK: &str = "#1c2430";
@@ -16,19 +19,29 @@ const RULE: &str = "#b7c0cb";
 const PAPER: &str = "#ffffff";
 const WIN: &str = "#1d5fb4";
 const ALARM: &str = "#c22a1d";
-/// No figure is larger, and no text is smaller than `SMALL`.
+/// In pixels, like every length here. No figure is larger, and no text is smaller than `SMALL`.
 const SLIDE: Point = (1280.0, 720.0);
 const MARGIN: f64 = 24.0;
-/// A generous width of a character, as a share of the font's size.
-const EM: f64 = 0.58;
-/// The lines under the title have up to so many characters.
-const LINE: usize = 96;
+/// Between the parts that stand side by side.
+const GAP: f64 = 44.0;
+/// Generous widths of a capital, of a space or a stop, and of any other character, as shares of the font's size.
+const CAPITAL_WIDTH: f64 = 0.78;
+const SPACE_WIDTH: f64 = 0.34;
+const CHARACTER_WIDTH: f64 = 0.58;
+/// The lines under the title are no longer.
+const LINE_CHARACTERS: usize = 104;
+const LINE_HEIGHT: f64 = 22.0;
 
 type Point = (f64, f64);
 
-pub fn figure(explanation: &Explanation) -> Result<String> {
+/// The proof, the method, or only the question.
+pub fn figure(explanation: &Explanation, Showing { method, hide_answer }: Showing) -> Result<String> {
     let svg = match explanation {
+        Explanation::Contest(contest) if hide_answer => table::question(contest),
+        Explanation::Contest(contest) if method => table::method(contest),
         Explanation::Contest(contest) => duels::figure(contest),
+        Explanation::Stacking(stacking) if hide_answer => stacks::question(stacking),
+        Explanation::Stacking(stacking) if method => graph::figure(stacking)?,
         Explanation::Stacking(stacking) => stacks::figure(stacking)?,
     };
     Ok(svg.render()?)
@@ -68,6 +81,17 @@ const BODY: Font = Font { size: 16.0, colour: INK, bold: false, anchor: "start" 
 const LABEL: Font = Font { anchor: "middle", ..BODY };
 const SMALL: Font = Font { size: 13.0, colour: FAINT, ..LABEL };
 
+impl Font {
+    fn width(self, text: &str) -> f64 {
+        let shares = text.chars().map(|c| match c {
+            'A'..='Z' | '→' => CAPITAL_WIDTH,
+            ' ' | ',' | '.' | ':' => SPACE_WIDTH,
+            _ => CHARACTER_WIDTH,
+        });
+        shares.sum::<f64>() * self.size * if self.bold { 1.1 } else { 1.0 }
+    }
+}
+
 fn round(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
 }
@@ -80,13 +104,13 @@ impl Svg {
         let mut y = MARGIN + 36.0;
         for line in lines
             .iter()
-            .map(|line| crate::words::wrap_at(line, "", LINE))
+            .map(|line| crate::words::wrap_at(line, "", LINE_CHARACTERS))
             .collect::<Vec<_>>()
             .join("\n")
             .lines()
         {
             svg.text((MARGIN, y), line, Font { colour: FAINT, ..BODY });
-            y += 22.0;
+            y += LINE_HEIGHT;
         }
         (svg, y)
     }
@@ -126,14 +150,18 @@ impl Svg {
 
     fn circle(&mut self, at: Point, radius: f64, fill: &'static str, pen: Pen) {
         self.hold((at.0 + radius, at.1 + radius));
-        self.marks.push(Mark::Circle { at: (round(at.0), round(at.1)), radius, fill, pen });
+        self.marks.push(Mark::Circle { at: (round(at.0), round(at.1)), radius: round(radius), fill, pen });
     }
 
     /// `at` is level with the middle of the digits.
     fn text(&mut self, at: Point, text: impl ToString, font: Font) {
         let text = text.to_string();
-        let width = text.chars().count() as f64 * font.size * if font.bold { 1.25 * EM } else { EM };
-        self.hold((at.0 + if font.anchor == "start" { width } else { width / 2.0 }, at.1 + font.size / 2.0));
+        let share_to_the_right = match font.anchor {
+            "start" => 1.0,
+            "middle" => 0.5,
+            _ => 0.0,
+        };
+        self.hold((at.0 + share_to_the_right * font.width(&text), at.1 + font.size / 2.0));
         let font = Font { size: round(font.size), ..font };
         self.marks.push(Mark::Text { at: (round(at.0), round(at.1 + 0.35 * font.size)), text, font });
     }

@@ -26,10 +26,20 @@ fn attribute(svg: &str, name: &str) -> f64 {
 
 #[test]
 fn the_manuals_figures_are_current() {
-    for (problem, input) in [("musket", MUSKET), ("window-pains", WINDOW_PAINS)] {
-        let figure = fs::read_to_string(format!("{ROOT}/docs/{problem}.svg")).unwrap();
-        let renew = format!("pecking draw {problem} examples/{problem}.in --case 1 -o docs/{problem}.svg");
-        assert!(draw(problem, input, "--case 1 -o out.svg").1 == [figure], "renew it with `{renew}`");
+    const TUTORIAL: &str = "1\n4\n1001\n1110\n1010\n0111\n";
+    for (name, problem, input, options) in [
+        ("musket", "musket", MUSKET, ""),
+        ("musket-method", "musket", TUTORIAL, "--method"),
+        ("window-pains", "window-pains", WINDOW_PAINS, "--case 1"),
+        ("window-pains-method", "window-pains", WINDOW_PAINS, "--case 1 --method"),
+        ("window-pains-cycle", "window-pains", WINDOW_PAINS, "--case 2 --method"),
+    ] {
+        let figure = fs::read_to_string(format!("{ROOT}/docs/{name}.svg")).unwrap();
+        let renew = format!("printf {input:?} | pecking draw {problem} {options} -o docs/{name}.svg");
+        assert!(
+            draw(problem, input, &format!("{options} -o out.svg")).1 == [figure],
+            "renew it with `{renew}`"
+        );
     }
 }
 
@@ -79,6 +89,10 @@ fn every_figure_fits_a_slide_and_names_what_its_proof_rests_on() {
                 assert!(texts.contains(&name.to_string().replace('"', "")), "no {name} for\n{input}");
             }
             assert!(texts.len() > 3);
+            if size != sizes.last().unwrap() || shape == "random" {
+                slide(problem, &input, &format!("--method {who}"));
+                slide(problem, &input, "--hide-answer");
+            }
         }
     }
 }
@@ -90,12 +104,98 @@ fn a_figure_gives_the_answer_and_numbers_the_marks_of_a_cycle() {
         has(&slide("frame-up", &section("frame-up", "Sample input"), ""), "The answer has 1 order: EDABC."),
         1
     );
-    assert_eq!(has(&slide("musket", MUSKET, "--who 2"), "the open row"), 1);
+    assert_eq!(has(&slide("musket", MUSKET, "--who 2"), "the row"), 1);
     // No colour and no tick is a 1 or a 2, so these are the badges of the two steps and of their cells.
     let texts = slide("strange-printer", &format!("{:?}", vec![[7, 8].repeat(30); 60]), "");
     assert_eq!([has(&texts, "1"), has(&texts, "2"), has(&texts, "The answer is false.")], [2, 2, 1]);
     let wide = format!("{:?}", vec![Vec::from_iter((0..50).map(|at| u32::MAX - at % 30)); 500]);
-    assert!(slide("strange-printer", &wide, "").iter().any(|text| text.starts_with("42949672")));
+    for options in ["", "--method", "--hide-answer"] {
+        assert!(slide("strange-printer", &wide, options).iter().any(|text| text.starts_with("42949672")));
+    }
+}
+
+/// The fill of the tag on which a label stands, for each such tag.
+fn tags<'a>(svg: &'a str, label: &str) -> Vec<&'a str> {
+    let lines = Vec::from_iter(svg.lines());
+    let is_tag =
+        |pair: &&[&str]| pair[0].contains("Z\" fill") && pair[1].ends_with(&format!(">{label}</text>"));
+    lines.windows(2).filter(is_tag).map(|pair| fill_of(pair[0])).collect()
+}
+
+fn fill_of(element: &str) -> &str {
+    element.split_once(" fill=\"").unwrap().1.split('"').next().unwrap()
+}
+
+#[test]
+fn each_shape_of_a_conflict_has_a_label_an_outline_and_a_fill_of_its_own() {
+    let input = pecking("gen strange-printer --seed 4 --size 60", "").ok();
+    let svg = &draw("strange-printer", &input, "-o out.svg").1[0];
+    // Each has a tag in the picture and one in the cycle, which starts and ends with colour 1.
+    for (label, count) in [("1", 3), ("8", 2)] {
+        let fills = tags(svg, label);
+        assert_eq!(fills, vec![fills[0]; count]);
+        // One more path has that fill: the colour's own cells.
+        assert_eq!(svg.matches(&format!("fill=\"{}\"", fills[0])).count(), count + 1);
+        assert_eq!(svg.matches(&format!("stroke=\"{}\"", fills[0])).count(), 1);
+    }
+}
+
+#[test]
+fn shapes_too_thin_for_a_label_get_a_key_and_missing_layers_a_note() {
+    let input = pecking("gen strange-printer --seed 4 --size 60 --shape cascade", "").ok();
+    let (texts, rows) = (slide("strange-printer", &input, ""), input.parse::<serde_json::Value>().unwrap());
+    let mut keyed = 0;
+    for pair in texts.windows(2) {
+        if let Some((Ok(row), Ok(column))) =
+            pair[1].split_once(',').map(|(a, b)| (a.parse::<usize>(), b.parse::<usize>()))
+        {
+            assert_eq!(rows[row - 1][column - 1].to_string(), pair[0]);
+            keyed += 1;
+        }
+    }
+    assert_eq!(keyed, 59);
+    assert!(texts.windows(2).any(|pair| pair[0].starts_with('#') && pair[1] == "are left out"));
+}
+
+#[test]
+fn all_26_frames_are_drawn_in_the_first_order_that_is_printed() {
+    for shape in ["crowded", "apart"] {
+        let input = pecking(&format!("gen frame-stacking --seed 2 --size 30 --shape {shape}"), "").ok();
+        let (texts, answer) =
+            (slide("frame-stacking", &input, ""), pecking("solve frame-stacking", &input).ok());
+        let is_place = |text: &str| text == "bottom" || text == "top" || text.starts_with('#');
+        let layers: String =
+            texts.windows(2).filter(|pair| is_place(&pair[1])).map(|pair| &*pair[0]).collect();
+        assert_eq!(Some(&*layers), answer.lines().next());
+        assert!(shape != "crowded" || layers.len() == 26);
+        let words = texts.join(" ");
+        assert_eq!(words.contains("left out here"), !answer.lines().all(|order| words.contains(order)));
+    }
+}
+
+#[test]
+fn the_methods_figure_has_the_finished_table_or_the_in_degrees() {
+    let digits = |texts: &[String], from: &str| {
+        let after = texts.iter().skip_while(|text| *text != from).skip(1);
+        after.take_while(|text| text.len() == 1).cloned().collect::<String>()
+    };
+    let texts = slide("musket", "1\n4\n1001\n1110\n1010\n0111\n", "--method");
+    assert_eq!(digits(&texts, "meet[i][j]"), ["1101", "1111", "1101", "1111"].concat());
+    assert_eq!(digits(&texts, "Does i beat j?"), ["001", "110", "100", "011"].concat());
+    let texts = slide("window-pains", WINDOW_PAINS, "--method --case 2");
+    assert!(texts.concat().ends_with(&["13", "20", "33", "41", "50", "60", "73", "80", "93"].concat()));
+    assert!(texts.join(" ").contains("1 → 4 → 1"));
+}
+
+#[test]
+fn a_figure_with_the_answer_hidden_is_the_same_whatever_the_answer() {
+    let without_digits = |texts: Vec<String>| texts.concat().replace(|c: char| c.is_ascii_digit(), "");
+    let [clean, broken] =
+        [1, 2].map(|case| slide("window-pains", WINDOW_PAINS, &format!("--hide-answer --case {case}")));
+    assert_eq!(without_digits(clean), without_digits(broken));
+    let figure = |options: &str| draw("musket", MUSKET, &format!("--hide-answer -o out.svg {options}")).1;
+    assert!(figure("--who 1") == figure("--who 2") && figure("--method") == figure(""));
+    assert!(figure("")[0].contains("Which of the 7"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
         if still {
-            first = Some(figure(&explanation)?);
+            first = Some(figure(&explanation, showing)?);
             return Ok(ControlFlow::Break(()));
         }
         ensure!(drawn < MOST_CASES, "the limit is {MOST_CASES} cases on a page; choose one with --case");

@@ -51,7 +51,7 @@ impl GraphWords<'_> {
     }
 
     /// Whether the answer needs the sort. Who can be first is known before it starts.
-    pub(super) fn needs_sort(&self) -> bool {
+    pub fn needs_sort(&self) -> bool {
         self.stacking.first.is_none()
     }
 

@@ -15,7 +15,7 @@ use anyhow::Result;
 use super::{Contest, DRAWN, Explanation};
 pub use graph::{Edge, Graph, Turn};
 pub use graph_words::{GraphStep, GraphWords};
-pub use layout::{Point, READABLE_NODES, layout};
+pub use layout::{Point, READABLE_NODES, layout, ring};
 pub use sections::{Content, Section};
 pub use table::{Split, Table, TableEntry};
 pub use table_words::TableWords;

@@ -131,7 +131,7 @@ impl Table<'_> {
     }
 
     /// The entry that decides whether `who` can win, and why it has its value.
-    pub(super) fn deciding_step(&self, who: usize) -> String {
+    pub fn deciding_step(&self, who: usize) -> String {
         let entry = self.deciding_entry(who);
         let verdict = if self.holds(entry) { "can" } else { "cannot" };
         let start = format!("In the dynamic programming table, {} {verdict} win because", who + 1);

@@ -6,22 +6,22 @@ use super::{
 use crate::duel::{Duel, Proof};
 use crate::explain::{Contest, PersonResult, legend};
 
-const RADIUS: f64 = 17.0;
-/// The height of one level of the tree.
-const LEVEL: f64 = 44.0;
+/// Of a person.
+pub const RADIUS: f64 = 17.0;
+const LEVEL_HEIGHT: f64 = 44.0;
 /// So many people, levels of duels, and rivals fit a slide.
 const MOST_SEATS: usize = 26;
 const MOST_LEVELS: f64 = 10.0;
 const MOST_RIVALS: usize = 9;
 
-/// Who stands in each place along the floor. `None` stands for any number who are left out.
-struct Floor {
-    seats: Vec<Option<usize>>,
+/// Who stands in each place along the line. `None` stands for any number who are left out.
+struct Seats {
+    people: Vec<Option<usize>>,
     pitch: f64,
 }
 
-/// A duel in the tree. Its points are a place along the floor, and a level.
-struct Joint {
+/// A duel in the tree. Its points are a place along the line, and a level.
+struct Node {
     winner: usize,
     stays: Point,
     leaves: Point,
@@ -44,36 +44,36 @@ fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[
         let stands = |&person: &usize| {
             person == result.who || duels[skipped..].iter().any(|duel| duel.loser == person)
         };
-        let floor = Floor::new(everyone.iter().copied().filter(stands).map(Some).collect());
-        let joints = floor.joints(&duels[skipped..]);
-        (skipped, floor, joints)
+        let seats = Seats::new(everyone.iter().copied().filter(stands).map(Some).collect());
+        let nodes = seats.nodes(&duels[skipped..]);
+        (skipped, seats, nodes)
     };
-    let levels = |joints: &[Joint]| joints.last().map_or(0.0, |joint| joint.at.1);
+    let levels = |nodes: &[Node]| nodes.last().map_or(0.0, |node| node.at.1);
     let mut trees = (everyone.len().saturating_sub(MOST_SEATS)..everyone.len()).map(tree);
-    let (skipped, floor, joints) =
-        trees.find(|(.., joints)| levels(joints) <= MOST_LEVELS).expect("no duels always fit");
+    let (skipped, seats, nodes) =
+        trees.find(|(.., nodes)| levels(nodes) <= MOST_LEVELS).expect("no duels always fit");
 
     let mut lines = vec![contest.headline(12), legend::TREE.into()];
-    lines.extend((skipped > 0).then(|| legend::last_duels(joints.len(), duels.len())));
+    lines.extend((skipped > 0).then(|| legend::last_duels(nodes.len(), duels.len())));
     let (mut svg, top) = Svg::titled(&result.title(), &lines);
-    let ground = top + RADIUS + 12.0 + LEVEL * levels(&joints);
-    let place = |(x, level): Point| (x, ground - LEVEL * level);
-    for joint in &joints {
-        let stays = Pen(if joint.winner == result.who { WIN } else { INK }, 3.0);
-        for (from, pen) in [(joint.leaves, Pen(FAINT, 1.0)), (joint.stays, stays)] {
-            svg.line(&[place(from), place((from.0, joint.at.1)), place(joint.at)], pen);
+    let ground = top + RADIUS + 12.0 + LEVEL_HEIGHT * levels(&nodes);
+    let place = |(x, level): Point| (x, ground - LEVEL_HEIGHT * level);
+    for node in &nodes {
+        let stays = Pen(if node.winner == result.who { WIN } else { INK }, 3.0);
+        for (from, pen) in [(node.leaves, Pen(FAINT, 1.0)), (node.stays, stays)] {
+            svg.line(&[place(from), place((from.0, node.at.1)), place(node.at)], pen);
         }
     }
-    for (number, joint) in (skipped + 1..).zip(&joints) {
-        let (x, y) = place(joint.at);
-        svg.person((x, y), joint.winner, (joint.winner == result.who).then_some(WIN));
+    for (number, node) in (skipped + 1..).zip(&nodes) {
+        let (x, y) = place(node.at);
+        svg.person((x, y), node.winner, (node.winner == result.who).then_some(WIN));
         svg.text(
             (x + RADIUS - 6.0, y - RADIUS - 4.0),
             format!("#{number}"),
             Font { anchor: "start", ..SMALL },
         );
     }
-    floor.draw(&mut svg, ground, contest.is_circle(), 30.0, &[result.who], WIN);
+    seats.draw(&mut svg, ground, contest.is_circle(), 30.0, &[result.who], WIN);
     svg
 }
 
@@ -86,36 +86,32 @@ fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &
         |&person: &usize| (fits || named.contains(&person) || shown.contains(&person)).then_some(person);
     let mut seats: Vec<_> = everyone.iter().map(seat).collect();
     seats.dedup();
-    let floor = Floor::new(seats);
+    let seats = Seats::new(seats);
 
     let cut = (shown.len() < rivals.len()).then(|| legend::some_rivals(shown.len(), rivals.len()));
     let key = [legend::ARROWS.into()].into_iter().chain(cut).collect::<Vec<_>>().join(" ");
     let by_sentence = result.sentence().replace(". ", ".\n");
     let (mut svg, top) = Svg::titled(&result.title(), &[contest.headline(12), by_sentence, key]);
-    let (ground, half) = (top + 64.0, floor.pitch.min(56.0) / 2.0);
-    let (left, right) = (floor.x(row.first) - half, floor.x(row.last) + half);
+    let (ground, half) = (top + 64.0, seats.pitch.min(56.0) / 2.0);
+    let (left, right) = (seats.x(row.first) - half, seats.x(row.last) + half);
     svg.lines([corners((left, ground - 27.0), (right, ground + 46.0))], "#fbeae7", NO_PEN);
-    svg.text(
-        ((left + right) / 2.0, ground + 33.0),
-        legend::row(contest.is_circle()),
-        Font { colour: ALARM, ..SMALL },
-    );
+    svg.text(((left + right) / 2.0, ground + 33.0), legend::ROW, Font { colour: ALARM, ..SMALL });
     for &rival in shown {
-        let (from, to) = (floor.x(rival), floor.x(result.who));
+        let (from, to) = (seats.x(rival), seats.x(result.who));
         svg.arrow(
             &[(from, ground), (from, top + 10.0), (to, top + 10.0), (to, ground - RADIUS - 2.0)],
             Pen(ALARM, 2.0),
         );
     }
-    floor.draw(&mut svg, ground, contest.is_circle(), 58.0, rivals, ALARM);
+    seats.draw(&mut svg, ground, contest.is_circle(), 58.0, rivals, ALARM);
     svg
 }
 
-impl Floor {
+impl Seats {
     fn new(seats: Vec<Option<usize>>) -> Self {
         let room = SLIDE.0 - 2.0 * MARGIN - 4.0 * RADIUS;
         let pitch = (640.0 / seats.len() as f64).clamp(48.0, 84.0).min(room / seats.len() as f64).floor();
-        Self { seats, pitch }
+        Self { people: seats, pitch }
     }
 
     fn at(&self, place: usize) -> f64 {
@@ -123,27 +119,24 @@ impl Floor {
     }
 
     fn x(&self, person: usize) -> f64 {
-        self.at(self.seats.iter().position(|&seat| seat == Some(person)).expect("they have a seat"))
+        self.at(self.people.iter().position(|&seat| seat == Some(person)).expect("they have a seat"))
     }
 
-    fn joints(&self, duels: &[Duel]) -> Vec<Joint> {
-        let mut joints: Vec<Joint> = Vec::new();
+    fn nodes(&self, duels: &[Duel]) -> Vec<Node> {
+        let mut nodes: Vec<Node> = Vec::new();
         for &Duel { winner, loser } in duels {
             let latest = |person| {
-                joints
-                    .iter()
-                    .rfind(|joint| joint.winner == person)
-                    .map_or((self.x(person), 0.0), |joint| joint.at)
+                nodes.iter().rfind(|node| node.winner == person).map_or((self.x(person), 0.0), |node| node.at)
             };
             let (stays, leaves) = (latest(winner), latest(loser));
-            joints.push(Joint {
+            nodes.push(Node {
                 winner,
                 stays,
                 leaves,
                 at: ((stays.0 + leaves.0) / 2.0, stays.1.max(leaves.1) + 1.0),
             });
         }
-        joints
+        nodes
     }
 
     /// A circle closes `below` the ground. The `marked` people are filled with `colour`.
@@ -156,15 +149,15 @@ impl Floor {
         marked: &[usize],
         colour: &'static str,
     ) {
-        let (left, right, pen) = (self.at(0), self.at(self.seats.len() - 1), Pen(RULE, 1.5));
-        if is_circle && self.seats.len() > 2 {
+        let (left, right, pen) = (self.at(0), self.at(self.people.len() - 1), Pen(RULE, 1.5));
+        if is_circle && self.people.len() > 2 {
             let [a, b, c, d] = corners((left - 2.0 * RADIUS, ground), (right + 2.0 * RADIUS, ground + below));
             svg.line(&[a, b, c, d, a], pen);
             svg.text(((left + right) / 2.0, ground + below + 14.0), legend::CIRCLE, SMALL);
         } else {
             svg.line(&[(left, ground), (right, ground)], pen);
         }
-        for (place, seat) in self.seats.iter().enumerate() {
+        for (place, seat) in self.people.iter().enumerate() {
             let x = self.at(place);
             match *seat {
                 Some(person) => svg.person((x, ground), person, marked.contains(&person).then_some(colour)),

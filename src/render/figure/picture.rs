@@ -1,27 +1,124 @@
-//! A picture as a grid of coloured, labelled cells.
+//! A picture as a grid of coloured cells, with a label or a line of the key for each shape.
 
-use super::{ALARM, EM, Font, INK, LABEL, NO_PEN, PAPER, Pen, Point, RULE, SMALL, Svg, corners};
-use crate::explain::Chart;
+use super::{
+    ALARM, BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg,
+    corners,
+};
+use crate::explain::{Chart, FILLS, Stacking, legend};
+use crate::render::style::fill;
 use crate::stack::{Cell, Rect};
 
-/// Each shape's label and colour, by its place in the chart.
-pub type Looks = [(String, &'static str)];
-
-/// The longest side of a cell, and the shortest of a picture.
+/// In pixels: the longest side of a cell, and the shortest of a picture.
 const LARGEST_CELL: f64 = 96.0;
 const THINNEST: f64 = 20.0;
-const BADGE: f64 = 11.0;
+/// In pixels: a picture needs no more room than its `AMPLE_SIDE`, or than `AMPLE_CELL` for each cell.
+const AMPLE_SIDE: f64 = 400.0;
+const AMPLE_CELL: f64 = 44.0;
+const BADGE_RADIUS: f64 = 11.0;
+pub const TAG_HEIGHT: f64 = 22.0;
+/// The key has a heading and up to so many lines.
+const KEY_LINES: usize = 4;
+const KEY_LINE_HEIGHT: f64 = 24.0;
+
+/// The fill of the shapes that a conflict does not name, and the fills that stand out from it.
+const GREY: &str = "#eceff3";
+const STRONG_FILLS: [usize; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 11, 14];
+
+pub struct Look {
+    pub label: String,
+    pub fill: &'static str,
+}
+
+impl Look {
+    /// Of its tag.
+    pub fn width(&self) -> f64 {
+        LABEL.width(&self.label) + 12.0
+    }
+}
+
+/// A picture that has been drawn under a title. A shape goes by its place in `Scene::shapes`.
+pub struct Board {
+    pub looks: Vec<Look>,
+    /// The top left corner, and the height, of the room to the right of the picture.
+    pub beside: Point,
+    pub height: f64,
+    grid: Grid,
+    noun: &'static str,
+    /// The shapes for the key, each with one of its cells.
+    unlabelled: Vec<(usize, Cell)>,
+    /// The shapes of a conflict, each with its extent.
+    named: Vec<(usize, Rect)>,
+}
+
+impl Board {
+    /// `named` are the shapes of a conflict. `beside` gives the width to leave free, for a height.
+    pub fn draw(
+        stacking: &Stacking,
+        title: &str,
+        mut lines: Vec<String>,
+        named: &[usize],
+        beside: impl Fn(f64) -> f64,
+    ) -> (Svg, Self) {
+        let Stacking { family, scene, .. } = stacking;
+        let (chart, shapes) = (Chart::new(scene), Vec::from_iter(scene.shapes()));
+        let look = |(&(name, _), &index): (&(u32, Rect), &usize)| Look {
+            label: family.label(name),
+            fill: fill(index),
+        };
+        let mut looks: Vec<Look> = shapes.iter().zip(&chart.fills).map(look).collect();
+        let whole =
+            Rect { top: 0, left: 0, height: scene.picture().height(), width: scene.picture().width() };
+        let place = |lines: &[String], key_height: f64| {
+            let (svg, top) = Svg::titled(title, lines);
+            let origin = (MARGIN + 18.0 + SMALL.width("0") * f64::from(whole.height.ilog10()), top + 24.0);
+            let height = SLIDE.1 - MARGIN - origin.1 - key_height;
+            let ample = AMPLE_SIDE.max(AMPLE_CELL * f64::from(whole.height.max(whole.width)));
+            let room = (SLIDE.0 - MARGIN - origin.0 - GAP - beside(height), height - 20.0);
+            (svg, Grid::new(whole, origin, (room.0.min(ample), room.1.min(ample))), height)
+        };
+
+        let needs_key = |lines: &[String]| !place(lines, 0.0).1.unlabelled(&chart, &looks).is_empty();
+        let mut key_height = 0.0;
+        if named.is_empty() {
+            key_height = if needs_key(&lines) { (KEY_LINES + 1) as f64 * KEY_LINE_HEIGHT } else { 0.0 };
+        } else {
+            lines.push(legend::outlines(family.noun, false));
+            if named.len() < shapes.len() && (shapes.len() > FILLS || needs_key(&lines)) {
+                lines.pop();
+                lines.push(legend::outlines(family.noun, true));
+                looks.iter_mut().for_each(|look| look.fill = GREY);
+                named.iter().zip(STRONG_FILLS).for_each(|(&shape, index)| looks[shape].fill = fill(index));
+            }
+        }
+        let (mut svg, grid, height) = place(&lines, key_height);
+        svg.picture(&chart, &grid, &looks);
+        let board = Self {
+            beside: (grid.outline(whole)[1].0 + GAP, grid.origin.1),
+            unlabelled: if named.is_empty() { grid.unlabelled(&chart, &looks) } else { Vec::new() },
+            named: named.iter().map(|&shape| (shape, shapes[shape].1)).collect(),
+            noun: family.noun,
+            looks,
+            height,
+            grid,
+        };
+        (svg, board)
+    }
+
+    pub fn whole(&self) -> Rect {
+        self.grid.whole
+    }
+}
 
 /// Where a picture lies in a figure.
-pub struct Grid {
-    pub whole: Rect,
+struct Grid {
+    whole: Rect,
     origin: Point,
     /// The width and the height of a cell.
     cell: Point,
 }
 
 impl Grid {
-    pub fn new(whole: Rect, origin: Point, room: Point) -> Self {
+    fn new(whole: Rect, origin: Point, room: Point) -> Self {
         let (height, width) = (f64::from(whole.height), f64::from(whole.width));
         let cell = (room.0 / width).min(room.1 / height).min(LARGEST_CELL);
         // A very thin picture is stretched, or it would vanish.
@@ -33,7 +130,7 @@ impl Grid {
         (self.origin.0 + self.cell.0 * f64::from(column), self.origin.1 + self.cell.1 * f64::from(row))
     }
 
-    pub fn outline(&self, area: Rect) -> [Point; 4] {
+    fn outline(&self, area: Rect) -> [Point; 4] {
         let end = Cell { row: area.rows().end, column: area.columns().end };
         corners(self.corner(Cell { row: area.top, column: area.left }), self.corner(end))
     }
@@ -46,8 +143,25 @@ impl Grid {
     /// The font for a label within an area, unless it would be too small to read.
     fn font(&self, area: Rect, label: &str) -> Option<Font> {
         let (width, height) = (self.cell.0 * f64::from(area.width), self.cell.1 * f64::from(area.height));
-        let fits = (0.92 * height).min(0.95 * width / EM / label.len() as f64);
+        let fits = (0.92 * height).min(0.9 * width / Font { size: 1.0, ..LABEL }.width(label));
         (fits >= SMALL.size).then(|| Font { size: (0.7 * fits).clamp(SMALL.size, 22.0), ..LABEL })
+    }
+
+    fn labels_every_cell(&self, looks: &[Look]) -> bool {
+        looks.iter().all(|look| self.font(only(Cell { row: 0, column: 0 }), &look.label).is_some())
+    }
+
+    /// The shapes that show but have no piece with room for a label, each with one of its cells.
+    fn unlabelled(&self, chart: &Chart, looks: &[Look]) -> Vec<(usize, Cell)> {
+        let (mut cells, mut has_label) = (vec![None; looks.len()], vec![false; looks.len()]);
+        for piece in &chart.pieces {
+            cells[piece.shape].get_or_insert(Cell { row: piece.label.top, column: piece.label.left });
+            has_label[piece.shape] |= self.font(piece.label, &looks[piece.shape].label).is_some();
+        }
+        (0..looks.len())
+            .filter(|&shape| !has_label[shape])
+            .filter_map(|shape| Some((shape, cells[shape]?)))
+            .collect()
     }
 }
 
@@ -55,8 +169,17 @@ fn only(Cell { row, column }: Cell) -> Rect {
     Rect { top: row, left: column, height: 1, width: 1 }
 }
 
+/// The first of the spots that is clear of all that is `taken`, or else the clearest.
+fn clearest(spots: impl DoubleEndedIterator<Item = Point>, taken: &[Point]) -> Point {
+    let clearance = |spot: &Point| {
+        let distances = taken.iter().map(|other| (other.0 - spot.0).hypot(other.1 - spot.1));
+        distances.fold(4.0 * BADGE_RADIUS, f64::min) as u32
+    };
+    spots.rev().max_by_key(clearance).expect("there are spots")
+}
+
 impl Svg {
-    pub(super) fn picture(&mut self, chart: &Chart, grid: &Grid, looks: &Looks) {
+    fn picture(&mut self, chart: &Chart, grid: &Grid, looks: &[Look]) {
         let mut areas = vec![Vec::new(); looks.len()];
         for (top, row) in (0..).zip(chart.cells.chunks(grid.whole.width as usize)) {
             let mut left = 0;
@@ -67,14 +190,13 @@ impl Svg {
             }
         }
         self.lines([grid.outline(grid.whole)], PAPER, Pen(RULE, 1.0));
-        areas.into_iter().zip(looks).for_each(|(area, (_, fill))| self.lines(area, fill, NO_PEN));
+        areas.into_iter().zip(looks).for_each(|(area, look)| self.lines(area, look.fill, NO_PEN));
         let borders = chart.borders.iter().map(|ends| ends.map(|end| grid.corner(end)));
-        self.lines(borders, "none", Pen(INK, (grid.cell.0 / 12.0).clamp(0.2, 1.25)));
+        let ink = if looks.iter().any(|look| look.fill == GREY) { RULE } else { INK };
+        self.lines(borders, "none", Pen(ink, (grid.cell.0 / 12.0).clamp(0.2, 1.25)));
 
         // Every cell gets its label where all of them fit, and otherwise every piece that has the room.
-        let one = only(Cell { row: 0, column: 0 });
-        let places: Vec<(usize, Rect)> = match looks.iter().all(|(label, _)| grid.font(one, label).is_some())
-        {
+        let places: Vec<(usize, Rect)> = match grid.labels_every_cell(looks) {
             true => grid
                 .whole
                 .cells()
@@ -84,8 +206,13 @@ impl Svg {
             false => chart.pieces.iter().map(|piece| (piece.shape, piece.label)).collect(),
         };
         for (shape, area) in places {
-            if let Some(font) = grid.font(area, &looks[shape].0) {
-                self.text(grid.middle(area), &looks[shape].0, font);
+            let Look { label, fill } = &looks[shape];
+            if let Some(font) = grid.font(area, label) {
+                self.text(
+                    grid.middle(area),
+                    label,
+                    Font { colour: if *fill == GREY { FAINT } else { INK }, ..font },
+                );
             }
         }
         self.axes(chart, grid);
@@ -98,7 +225,7 @@ impl Svg {
             _ => ticks.to_vec(),
         };
         let digits = f64::from(grid.whole.width.ilog10() + 1);
-        for column in spaced(columns, grid.cell.0, digits * SMALL.size * EM + 2.0) {
+        for column in spaced(columns, grid.cell.0, digits * SMALL.width("0") + 2.0) {
             let (x, _) = grid.middle(only(Cell { row: 0, column: column - 1 }));
             self.text((x, grid.origin.1 - 12.0), column, SMALL);
         }
@@ -108,37 +235,92 @@ impl Svg {
         }
     }
 
-    /// Boxes some cells, and gives the first `numbered` of them their number.
-    pub(super) fn marks(&mut self, grid: &Grid, cells: &[Cell], numbered: usize) {
-        // A tiny cell gets a box around it.
-        let half = [grid.cell.0, grid.cell.1].map(|side| (side / 2.0 - 2.0).max(5.0));
+    /// Outlines the shapes of a conflict, boxes its cells, and gives the first `numbered` of those their number.
+    pub(super) fn marks(&mut self, board: &Board, cells: &[Cell], numbered: usize) {
+        let grid = &board.grid;
         let middles: Vec<Point> = cells.iter().map(|&cell| grid.middle(only(cell))).collect();
+        let mut taken = self.outlines(board, &middles);
+        // A box lies well within a large cell, which leaves room for the outlines, and around a tiny one.
+        let half = [grid.cell.0, grid.cell.1].map(|side| (side / 2.0).clamp(6.0, 19.0));
         for &(x, y) in &middles {
             let [a, b, c, d] = corners((x - half[0], y - half[1]), (x + half[0], y + half[1]));
             self.line(&[a, b, c, d, a], Pen(ALARM, if half[0] < 10.0 { 2.0 } else { 3.0 }));
         }
-        let mut taken = middles.clone();
         for (number, &(x, y)) in (1..=numbered).zip(&middles) {
-            // Within a large cell. By a small one, off the corner that is furthest from other marks.
-            let inside = half[0] > 3.0 * BADGE;
-            let reach = half.map(|half| if inside { half - BADGE - 2.0 } else { half + 0.7 * BADGE });
-            let spots = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+            let reach = half.map(|half| half + 0.5 * BADGE_RADIUS);
+            let spots = [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
                 .map(|(across, down)| (x + across * reach[0], y + down * reach[1]));
-            let clearance = |spot: &Point| {
-                let distances = taken.iter().map(|other| (other.0 - spot.0).hypot(other.1 - spot.1));
-                distances
-                    .zip(1..)
-                    .filter(|&(_, other)| other != number)
-                    .fold(4.0 * BADGE, |least, (distance, _)| least.min(distance)) as u32
-            };
-            let spot = spots.into_iter().max_by_key(clearance).filter(|_| !inside).unwrap_or(spots[3]);
+            let others = Vec::from_iter(taken.iter().copied().filter(|&other| other != (x, y)));
+            let spot = clearest(spots.into_iter(), &others);
             self.badge(spot, number);
             taken.push(spot);
         }
     }
 
+    /// Each has a tag, unless every cell has a label. Returns the places of the tags, and those to `avoid`.
+    fn outlines(&mut self, Board { grid, looks, named, .. }: &Board, avoid: &[Point]) -> Vec<Point> {
+        let (mut taken, mut insets) = (avoid.to_vec(), Vec::<usize>::new());
+        // Where a cell has the room, outlines that would lie on one another go a step further in.
+        let step = if grid.cell.0.min(grid.cell.1) < AMPLE_CELL { 0.0 } else { grid.cell.0 / 16.0 };
+        for &(shape, extent) in named {
+            let overlaps = |other: Rect| other.cells().any(|cell| extent.contains(cell));
+            let is_free = |inset: &usize| {
+                !named.iter().zip(&insets).any(|(other, used)| used == inset && overlaps(other.1))
+            };
+            insets.push(if step > 0.0 { (0..3).find(is_free).unwrap_or(3) } else { 0 });
+            let ([near, _, far, _], inset) =
+                (grid.outline(extent), step * (insets[insets.len() - 1] as f64 + 0.7));
+            let [a, b, c, d] = corners((near.0 + inset, near.1 + inset), (far.0 - inset, far.1 - inset));
+            for pen in [Pen(INK, 4.5), Pen(looks[shape].fill, 2.5)] {
+                self.line(&[a, b, c, d, a], pen);
+            }
+        }
+        for &(shape, extent) in named.iter().filter(|_| !grid.labels_every_cell(looks)) {
+            let ([near, _, far, _], [first, _, last, _]) = (grid.outline(extent), grid.outline(grid.whole));
+            let half = (looks[shape].width() / 2.0, TAG_HEIGHT / 2.0);
+            // In a corner of the outline, or off a corner of one that the tag would hide.
+            let way = if (far.0 - near.0).min(far.1 - near.1) < 3.0 * TAG_HEIGHT { -1.0 } else { 1.0 };
+            let spots = corners(
+                (near.0 + way * half.0, near.1 + way * half.1),
+                (far.0 - way * half.0, far.1 - way * half.1),
+            );
+            let within = |(x, y): Point| {
+                (x.min(last.0 - half.0).max(first.0 + half.0), y.min(last.1 - half.1).max(first.1 + half.1))
+            };
+            let spot = clearest(spots.into_iter().map(within), &taken);
+            self.tag(spot, &looks[shape], Font { bold: true, ..LABEL });
+            taken.push(spot);
+        }
+        taken
+    }
+
+    /// A shape's label on its fill.
+    pub(super) fn tag(&mut self, (x, y): Point, look: &Look, font: Font) {
+        let half = (look.width() / 2.0, TAG_HEIGHT / 2.0 - 1.0);
+        self.lines([corners((x - half.0, y - half.1), (x + half.0, y + half.1))], look.fill, Pen(INK, 1.0));
+        self.text((x, y), &look.label, font);
+    }
+
     pub(super) fn badge(&mut self, at: Point, number: usize) {
-        self.circle(at, BADGE - 1.0, ALARM, Pen(PAPER, 1.0));
+        self.circle(at, BADGE_RADIUS - 1.0, ALARM, Pen(PAPER, 1.0));
         self.text(at, number, Font { colour: PAPER, bold: true, ..SMALL });
+    }
+
+    /// Lists the shapes that have no label, under all that has been drawn.
+    pub(super) fn key(&mut self, Board { looks, unlabelled, noun, grid, .. }: &Board) {
+        let Some(tag_width) = unlabelled.iter().map(|&(shape, _)| looks[shape].width()).reduce(f64::max)
+        else {
+            return;
+        };
+        let width = tag_width + SMALL.width(&format!("{},{}", grid.whole.height, grid.whole.width)) + 12.0;
+        let per_line = ((SLIDE.0 - 2.0 * MARGIN) / width) as usize;
+        let (listed, top) = (unlabelled.len().min(per_line * KEY_LINES), self.height - MARGIN + 18.0);
+        self.text((MARGIN, top), legend::key(noun, listed, unlabelled.len()), Font { colour: FAINT, ..BODY });
+        for (index, &(shape, Cell { row, column })) in unlabelled[..listed].iter().enumerate() {
+            let x = MARGIN + tag_width + width * (index % per_line) as f64;
+            let y = top + KEY_LINE_HEIGHT * (1 + index / per_line) as f64;
+            self.tag((x - looks[shape].width() / 2.0, y), &looks[shape], Font { colour: INK, ..SMALL });
+            self.text((x + 4.0, y), format!("{},{}", row + 1, column + 1), Font { anchor: "start", ..SMALL });
+        }
     }
 }
