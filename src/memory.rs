@@ -9,7 +9,7 @@ use memmap2::MmapMut;
 
 use crate::Error;
 
-const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// Elsewhere, as on wasm32, `memmap2` builds but every call fails.
 const CAN_MAP: bool = cfg!(any(unix, windows));
 
@@ -23,10 +23,11 @@ pub(crate) enum Zeroed<T> {
 impl<T: Pod> Zeroed<T> {
     pub fn new(len: usize) -> Result<Self, Error> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Error::OutOfMemory)?;
-        if bytes < HUGE_PAGE / 2 || !CAN_MAP {
+        if bytes < HUGE_PAGE_BYTES / 2 || !CAN_MAP {
             return bytemuck::try_zeroed_vec(len).map(Self::Heap).map_err(|()| Error::OutOfMemory);
         }
-        let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Error::OutOfMemory)?;
+        let map =
+            MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE_BYTES)).map_err(|_| Error::OutOfMemory)?;
         #[cfg(target_os = "linux")]
         let _only_a_hint = map.advise(memmap2::Advice::HugePage);
         Ok(Self::Mapped { map, bytes })

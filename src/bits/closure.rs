@@ -14,7 +14,7 @@ use crate::Error;
 use crate::memory::Zeroed;
 
 /// Rows start and end on multiples of this many bits, so that no loop has a tail.
-const CHUNK: usize = 512;
+const CHUNK_BITS: usize = 512;
 type Chunk = [u64; 8];
 
 /// Only paths that span at most `span` nodes are kept, and node `i + span` gives its place up to node `i`.
@@ -32,7 +32,8 @@ pub(crate) struct Closure {
 
 impl Closure {
     pub fn new(nodes: usize, span: usize) -> Result<Self, Error> {
-        let chunks = |node: usize| (node + span).min(nodes).div_ceil(CHUNK).saturating_sub(node / CHUNK);
+        let chunks =
+            |node: usize| (node + span).min(nodes).div_ceil(CHUNK_BITS).saturating_sub(node / CHUNK_BITS);
         let (mut starts, mut total) = (vec![0; span], 0);
         // Rows lie in the order in which they are written, which the processor can foresee.
         for node in (0..span).rev() {
@@ -40,7 +41,7 @@ impl Closure {
             total += chunks(node).max(chunks(node + span));
         }
         starts.extend_from_within(..nodes - span);
-        let latest = vec![[0; 8]; nodes.div_ceil(CHUNK)];
+        let latest = vec![[0; 8]; nodes.div_ceil(CHUNK_BITS)];
         let blocks = Zeroed::new(nodes.div_ceil(64) * latest.len())?;
         Ok(Self { nodes, span, starts, rows: Zeroed::new(total)?, blocks, latest })
     }
@@ -48,7 +49,7 @@ impl Closure {
     /// The words of a full-length row that matter to `node`.
     #[inline(always)]
     pub fn words(&self, node: usize) -> std::ops::Range<usize> {
-        node / CHUNK * 8..(node + self.span).min(self.nodes).div_ceil(CHUNK) * 8
+        node / CHUNK_BITS * 8..(node + self.span).min(self.nodes).div_ceil(CHUNK_BITS) * 8
     }
 
     /// The row added last. Bits beyond its span mean nothing.
@@ -60,7 +61,7 @@ impl Closure {
     /// Whether `from` leads to `to`, where `from < span` and `from <= to < from + span`.
     #[inline]
     pub fn leads(&self, from: usize, to: usize) -> bool {
-        get(self.rows[self.starts[from] as usize..].as_flattened(), to - from / CHUNK * CHUNK)
+        get(self.rows[self.starts[from] as usize..].as_flattened(), to - from / CHUNK_BITS * CHUNK_BITS)
     }
 
     /// Adds the row of `node`. Bits of `successors` up to `node` or beyond its span are ignored.
@@ -68,15 +69,15 @@ impl Closure {
     pub fn add<S: Simd>(&mut self, simd: S, node: usize, successors: &[u64]) {
         let load = |chunk: &Chunk| u64x8::load_array_ref(simd, chunk);
         let end = (node + self.span).min(self.nodes);
-        let (first, stop, length) = (node / CHUNK, end.div_ceil(CHUNK), self.latest.len());
+        let (first, stop, length) = (node / CHUNK_BITS, end.div_ceil(CHUNK_BITS), self.latest.len());
         let (row, successors) = (&mut self.latest[..stop], &successors.as_chunks::<8>().0[..stop]);
         let (rows, blocks) = (&mut *self.rows, &mut *self.blocks);
 
         // Nodes outside the span count as found, so that neither rule looks at them.
-        let before = load(&below(node % CHUNK + 1));
+        let before = load(&below(node % CHUNK_BITS + 1));
         row[first..].fill([0; 8]);
         before.store_array(&mut row[first]);
-        (load(&row[stop - 1]) | !load(&below(end - (stop - 1) * CHUNK))).store_array(&mut row[stop - 1]);
+        (load(&row[stop - 1]) | !load(&below(end - (stop - 1) * CHUNK_BITS))).store_array(&mut row[stop - 1]);
 
         for chunk in first..stop {
             loop {
@@ -119,7 +120,7 @@ impl Closure {
         }
         // The two masks differ in just the node's own bit. A kept row holds it, so that taking the row
         // in also strikes the node off `waiting`.
-        (load(&row[first]) | before ^ load(&below(node % CHUNK))).store_array(&mut row[first]);
+        (load(&row[first]) | before ^ load(&below(node % CHUNK_BITS))).store_array(&mut row[first]);
         for (kept, row) in rows[self.starts[node] as usize..].iter_mut().zip(&row[first..]) {
             load(row).store_array(kept);
         }

@@ -10,8 +10,8 @@ pub(crate) use closure::Closure;
 use fearless_simd::Level;
 pub(crate) use matrix::Matrix;
 pub(crate) use ranked::RankedSet;
-pub(crate) use set::FadingSet;
-pub(crate) use sums::{LANES, Lanes, TILE, add_scaled, weighted_sums};
+pub(crate) use set::ShrinkingSet;
+pub(crate) use sums::{LANES, Lanes, TILE_ROWS, add_scaled, weighted_sums};
 
 /// Compiles an expression once for each kind of vector unit, and runs the best one that this
 /// processor has. What it calls must be `#[inline(always)]` to gain from that.

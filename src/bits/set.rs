@@ -4,13 +4,13 @@
 use super::low;
 use crate::{Error, memory};
 
-pub(crate) struct FadingSet {
+pub(crate) struct ShrinkingSet {
     members: Vec<u64>,
     /// Bit `i` of a level says that word `i` of the level below is not empty.
     summaries: Vec<Vec<u64>>,
 }
 
-impl FadingSet {
+impl ShrinkingSet {
     /// The integers below `size`, and the rest of the last word.
     pub fn full(size: usize) -> Result<Self, Error> {
         let members = memory::collect(std::iter::repeat_n(!0, size.div_ceil(64)))?;

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 pub(crate) const LANES: usize = 32;
 /// So many sums are worked out together, half their lanes at a time. That takes 12 of AVX2's 16 registers.
-pub(crate) const TILE: usize = 3;
+pub(crate) const TILE_ROWS: usize = 3;
 
 /// Aligned, so that no load straddles two cache lines.
 #[derive(Clone, Copy)]
@@ -26,8 +26,12 @@ pub(crate) fn add_scaled<S: Simd>(simd: S, sum: &mut Lanes, weight: f64, row: &L
 
 /// `Σ weights[k] × rows[k]`, for each of some equally long lists of weights.
 #[inline(always)]
-pub(crate) fn weighted_sums<S: Simd>(simd: S, weights: [&[f64]; TILE], rows: &[Lanes]) -> [Lanes; TILE] {
-    let mut results = [Lanes::ZERO; TILE];
+pub(crate) fn weighted_sums<S: Simd>(
+    simd: S,
+    weights: [&[f64]; TILE_ROWS],
+    rows: &[Lanes],
+) -> [Lanes; TILE_ROWS] {
+    let mut results = [Lanes::ZERO; TILE_ROWS];
     half_sums::<S, 0>(simd, weights, rows, &mut results);
     half_sums::<S, 2>(simd, weights, rows, &mut results);
     results
@@ -37,11 +41,11 @@ pub(crate) fn weighted_sums<S: Simd>(simd: S, weights: [&[f64]; TILE], rows: &[L
 #[inline(always)]
 fn half_sums<S: Simd, const FROM: usize>(
     simd: S,
-    [a, b, c]: [&[f64]; TILE],
+    [a, b, c]: [&[f64]; TILE_ROWS],
     rows: &[Lanes],
-    results: &mut [Lanes; TILE],
+    results: &mut [Lanes; TILE_ROWS],
 ) {
-    let mut sums = [[f64x8::splat(simd, 0.0); 2]; TILE];
+    let mut sums = [[f64x8::splat(simd, 0.0); 2]; TILE_ROWS];
     for (((row, &a), &b), &c) in rows.iter().zip(a).zip(b).zip(c) {
         let row = row.0.as_chunks().0;
         let (low, high) =

@@ -20,11 +20,11 @@
 //! ```
 
 mod check;
+mod intervals;
 mod odds;
 mod panels;
 mod prover;
 mod small;
-mod stretches;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -56,7 +56,7 @@ use crate::Error;
 /// # Ok::<(), pecking::Error>(())
 /// ```
 pub fn winners(tournament: &Tournament, seating: Seating) -> Result<Vec<usize>, Error> {
-    if tournament.people() <= small::MOST {
+    if tournament.people() <= small::MOST_PEOPLE {
         Ok(small::winners(tournament, seating))
     } else {
         Ok(Prover::new(tournament, seating)?.winners())

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::error::Limit;
 
 /// The least chance that is reported for someone who can win.
-const FLOOR: f64 = 1e-300;
+const LEAST_CHANCE: f64 = 1e-300;
 
 /// Each person's chance of being the last one standing, if in every round one of the remaining
 /// pairs of neighbours is drawn uniformly.
@@ -39,7 +39,7 @@ pub(crate) fn odds_with_progress(
     let chance = |a, b| f64::from(tournament.beats(a, b));
     let mut odds = chances(tournament.people(), seating, chance, progress)?;
     for winner in winners(tournament, seating)? {
-        odds[winner] = odds[winner].max(FLOOR);
+        odds[winner] = odds[winner].max(LEAST_CHANCE);
     }
     Ok(odds)
 }

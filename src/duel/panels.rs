@@ -19,18 +19,18 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use fearless_simd::Simd;
 
 use super::Seating;
-use crate::bits::{LANES, Lanes, TILE, add_scaled, vectorized, weighted_sums};
+use crate::bits::{LANES, Lanes, TILE_ROWS, add_scaled, vectorized, weighted_sums};
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
 
 /// Chances are stored times 2⁵⁰⁴, and dropped when that falls under 2⁻⁵¹¹ (a chance of 3e-306).
 /// So no product overflows, and none is subnormal, which many processors handle very slowly.
 const ONE: f64 = f64::from_bits((1023 + 504) << 52);
-const LEAST: f64 = f64::from_bits((1023 - 511) << 52);
+const LEAST_STORED: f64 = f64::from_bits((1023 - 511) << 52);
 /// The rows that pass from one thread to the other together.
-const BAND: usize = 8 * TILE;
+const BAND_ROWS: usize = 8 * TILE_ROWS;
 /// From so many people on, a second thread pays for its start. Few in tests, so that they use it.
-const TWO_THREADS: usize = if cfg!(test) { 33 } else { 150 };
+const PEOPLE_FOR_TWO_THREADS: usize = if cfg!(test) { 33 } else { 150 };
 
 /// Entry `j − i` of each table's row `i`.
 struct Row<'a> {
@@ -75,9 +75,9 @@ pub(super) fn weights(
         first_beats[1..].iter_mut().zip(later.chain(earlier)).for_each(|(entry, chance)| *entry = chance);
         Row { left, right, first_beats, last_beats }
     });
-    let band = |first| Band { rows: rows.by_ref().take(BAND).collect(), filled: first / LANES * LANES };
+    let band = |first| Band { rows: rows.by_ref().take(BAND_ROWS).collect(), filled: first / LANES * LANES };
     let bands: Vec<_> =
-        (0..n).step_by(BAND).map(band).map(|band| (Mutex::new(band), Condvar::new())).collect();
+        (0..n).step_by(BAND_ROWS).map(band).map(|band| (Mutex::new(band), Condvar::new())).collect();
 
     // No panel straddles the end of the first lap, so the second lap only ever repeats finished entries.
     let lap =
@@ -94,7 +94,7 @@ pub(super) fn weights(
         Ok::<(), Error>(())
     };
     // A thread that gets no memory takes no panel, and the other does them all.
-    let apart = n >= TWO_THREADS;
+    let apart = n >= PEOPLE_FOR_TWO_THREADS;
     let (here, there) = threads::both(
         apart,
         || work(progress),
@@ -119,8 +119,8 @@ fn cost(columns: usize, people: usize) -> f64 {
 }
 
 #[inline(always)]
-fn flush(stored: f64) -> f64 {
-    if stored < LEAST { 0.0 } else { stored }
+fn flush_to_zero(stored: f64) -> f64 {
+    if stored < LEAST_STORED { 0.0 } else { stored }
 }
 
 fn once_filled<'g, 'a>(
@@ -135,18 +135,18 @@ fn once_filled<'g, 'a>(
 impl Panel {
     fn fill(&mut self, bands: &[(Mutex<Band>, Condvar)], n: usize) {
         let Range { start, end } = self.columns;
-        for (first, band) in (0..end.saturating_sub(n)).step_by(BAND).zip(bands) {
+        for (first, band) in (0..end.saturating_sub(n)).step_by(BAND_ROWS).zip(bands) {
             let band = once_filled(band, end - n);
             (first..end - n).zip(&band.rows).for_each(|(i, row)| self.repeat(i + n, row));
         }
         let rows = start.saturating_sub(n - 1)..end.min(n);
         for (number, shared) in
-            bands.iter().enumerate().take(rows.end.div_ceil(BAND)).skip(rows.start / BAND).rev()
+            bands.iter().enumerate().take(rows.end.div_ceil(BAND_ROWS)).skip(rows.start / BAND_ROWS).rev()
         {
-            let (mut band, offset) = (once_filled(shared, start), number * BAND);
-            let own = rows.start.max(offset) - offset..rows.end.min(offset + BAND) - offset;
+            let (mut band, offset) = (once_filled(shared, start), number * BAND_ROWS);
+            let own = rows.start.max(offset) - offset..rows.end.min(offset + BAND_ROWS) - offset;
             let mut stop = offset + own.end;
-            vectorized!(simd => for tile in band.rows[own].rchunks_mut(TILE) {
+            vectorized!(simd => for tile in band.rows[own].rchunks_mut(TILE_ROWS) {
                 stop -= tile.len();
                 self.fill_tile(simd, stop, tile);
             });
@@ -209,10 +209,12 @@ impl Panel {
                     } else {
                         (chance, 1.0 - chance)
                     };
-                    (row.first_beats[gap], lasts.0[lane]) = (flush(first * meet), flush(last * meet));
+                    (row.first_beats[gap], lasts.0[lane]) =
+                        (flush_to_zero(first * meet), flush_to_zero(last * meet));
                     // The terms k = j of `left` and k = i of `right` have a 1 for their other factor.
-                    row.left[gap] = flush((left_sum.0[lane] / ONE + row.first_beats[gap]) / gap as f64);
-                    row.right[gap] = flush((right_sum.0[lane] / ONE + lasts.0[lane]) / gap as f64);
+                    row.left[gap] =
+                        flush_to_zero((left_sum.0[lane] / ONE + row.first_beats[gap]) / gap as f64);
+                    row.right[gap] = flush_to_zero((right_sum.0[lane] / ONE + lasts.0[lane]) / gap as f64);
                 }
                 (lefts.0[lane], rights.0[lane]) = (row.left[gap], row.right[gap]);
                 if let Some(kept) = row.last_beats.get_mut(gap) {

@@ -1,8 +1,8 @@
-//! Reads proofs back from the tables of `stretches`.
+//! Reads proofs back from the tables of `intervals`.
 
 use std::fmt;
 
-use super::stretches::Stretches;
+use super::intervals::Intervals;
 use super::{Seating, Tournament};
 use crate::Error;
 
@@ -43,10 +43,10 @@ pub enum Proof {
 pub struct Prover<'a> {
     tournament: &'a Tournament,
     seating: Seating,
-    stretches: Stretches,
+    intervals: Intervals,
 }
 
-/// What is left to schedule. Stretches are given by their first and last seat.
+/// What is left to schedule. Intervals are given by their first and last seat.
 enum Task {
     FirstWins(usize, usize),
     LastWins(usize, usize),
@@ -60,7 +60,7 @@ impl<'a> Prover<'a> {
     ///
     /// [`Error::OutOfMemory`].
     pub fn new(tournament: &'a Tournament, seating: Seating) -> Result<Self, Error> {
-        Ok(Self { tournament, seating, stretches: Stretches::new(tournament, seating)? })
+        Ok(Self { tournament, seating, intervals: Intervals::new(tournament, seating)? })
     }
 
     /// Everyone who can be the last one standing, ascending. O(n).
@@ -112,18 +112,18 @@ impl<'a> Prover<'a> {
             Seating::Circle if to == from => self.can_win(from),
             // Some gap between them is the last to close, and each has won their side of it.
             _ => (first..last)
-                .any(|gap| self.stretches.first_wins(first, gap) && self.stretches.last_wins(gap + 1, last)),
+                .any(|gap| self.intervals.first_wins(first, gap) && self.intervals.last_wins(gap + 1, last)),
         }
     }
 
     /// Whether `who` can be the last one standing of the people from `first` to `last`, if those duel
     /// only among themselves, as a row. O(1).
     ///
-    /// In a circle the stretch goes past the last person to 0 if `last` is less than `first`.
+    /// In a circle the interval goes past the last person to 0 if `last` is less than `first`.
     ///
     /// # Panics
     ///
-    /// If there is no such stretch, or `who` is not in it.
+    /// If there is no such interval, or `who` is not in it.
     ///
     /// # Example
     ///
@@ -139,7 +139,7 @@ impl<'a> Prover<'a> {
     /// ```
     pub fn can_win_stretch(&self, who: usize, first: usize, last: usize) -> bool {
         let (seat, last) = self.seats_in_stretch(who, first, last);
-        self.stretches.wins(seat, first, last)
+        self.intervals.wins(seat, first, last)
     }
 
     /// The proof of [`Prover::can_win_stretch`], as for a row.
@@ -159,21 +159,21 @@ impl<'a> Prover<'a> {
         let (seat, end) = (self.seat(who, self.seat(first, 0)), self.seat(last, first));
         assert!(
             first <= last || self.seating == Seating::Circle,
-            "a row has no stretch from {first} to {last}"
+            "a row has no interval from {first} to {last}"
         );
-        assert!(seat <= end, "{who} is not in the stretch from {first} to {last}");
+        assert!(seat <= end, "{who} is not in the interval from {first} to {last}");
         (seat, end)
     }
 
     fn proof_among(&self, seat: usize, first: usize, last: usize) -> Proof {
-        if self.stretches.wins(seat, first, last) {
+        if self.intervals.wins(seat, first, last) {
             return Proof::Wins(self.schedule(seat, first, last));
         }
-        let (side, first, last) = match self.stretches.last_wins(first, seat) {
+        let (side, first, last) = match self.intervals.last_wins(first, seat) {
             true => (Side::Right, seat + 1, last),
             false => (Side::Left, first, seat - 1),
         };
-        let seats = (first..=last).filter(|&seat| self.stretches.wins(seat, first, last));
+        let seats = (first..=last).filter(|&seat| self.intervals.wins(seat, first, last));
         let mut rivals: Vec<usize> = seats.map(|seat| seat % self.tournament.people()).collect();
         rivals.sort_unstable();
         Proof::Loses { side: Some(side), rivals }
@@ -187,11 +187,11 @@ impl<'a> Prover<'a> {
 
     fn can_win(&self, who: usize) -> bool {
         let (first, last) = self.row_of(who);
-        self.stretches.wins(who, first, last)
+        self.intervals.wins(who, first, last)
     }
 
     fn schedule(&self, who: usize, first: usize, last: usize) -> Vec<Duel> {
-        let (people, stretches) = (self.tournament.people(), &self.stretches);
+        let (people, intervals) = (self.tournament.people(), &self.intervals);
         let beats = |a: usize, b: usize| self.tournament.beats(a % people, b % people);
         let mut duels = Vec::with_capacity(last - first);
         let mut tasks = vec![Task::FirstWins(who, last), Task::LastWins(first, who)];
@@ -199,11 +199,11 @@ impl<'a> Prover<'a> {
             match task {
                 Task::Beats(a, b) => duels.push(Duel { winner: a % people, loser: b % people }),
                 Task::FirstWins(i, j) if i < j => {
-                    let k = find_from_both_ends(i + 1, j, |k| beats(i, k) && stretches.wins(k, i + 1, j));
+                    let k = find_from_both_ends(i + 1, j, |k| beats(i, k) && intervals.wins(k, i + 1, j));
                     tasks.extend([Task::Beats(i, k), Task::FirstWins(k, j), Task::LastWins(i + 1, k)]);
                 }
                 Task::LastWins(i, j) if i < j => {
-                    let k = find_from_both_ends(i, j - 1, |k| beats(j, k) && stretches.wins(k, i, j - 1));
+                    let k = find_from_both_ends(i, j - 1, |k| beats(j, k) && intervals.wins(k, i, j - 1));
                     tasks.extend([Task::Beats(j, k), Task::FirstWins(k, j - 1), Task::LastWins(i, k)]);
                 }
                 Task::FirstWins(..) | Task::LastWins(..) => {}
@@ -219,7 +219,7 @@ fn find_from_both_ends(first: usize, last: usize, fits: impl Fn(usize) -> bool) 
     (0..=(last - first) / 2)
         .flat_map(|step| [first + step, last - step])
         .find(|&seat| fits(seat))
-        .expect("whoever wins a stretch from its end beats a winner of the rest")
+        .expect("whoever wins an interval from its end beats a winner of the rest")
 }
 
 impl fmt::Debug for Prover<'_> {

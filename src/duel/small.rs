@@ -1,22 +1,22 @@
-//! The closures of `stretches` for up to 128 people, where a row is one integer.
+//! The closures of `intervals` for up to 128 people, where a row is one integer.
 //! Bit `d` of the row of seat `i` stands for seat `i + d`.
 
 use super::{Seating, Tournament};
 use crate::bits::vectorized;
 
-pub(super) const MOST: usize = 128;
+pub(super) const MOST_PEOPLE: usize = 128;
 
 pub(super) fn winners(tournament: &Tournament, seating: Seating) -> Vec<usize> {
     let people = tournament.people();
     let seats = seating.seats(people);
-    let (mut left, mut right) = ([0_u128; 2 * MOST], [0_u128; 2 * MOST]);
+    let (mut left, mut right) = ([0_u128; 2 * MOST_PEOPLE], [0_u128; 2 * MOST_PEOPLE]);
 
     vectorized!(_ => for seat in (0..seats).rev() {
         let person = if seat < people { seat } else { seat - people };
         let words = tournament.0.row(person);
         let row = u128::from(words[0]) | u128::from(*words.get(1).unwrap_or(&0)) << 64;
         let beaten = row >> person | row << 1 << (people - 1 - person);
-        let within = u128::MAX >> (MOST - people.min(seats - seat));
+        let within = u128::MAX >> (MOST_PEOPLE - people.min(seats - seat));
 
         left[seat] = close(&left[seat..], right[seat + 1] << 1 & beaten, within);
         right[seat] = close(&right[seat..], left[seat] << 1 & !beaten, within);

@@ -29,7 +29,7 @@ fn played_out(people: usize, seating: Seating, chance: impl Fn(usize, usize) -> 
     (0..people).map(|who| states.get(&vec![who]).copied().unwrap_or(0.0)).collect()
 }
 
-/// The textbook table: who can win each stretch, from every split and every pair of winners' ends.
+/// The textbook table: who can win each interval, from every split and every pair of winners' ends.
 fn textbook(tournament: &Tournament, seating: Seating) -> Vec<usize> {
     let n = tournament.people();
     let seats = seating.seats(n);

@@ -16,7 +16,7 @@ pub enum Seating {
 }
 
 impl Seating {
-    /// A circle is a row written out twice, in which only stretches of up to `people` seats count.
+    /// A circle is a row written out twice, in which only intervals of up to `people` seats count.
     pub(super) fn seats(self, people: usize) -> usize {
         match self {
             Self::Circle => 2 * people - 1,

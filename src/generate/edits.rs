@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sketch::{Material, Sketch};
 use super::{Case, Edit, Pictures};
 use crate::duel::Tournament;
-use crate::stack::{BARE, Cell, Proof, Rect, Scene};
+use crate::stack::{Cell, NO_SHAPE, Proof, Rect, Scene};
 
 /// The halves of `0..count`, then its quarters, and so on down to single items.
 pub fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
@@ -76,7 +76,7 @@ pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Edit<'a, 
     for cell in cells.take_while(|_| fine) {
         let beside = [cell.column.saturating_sub(1), (cell.column + 1).min(width - 1)];
         let shapes = beside.into_iter().filter_map(|column| picture.shows(Cell { column, ..cell }));
-        edits.extend([BARE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
+        edits.extend([NO_SHAPE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
     }
     edits.into_iter().map(|edit| -> Edit<Scene> { Box::new(move || apply(pictures, scene, &edit)) }).collect()
 }
@@ -103,8 +103,9 @@ fn apply(pictures: &Pictures, scene: &Scene, edit: &Change) -> Option<Scene> {
     // Windows are always numbered without gaps, and a smaller canvas may allow fewer colours.
     let too_high = shapes.last()?.0 as usize >= (pictures.most_shapes)(sketch.width as usize);
     if matches!(edit, Change::Rename) || pictures.material == Material::Windows || too_high {
-        let renamed =
-            |cell: u32| shapes.binary_search_by_key(&cell, |&(shape, _)| shape).map_or(BARE, |at| at as u32);
+        let renamed = |cell: u32| {
+            shapes.binary_search_by_key(&cell, |&(shape, _)| shape).map_or(NO_SHAPE, |at| at as u32)
+        };
         sketch.cells.iter_mut().for_each(|cell| *cell = renamed(*cell));
     }
     sketch.scene(pictures.material, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>()).ok()

@@ -9,7 +9,7 @@ use super::sketch::{Material, Sketch};
 use super::{Case, Edit, Generator, Pattern, Rng, Size, Sweep, edits, small};
 use crate::error::Limit;
 use crate::memory;
-use crate::stack::{BARE, Cell, Rect, Scene};
+use crate::stack::{Cell, NO_SHAPE, Rect, Scene};
 
 /// Legal frames can have 26! orders, and no test should wait for those.
 const MOST_ORDERS: usize = 10_000;
@@ -195,7 +195,7 @@ impl Spoil {
             }
             Self::Stray => {
                 let cell = rng.below(sketch.cells.len());
-                sketch.cells[cell] = if rng.one_in(2) { BARE } else { rng.pick(shapes).0 };
+                sketch.cells[cell] = if rng.one_in(2) { NO_SHAPE } else { rng.pick(shapes).0 };
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::memory;
-use crate::stack::{BARE, Cell, Picture, Rect, Scene};
+use crate::stack::{Cell, NO_SHAPE, Picture, Rect, Scene};
 
 /// Which of the engine's three kinds of scene a picture is.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Sketch {
 impl Sketch {
     pub fn blank(height: u32, width: u32) -> Result<Self> {
         let mut cells = memory::with_capacity((height * width) as usize)?;
-        cells.resize((height * width) as usize, BARE);
+        cells.resize((height * width) as usize, NO_SHAPE);
         Ok(Self { height, width, cells })
     }
 
@@ -87,7 +87,8 @@ impl Sketch {
     /// `windows` counts only where the shapes' places are given.
     pub fn scene(&self, material: Material, windows: &[Rect]) -> Result<Scene> {
         let shows = |cell: Cell| {
-            Some(self.cells[(cell.row * self.width + cell.column) as usize]).filter(|&shape| shape != BARE)
+            Some(self.cells[(cell.row * self.width + cell.column) as usize])
+                .filter(|&shape| shape != NO_SHAPE)
         };
         let picture = Picture::from_fn(self.height, self.width, shows)?;
         Ok(match material {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::layers::rect;
 use super::sketch::{Material, Sketch};
 use super::{Pictures, Sweep};
-use crate::stack::{BARE, Proof, Rect, Scene};
+use crate::stack::{NO_SHAPE, Proof, Rect, Scene};
 
 pub fn sweep(pictures: &Pictures, sizes: RangeInclusive<usize>) -> Sweep<Scene> {
     let material = pictures.material;
@@ -60,7 +60,7 @@ fn sketch(height: usize, width: usize, cells: Vec<u32>) -> Sketch {
 fn desktops(height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
     let mut all = Vec::new();
     for windows in (1..=2).flat_map(|count| lists(&rects(height, width, 1), count)) {
-        let pictures = lists(&[BARE, 0, 1][..=windows.len()], height * width);
+        let pictures = lists(&[NO_SHAPE, 0, 1][..=windows.len()], height * width);
         all.extend(pictures.into_iter().map(|cells| (sketch(height, width, cells), windows.clone())));
     }
     all
@@ -74,7 +74,7 @@ fn frames(height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
         for (extents, order) in
             lists(&rects(height, width, 3), count).iter().flat_map(|e| orders.iter().map(move |o| (e, o)))
         {
-            let mut sketch = sketch(height, width, vec![BARE; height * width]);
+            let mut sketch = sketch(height, width, vec![NO_SHAPE; height * width]);
             order.iter().for_each(|&frame| sketch.paint(frame, extents[frame as usize], true));
             let whole = |scene: Scene| scene.shapes().map(|(_, extent)| extent).eq(extents.iter().copied());
             if sketch.scene(Material::Frames, &[]).is_ok_and(whole) {
@@ -87,7 +87,7 @@ fn frames(height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
 
 /// Colours are named in the order in which they first show.
 fn colourings(pictures: &Pictures, height: usize, width: usize) -> Vec<(Sketch, Vec<Rect>)> {
-    let bare = (!pictures.is_covered).then_some(BARE);
+    let bare = (!pictures.is_covered).then_some(NO_SHAPE);
     let longer = |cells: Vec<u32>| {
         let fresh = cells.iter().map(|shape| shape.wrapping_add(1)).max().unwrap_or(0);
         (0..=fresh.min(2)).chain(bare).map(move |shape| [&cells[..], &[shape]].concat())

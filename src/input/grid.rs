@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Scanner;
 use super::plain::{BATCH, Batch};
-use crate::stack::{Cell, Painter, Picture};
+use crate::stack::{Cell, Picture, PictureBuilder};
 
 /// Where runs are shorter than this, it is quicker to read every number than to compare its text with
 /// the one before. Each row goes by the row above.
@@ -20,7 +20,8 @@ pub fn numbers(
     width: u32,
     range: RangeInclusive<u32>,
 ) -> Result<Picture> {
-    let (mut painter, mut batch, mut has_short_runs) = (Painter::new(height * width), Batch::new(), true);
+    let (mut builder, mut batch, mut has_short_runs) =
+        (PictureBuilder::new(height * width), Batch::new(), true);
     for row in 1..=height {
         scanner.skip_space();
         let mut column = 1;
@@ -28,8 +29,8 @@ pub fn numbers(
             if has_short_runs {
                 let room = BATCH.min((width - column) as usize);
                 let numbers = scanner.plain_numbers(&mut batch, room, &range);
-                for numbers in numbers.chunks(Painter::AT_ONCE) {
-                    painter.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
+                for numbers in numbers.chunks(PictureBuilder::CELLS_AT_ONCE) {
+                    builder.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
                 }
                 column += numbers.len() as u32;
                 // A row in another layout would pay for a batch at every number.
@@ -45,13 +46,13 @@ pub fn numbers(
                 cells += scanner.skip_repeats(mark, (width - column - 1) as usize) as u32;
                 scanner.skip_blanks();
             }
-            painter.add(number.wrapping_sub(1), cells)?;
+            builder.add(number.wrapping_sub(1), cells)?;
             column += cells;
         }
         scanner.end_line(format_args!("number {width}, the last of row {row}"))?;
-        has_short_runs = painter.end_row() * SHORT_RUN > width;
+        has_short_runs = builder.end_row() * SHORT_RUN > width;
     }
-    Ok(painter.finish()?)
+    Ok(builder.finish()?)
 }
 
 /// A grid in which a cell is one character, and spaces are optional.
@@ -105,15 +106,15 @@ impl Characters {
         size: (u32, u32),
         mut shape: impl FnMut(&mut Scanner, u8) -> u32,
     ) -> Result<Picture> {
-        let mut painter = Painter::new(size.0 * size.1);
+        let mut builder = PictureBuilder::new(size.0 * size.1);
         self.read(scanner, size, |scanner, cell, byte| {
-            painter.add(shape(scanner, byte), 1)?;
+            builder.add(shape(scanner, byte), 1)?;
             if cell.column + 1 == size.1 {
-                painter.end_row();
+                builder.end_row();
             }
             Ok(())
         })?;
-        Ok(painter.finish()?)
+        Ok(builder.finish()?)
     }
 }
 

@@ -6,14 +6,14 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{Scanner, grid};
-use crate::stack::{Painter, Picture};
+use crate::stack::{Picture, PictureBuilder};
 
 /// `judge` is the judge's largest side and colour.
 pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
     let most = if scanner.is_strict() { judge } else { u32::MAX };
     let too_large =
         |scanner: &mut Scanner, what| scanner.fault(0, format!("the judge allows at most {judge} {what}"));
-    let (mut painter, mut width, mut cells) = (Painter::new(0), None, 0);
+    let (mut builder, mut width, mut cells) = (PictureBuilder::new(0), None, 0);
     punctuation(scanner, b"[", "`[` to open the grid")?;
     for row in 1.. {
         if row > most {
@@ -43,7 +43,7 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
                 .cells
                 .admit(cells)
                 .map_err(|limit| scanner.fault(0, format!("the grid is too large: {limit}")))?;
-            painter.add(colour - 1, run)?;
+            builder.add(colour - 1, run)?;
             if !more {
                 break;
             }
@@ -54,13 +54,13 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
                 scanner.fault(0, format!("row {row} ends after {columns} colours, but row 1 has {width}"))
             );
         }
-        painter.end_row();
+        builder.end_row();
         if punctuation(scanner, b",]", "`,` or `]`")? == b']' {
             break;
         }
     }
     scanner.end_line("the grid")?;
-    Ok(painter.finish()?)
+    Ok(builder.finish()?)
 }
 
 #[inline]

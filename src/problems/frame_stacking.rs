@@ -9,7 +9,7 @@ use crate::Error;
 use crate::generate::{Material, Pictures};
 use crate::input::grid::Characters;
 use crate::input::{Place, Scanner};
-use crate::stack::{BARE, Cell, Scene};
+use crate::stack::{Cell, NO_SHAPE, Scene};
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -69,7 +69,7 @@ pub(super) fn read(scanner: &mut Scanner, between: fn(&mut Scanner) -> Result<()
     let letters = Characters { what: "a capital letter or `.`", allows, spaced: false };
     let mut first_seen: [Option<Place>; 26] = Default::default();
     let picture = letters.picture(scanner, (height, width), |scanner, byte| {
-        let Some(frame) = byte.checked_sub(b'A') else { return BARE };
+        let Some(frame) = byte.checked_sub(b'A') else { return NO_SHAPE };
         first_seen[usize::from(frame)].get_or_insert_with(|| scanner.place(0));
         frame.into()
     })?;

@@ -7,7 +7,7 @@ use crate::bits::{low, ones, vectorized, word_from};
 use crate::{Error, memory};
 
 /// So many heads are handed on together, so that short loops can work on them. Few in tests.
-pub(super) const BATCH: usize = if cfg!(test) { 65 } else { 512 };
+pub(super) const HEADS_PER_BATCH: usize = if cfg!(test) { 65 } else { 512 };
 
 /// The first cell of a block, and what it shows.
 #[derive(Clone, Copy)]
@@ -76,7 +76,8 @@ impl Repeats {
     /// Gives `each` the heads of all blocks in reading order, a batch at a time.
     #[inline(always)]
     pub fn heads(&self, picture: &Picture, mut each: impl FnMut(&mut [Head])) {
-        let (names, mut batch, mut count) = (&*picture.names, [Head { start: 0, name: 0 }; BATCH], 0);
+        let (names, mut batch, mut count) =
+            (&*picture.names, [Head { start: 0, name: 0 }; HEADS_PER_BATCH], 0);
         for (first, (&starts, repeats)) in
             (0..).step_by(64).zip(picture.starts.words().iter().zip(&self.words))
         {
@@ -84,7 +85,7 @@ impl Repeats {
             if heads == 0 {
                 continue;
             }
-            if count + 64 > BATCH {
+            if count + 64 > HEADS_PER_BATCH {
                 each(&mut batch[..std::mem::take(&mut count)]);
             }
             let names = &names[picture.starts.below(first)..];

@@ -1,6 +1,6 @@
 //! The graph of demands, written out as the usual solution does it: by scanning each shape's cells.
 
-use super::{BARE, Cell, Scene, Step};
+use super::{Cell, NO_SHAPE, Scene, Step};
 use crate::{Error, memory};
 
 impl Scene {
@@ -24,20 +24,22 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn demands(&self) -> Result<Vec<Step>, Error> {
-        let (picture, register) = (self.picture(), &self.visible.register);
+        let (picture, shape_index) = (self.picture(), &self.visible.shape_index);
         let (names, mut steps) = (&*picture.names, Vec::new());
         // By a shape's rank among those that show, the latest part in which it was seen.
-        let mut seen_in = memory::collect(std::iter::repeat_n(0_u32, register.count()))?;
+        let mut seen_in = memory::collect(std::iter::repeat_n(0_u32, shape_index.count()))?;
         let parts = self.shapes().flat_map(|(name, extent)| self.parts(extent).map(move |part| (name, part)));
         for (number, (below, part)) in (1..).zip(parts) {
             for row in part.rows() {
                 let ends = [part.left, part.columns().end - 1];
                 let [first, last] = ends.map(|column| picture.run_at(Cell { row, column }));
                 for (run, &above) in (first..).zip(&names[first..=last]) {
-                    if above != BARE
+                    if above != NO_SHAPE
                         && above != below
-                        && std::mem::replace(&mut seen_in[register.shown.below(register.key(above))], number)
-                            != number
+                        && std::mem::replace(
+                            &mut seen_in[shape_index.shown.below(shape_index.key(above))],
+                            number,
+                        ) != number
                     {
                         let start = picture.starts.nth(run) as u32;
                         let cell = Cell { row, column: part.left.max(start % picture.width()) };

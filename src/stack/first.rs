@@ -3,10 +3,10 @@
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
-use super::cast::Cast;
-use super::register::BACKGROUND;
+use super::nodes::Nodes;
 use super::search::sort;
-use super::{Cell, MANY, Scene};
+use super::shape_index::BACKGROUND;
+use super::{Cell, SHAPES_FOR_TWO_THREADS, Scene};
 use crate::bits::{get, low, ones, vectorized, word_from};
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
@@ -22,9 +22,9 @@ impl Scene {
     pub fn can_be_first(&self) -> Result<Vec<u32>, Error> {
         let mut first = self.hidden()?;
         let Some(on_another) = self.on_another_if_possible(&first)? else { return Ok(Vec::new()) };
-        let register = &self.visible.register;
-        first.try_reserve_exact(register.count()).map_err(|_| Error::OutOfMemory)?;
-        first.extend(register.by_name().filter(|&(_, key)| !get(&on_another, key)).map(|(name, _)| name));
+        let shape_index = &self.visible.shape_index;
+        first.try_reserve_exact(shape_index.count()).map_err(|_| Error::OutOfMemory)?;
+        first.extend(shape_index.by_name().filter(|&(_, key)| !get(&on_another, key)).map(|(name, _)| name));
         first.sort_unstable();
         Ok(first)
     }
@@ -32,7 +32,7 @@ impl Scene {
     /// How many [`Scene::can_be_first`] lists.
     pub(crate) fn count_first(&self) -> Result<usize, Error> {
         let hidden = self.hidden()?;
-        let all = hidden.len() + self.visible.register.count();
+        let all = hidden.len() + self.visible.shape_index.count();
         let count = |on_another: Vec<u64>| {
             on_another.iter().fold(all, |rest, word| rest - word.count_ones() as usize)
         };
@@ -40,20 +40,24 @@ impl Scene {
     }
 
     fn on_another_if_possible(&self, hidden: &[u32]) -> Result<Option<Vec<u64>>, Error> {
-        let (on_another, cast) =
-            threads::both(self.covered.len() >= MANY, || self.on_another(hidden), || Cast::new(self));
+        let (on_another, nodes) = threads::both(
+            self.covered.len() >= SHAPES_FOR_TWO_THREADS,
+            || self.on_another(hidden),
+            || Nodes::new(self),
+        );
         let (on_another, shapes) = (on_another?, &*self.visible.shapes);
         // Background within a shape is stray, and a cycle holds only shapes that lie on another.
         let mut members = memory::collect(self.covered.iter().copied())?;
         members.retain(|&shape| get(&on_another, shapes[shape as usize].key as usize));
-        let cast = Cast { members: &members, ..cast? };
-        Ok((!get(&on_another, BACKGROUND) && sort(&cast)?.is_ok()).then_some(on_another))
+        let nodes = Nodes { members: &members, ..nodes? };
+        Ok((!get(&on_another, BACKGROUND) && sort(&nodes)?.is_ok()).then_some(on_another))
     }
 
     /// By key, whether a shape or the background shows anywhere within another shape. It means nothing
     /// if a shape shows where it does not reach.
     fn on_another(&self, hidden: &[u32]) -> Result<Vec<u64>, Error> {
-        let (picture, shapes, register) = (self.picture(), &self.visible.shapes[1..], &self.visible.register);
+        let (picture, shapes, shape_index) =
+            (self.picture(), &self.visible.shapes[1..], &self.visible.shape_index);
         let (height, width) = (picture.height(), picture.width() as usize);
 
         // The top and bottom edges of the shapes, from index 1 on, as a list for each row. An edge is the
@@ -76,7 +80,7 @@ impl Scene {
 
         // Going down the rows, the sum of `changes` up to a column is the number of shapes over that cell.
         let mut changes = Zeroed::<i32>::new((width + 1).next_multiple_of(64))?;
-        let mut on_another = memory::collect(register.shown.words().iter().map(|_| 0))?;
+        let mut on_another = memory::collect(shape_index.shown.words().iter().map(|_| 0))?;
         vectorized!(simd => {
             let (names, changes, on_another) = (&*picture.names, &mut *changes, &mut *on_another);
             let mut deep = [(0, 0); 64];
@@ -102,8 +106,8 @@ impl Scene {
                         count += usize::from(depth > 0);
                     }
                     for &(column, depth) in &deep[..count] {
-                        let key = register.key(names[picture.run_at(Cell { row, column })]);
-                        let is_counted = register.has_record(key) & (key != BACKGROUND);
+                        let key = shape_index.key(names[picture.run_at(Cell { row, column })]);
+                        let is_counted = shape_index.has_record(key) & (key != BACKGROUND);
                         on_another[key / 64] |= u64::from(depth > i32::from(is_counted)) << (key % 64);
                     }
                 }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::bits::{low, ones};
 use crate::error::Limit;
 
-pub(super) const MOST: usize = 64;
+pub(super) const MOST_SHAPES: usize = 64;
 
 /// Here a shape goes by the rank of its name.
 pub(super) struct Graph {
@@ -80,7 +80,7 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn orders(&self) -> Result<Orders, Error> {
-        Limit { most: MOST, what: "shapes for listing orders" }.admit(self.shapes().len())?;
+        Limit { most: MOST_SHAPES, what: "shapes for listing orders" }.admit(self.shapes().len())?;
         let Graph { names, below, .. } = Graph::new(self)?;
         Ok(Orders {
             names,

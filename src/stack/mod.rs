@@ -21,18 +21,18 @@
 //! ```
 
 mod blocks;
-mod cast;
 mod check;
 mod demands;
 mod first;
 mod graph;
-mod live;
-mod painter;
+mod live_cells;
+mod nodes;
 mod picture;
+mod picture_builder;
 mod proof;
-mod register;
 mod scene;
 mod search;
+mod shape_index;
 mod stray;
 #[cfg(test)]
 mod tests;
@@ -41,19 +41,19 @@ mod walk;
 
 pub use check::check;
 pub use graph::Orders;
-pub(crate) use painter::Painter;
-pub(crate) use picture::BARE;
+pub(crate) use picture::NO_SHAPE;
 pub use picture::{Cell, Picture, Rect};
+pub(crate) use picture_builder::PictureBuilder;
 pub use proof::{Proof, Step};
 pub use scene::Scene;
 
 use crate::Error;
-use cast::Cast;
 use graph::Graph;
+use nodes::Nodes;
 use search::{search, sort};
 
 /// From so many shapes on, a second thread pays for its start. Few in tests, so that they use it.
-const MANY: usize = if cfg!(test) { 4 } else { 10_000 };
+const SHAPES_FOR_TWO_THREADS: usize = if cfg!(test) { 4 } else { 10_000 };
 
 impl Scene {
     /// An order that gives the picture, or a conflict that rules every order out. With up to 64
@@ -67,7 +67,7 @@ impl Scene {
     /// [`Error::OutOfMemory`].
     pub fn prove(&self) -> Result<Proof, Error> {
         Ok(match search(self)? {
-            Proof::Cycle(_) if self.shapes().len() <= graph::MOST => {
+            Proof::Cycle(_) if self.shapes().len() <= graph::MOST_SHAPES => {
                 Proof::Cycle(Graph::new(self)?.shortest_cycle())
             }
             proof => proof,
@@ -76,6 +76,6 @@ impl Scene {
 
     /// The verdict of [`Scene::prove`], without the work of making a cycle short.
     pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(sort(&Cast::new(self)?)?.is_ok())
+        Ok(sort(&Nodes::new(self)?)?.is_ok())
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::Painter;
+use super::PictureBuilder;
 use crate::Error;
 use crate::bits::{RankedSet, word_from};
 use crate::error::Limit;
 use crate::memory::Zeroed;
 
 /// Stands for the background where a shape's name is stored.
-pub(crate) const BARE: u32 = u32::MAX;
+pub(crate) const NO_SHAPE: u32 = u32::MAX;
 
 /// A place in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ impl Rect {
 /// Cells that show the same shape, side by side in one row.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
-    /// The shape, or [`BARE`].
+    /// The shape, or [`NO_SHAPE`].
     pub shows: u32,
     pub row: u32,
     pub columns: Range<u32>,
@@ -103,17 +103,17 @@ impl Picture {
             return Err(Error::Empty);
         }
         Limit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
-        let mut painter = Painter::new(height * width);
+        let mut picture_builder = PictureBuilder::new(height * width);
         for row in 0..height {
             for column in 0..width {
                 match shows(Cell { row, column }) {
-                    Some(BARE) => return Err(Error::UnknownShape(BARE)),
-                    shape => painter.add(shape.unwrap_or(BARE), 1)?,
+                    Some(NO_SHAPE) => return Err(Error::UnknownShape(NO_SHAPE)),
+                    shape => picture_builder.add(shape.unwrap_or(NO_SHAPE), 1)?,
                 }
             }
-            painter.end_row();
+            picture_builder.end_row();
         }
-        painter.finish()
+        picture_builder.finish()
     }
 
     /// How many rows there are. O(1).
@@ -133,7 +133,7 @@ impl Picture {
     /// If the cell is outside the picture.
     pub fn shows(&self, cell: Cell) -> Option<u32> {
         assert!(cell.row < self.height() && cell.column < self.width, "{cell:?} is outside the picture");
-        Some(self.names[self.run_at(cell)]).filter(|&shape| shape != BARE)
+        Some(self.names[self.run_at(cell)]).filter(|&shape| shape != NO_SHAPE)
     }
 
     /// Every cell, in reading order.

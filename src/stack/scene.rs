@@ -1,8 +1,8 @@
 //! A picture together with where each shape lies.
 
 use super::stray::background_within;
-use super::visible::{Shape, Visible};
-use super::{Cell, MANY, Picture, Rect};
+use super::visible::{ShapeRecord, Visible};
+use super::{Cell, Picture, Rect, SHAPES_FOR_TWO_THREADS};
 use crate::bits::{low, ones_in};
 use crate::error::Limit;
 use crate::memory::{self, Zeroed};
@@ -62,17 +62,18 @@ impl Scene {
             return Err(Error::MisplacedWindow(window as u32));
         }
         let (visible, bare_in_window) = threads::both(
-            windows.len() >= MANY,
+            windows.len() >= SHAPES_FOR_TWO_THREADS,
             || Visible::new(&picture, true),
             || background_within(&picture, windows.iter().copied().map(unpack)),
         );
         let (mut visible, bare_in_window) = (visible?, bare_in_window?);
-        if let Some((name, _)) = visible.register.by_name().find(|&(name, _)| name as usize >= windows.len())
+        if let Some((name, _)) =
+            visible.shape_index.by_name().find(|&(name, _)| name as usize >= windows.len())
         {
             return Err(Error::UnknownShape(name));
         }
         // Whether any of these shapes shows outside its window, which is when the box around both is larger.
-        let fit = |shapes: &mut [Shape]| {
+        let fit = |shapes: &mut [ShapeRecord]| {
             let windows = &*windows;
             shapes.iter_mut().fold(false, |strays, shape| {
                 let window = unpack(windows[shape.name as usize]);
@@ -82,9 +83,10 @@ impl Scene {
                 strays
             })
         };
-        let (early, late) = visible.shapes[1..].split_at_mut(visible.register.count() / 2);
+        let (early, late) = visible.shapes[1..].split_at_mut(visible.shape_index.count() / 2);
         let may_stray =
-            threads::both(visible.register.count() >= MANY, || fit(early), || fit(late)) != (false, false);
+            threads::both(visible.shape_index.count() >= SHAPES_FOR_TWO_THREADS, || fit(early), || fit(late))
+                != (false, false);
         Ok(Self { bare_in_window, ..Self::new(picture, visible, windows, false, may_stray)? })
     }
 
@@ -137,8 +139,8 @@ impl Scene {
 
     /// Each shape's name and extent, ascending by name. O(runs + cells/64) for all of them.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (u32, Rect)> + '_ {
-        let (windows, mut next_shown) = (&*self.windows, self.visible.lister(&self.picture));
-        (0..windows.len().max(self.visible.register.count())).map(move |rank| {
+        let (windows, mut next_shown) = (&*self.windows, self.visible.next_by_name(&self.picture));
+        (0..windows.len().max(self.visible.shape_index.count())).map(move |rank| {
             windows.get(rank).map_or_else(&mut next_shown, |&window| (rank as u32, unpack(window)))
         })
     }
@@ -166,10 +168,10 @@ impl Scene {
             return Ok(Vec::new());
         }
         // By way of bits, since a branch on whether the next one shows could not be predicted.
-        let (count, register) = (self.windows.len(), &self.visible.register);
+        let (count, shape_index) = (self.windows.len(), &self.visible.shape_index);
         let mut unseen = memory::collect((0..count).step_by(64).map(|first| low(count - first)))?;
-        register.by_name().for_each(|(name, _)| unseen[name as usize / 64] ^= 1 << (name % 64));
-        let mut hidden = memory::with_capacity(count - register.count())?;
+        shape_index.by_name().for_each(|(name, _)| unseen[name as usize / 64] ^= 1 << (name % 64));
+        let mut hidden = memory::with_capacity(count - shape_index.count())?;
         ones_in(&unseen).for_each(|window| hidden.push(window as u32));
         Ok(hidden)
     }
@@ -180,7 +182,7 @@ impl Scene {
 
     /// Whether nothing hides any of a shape, given that it shows only where it reaches.
     #[inline(always)]
-    pub(super) fn shows_whole(&self, shape: &Shape) -> bool {
+    pub(super) fn shows_whole(&self, shape: &ShapeRecord) -> bool {
         let Rect { height, width, .. } = shape.extent();
         shape.cells == if self.hollow { 2 * (height + width) - 4 } else { height * width }
     }

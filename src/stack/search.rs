@@ -1,9 +1,9 @@
 //! Finds an order or a conflict.
 
-use super::cast::Cast;
+use super::nodes::Nodes;
 use super::stray::outside_its_shape;
 use super::walk::Walk;
-use super::{MANY, Proof, Scene};
+use super::{Proof, SHAPES_FOR_TWO_THREADS, Scene};
 use crate::{Error, threads};
 
 /// What is asked for, or the conflict that rules it out.
@@ -11,35 +11,35 @@ type Found<T> = Result<Result<T, Proof>, Error>;
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    let top_first = match sort(&Cast::new(scene)?)? {
+    let top_first = match sort(&Nodes::new(scene)?)? {
         Ok(top_first) => top_first,
         Err(conflict) => return Ok(conflict),
     };
     let (shapes, mut order) = (&*scene.visible.shapes, scene.hidden()?);
-    order.try_reserve_exact(scene.visible.register.count()).map_err(|_| Error::OutOfMemory)?;
+    order.try_reserve_exact(scene.visible.shape_index.count()).map_err(|_| Error::OutOfMemory)?;
     order.extend(top_first.iter().rev().map(|&shape| shapes[shape as usize].name));
     let is_whole =
         |&(_, key): &(u32, usize)| scene.visible.record(key).is_none_or(|shape| scene.shows_whole(shape));
-    order.extend(scene.visible.register.by_name().filter(is_whole).map(|(name, _)| name));
+    order.extend(scene.visible.shape_index.by_name().filter(is_whole).map(|(name, _)| name));
     Ok(Proof::Order(order))
 }
 
-/// The members of the cast from top to bottom.
+/// The members of the nodes from top to bottom.
 ///
 /// If they are many, each half of the picture has a walk of its own on its own thread. Both enter what
 /// must be above roots of both, which is little unless the shapes are large.
-pub(super) fn sort(cast: &Cast) -> Found<Vec<u32>> {
-    if let Some(cell) = outside_its_shape(cast.scene) {
+pub(super) fn sort(nodes: &Nodes) -> Found<Vec<u32>> {
+    if let Some(cell) = outside_its_shape(nodes.scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let walk = if cast.members.len() < MANY {
-        Walk::new(cast, cast.members)?
+    let walk = if nodes.members.len() < SHAPES_FOR_TWO_THREADS {
+        Walk::new(nodes, nodes.members)?
     } else {
-        let (upper, lower) = cast.members.split_at(cast.members.len() / 2);
-        let (first, second) = threads::both(true, || Walk::new(cast, lower), || Walk::new(cast, upper));
-        first?.and(second?)
+        let (upper, lower) = nodes.members.split_at(nodes.members.len() / 2);
+        let (first, second) = threads::both(true, || Walk::new(nodes, lower), || Walk::new(nodes, upper));
+        first?.merge(second?)
     };
-    Ok(match (walk.stray.or(cast.scene.bare_in_window), walk.cycle) {
+    Ok(match (walk.stray.or(nodes.scene.bare_in_window), walk.cycle) {
         (Some(cell), _) => Err(Proof::Stray(cell)),
         (None, Some(cycle)) => Err(Proof::Cycle(cycle)),
         (None, None) => Ok(walk.top_first),

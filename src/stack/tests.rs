@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::live::Live;
+use super::live_cells::LiveCells;
 use super::search::search;
 use super::*;
 use crate::Error;
@@ -168,7 +168,7 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
 }
 
 /// A row is the one above with a few cells changed, so that runs nearly repeat.
-fn streaky(rng: &mut ChaCha8Rng, height: u32, width: u32, names: u32) -> Grid {
+fn nearly_repeating(rng: &mut ChaCha8Rng, height: u32, width: u32, names: u32) -> Grid {
     let mut row = vec![None; width as usize];
     let mut next = |_| {
         for _ in 0..rng.next_u32() % 4 {
@@ -186,14 +186,14 @@ fn blocks_and_extents_match_the_cells_at_every_width() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     at_every_level(|| {
         for (width, names) in (1..200).flat_map(|width| [(width, 3), (width, 60), (width, 1 << 30)]) {
-            let grid = streaky(&mut rng, 12, width, names);
+            let grid = nearly_repeating(&mut rng, 12, width, names);
             let scene = Scene::solids(picture(&grid)).unwrap();
             let (mut runs, mut boxes) = (Vec::new(), std::collections::BTreeMap::new());
             for (row, cells) in (0..).zip(&grid) {
                 let mut left = 0;
                 for run in cells.chunk_by(|a, b| a == b) {
                     let right = left + run.len() as u32;
-                    runs.push((run[0].unwrap_or(BARE), row, left..right));
+                    runs.push((run[0].unwrap_or(NO_SHAPE), row, left..right));
                     let edges = boxes.entry(run[0]).or_insert([row, left, row, right]);
                     (*edges, left) = ([edges[0], edges[1].min(left), row + 1, edges[3].max(right)], right);
                 }
@@ -230,7 +230,7 @@ fn a_grid_finds_a_live_cell_exactly_when_there_is_one() {
                 Rect { top, left, height, width }
             };
             let canvas = Picture::from_fn(height, width, |_| None).unwrap();
-            let mut grid = Live::new(&canvas, true, std::iter::empty()).unwrap();
+            let mut grid = LiveCells::new(&canvas, true, std::iter::empty()).unwrap();
             let mut live = vec![vec![true; width as usize]; height as usize];
             for _ in 0..300 {
                 let (dead, within) = (rect(), rect());

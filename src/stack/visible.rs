@@ -7,9 +7,9 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::blocks::{BATCH, Block, Head, Repeats};
-use super::register::{BACKGROUND, Register};
-use super::{BARE, Cell, Picture, Rect};
+use super::blocks::{Block, HEADS_PER_BATCH, Head, Repeats};
+use super::shape_index::{BACKGROUND, ShapeIndex};
+use super::{Cell, NO_SHAPE, Picture, Rect};
 use crate::Error;
 use crate::bits::vectorized;
 use crate::error::Limit;
@@ -17,7 +17,7 @@ use crate::memory::{Deferred, Zeroed};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Shape {
+pub(super) struct ShapeRecord {
     pub name: u32,
     pub key: u32,
     /// How many cells show it.
@@ -29,7 +29,7 @@ pub(super) struct Shape {
     pub last: u32,
 }
 
-impl Shape {
+impl ShapeRecord {
     #[inline(always)]
     pub fn extent(&self) -> Rect {
         let [top, left, bottom, right] = self.edges;
@@ -52,10 +52,10 @@ impl Shape {
 #[derive(Clone, Debug)]
 pub(super) struct Visible {
     /// The records. The search knows a shape by its place here, and the background's is the first.
-    pub shapes: Zeroed<Shape>,
+    pub shapes: Zeroed<ShapeRecord>,
     /// The blocks of the shapes that have a record, in reading order from index 1 on.
     pub blocks: Zeroed<Block>,
-    pub register: Register,
+    pub shape_index: ShapeIndex,
     /// The places of the records, in the order of their keys.
     places: Zeroed<u32>,
     /// By a shape's rank among those that show, its first cell if it has no record. No verdict needs it.
@@ -67,16 +67,16 @@ impl Visible {
     /// Unless `all` are to have a record, a shape of one block gets none.
     pub fn new(picture: &Picture, all: bool) -> Result<Self, Error> {
         let repeats = Repeats::new(picture)?;
-        let register = Register::new(picture, &repeats, all)?;
-        Limit::SHAPES.admit(register.count())?;
-        let records = register.recorded.count();
-        let lone_count = register.count() + 1 - records;
+        let shape_index = ShapeIndex::new(picture, &repeats, all)?;
+        Limit::SHAPES.admit(shape_index.count())?;
+        let records = shape_index.recorded.count();
+        let lone_count = shape_index.count() + 1 - records;
         let mut visible = Self {
             shapes: Zeroed::new(records)?,
             blocks: Zeroed::new(1 + repeats.block_count - lone_count)?,
             places: Zeroed::new(records)?,
-            lone: Deferred::new(if lone_count > 0 { register.count() } else { 0 })?,
-            register,
+            lone: Deferred::new(if lone_count > 0 { shape_index.count() } else { 0 })?,
+            shape_index,
             repeats,
         };
         vectorized!(_ => visible.measure(picture));
@@ -87,9 +87,9 @@ impl Visible {
     /// cache misses overlap.
     #[inline(always)]
     fn measure(&mut self, picture: &Picture) {
-        let Self { shapes, blocks, places, register, repeats, .. } = self;
+        let Self { shapes, blocks, places, shape_index, repeats, .. } = self;
         let (shapes, blocks, places) = (&mut **shapes, &mut **blocks, &mut **places);
-        let (mut owners, mut newest, mut last) = ([0; BATCH], 0, 0);
+        let (mut owners, mut newest, mut last) = ([0; HEADS_PER_BATCH], 0, 0);
         repeats.heads(
             picture,
             #[inline(always)]
@@ -97,10 +97,10 @@ impl Visible {
                 let mut kept = 0;
                 for index in 0..heads.len() {
                     heads[kept] = heads[index];
-                    kept += usize::from(register.has_record(register.key(heads[kept].name)));
+                    kept += usize::from(shape_index.has_record(shape_index.key(heads[kept].name)));
                 }
                 for (head, owner) in heads[..kept].iter().zip(&mut owners) {
-                    let rank = register.recorded.below(register.key(head.name));
+                    let rank = shape_index.recorded.below(shape_index.key(head.name));
                     let is_new = (places[rank] == 0) & (rank != BACKGROUND);
                     newest += u32::from(is_new);
                     *owner = select_unpredictable(is_new, newest, places[rank]);
@@ -112,7 +112,7 @@ impl Visible {
                     last += 1;
                     blocks[last] = block;
                     shape.stretch(block.rect(picture));
-                    (shape.name, shape.key) = (name, register.key(name) as u32);
+                    (shape.name, shape.key) = (name, shape_index.key(name) as u32);
                     (shape.cells, shape.last) = (shape.cells + block.height * block.width, last as u32);
                 }
             },
@@ -122,42 +122,42 @@ impl Visible {
     /// The place of a shape that has a record.
     #[inline(always)]
     pub fn place(&self, key: usize) -> u32 {
-        self.places[self.register.recorded.below(key)]
+        self.places[self.shape_index.recorded.below(key)]
     }
 
     /// The same for the shape that a cell shows.
     #[inline(always)]
     pub fn at(&self, picture: &Picture, cell: Cell) -> u32 {
-        self.place(self.register.key(picture.names[picture.run_at(cell)]))
+        self.place(self.shape_index.key(picture.names[picture.run_at(cell)]))
     }
 
-    pub fn record(&self, key: usize) -> Option<&Shape> {
-        self.register.has_record(key).then(|| &self.shapes[self.place(key) as usize])
+    pub fn record(&self, key: usize) -> Option<&ShapeRecord> {
+        self.shape_index.has_record(key).then(|| &self.shapes[self.place(key) as usize])
     }
 
     pub fn extent(&self, picture: &Picture, key: usize) -> Rect {
-        let register = &self.register;
+        let shape_index = &self.shape_index;
         let find = |starts: &mut [u32]| {
             self.repeats.heads(picture, |heads| {
-                for head in heads.iter().filter(|head| head.name != BARE) {
-                    starts[register.shown.below(register.key(head.name))] = head.start;
+                for head in heads.iter().filter(|head| head.name != NO_SHAPE) {
+                    starts[shape_index.shown.below(shape_index.key(head.name))] = head.start;
                 }
             });
         };
         let lone =
-            || self.repeats.block(picture, self.lone.get(find)[register.shown.below(key)]).rect(picture);
-        self.record(key).map_or_else(lone, Shape::extent)
+            || self.repeats.block(picture, self.lone.get(find)[shape_index.shown.below(key)]).rect(picture);
+        self.record(key).map_or_else(lone, ShapeRecord::extent)
     }
 
     /// Each call gives the name and the extent of the next shape by name. There must be one.
-    pub fn lister(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
-        let mut by_name = self.register.by_name();
+    pub fn next_by_name(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
+        let mut by_name = self.shape_index.by_name();
         move || by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("so many show")
     }
 
     /// Rectangles that make up the cells of a shape.
     #[inline(always)]
-    pub fn areas(&self, picture: &Picture, shape: &Shape) -> impl Iterator<Item = Rect> {
+    pub fn areas(&self, picture: &Picture, shape: &ShapeRecord) -> impl Iterator<Item = Rect> {
         let (blocks, mut next) = (&*self.blocks, shape.last);
         std::iter::from_fn(move || {
             let block = blocks[(next > 0).then_some(next as usize)?];

@@ -7,15 +7,15 @@
 
 use fearless_simd::Simd;
 
-use super::cast::Cast;
-use super::live::Live;
-use super::register::BACKGROUND;
+use super::live_cells::LiveCells;
+use super::nodes::Nodes;
+use super::shape_index::BACKGROUND;
 use super::{Cell, Scene, Step};
 use crate::bits::vectorized;
 use crate::{Error, memory};
 
 /// So many members are brought into the cache together. Few in tests, so that small scenes have several lots.
-const LOT: usize = if cfg!(test) { 3 } else { 4096 };
+const ROOTS_PER_BATCH: usize = if cfg!(test) { 3 } else { 4096 };
 
 /// What was found from some roots. The order is whole only if there is neither a stray cell nor a cycle.
 pub(super) struct Walk {
@@ -33,21 +33,23 @@ type Visit = (u32, Cell);
 
 impl Walk {
     /// The roots are taken from last to first.
-    pub fn new(cast: &Cast, roots: &[u32]) -> Result<Self, Error> {
-        let entered = memory::collect(cast.scene.visible.shapes.iter().map(|_| false))?;
-        let top_first = memory::with_capacity(cast.members.len())?;
+    pub fn new(nodes: &Nodes, roots: &[u32]) -> Result<Self, Error> {
+        let entered = memory::collect(nodes.scene.visible.shapes.iter().map(|_| false))?;
+        let top_first = memory::with_capacity(nodes.members.len())?;
         let mut walk = Self { stray: None, cycle: None, top_first, entered };
         if roots.is_empty() {
             return Ok(walk);
         }
-        let (mut grids, mut path) = ([cast.grid.copy()?, cast.grid.copy()?], Vec::new());
+        let (mut grids, mut path) = ([nodes.grid.copy()?, nodes.grid.copy()?], Vec::new());
         // The walk seldom gets more than a lot ahead of its root.
-        for (roots, ahead) in roots.rchunks(LOT).zip(roots.rchunks(LOT).skip(1).chain([&[][..]])) {
+        for (roots, ahead) in
+            roots.rchunks(ROOTS_PER_BATCH).zip(roots.rchunks(ROOTS_PER_BATCH).skip(1).chain([&[][..]]))
+        {
             vectorized!(simd => {
-                cast.warm(ahead);
+                nodes.prefetch(ahead);
                 for &root in roots.iter().rev() {
                     if !walk.entered[root as usize] && walk.stray.is_none() {
-                        walk.explore(simd, cast, root, &mut grids, &mut path)?;
+                        walk.explore(simd, nodes, root, &mut grids, &mut path)?;
                     }
                 }
                 Ok::<(), Error>(())
@@ -57,7 +59,7 @@ impl Walk {
     }
 
     /// What this walk would have found if it had gone on with the roots of another.
-    pub fn and(mut self, other: Self) -> Self {
+    pub fn merge(mut self, other: Self) -> Self {
         self.top_first.extend(other.top_first.into_iter().filter(|&shape| !self.entered[shape as usize]));
         Self { stray: self.stray.or(other.stray), cycle: self.cycle.or(other.cycle), ..self }
     }
@@ -66,12 +68,12 @@ impl Walk {
     fn explore<S: Simd>(
         &mut self,
         simd: S,
-        cast: &Cast,
+        nodes: &Nodes,
         root: u32,
-        grids: &mut [Live; 2],
+        grids: &mut [LiveCells; 2],
         path: &mut Vec<Visit>,
     ) -> Result<(), Error> {
-        let (scene, shapes, [unentered, unfinished]) = (cast.scene, &*cast.scene.visible.shapes, grids);
+        let (scene, shapes, [unentered, unfinished]) = (nodes.scene, &*nodes.scene.visible.shapes, grids);
         let mut next = Some((root, Cell { row: 0, column: 0 }));
         loop {
             if let Some((shape, cell)) = next {
@@ -80,7 +82,7 @@ impl Walk {
                     return Ok(());
                 }
                 self.entered[shape as usize] = true;
-                for area in cast.areas_of(shape as usize) {
+                for area in nodes.areas_of(shape as usize) {
                     unentered.kill(area);
                 }
                 memory::push(path, (shape, cell))?;
@@ -93,7 +95,7 @@ impl Walk {
             }
             // After a cycle the walk goes on only for a stray cell, which is the plainer proof.
             if self.cycle.is_none() {
-                for area in cast.areas_of(shape as usize) {
+                for area in nodes.areas_of(shape as usize) {
                     unfinished.kill(area);
                 }
                 if path.len() > 1

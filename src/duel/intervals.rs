@@ -1,4 +1,4 @@
-//! For every stretch of seats, whether the person at either end can win it: two transitive closures.
+//! For every interval of seats, whether the person at either end can win it: two transitive closures.
 //!
 //! ```text
 //! left[i]  = {j : i can win i..=j} = {i} ∪ ⋃ left[k]    over k in right[i+1] that i beats
@@ -11,13 +11,13 @@ use super::{Seating, Tournament};
 use crate::Error;
 use crate::bits::{Closure, vectorized};
 
-pub(super) struct Stretches {
+pub(super) struct Intervals {
     people: usize,
     left: Closure,
     right: Closure,
 }
 
-impl Stretches {
+impl Intervals {
     pub fn new(tournament: &Tournament, seating: Seating) -> Result<Self, Error> {
         let people = tournament.people();
         let seats = seating.seats(people);
@@ -46,14 +46,14 @@ impl Stretches {
         Ok(Self { people, left, right })
     }
 
-    /// Whether `first` can win the stretch `first..=last`.
+    /// Whether `first` can win the interval `first..=last`.
     #[inline]
     pub fn first_wins(&self, first: usize, last: usize) -> bool {
         let lap = self.lap(first);
         self.left.leads(first - lap, last - lap)
     }
 
-    /// Whether `last` can win the stretch `first..=last`.
+    /// Whether `last` can win the interval `first..=last`.
     #[inline]
     pub fn last_wins(&self, first: usize, last: usize) -> bool {
         let lap = self.lap(first);

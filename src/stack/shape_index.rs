@@ -10,7 +10,7 @@ use crate::{Error, memory};
 pub(super) const BACKGROUND: usize = 0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Register {
+pub(super) struct ShapeIndex {
     /// The keys of the shapes that show, which the background's is not among.
     pub shown: RankedSet,
     /// The keys of those with a record, and the background's.
@@ -20,7 +20,7 @@ pub(super) struct Register {
     numbers: Vec<u32>,
 }
 
-impl Register {
+impl ShapeIndex {
     /// Unless `all` are to have a record, a shape of one block gets none. In a crowded picture most are such.
     pub fn new(picture: &Picture, repeats: &Repeats, all: bool) -> Result<Self, Error> {
         let every = picture.names.iter().map(|name| name.wrapping_add(1));

@@ -1,30 +1,30 @@
 //! The shapes that take part in a search.
 
-use super::live::Live;
+use super::live_cells::LiveCells;
 use super::{Cell, Rect, Scene};
 use crate::Error;
 
-const CACHE_LINE: usize = 64;
+const CACHE_LINE_BYTES: usize = 64;
 
-pub(super) struct Cast<'a> {
+pub(super) struct Nodes<'a> {
     pub scene: &'a Scene,
     /// The places of covered shapes, from the top of the picture down. One that lies on no other may be left
     /// out, since nothing leads to it.
     pub members: &'a [u32],
     /// The cells of all covered shapes and of the background.
-    pub grid: Live,
+    pub grid: LiveCells,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Nodes<'a> {
     /// The covered shapes. One that shows whole must be under no other, so it can go on top.
     pub fn new(scene: &'a Scene) -> Result<Self, Error> {
         let (visible, picture) = (&scene.visible, scene.picture());
-        let grid = if visible.shapes.len() > visible.register.count() {
+        let grid = if visible.shapes.len() > visible.shape_index.count() {
             let whole = visible.shapes[1..].iter().filter(|shape| scene.shows_whole(shape));
-            Live::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
+            LiveCells::new(picture, true, whole.flat_map(|shape| scene.parts(shape.extent())))
         } else {
             // Some have no record, so these are solids, and one with a record has several blocks and is covered.
-            Live::new(picture, false, visible.blocks[1..].iter().map(|block| block.rect(picture)))
+            LiveCells::new(picture, false, visible.blocks[1..].iter().map(|block| block.rect(picture)))
         };
         Ok(Self { scene, members: &scene.covered, grid: grid? })
     }
@@ -39,7 +39,7 @@ impl<'a> Cast<'a> {
     /// Reads the records of some members, their places, and the blocks and runs of their rows, so that
     /// these are in the cache when the search needs them. These reads overlap, while its own wait for one another.
     #[inline(always)]
-    pub fn warm(&self, members: &[u32]) {
+    pub fn prefetch(&self, members: &[u32]) {
         let (Some(&first), Some(&last)) = (members.first(), members.last()) else { return };
         let (visible, picture) = (&self.scene.visible, self.scene.picture());
         let (shapes, mut places) = (&*visible.shapes, 0);
@@ -58,7 +58,7 @@ impl<'a> Cast<'a> {
 /// Brings a table into the cache, unless the members are so few that most of it would never be needed.
 #[inline(always)]
 fn touch(table: &[u32], members: usize) {
-    let lines = table.iter().step_by(CACHE_LINE / size_of::<u32>());
+    let lines = table.iter().step_by(CACHE_LINE_BYTES / size_of::<u32>());
     if lines.len() < 4 * members {
         std::hint::black_box(lines.fold(0, |sum, number| sum ^ number));
     }

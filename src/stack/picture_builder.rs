@@ -1,12 +1,12 @@
 //! Builds a picture in reading order.
 
-use super::{BARE, Picture};
+use super::{NO_SHAPE, Picture};
 use crate::Error;
 use crate::bits::RankedSet;
 use crate::memory::Zeroed;
 
 /// The caller keeps the rows equally long, and within the limit.
-pub(crate) struct Painter {
+pub(crate) struct PictureBuilder {
     /// The first `runs` are in use.
     names: Zeroed<u32>,
     starts: Vec<u64>,
@@ -19,9 +19,9 @@ pub(crate) struct Painter {
     last: u64,
 }
 
-impl Painter {
-    /// [`Painter::extend`] takes from one cell to so many.
-    pub const AT_ONCE: usize = 64;
+impl PictureBuilder {
+    /// [`PictureBuilder::extend`] takes from one cell to so many.
+    pub const CELLS_AT_ONCE: usize = 64;
 
     /// `expected` is the number of cells, or 0 if that is not known.
     pub fn new(expected: u32) -> Self {
@@ -41,14 +41,14 @@ impl Painter {
     #[inline(always)]
     pub fn extend(&mut self, shapes: impl ExactSizeIterator<Item = u32>) -> Result<(), Error> {
         let (word, more) = (self.cells / 64, shapes.len());
-        if self.runs + Self::AT_ONCE > self.names.len() || word + 2 > self.starts.len() {
+        if self.runs + Self::CELLS_AT_ONCE > self.names.len() || word + 2 > self.starts.len() {
             self.grow()?;
         }
-        let names = &mut self.names[self.runs..][..Self::AT_ONCE];
+        let names = &mut self.names[self.runs..][..Self::CELLS_AT_ONCE];
         let (mut runs, mut last, mut starts) = (0, self.last, 0_u64);
         for shape in shapes {
             let is_start = u64::from(shape) != last;
-            names[runs % Self::AT_ONCE] = shape;
+            names[runs % Self::CELLS_AT_ONCE] = shape;
             (runs, last, starts) =
                 (runs + usize::from(is_start), shape.into(), 2 * starts + u64::from(is_start));
         }
@@ -64,8 +64,8 @@ impl Painter {
     #[cold]
     fn grow(&mut self) -> Result<(), Error> {
         let factor = (2 * self.expected / (self.cells + 1)).clamp(2, 32);
-        if self.runs + Self::AT_ONCE > self.names.len() {
-            self.names.grow(self.runs * factor + 2 * Self::AT_ONCE)?;
+        if self.runs + Self::CELLS_AT_ONCE > self.names.len() {
+            self.names.grow(self.runs * factor + 2 * Self::CELLS_AT_ONCE)?;
         }
         let words = self.starts.len().max(self.cells / 64 + 2 + self.cells / 1024);
         self.starts.try_reserve(words - self.starts.len()).map_err(|_| Error::OutOfMemory)?;
@@ -81,7 +81,7 @@ impl Painter {
 
     pub fn finish(mut self) -> Result<Picture, Error> {
         let (height, width, words) = (self.rows, self.cells as u32 / self.rows, self.cells / 64 + 2);
-        self.add(BARE, 1)?;
+        self.add(NO_SHAPE, 1)?;
         self.names.truncate(self.runs);
         self.starts.truncate(words);
         Ok(Picture { height, width, names: self.names, starts: RankedSet::new(self.starts)? })

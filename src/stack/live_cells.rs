@@ -7,19 +7,19 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Cell, Picture, Rect};
-use crate::bits::{FadingSet, low};
+use crate::bits::{ShrinkingSet, low};
 use crate::{Error, memory};
 
 /// So many rows are looked at in one go, as two vectors.
-const LOOK: usize = 16;
+const ROWS_AT_ONCE: usize = 16;
 /// Across more strips than this, asking which to look at is quicker than looking at all. Few in tests.
-const LONG: usize = if cfg!(test) { 3 } else { 64 };
+const LONG_ROW_STRIPS: usize = if cfg!(test) { 3 } else { 64 };
 /// The rows of a band. Few in tests, so that small pictures reach the tree.
-const BAND: usize = if cfg!(test) { 2 } else { LOOK };
+const BAND_ROWS: usize = if cfg!(test) { 2 } else { ROWS_AT_ONCE };
 
 /// The cells, and two summaries of where some may still be live. These mostly learn of a death only
 /// when a search finds it out, so killing is cheap, and so are small rectangles.
-pub(super) struct Live {
+pub(super) struct LiveCells {
     height: usize,
     bands: usize,
     strips: usize,
@@ -27,19 +27,21 @@ pub(super) struct Live {
     /// small or a tall rectangle lie side by side. Spare words follow, for a last look.
     words: Vec<u64>,
     /// Has `row · strips + strip` if that word may not be empty.
-    rows: FadingSet,
+    rows: ShrinkingSet,
     /// A binary tree: node `bands + b` covers band `b`, and node `i` covers nodes `2i` and `2i + 1`.
     /// Has `node · strips · 64 + column` if one of the node's rows may have that column.
-    tree: FadingSet,
+    tree: ShrinkingSet,
 }
 
-impl Live {
+impl LiveCells {
     /// A grid as large as the picture, in which the cells of `areas` are live or, if `all_but`, the others.
     /// The areas must not overlap.
     pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {
         let (height, strips) = (picture.height() as usize, (picture.width() as usize).div_ceil(64));
-        let mut words =
-            memory::collect(std::iter::repeat_n(if all_but { !0 } else { 0 }, strips * height + LOOK))?;
+        let mut words = memory::collect(std::iter::repeat_n(
+            if all_but { !0 } else { 0 },
+            strips * height + ROWS_AT_ONCE,
+        ))?;
         areas.for_each(|area| {
             for (strip, mask) in strips_of(area) {
                 words[strip * height + area.top as usize..][..area.height as usize]
@@ -51,8 +53,9 @@ impl Live {
     }
 
     fn of(height: usize, strips: usize, words: Vec<u64>) -> Result<Self, Error> {
-        let bands = height / BAND;
-        let (rows, tree) = (FadingSet::full(height * strips)?, FadingSet::full(2 * bands * strips * 64)?);
+        let bands = height / BAND_ROWS;
+        let (rows, tree) =
+            (ShrinkingSet::full(height * strips)?, ShrinkingSet::full(2 * bands * strips * 64)?);
         Ok(Self { height, bands, strips, words, rows, tree })
     }
 
@@ -66,7 +69,7 @@ impl Live {
         for (strip, mask) in strips_of(area) {
             self.words[strip * self.height..][top..bottom].iter_mut().for_each(|word| *word &= !mask);
             // Telling the nodes that lie wholly within the area is cheaper than letting searches find out.
-            let (mut from, mut to) = (self.bands + top.div_ceil(BAND), self.bands + bottom / BAND);
+            let (mut from, mut to) = (self.bands + top.div_ceil(BAND_ROWS), self.bands + bottom / BAND_ROWS);
             while from < to {
                 (from..to).for_each(|node| self.tree.remove(self.in_tree(node, 64 * strip), mask));
                 (from, to) = (from.div_ceil(2), to / 2);
@@ -88,12 +91,12 @@ impl Live {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, within: Rect) -> Option<Cell> {
         let (top, bottom) = (within.top as usize, (within.top + within.height) as usize);
-        if bottom - top < 2 * BAND {
+        if bottom - top < 2 * BAND_ROWS {
             return self.find_in_rows(simd, top..bottom, within);
         }
-        let (first, last) = (top.div_ceil(BAND), bottom / BAND);
+        let (first, last) = (top.div_ceil(BAND_ROWS), bottom / BAND_ROWS);
         let mut found = self.find_in_bands(first..last, within);
-        for rows in [top..first * BAND, last * BAND..bottom] {
+        for rows in [top..first * BAND_ROWS, last * BAND_ROWS..bottom] {
             if found.is_none() {
                 found = self.find_in_rows(simd, rows, within);
             }
@@ -105,27 +108,27 @@ impl Live {
     #[inline(always)]
     fn find_in_rows<S: Simd>(&mut self, simd: S, rows: Range<usize>, within: Rect) -> Option<Cell> {
         let ends = [within.left as usize / 64, (within.left + within.width - 1) as usize / 64];
-        if ends[1] - ends[0] > LONG {
+        if ends[1] - ends[0] > LONG_ROW_STRIPS {
             return self.find_in_long_rows(rows, ends, within);
         }
         let (mut top, masks) = (rows.start, [mask_of(within, ends[0]), mask_of(within, ends[1])]);
         while top < rows.end {
             // The two ends may be the same strip. No branch depends on that, or on a single row.
-            let (left, right) = (self.look(simd, ends[0], top), self.look(simd, ends[1], top));
+            let (left, right) = (self.load_rows(simd, ends[0], top), self.load_rows(simd, ends[1], top));
             let mut live =
                 [left[0] & masks[0] | right[0] & masks[1], left[1] & masks[0] | right[1] & masks[1]];
             for strip in ends[0] + 1..ends[1] {
-                let inner = self.look(simd, strip, top);
+                let inner = self.load_rows(simd, strip, top);
                 live = [live[0] | inner[0], live[1] | inner[1]];
             }
             let down = (live[0].simd_ne(0).to_bitmask() | live[1].simd_ne(0).to_bitmask() << 8)
                 .trailing_zeros() as usize;
-            if down < BAND.min(rows.end - top) {
+            if down < BAND_ROWS.min(rows.end - top) {
                 let cells = |(strip, mask)| (strip, self.words[strip * self.height + top + down] & mask);
                 let (strip, cells) = strips_of(within).map(cells).find(|&(_, cells)| cells != 0)?;
                 return Some(first_of(top + down, strip, cells));
             }
-            top += BAND;
+            top += BAND_ROWS;
         }
         None
     }
@@ -166,8 +169,8 @@ impl Live {
             while node < self.bands {
                 node = 2 * node + usize::from(self.tree_word(2 * node, strip) & bit == 0);
             }
-            let top = (node - self.bands) * BAND;
-            let band = &self.words[strip * self.height + top..][..BAND];
+            let top = (node - self.bands) * BAND_ROWS;
+            let band = &self.words[strip * self.height + top..][..BAND_ROWS];
             if let Some(row) = band.iter().position(|word| word & bit != 0) {
                 return Some(first_of(top + row, strip, bit));
             }
@@ -182,8 +185,8 @@ impl Live {
     }
 
     #[inline(always)]
-    fn look<S: Simd>(&self, simd: S, strip: usize, top: usize) -> [u64x8<S>; 2] {
-        let (upper, lower) = self.words[strip * self.height + top..][..LOOK].split_at(8);
+    fn load_rows<S: Simd>(&self, simd: S, strip: usize, top: usize) -> [u64x8<S>; 2] {
+        let (upper, lower) = self.words[strip * self.height + top..][..ROWS_AT_ONCE].split_at(8);
         [u64x8::from_slice(simd, upper), u64x8::from_slice(simd, lower)]
     }
 
