@@ -11,7 +11,7 @@ use clap::{Arg, Command, ValueHint};
 use crate::problems::{ALL, AnyProblem};
 
 #[derive(clap::Args)]
-pub struct Source {
+pub struct InputFile {
     /// The judge's problem
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
@@ -23,7 +23,7 @@ pub struct Source {
 #[derive(clap::Args)]
 pub struct Selection {
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputFile,
     /// Only this case, counted from 1
     #[arg(long, value_name = "N")]
     pub case: Option<NonZeroU64>,

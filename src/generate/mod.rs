@@ -1,13 +1,13 @@
 //! Making cases, and making them smaller. What a seed gives is part of the tool's promise: change no
 //! pattern, and no list of patterns that a seed picks from, without keeping the bytes of `gen`.
 
-mod edits;
-mod layers;
+mod arrangements;
+mod canvas;
 mod pictures;
 mod random;
+mod reductions;
 pub mod screen;
 mod screens;
-mod sketch;
 mod small;
 mod tournaments;
 
@@ -15,11 +15,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
-pub use edits::chunks;
+pub use canvas::ShapeKind;
 pub use pictures::Pictures;
 pub use random::Rng;
+pub use reductions::chunks;
 pub use screens::Screens;
-pub use sketch::Material;
 pub use tournaments::Tournaments;
 
 pub trait Case: Clone + Send + Sync + 'static {
@@ -92,7 +92,7 @@ impl<C> Sweep<C> {
 }
 
 /// Makes a changed copy of a case, unless the change leaves no case.
-pub type Edit<'a, C> = Box<dyn Fn() -> Option<C> + 'a>;
+pub type Reduction<'a, C> = Box<dyn Fn() -> Option<C> + 'a>;
 
 /// The cases that suit a problem.
 pub trait Generator<C>: Sync {
@@ -116,7 +116,7 @@ pub trait Generator<C>: Sync {
 
     /// Ways to make a case smaller or plainer, the boldest first. They only propose: the caller keeps
     /// an edit if the result is lighter, legal, and still fails.
-    fn edits<'a>(&'a self, case: &'a C) -> Vec<Edit<'a, C>>;
+    fn edits<'a>(&'a self, case: &'a C) -> Vec<Reduction<'a, C>>;
 
     /// Less is simpler.
     fn weight(&self, case: &C) -> [u64; 4];

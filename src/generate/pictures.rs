@@ -1,12 +1,12 @@
-//! Pictures of many patterns: arrange rectangles, paint them, and perhaps spoil the result.
+//! Pictures of many patterns: arrange rectangles, paint them, and perhaps corrupt the result.
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
-use super::layers::{self, Arrange, Room};
-use super::sketch::{Material, Sketch};
-use super::{Case, Edit, Generator, Pattern, Rng, Size, Sweep, edits, small};
+use super::arrangements::{self, Arrange, Bounds};
+use super::canvas::{Canvas, ShapeKind};
+use super::{Case, Generator, Pattern, Reduction, Rng, Size, Sweep, reductions, small};
 use crate::error::Limit;
 use crate::memory;
 use crate::stack::{Cell, NO_SHAPE, Rect, Scene};
@@ -16,7 +16,7 @@ const MOST_ORDERS: usize = 10_000;
 
 /// What a judge's pictures are like.
 pub struct Pictures {
-    pub material: Material,
+    pub kind: ShapeKind,
     /// How many shapes a picture with this longer side may have.
     pub most_shapes: fn(side: usize) -> usize,
     pub is_square: bool,
@@ -27,7 +27,7 @@ pub struct Pictures {
 }
 
 #[derive(Clone, Copy)]
-enum Spoil {
+enum Corruption {
     /// One cell shows a shape that it should hide.
     OneCell,
     /// Many do.
@@ -46,11 +46,11 @@ impl Case for Scene {
 
 impl Generator<Scene> for Pictures {
     fn patterns(&'static self) -> Vec<Pattern<Scene>> {
-        use layers::*;
-        let spoilt = |name, about, arrange: Arrange, spoil: Option<Spoil>| {
-            Pattern::new(name, about, move |size, rng| self.make(arrange, spoil, size, rng))
+        use arrangements::*;
+        let corrupted = |name, about, arrange: Arrange, corruption: Option<Corruption>| {
+            Pattern::new(name, about, move |size, rng| self.make(arrange, corruption, size, rng))
         };
-        let plain = |name, about, arrange| spoilt(name, about, arrange, None);
+        let plain = |name, about, arrange| corrupted(name, about, arrange, None);
         let mut all = vec![
             plain("random", "shapes of any size, in any order", random),
             plain("crowded", "as many shapes as are allowed, most of them visible", crowded),
@@ -59,7 +59,7 @@ impl Generator<Scene> for Pictures {
             plain("cascade", "each shape over a corner of the one before", cascade),
             plain("lone", "one shape", lone),
         ];
-        if self.material != Material::Frames {
+        if self.kind != ShapeKind::Frames {
             all.extend([
                 plain("hidden", "large shapes on top of many small ones", hidden),
                 plain("staggered", "many large shapes that all stay visible", staggered),
@@ -68,24 +68,28 @@ impl Generator<Scene> for Pictures {
             ]);
         }
         if !self.is_possible {
-            let cycle =
-                spoilt("long-cycle", "a ring of strips, each above the next", ring, Some(Spoil::CloseRing));
+            let cycle = corrupted(
+                "long-cycle",
+                "a ring of strips, each above the next",
+                ring,
+                Some(Corruption::CloseRing),
+            );
             all.extend([
-                Pattern { least: LEAST_RING, ..cycle },
-                spoilt(
+                Pattern { least: LEAST_RING_SIDE, ..cycle },
+                corrupted(
                     "one-cell",
                     "random, with one cell showing what it should hide",
                     random,
-                    Some(Spoil::OneCell),
+                    Some(Corruption::OneCell),
                 ),
-                spoilt("noise", "random, with many such cells", random, Some(Spoil::Noise)),
+                corrupted("noise", "random, with many such cells", random, Some(Corruption::Noise)),
             ]);
-            if self.material == Material::Windows {
-                all.push(spoilt(
+            if self.kind == ShapeKind::Windows {
+                all.push(corrupted(
                     "stray",
                     "random, with one cell showing anything",
                     random,
-                    Some(Spoil::Stray),
+                    Some(Corruption::Stray),
                 ));
             }
         }
@@ -93,7 +97,7 @@ impl Generator<Scene> for Pictures {
     }
 
     fn check_size(&self, size: usize) -> Result<usize> {
-        ensure!(self.material != Material::Frames || size >= 3, "a frame needs a size of at least 3");
+        ensure!(self.kind != ShapeKind::Frames || size >= 3, "a frame needs a size of at least 3");
         Ok(Limit::CELLS.admit(size.saturating_mul(size)).map(|()| size)?)
     }
 
@@ -109,78 +113,82 @@ impl Generator<Scene> for Pictures {
         small::sweep(self, sizes)
     }
 
-    fn edits<'a>(&'a self, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
-        edits::of_picture(self, scene)
+    fn edits<'a>(&'a self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
+        reductions::of_picture(self, scene)
     }
 
     fn weight(&self, scene: &Scene) -> [u64; 4] {
         let picture = scene.picture();
         let painted =
-            Sketch::of(picture).cells.into_iter().map(|shape| u64::from(shape.wrapping_add(1))).sum();
+            Canvas::of(picture).cells.into_iter().map(|shape| u64::from(shape.wrapping_add(1))).sum();
         let cells = (picture.height() * picture.width()).into();
         [cells, scene.shapes().len() as u64, picture.run_count() as u64, painted]
     }
 }
 
 impl Pictures {
-    fn make(&self, arrange: Arrange, spoil: Option<Spoil>, size: Size, rng: &mut Rng) -> Result<Scene> {
+    fn make(
+        &self,
+        arrange: Arrange,
+        corruption: Option<Corruption>,
+        size: Size,
+        rng: &mut Rng,
+    ) -> Result<Scene> {
         let (height, width) = (size.height, if self.is_oblong() { size.width } else { size.height });
-        let room = Room { height, width, least: 1, most: (self.most_shapes)(height.max(width)) };
-        let mut sketch = Sketch::blank(height as u32, width as u32)?;
-        let rects = match self.material {
+        let bounds = Bounds { height, width, least: 1, most: (self.most_shapes)(height.max(width)) };
+        let mut canvas = Canvas::blank(height as u32, width as u32)?;
+        let rects = match self.kind {
             // Many frames will not fit, so more are offered.
-            Material::Frames => {
-                return self.lay_frames(sketch, arrange(Room { least: 3, most: 100, ..room }, rng)?, rng);
+            ShapeKind::Frames => {
+                return self.lay_frames(canvas, arrange(Bounds { least: 3, most: 100, ..bounds }, rng)?, rng);
             }
-            _ if self.is_covered => {
-                [vec![layers::rect(0, 0, height, width)], arrange(Room { most: room.most - 1, ..room }, rng)?]
-                    .concat()
-            }
-            _ => arrange(room, rng)?,
+            _ if self.is_covered => [
+                vec![arrangements::rect(0, 0, height, width)],
+                arrange(Bounds { most: bounds.most - 1, ..bounds }, rng)?,
+            ]
+            .concat(),
+            _ => arrange(bounds, rng)?,
         };
         // Colours need not be consecutive.
-        let names = if self.material == Material::Windows || rng.one_in(2) { rects.len() } else { room.most };
+        let names = if self.kind == ShapeKind::Windows || rng.one_in(2) { rects.len() } else { bounds.most };
         let mut shapes = memory::collect(rng.shuffled(names)?.into_iter().zip(rects))?;
-        sketch.paint_all(&shapes)?;
-        if let Some(spoil) = spoil {
-            spoil.apply(&mut sketch, &shapes, rng);
+        canvas.paint_all(&shapes)?;
+        if let Some(corruption) = corruption {
+            corruption.apply(&mut canvas, &shapes, rng);
         }
         shapes.sort_unstable_by_key(|&(shape, _)| shape);
-        sketch.scene(self.material, &memory::collect(shapes.into_iter().map(|(_, extent)| extent))?)
+        canvas.scene(self.kind, &memory::collect(shapes.into_iter().map(|(_, extent)| extent))?)
     }
 
     /// Lays down each frame that leaves every side of the others showing, and the orders few.
-    fn lay_frames(&self, mut sketch: Sketch, extents: Vec<Rect>, rng: &mut Rng) -> Result<Scene> {
+    fn lay_frames(&self, mut canvas: Canvas, extents: Vec<Rect>, rng: &mut Rng) -> Result<Scene> {
         let letters = if rng.one_in(2) { extents.len().min(26) } else { 26 };
         let (letters, mut laid) = (rng.shuffled(letters)?, Vec::new());
         for extent in extents {
             let Some(&letter) = letters.get(laid.len()) else { break };
-            let mut next = Sketch { cells: memory::collect(sketch.cells.iter().copied())?, ..sketch };
+            let mut next = Canvas { cells: memory::collect(canvas.cells.iter().copied())?, ..canvas };
             next.paint(letter, extent, true);
             laid.push((letter, extent));
             let whole = |scene: &Scene| laid.iter().all(|frame| scene.shapes().any(|seen| seen == *frame));
-            if next
-                .scene(self.material, &[])
-                .is_ok_and(|scene| whole(&scene) && self.has_short_answer(&scene))
-            {
-                sketch = next;
+            if next.scene(self.kind, &[]).is_ok_and(|scene| whole(&scene) && self.has_short_answer(&scene)) {
+                canvas = next;
             } else {
                 laid.pop();
             }
         }
-        sketch.scene(self.material, &[])
+        canvas.scene(self.kind, &[])
     }
 }
 
-impl Spoil {
-    fn apply(self, sketch: &mut Sketch, shapes: &[(u32, Rect)], rng: &mut Rng) {
+impl Corruption {
+    fn apply(self, canvas: &mut Canvas, shapes: &[(u32, Rect)], rng: &mut Rng) {
         let cell_in = |extent: Rect, rng: &mut Rng| Cell {
             row: extent.top + rng.below(extent.height as usize) as u32,
             column: extent.left + rng.below(extent.width as usize) as u32,
         };
         let mut show_through = |rng: &mut Rng| {
             let (shape, extent) = *rng.pick(shapes);
-            std::mem::replace(sketch.at(cell_in(extent, rng)), shape) != shape
+            std::mem::replace(canvas.at(cell_in(extent, rng)), shape) != shape
         };
         match self {
             Self::OneCell => _ = (0..100).any(|_| show_through(rng)),
@@ -190,12 +198,12 @@ impl Spoil {
                 if let Some(&(first, _)) =
                     shapes.iter().find(|(_, extent)| extent.height == 1 && extent.contains(crossing))
                 {
-                    *sketch.at(crossing) = first;
+                    *canvas.at(crossing) = first;
                 }
             }
             Self::Stray => {
-                let cell = rng.below(sketch.cells.len());
-                sketch.cells[cell] = if rng.one_in(2) { NO_SHAPE } else { rng.pick(shapes).0 };
+                let cell = rng.below(canvas.cells.len());
+                canvas.cells[cell] = if rng.one_in(2) { NO_SHAPE } else { rng.pick(shapes).0 };
             }
         }
     }

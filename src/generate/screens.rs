@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 
 use super::screen::Screen;
-use super::{Edit, Generator, Pattern, Rng, Sweep};
+use super::{Generator, Pattern, Reduction, Rng, Sweep};
 use crate::stack::Scene;
 
 pub struct Screens;
@@ -88,9 +88,9 @@ impl Generator<Scene> for Screens {
         }
     }
 
-    fn edits<'a>(&self, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
+    fn edits<'a>(&self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
         let choices = (0..16).flat_map(|cell| (0..9).rev().map(move |window| (cell, window)));
-        let set = |(cell, window): (usize, u8)| -> Edit<Scene> {
+        let set = |(cell, window): (usize, u8)| -> Reduction<Scene> {
             let mut screen = Screen::of(scene);
             screen.0[cell] = window;
             Box::new(move || screen.scene().ok())

@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::{Case, Edit, Generator, Pattern, Rng, Size, Sweep, edits};
+use super::{Case, Generator, Pattern, Reduction, Rng, Size, Sweep, reductions};
 use crate::duel::Tournament;
 use crate::error::Limit;
 
 /// Whether `a` beats `b`, for `a < b`. `rank` is a random order of everyone, and 0 is the best.
-type Recipe = fn(a: usize, b: usize, rank: &[u32], rng: &mut Rng) -> bool;
+type DuelRule = fn(a: usize, b: usize, rank: &[u32], rng: &mut Rng) -> bool;
 
 /// The most people of whom every tournament is tried.
-const SWEPT: usize = 6;
+const EXHAUSTIVE_PEOPLE: usize = 6;
 
 pub struct Tournaments;
 
@@ -25,10 +25,10 @@ impl Case for Tournament {
 
 impl Generator<Tournament> for Tournaments {
     fn patterns(&self) -> Vec<Pattern<Tournament>> {
-        let pattern = |name, about, recipe: Recipe| {
+        let pattern = |name, about, rule: DuelRule| {
             Pattern::new(name, about, move |size: Size, rng: &mut Rng| {
                 let rank = rng.shuffled(size.height)?;
-                Ok(Tournament::from_fn(size.height, |a, b| recipe(a, b, &rank, rng))?)
+                Ok(Tournament::from_fn(size.height, |a, b| rule(a, b, &rank, rng))?)
             })
         };
         vec![
@@ -70,8 +70,8 @@ impl Generator<Tournament> for Tournaments {
         Ok(Limit::PEOPLE.admit(size).map(|()| size)?)
     }
 
-    fn edits<'a>(&self, case: &'a Tournament) -> Vec<Edit<'a, Tournament>> {
-        edits::of_tournament(case)
+    fn edits<'a>(&self, case: &'a Tournament) -> Vec<Reduction<'a, Tournament>> {
+        reductions::of_tournament(case)
     }
 
     fn weight(&self, case: &Tournament) -> [u64; 4] {
@@ -80,7 +80,7 @@ impl Generator<Tournament> for Tournaments {
     }
 
     fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<Tournament> {
-        let (least, most) = (*sizes.start(), SWEPT.min(*sizes.end()));
+        let (least, most) = (*sizes.start(), EXHAUSTIVE_PEOPLE.min(*sizes.end()));
         let tournaments = |people: usize| 1 << (people * (people - 1) / 2);
         let nth = move |mut index: usize| {
             let mut people = least;
@@ -92,7 +92,7 @@ impl Generator<Tournament> for Tournaments {
         let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
         Sweep {
             what: format!("tournaments of {range} people"),
-            complete: *sizes.end() <= SWEPT,
+            complete: *sizes.end() <= EXHAUSTIVE_PEOPLE,
             parts: (least..=most).map(|people| (format!("of-size-{people}"), tournaments(people))).collect(),
             nth: Box::new(nth),
         }

@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::Scanner;
-use super::plain::{BATCH, Batch};
+use super::batch::{Batch, NUMBERS_PER_BATCH};
 use crate::stack::{Cell, Picture, PictureBuilder};
 
 /// Where runs are shorter than this, it is quicker to read every number than to compare its text with
 /// the one before. Each row goes by the row above.
-const SHORT_RUN: u32 = 12;
+const SHORT_RUN_CELLS: u32 = 12;
 
 /// Reads rows of numbers with spaces between them.
 pub fn numbers(
@@ -27,7 +27,7 @@ pub fn numbers(
         let mut column = 1;
         while column <= width {
             if has_short_runs {
-                let room = BATCH.min((width - column) as usize);
+                let room = NUMBERS_PER_BATCH.min((width - column) as usize);
                 let numbers = scanner.plain_numbers(&mut batch, room, &range);
                 for numbers in numbers.chunks(PictureBuilder::CELLS_AT_ONCE) {
                     builder.extend(numbers.iter().map(|number| number.wrapping_sub(1)))?;
@@ -50,7 +50,7 @@ pub fn numbers(
             column += cells;
         }
         scanner.end_line(format_args!("number {width}, the last of row {row}"))?;
-        has_short_runs = builder.end_row() * SHORT_RUN > width;
+        has_short_runs = builder.end_row() * SHORT_RUN_CELLS > width;
     }
     Ok(builder.finish()?)
 }

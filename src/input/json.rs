@@ -1,5 +1,5 @@
 //! A picture as a JSON array of rows. It is read from the scanner, and not with a JSON library, so
-//! that it goes straight into runs, limits apply as it arrives, and a fault has its place.
+//! that it goes straight into runs, limits apply as it arrives, and a fault has its location.
 
 use std::io::{self, Write};
 

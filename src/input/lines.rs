@@ -80,7 +80,7 @@ impl Scanner<'_> {
     #[inline(always)]
     pub fn at_end(&mut self) -> Result<bool> {
         self.skip_space();
-        if self.peek().is_some() { Ok(false) } else { self.really_ended().map(|()| true) }
+        if self.peek().is_some() { Ok(false) } else { self.check_read_error().map(|()| true) }
     }
 
     /// Passes what stands between two values on a line.
@@ -105,7 +105,7 @@ impl Scanner<'_> {
         if self.skip_break() {
             Ok(())
         } else if self.peek().is_none() && !self.is_strict() {
-            self.really_ended()
+            self.check_read_error()
         } else {
             Err(self.expected(format_args!("a line break after {what}")))
         }

@@ -27,7 +27,7 @@ impl Packer {
         if self.triangle { self.row } else { self.matrix.size() }
     }
 
-    /// Gets ready for the next row. Call it once before `push` or `demanded`.
+    /// Gets ready for the next row. Call it once before `push` or `required`.
     #[inline]
     pub fn open_row(&mut self) -> Result<(), Error> {
         let band = self.row / 64;
@@ -44,7 +44,7 @@ impl Packer {
 
     /// The digit that an earlier row demands at `column` of the next one, if any does.
     #[inline]
-    pub fn demanded(&self, column: usize) -> Option<bool> {
+    pub fn required(&self, column: usize) -> Option<bool> {
         (!self.triangle && column < self.row).then(|| {
             if column / 64 < self.row / 64 {
                 get(self.matrix.row(self.row), column)
@@ -55,7 +55,7 @@ impl Packer {
     }
 
     /// Takes the next row from the start of `text`, which goes on to a multiple of 64 bytes.
-    /// Takes nothing and returns false if a byte is not a digit, or not the demanded one.
+    /// Takes nothing and returns false if a byte is not a digit, or not the required one.
     #[inline]
     pub fn push(&mut self, text: &[u8]) -> bool {
         let fits = vectorized!(simd => self.pack(simd, text.as_chunks().0));
@@ -129,9 +129,9 @@ mod tests {
                         (0..width).map(|column| b'0' + u8::from(beats(row, column))).collect();
                     text.resize(width.next_multiple_of(64), b'1');
                     for column in 0..width {
-                        let (right, demanded) = (text[column], packer.demanded(column));
-                        assert_eq!(demanded, (!triangle && column < row).then_some(right == b'1'));
-                        for wrong in [b'2', b'/', b' ', 0xb1].into_iter().chain(demanded.map(|_| right ^ 1)) {
+                        let (right, required) = (text[column], packer.required(column));
+                        assert_eq!(required, (!triangle && column < row).then_some(right == b'1'));
+                        for wrong in [b'2', b'/', b' ', 0xb1].into_iter().chain(required.map(|_| right ^ 1)) {
                             text[column] = wrong;
                             assert!(!packer.push(&text), "size {size}, row {row}, column {column}");
                         }

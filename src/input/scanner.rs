@@ -6,16 +6,16 @@ use std::io::{self, Read};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, Largest, Place};
+use super::{Fault, Largest, Location};
 
 /// Holds the longest row of digits, and stays in the second-level cache.
-const CAPACITY: usize = 128 << 10;
+const CAPACITY_BYTES: usize = 128 << 10;
 /// How much of what was read is kept, to show a fault and to compare repeats with.
-const HISTORY: usize = 128;
+const HISTORY_BYTES: usize = 128;
 /// Vector loads may run this far past the data.
-const SLACK: usize = 64;
+const PADDING_BYTES: usize = 64;
 /// How much of the start of the file is kept, to try other problems' readers on.
-const HEAD: usize = 16 << 10;
+const HEAD_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -47,7 +47,7 @@ pub struct Scanner<'a> {
     continuations: u64,
 }
 
-/// A place to return to with [`Scanner::skip_repeats`].
+/// A location to return to with [`Scanner::skip_repeats`].
 #[derive(Clone, Copy)]
 pub struct Mark {
     offset: u64,
@@ -97,7 +97,7 @@ impl<'a> Scanner<'a> {
 
     /// The start of the file, and whether that seems to be all of it. This never waits for more.
     pub fn head(&self) -> (&[u8], bool) {
-        (&self.head, self.head.len() < HEAD && self.end + SLACK < self.buffer.len())
+        (&self.head, self.head.len() < HEAD_BYTES && self.end + PADDING_BYTES < self.buffer.len())
     }
 
     /// What can be had without waiting.
@@ -118,7 +118,8 @@ impl<'a> Scanner<'a> {
     /// The next `count` bytes, if there are so many, and after them anything up to a multiple of 64.
     #[inline(always)]
     pub fn padded(&mut self, count: usize) -> Option<&[u8]> {
-        (self.ahead(count).len() >= count).then(|| &self.buffer[self.at..][..count.next_multiple_of(SLACK)])
+        (self.ahead(count).len() >= count)
+            .then(|| &self.buffer[self.at..][..count.next_multiple_of(PADDING_BYTES)])
     }
 
     #[inline(always)]
@@ -178,19 +179,19 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn fill(&mut self, count: usize) {
-        let was_full = self.end + SLACK == self.buffer.len();
-        let dropped = self.at.saturating_sub(HISTORY);
+        let was_full = self.end + PADDING_BYTES == self.buffer.len();
+        let dropped = self.at.saturating_sub(HISTORY_BYTES);
         self.buffer.copy_within(dropped..self.end, 0);
         (self.at, self.end, self.base) = (self.at - dropped, self.end - dropped, self.base + dropped as u64);
-        let wanted = if was_full { (self.buffer.len() * 8).min(CAPACITY) } else { 0 };
-        self.buffer.resize(self.buffer.len().max(wanted).max(self.at + count + SLACK), 0);
+        let wanted = if was_full { (self.buffer.len() * 8).min(CAPACITY_BYTES) } else { 0 };
+        self.buffer.resize(self.buffer.len().max(wanted).max(self.at + count + PADDING_BYTES), 0);
 
-        let room = self.buffer.len() - SLACK;
+        let room = self.buffer.len() - PADDING_BYTES;
         while self.end - self.at < count && !self.ended {
             match self.source.read(&mut self.buffer[self.end..room]) {
                 Ok(0) => self.ended = true,
                 Ok(read) => {
-                    self.head.extend(&self.buffer[self.end..][..read.min(HEAD - self.head.len())]);
+                    self.head.extend(&self.buffer[self.end..][..read.min(HEAD_BYTES - self.head.len())]);
                     self.end += read;
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -200,40 +201,42 @@ impl<'a> Scanner<'a> {
     }
 
     /// At what looks like the end of the file: fails if a read did.
-    pub(super) fn really_ended(&mut self) -> Result<()> {
+    pub(super) fn check_read_error(&mut self) -> Result<()> {
         self.failure
             .take()
             .map_or(Ok(()), |error| Err(error).with_context(|| format!("cannot read {}", self.name)))
     }
 
-    /// The place of the last `back` bytes, which are ASCII, or of the next character if that is 0.
-    pub fn place(&mut self, back: usize) -> Place {
+    /// The location of the last `back` bytes, which are ASCII, or of the next character if that is 0.
+    pub fn location(&mut self, back: usize) -> Location {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let mut ahead = 0;
-        while ahead < Place::CONTEXT && self.ahead(ahead + 1).get(ahead).is_some_and(|byte| !is_break(byte)) {
+        while ahead < Location::CONTEXT_BYTES
+            && self.ahead(ahead + 1).get(ahead).is_some_and(|byte| !is_break(byte))
+        {
             ahead += 1;
         }
         let (start, before) = (self.at - back, self.offset() - back as u64 - self.line_start);
-        Place::new(
+        Location::new(
             (self.line, before - self.continuations + 1),
-            &self.buffer[start - before.min(Place::CONTEXT as u64) as usize..start],
+            &self.buffer[start - before.min(Location::CONTEXT_BYTES as u64) as usize..start],
             &self.buffer[start..self.at + ahead],
             back,
         )
     }
 
     #[cold]
-    pub fn fault_at(&mut self, place: Place, message: String) -> anyhow::Error {
-        if let Err(failure) = self.really_ended() {
+    pub fn fault_at(&mut self, location: Location, message: String) -> anyhow::Error {
+        if let Err(failure) = self.check_read_error() {
             return failure;
         }
-        Fault { file: self.name.clone(), case: self.case, place, message, hint: None }.into()
+        Fault { file: self.name.clone(), case: self.case, location, message, hint: None }.into()
     }
 
     /// A fault in the last `back` bytes, or in the next character if that is 0.
     #[cold]
     pub fn fault(&mut self, back: usize, message: String) -> anyhow::Error {
-        let place = self.place(back);
-        self.fault_at(place, message)
+        let location = self.location(back);
+        self.fault_at(location, message)
     }
 }

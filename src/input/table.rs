@@ -69,7 +69,7 @@ fn read_row(scanner: &mut Scanner, packer: &Packer, person: usize, digits: &mut 
                 scanner.expected(format_args!("0 or 1 as digit {other} of {width} in person {person}'s row"))
             );
         };
-        if packer.demanded(other - 1) == Some(digit == b'0') {
+        if packer.required(other - 1) == Some(digit == b'0') {
             let (verb, digit) = (if digit == b'1' { "win" } else { "lose" }, char::from(digit));
             let cells = format!("row {other}, column {person} and row {person}, column {other}");
             let message =

@@ -97,7 +97,7 @@ impl Scanner<'_> {
     }
 
     /// A scene that was just read, if it has no more shapes than the limit.
-    pub fn if_few_shapes(&self, scene: Scene) -> Result<Scene> {
+    pub fn check_shape_count(&self, scene: Scene) -> Result<Scene> {
         self.largest
             .shapes
             .admit(scene.shapes().len())

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{About, Layout, Problem, Stacks, Terms, window_pains};
-use crate::generate::{Material, Pictures};
+use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Batch, Scanner, grid};
 use crate::memory::Zeroed;
 use crate::stack::{Rect, Scene};
 
-/// Room for the windows grows in few steps, yet only as they arrive.
-const GROWTH: usize = 32;
+/// The memory for the windows grows in few steps, yet only as they arrive.
+const GROWTH_FACTOR: usize = 32;
 
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
@@ -40,7 +40,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     },
     family: window_pains::PROBLEM.family,
     generator: &Pictures {
-        material: Material::Windows,
+        kind: ShapeKind::Windows,
         most_shapes: |side| side.max(4),
         is_square: false,
         is_covered: false,
@@ -66,7 +66,7 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     let (mut windows, mut batch, mut read) = (Zeroed::new(0)?, Batch::new(), 0);
     while read < count {
         if read == windows.len() {
-            windows.grow(count.min(GROWTH * (read + 1)))?;
+            windows.grow(count.min(GROWTH_FACTOR * (read + 1)))?;
         }
         let mut lines = scanner.plain_lines(&mut batch, windows.len() - read, on_screen);
         let line;

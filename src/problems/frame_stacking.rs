@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::Error;
-use crate::generate::{Material, Pictures};
+use crate::generate::{Pictures, ShapeKind};
 use crate::input::grid::Characters;
-use crate::input::{Place, Scanner};
+use crate::input::{Location, Scanner};
 use crate::stack::{Cell, NO_SHAPE, Scene};
 
 pub const PROBLEM: Problem<Stacks> = Problem {
@@ -43,7 +43,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         headlines: PLAIN_HEADLINES,
     },
     generator: &Pictures {
-        material: Material::Frames,
+        kind: ShapeKind::Frames,
         most_shapes: |_| 26,
         is_square: false,
         is_covered: false,
@@ -56,7 +56,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
 
 /// `between` passes what the judge puts between the height and the width.
 pub(super) fn read(scanner: &mut Scanner, between: fn(&mut Scanner) -> Result<()>) -> Result<Scene> {
-    let start = scanner.place(0);
+    let start = scanner.location(0);
     let height = scanner.side("the height", PROBLEM.about.sizes, 1)?;
     if scanner.is_strict() {
         between(scanner)?;
@@ -67,10 +67,10 @@ pub(super) fn read(scanner: &mut Scanner, between: fn(&mut Scanner) -> Result<()
 
     let allows = |byte| matches!(byte, b'A'..=b'Z' | b'.');
     let letters = Characters { what: "a capital letter or `.`", allows, spaced: false };
-    let mut first_seen: [Option<Place>; 26] = Default::default();
+    let mut first_seen: [Option<Location>; 26] = Default::default();
     let picture = letters.picture(scanner, (height, width), |scanner, byte| {
         let Some(frame) = byte.checked_sub(b'A') else { return NO_SHAPE };
-        first_seen[usize::from(frame)].get_or_insert_with(|| scanner.place(0));
+        first_seen[usize::from(frame)].get_or_insert_with(|| scanner.location(0));
         frame.into()
     })?;
     match Scene::frames(picture) {

@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::error::Limit;
-use crate::generate::{Material, Pictures};
+use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, grid};
 use crate::stack::{Picture, Scene};
 
 pub(super) const CANVASES: Pictures = Pictures {
-    material: Material::Solids,
+    kind: ShapeKind::Solids,
     most_shapes: |side| (side * side).min(Limit::SHAPES.most),
     is_square: true,
     is_covered: false,
@@ -68,7 +68,7 @@ pub(super) fn read(
     about: &About,
     rows: fn(&mut Scanner, u32) -> Result<Picture>,
 ) -> Result<Scene> {
-    let start = scanner.place(0);
+    let start = scanner.location(0);
     let side = scanner
         .size("N", about.sizes.clone(), |largest, side| largest.cells.admit(side.saturating_mul(side)))?;
     scanner.end_line("N")?;
@@ -76,7 +76,7 @@ pub(super) fn read(
     if scene.shapes().len() == 0 {
         return Err(scanner.fault_at(start, "expected a colour, found a blank canvas".into()));
     }
-    scanner.if_few_shapes(scene)
+    scanner.check_shape_count(scene)
 }
 
 pub(super) fn write(scene: &Scene, gap: &str, out: &mut dyn Write) -> io::Result<()> {

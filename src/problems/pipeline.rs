@@ -16,13 +16,13 @@ const BATCH_BYTES: u64 = 512 << 10;
 /// Answers beyond this wait for their turn, since one case can have 26! of them.
 const HELD_BYTES: usize = 1 << 20;
 
-struct Source<'r, 'a> {
+struct SharedReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
     batches: u64,
     ended: bool,
 }
 
-struct Sink<'w> {
+struct SharedWriter<'w> {
     out: &'w mut (dyn Write + Send),
     /// The batch whose answers go out next.
     turn: u64,
@@ -34,7 +34,7 @@ struct Sink<'w> {
 pub struct Answers<'s, 'w> {
     text: Vec<u8>,
     batch: u64,
-    sink: &'s (Mutex<Sink<'w>>, Condvar),
+    output: &'s (Mutex<SharedWriter<'w>>, Condvar),
 }
 
 pub fn answer_all<T>(
@@ -44,24 +44,24 @@ pub fn answer_all<T>(
     answer: impl Fn(&T, &mut Answers) -> Result<()> + Sync,
 ) -> Result<()> {
     let name = reader.scanner.name.clone();
-    let source = Mutex::new(Source { reader, batches: 0, ended: false });
-    let sink = (Mutex::new(Sink { out, turn: 0, failure: None }), Condvar::new());
+    let input = Mutex::new(SharedReader { reader, batches: 0, ended: false });
+    let output = (Mutex::new(SharedWriter { out, turn: 0, failure: None }), Condvar::new());
 
     let work = |file_is_long: &mut dyn FnMut()| {
-        let (mut cases, mut answers) = (Vec::new(), Answers { text: Vec::new(), batch: 0, sink: &sink });
+        let (mut cases, mut answers) = (Vec::new(), Answers { text: Vec::new(), batch: 0, output: &output });
         loop {
-            let mut source = source.lock().expect("no thread panics");
-            if source.ended {
+            let mut input = input.lock().expect("no thread panics");
+            if input.ended {
                 return;
             }
-            let first = source.reader.cases() + 1;
-            let more = read_batch(source.reader, &read, &mut cases);
-            (answers.batch, source.batches) = (source.batches, source.batches + 1);
-            source.ended = !matches!(more, Ok(true));
-            if !source.ended && source.reader.scanner.offset() >= BATCH_BYTES {
+            let first = input.reader.cases() + 1;
+            let more = read_batch(input.reader, &read, &mut cases);
+            (answers.batch, input.batches) = (input.batches, input.batches + 1);
+            input.ended = !matches!(more, Ok(true));
+            if !input.ended && input.reader.scanner.offset() >= BATCH_BYTES {
                 file_is_long();
             }
-            drop(source);
+            drop(input);
 
             let answered = (first..).zip(&cases).try_for_each(|(number, (line, case))| {
                 answer(case, &mut answers).with_context(|| format!("{name}:{line}: case {number}"))
@@ -79,7 +79,7 @@ pub fn answer_all<T>(
             _ = second.get_or_insert_with(|| thread::Builder::new().spawn_scoped(scope, || work(&mut || {})))
         });
     });
-    sink.0.into_inner().expect("no thread panics").failure.map_or(Ok(()), Err)
+    output.0.into_inner().expect("no thread panics").failure.map_or(Ok(()), Err)
 }
 
 /// Reads cases, each with its first line, and says whether more may follow. A batch also ends where
@@ -102,25 +102,26 @@ fn read_batch<T>(
 
 impl<'s, 'w> Answers<'s, 'w> {
     /// Waits for this batch's turn and writes what there is.
-    fn send(&mut self) -> MutexGuard<'s, Sink<'w>> {
-        let (sink, turned) = self.sink;
-        let sink = sink.lock().and_then(|sink| turned.wait_while(sink, |sink| sink.turn != self.batch));
-        let mut sink = sink.expect("no thread panics");
-        if sink.failure.is_none() {
-            sink.failure =
-                sink.out.write_all(&self.text).and_then(|()| sink.out.flush()).err().map(Into::into);
+    fn send(&mut self) -> MutexGuard<'s, SharedWriter<'w>> {
+        let (output, turned) = self.output;
+        let output =
+            output.lock().and_then(|output| turned.wait_while(output, |output| output.turn != self.batch));
+        let mut output = output.expect("no thread panics");
+        if output.failure.is_none() {
+            output.failure =
+                output.out.write_all(&self.text).and_then(|()| output.out.flush()).err().map(Into::into);
         }
         self.text.clear();
-        sink
+        output
     }
 
     /// Ends the batch, and says whether all is well so far.
     fn finish(&mut self, result: Result<()>) -> bool {
-        let mut sink = self.send();
-        sink.failure = sink.failure.take().or(result.err());
-        sink.turn += 1;
-        self.sink.1.notify_all();
-        sink.failure.is_none()
+        let mut output = self.send();
+        output.failure = output.failure.take().or(result.err());
+        output.turn += 1;
+        self.output.1.notify_all();
+        output.failure.is_none()
     }
 }
 
@@ -135,7 +136,7 @@ impl Write for Answers<'_, '_> {
         if self.text.len() > HELD_BYTES { self.flush() } else { Ok(()) }
     }
 
-    /// The error only stops the answer. The sink keeps the cause.
+    /// The error only stops the answer. The output keeps the cause.
     fn flush(&mut self) -> io::Result<()> {
         self.send().failure.as_ref().map_or(Ok(()), |_| Err(io::ErrorKind::Other.into()))
     }

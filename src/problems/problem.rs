@@ -99,7 +99,7 @@ impl<F: Family> Problem<F> {
     /// Reads a whole file and checks the judge's promises. Returns the number of cases.
     pub fn validate(&self, reader: &mut Reader) -> Result<u64> {
         let read = |scanner: &mut Scanner| {
-            let start = scanner.place(0);
+            let start = scanner.location(0);
             let case = (self.read)(scanner)?;
             self.family.check_promise(&case).map_err(|broken| scanner.fault_at(start, broken.to_string()))
         };

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::driver::Driver;
-use crate::generate::{Material, Pictures};
+use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, json};
 use crate::stack::Scene;
 
@@ -96,7 +96,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         headlines: PLAIN_HEADLINES,
     },
     generator: &Pictures {
-        material: Material::Solids,
+        kind: ShapeKind::Solids,
         most_shapes: |_| MOST as usize,
         is_square: false,
         is_covered: true,
@@ -119,5 +119,5 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
         }
     }
     let scene = Scene::solids(json::read(scanner, MOST)?)?;
-    scanner.if_few_shapes(scene)
+    scanner.check_shape_count(scene)
 }

@@ -22,7 +22,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::args::{Selection, Source, problem};
+use super::args::{InputFile, Selection, problem};
 use super::console::{Console, Output};
 use crate::input::{Largest, Mode, Scanner};
 use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
@@ -52,7 +52,7 @@ pub struct Cli {
 pub enum Command {
     /// Print the judge's output, and nothing else
     #[command(after_help = "Example:\n  pecking gen musket --seed 1 | pecking solve musket")]
-    Solve(Source),
+    Solve(InputFile),
     /// Print the answer with its proof
     #[command(after_help = "Example:\n  pecking explain musket input.txt --case 1 --who 3")]
     Explain(explain::Args),
@@ -86,7 +86,7 @@ Examples:
     Suite(suite::Args),
     /// Check that a file keeps the judge's exact format and limits
     #[command(after_help = "Example:\n  pecking validate musket input.txt")]
-    Validate(Source),
+    Validate(InputFile),
     /// List the problems, or show one's rules, format, sample, limits and shapes
     #[command(after_help = "Example:\n  pecking problems window-pains")]
     Problems {

@@ -1,6 +1,6 @@
 //! `pecking suite`.
 
-mod draft;
+mod pending;
 
 use std::io::{Cursor, ErrorKind, Write};
 use std::path::{self, PathBuf};
@@ -17,7 +17,7 @@ use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
 use crate::suite::{self, kattis};
 use crate::words::{count, wrap};
-use draft::Draft;
+use pending::PendingFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,16 +62,16 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         bail!("{} exists already, so nothing was written; choose another name", path.display());
     }
 
-    let (stop, mut draft) = (signals::watch()?, Draft::default());
+    let (stop, mut pending) = (signals::watch()?, PendingFiles::default());
     for (path, bytes) in &files {
-        draft.file(path, bytes)?;
+        pending.file(path, bytes)?;
         if stop.load(Ordering::Relaxed) {
             console.status = INTERRUPTED;
             return Ok(());
         }
     }
     if let Some(folder) = folder.filter(|_| !is_zip) {
-        draft.folder(&target.join(folder))?;
+        pending.folder(&target.join(folder))?;
     }
     let mut report = format!("Wrote {} to {}.\n", count(tests.len() as u64, "test"), target.display());
     if is_package {
@@ -81,7 +81,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     }
     match console.out.write_all(report.as_bytes()).and_then(|()| console.out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => draft.keep(),
+        _ => pending.keep(),
     }
     Ok(())
 }

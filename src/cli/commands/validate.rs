@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::cli::args::Source;
+use crate::cli::args::InputFile;
 use crate::cli::console::Console;
 use crate::input::{Fault, Mode};
 use crate::problems::{Family, Problem};
 use crate::words::count;
 
-pub fn run<F: Family>(problem: &Problem<F>, args: &Source, console: &mut Console) -> Result<()> {
+pub fn run<F: Family>(problem: &Problem<F>, args: &InputFile, console: &mut Console) -> Result<()> {
     let mut reader = super::open(&problem.about, args.file.as_deref(), console.input, Mode::Strict)?;
     match problem.validate(&mut reader) {
         Ok(cases) => {

@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 
 /// Unless it is kept, it takes away what it made, and nothing else.
 #[derive(Default)]
-pub struct Draft {
+pub struct PendingFiles {
     files: Vec<PathBuf>,
     /// Each comes after the one that holds it.
     folders: Vec<PathBuf>,
 }
 
-impl Draft {
+impl PendingFiles {
     pub fn folder(&mut self, path: &Path) -> Result<()> {
         let mut folder = PathBuf::new();
         for part in path.components() {
@@ -41,7 +41,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for PendingFiles {
     /// The failure that led here is the one to report, so a further one is passed over.
     fn drop(&mut self) {
         self.files.iter().for_each(|file| _ = fs::remove_file(file));

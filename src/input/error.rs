@@ -5,23 +5,23 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-/// A place in a file, with a slice of its line.
+/// A location in a file, with a slice of its line.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Location {
     line: u64,
     column: u64,
     excerpt: String,
     span: Range<usize>,
 }
 
-impl Place {
+impl Location {
     /// How many bytes are shown on each side.
-    pub(super) const CONTEXT: usize = 48;
+    pub(super) const CONTEXT_BYTES: usize = 48;
 
-    /// The place is the first `length` bytes of `rest`, or its first character if that is 0.
+    /// The location is the first `length` bytes of `rest`, or its first character if that is 0.
     pub(super) fn new((line, column): (u64, u64), before: &[u8], rest: &[u8], length: usize) -> Self {
         let dots = |cut: bool| if cut { "..." } else { "" };
-        let cut = (before.len() == Self::CONTEXT, rest.len() == length + Self::CONTEXT);
+        let cut = (before.len() == Self::CONTEXT_BYTES, rest.len() == length + Self::CONTEXT_BYTES);
         let shown =
             |bytes| String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
         let (before, rest) = (dots(cut.0).to_owned() + &shown(before), shown(rest));
@@ -35,15 +35,15 @@ impl Place {
 pub struct Fault {
     pub(super) file: String,
     pub(super) case: u64,
-    pub(super) place: Place,
+    pub(super) location: Location,
     pub message: String,
     pub hint: Option<String>,
 }
 
 impl Fault {
     pub fn render(&self, colour: bool) -> String {
-        let Place { line, excerpt, span, .. } = &self.place;
-        // The place goes in the title, since the snippet's own header would count columns in the excerpt.
+        let Location { line, excerpt, span, .. } = &self.location;
+        // The location goes in the title, since the snippet's own header would count columns in the excerpt.
         let (line, title, source) = (*line as usize, self.to_string(), format!("{excerpt}\n"));
         let report = Group::with_title(Level::ERROR.primary_title(&title))
             .element(
@@ -59,7 +59,7 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let case = if self.case == 0 { String::new() } else { format!("case {}: ", self.case) };
-        write!(f, "{}:{}:{}: {case}{}", self.file, self.place.line, self.place.column, self.message)
+        write!(f, "{}:{}:{}: {case}{}", self.file, self.location.line, self.location.column, self.message)
     }
 }
 

@@ -9,21 +9,21 @@ use crate::stack::{Cell, NO_SHAPE, Picture, Rect, Scene};
 
 /// Which of the engine's three kinds of scene a picture is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Material {
+pub enum ShapeKind {
     Windows,
     Frames,
     Solids,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Sketch {
+pub struct Canvas {
     pub height: u32,
     pub width: u32,
     /// What each cell shows, in reading order.
     pub cells: Vec<u32>,
 }
 
-impl Sketch {
+impl Canvas {
     pub fn blank(height: u32, width: u32) -> Result<Self> {
         let mut cells = memory::with_capacity((height * width) as usize)?;
         cells.resize((height * width) as usize, NO_SHAPE);
@@ -53,7 +53,7 @@ impl Sketch {
         }
     }
 
-    /// Paints solid shapes, listed bottom first, on a blank sketch. It goes from the top down and skips
+    /// Paints solid shapes, listed bottom first, on a blank canvas. It goes from the top down and skips
     /// what is covered, so the cost is their heights and not their areas.
     pub fn paint_all(&mut self, shapes: &[(u32, Rect)]) -> Result<()> {
         let width = self.width as usize;
@@ -85,16 +85,16 @@ impl Sketch {
     }
 
     /// `windows` counts only where the shapes' places are given.
-    pub fn scene(&self, material: Material, windows: &[Rect]) -> Result<Scene> {
+    pub fn scene(&self, kind: ShapeKind, windows: &[Rect]) -> Result<Scene> {
         let shows = |cell: Cell| {
             Some(self.cells[(cell.row * self.width + cell.column) as usize])
                 .filter(|&shape| shape != NO_SHAPE)
         };
         let picture = Picture::from_fn(self.height, self.width, shows)?;
-        Ok(match material {
-            Material::Windows => Scene::windows(picture, windows.to_vec()),
-            Material::Frames => Scene::frames(picture),
-            Material::Solids => Scene::solids(picture),
+        Ok(match kind {
+            ShapeKind::Windows => Scene::windows(picture, windows.to_vec()),
+            ShapeKind::Frames => Scene::frames(picture),
+            ShapeKind::Solids => Scene::solids(picture),
         }?)
     }
 }

@@ -11,16 +11,16 @@ use super::values::value_of;
 use crate::bits::{low, vectorized};
 
 /// The most numbers that are read in one go.
-pub const BATCH: usize = 256;
+pub const NUMBERS_PER_BATCH: usize = 256;
 /// So many are picked from the text in one step, whether it has them or not. The number of steps is
 /// then easy to predict, and the next 64 bytes write over what was too much.
-const STEP: usize = 10;
+const NUMBERS_PER_STEP: usize = 10;
 
 /// Room to work in, which is kept from one batch to the next.
 pub struct Batch {
     /// Each number's digits, at the top of a word.
-    words: [u64; BATCH + STEP],
-    numbers: [u32; BATCH],
+    words: [u64; NUMBERS_PER_BATCH + NUMBERS_PER_STEP],
+    numbers: [u32; NUMBERS_PER_BATCH],
 }
 
 impl Scanner<'_> {
@@ -62,14 +62,14 @@ impl Scanner<'_> {
 
 impl Batch {
     pub fn new() -> Self {
-        Self { words: [0; BATCH + STEP], numbers: [0; BATCH] }
+        Self { words: [0; NUMBERS_PER_BATCH + NUMBERS_PER_STEP], numbers: [0; NUMBERS_PER_BATCH] }
     }
 
     /// Returns how many numbers it read, and how many bytes. It looks at 64 bytes at a time, as a bit for
     /// each. They always begin with a number, or with a line, so nothing is carried from one look to the next.
     #[inline(always)]
     fn read<S: Simd, const LINES: bool>(&mut self, simd: S, text: &[u8], most: usize) -> (usize, usize) {
-        let (most, mut count, mut passed, mut is_last) = (most.min(BATCH), 0, 0, false);
+        let (most, mut count, mut passed, mut is_last) = (most.min(NUMBERS_PER_BATCH), 0, 0, false);
         // The last of a step may load a word from just past the 64.
         while !is_last && let Some(chunk) = text[passed..].first_chunk::<80>() {
             let bytes = u8x64::from_slice(simd, &chunk[..64]);
@@ -99,14 +99,14 @@ impl Batch {
             let (mut start, mut filled) = (0, count);
             count += found;
             while filled < count {
-                for word in &mut self.words[filled..filled + STEP] {
+                for word in &mut self.words[filled..filled + NUMBERS_PER_STEP] {
                     let (text, end) =
                         (chunk[start..].first_chunk().expect("it has 80"), gaps.trailing_zeros());
                     *word = u64::from_le_bytes(*text)
                         .wrapping_shl((start as u32).wrapping_sub(end).wrapping_mul(8));
                     (start, gaps) = (end as usize + 1, gaps & gaps.wrapping_sub(1));
                 }
-                filled += STEP;
+                filled += NUMBERS_PER_STEP;
             }
         }
         for (number, &word) in self.numbers[..count].iter_mut().zip(&self.words) {

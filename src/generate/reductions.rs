@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::sketch::{Material, Sketch};
-use super::{Case, Edit, Pictures};
+use super::canvas::{Canvas, ShapeKind};
+use super::{Case, Pictures, Reduction};
 use crate::duel::Tournament;
 use crate::stack::{Cell, NO_SHAPE, Proof, Rect, Scene};
 
@@ -16,47 +16,48 @@ pub fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Up to so many people, or cells a side, single duels and cells are changed too.
-const FINE: usize = 24;
+const DETAILED_SIZE: usize = 24;
 
 /// Past so many ways to lift shapes off, the groups are too small to be worth a run each.
-const MOST_LIFTS: usize = 4096;
+const MOST_REMOVALS: usize = 4096;
 
-pub fn of_tournament(case: &Tournament) -> Vec<Edit<'_, Tournament>> {
+pub fn of_tournament(case: &Tournament) -> Vec<Reduction<'_, Tournament>> {
     let n = case.people();
-    let drop = |gone: Range<usize>| -> Edit<Tournament> {
+    let drop = |gone: Range<usize>| -> Reduction<Tournament> {
         Box::new(move || {
             let old = |person| if person < gone.start { person } else { person + gone.len() };
             Tournament::from_fn(n - gone.len(), |a, b| case.beats(old(a), old(b))).ok()
         })
     };
     // Lets the lower number win between two groups. The plainest tournament is a ladder.
-    let settle = |(these, those): (Range<usize>, Range<usize>)| -> Edit<Tournament> {
+    let make_ladder = |(these, those): (Range<usize>, Range<usize>)| -> Reduction<Tournament> {
         Box::new(move || {
             let between = |a, b| these.contains(&a) && those.contains(&b);
             Tournament::from_fn(n, |a, b| case.beats(a, b) || between(a, b) || between(b, a)).ok()
         })
     };
-    let pairs = (0..if n <= FINE { n } else { 0 }).flat_map(|b| (0..b).map(move |a| (a..a + 1, b..b + 1)));
+    let pairs =
+        (0..if n <= DETAILED_SIZE { n } else { 0 }).flat_map(|b| (0..b).map(move |a| (a..a + 1, b..b + 1)));
     let groups = [(0..n, 0..n)].into_iter().chain(chunks(n).map(|people| (people, 0..n))).chain(pairs);
-    chunks(n).map(drop).chain(groups.map(settle)).collect()
+    chunks(n).map(drop).chain(groups.map(make_ladder)).collect()
 }
 
 enum Change {
     /// Takes out these rows and columns.
     Cut(Range<u32>, Range<u32>),
     /// Takes out these of the shapes, in the order of their names, and shows what was under them.
-    Lift(Range<usize>),
+    RemoveShapes(Range<usize>),
     /// Names the shapes consecutively.
     Rename,
     Set(Cell, u32),
 }
 
-pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Edit<'a, Scene>> {
+pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
     let picture = scene.picture();
     let (height, width) = (picture.height(), picture.width());
     let cells = picture.cells();
     let spans = |count: u32| chunks(count as usize).map(|span| span.start as u32..span.end as u32);
-    let fine = scene.size() <= FINE;
+    let fine = scene.size() <= DETAILED_SIZE;
     let mut edits: Vec<Change> = Vec::new();
     if !pictures.is_square {
         edits.extend(spans(height).map(|rows| Change::Cut(rows, 0..0)));
@@ -71,60 +72,63 @@ pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Edit<'a, 
         let crosses = cells.clone().take_while(|_| fine);
         edits.extend(crosses.map(|Cell { row, column }| Change::Cut(row..row + 1, column..column + 1)));
     }
-    edits.extend(chunks(scene.shapes().len()).take(MOST_LIFTS).map(Change::Lift));
+    edits.extend(chunks(scene.shapes().len()).take(MOST_REMOVALS).map(Change::RemoveShapes));
     edits.push(Change::Rename);
     for cell in cells.take_while(|_| fine) {
         let beside = [cell.column.saturating_sub(1), (cell.column + 1).min(width - 1)];
         let shapes = beside.into_iter().filter_map(|column| picture.shows(Cell { column, ..cell }));
         edits.extend([NO_SHAPE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
     }
-    edits.into_iter().map(|edit| -> Edit<Scene> { Box::new(move || apply(pictures, scene, &edit)) }).collect()
+    edits
+        .into_iter()
+        .map(|edit| -> Reduction<Scene> { Box::new(move || apply(pictures, scene, &edit)) })
+        .collect()
 }
 
 fn apply(pictures: &Pictures, scene: &Scene, edit: &Change) -> Option<Scene> {
-    let mut sketch = Sketch::of(scene.picture());
+    let mut canvas = Canvas::of(scene.picture());
     let mut shapes: Vec<(u32, Rect)> = scene.shapes().collect();
     match edit {
         Change::Cut(rows, columns) => {
-            sketch = sketch.without(rows, columns);
+            canvas = canvas.without(rows, columns);
             shapes.iter_mut().for_each(|(_, extent)| *extent = cut(*extent, rows, columns));
             shapes.retain(|(_, extent)| extent.height > 0 && extent.width > 0);
         }
-        Change::Lift(gone) => {
+        Change::RemoveShapes(gone) => {
             let gone: Vec<u32> = shapes.drain(gone.clone()).map(|(shape, _)| shape).collect();
             let under = paint_again(pictures, scene, &shapes)?;
-            for (cell, under) in sketch.cells.iter_mut().zip(under.cells) {
+            for (cell, under) in canvas.cells.iter_mut().zip(under.cells) {
                 *cell = if gone.binary_search(cell).is_ok() { under } else { *cell };
             }
         }
         Change::Rename => {}
-        &Change::Set(cell, shape) => *sketch.at(cell) = shape,
+        &Change::Set(cell, shape) => *canvas.at(cell) = shape,
     }
     // Windows are always numbered without gaps, and a smaller canvas may allow fewer colours.
-    let too_high = shapes.last()?.0 as usize >= (pictures.most_shapes)(sketch.width as usize);
-    if matches!(edit, Change::Rename) || pictures.material == Material::Windows || too_high {
+    let too_high = shapes.last()?.0 as usize >= (pictures.most_shapes)(canvas.width as usize);
+    if matches!(edit, Change::Rename) || pictures.kind == ShapeKind::Windows || too_high {
         let renamed = |cell: u32| {
             shapes.binary_search_by_key(&cell, |&(shape, _)| shape).map_or(NO_SHAPE, |at| at as u32)
         };
-        sketch.cells.iter_mut().for_each(|cell| *cell = renamed(*cell));
+        canvas.cells.iter_mut().for_each(|cell| *cell = renamed(*cell));
     }
-    sketch.scene(pictures.material, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>()).ok()
+    canvas.scene(pictures.kind, &shapes.iter().map(|&(_, extent)| extent).collect::<Vec<_>>()).ok()
 }
 
 /// The picture that only these of a scene's shapes give, in the scene's order if it has one.
-fn paint_again(pictures: &Pictures, scene: &Scene, shapes: &[(u32, Rect)]) -> Option<Sketch> {
-    let mut sketch = Sketch::blank(scene.picture().height(), scene.picture().width()).ok()?;
+fn paint_again(pictures: &Pictures, scene: &Scene, shapes: &[(u32, Rect)]) -> Option<Canvas> {
+    let mut canvas = Canvas::blank(scene.picture().height(), scene.picture().width()).ok()?;
     let order = match scene.prove().ok()? {
         Proof::Order(order) => order,
         _ => shapes.iter().map(|&(shape, _)| shape).collect(),
     };
     if pictures.is_covered {
-        sketch.cells.fill(shapes.first()?.0);
+        canvas.cells.fill(shapes.first()?.0);
     }
     for at in order.iter().filter_map(|name| shapes.binary_search_by_key(name, |&(shape, _)| shape).ok()) {
-        sketch.paint(shapes[at].0, shapes[at].1, scene.is_hollow());
+        canvas.paint(shapes[at].0, shapes[at].1, scene.is_hollow());
     }
-    Some(sketch)
+    Some(canvas)
 }
 
 /// What is left of an extent when rows and columns are taken out.
