@@ -253,8 +253,8 @@ fn plain_odds(n: usize, seating: Seating, p: impl Fn(usize, usize) -> f64) -> Ve
 }
 
 #[test]
-fn odds_match_plain_loops_across_panel_edges() {
-    for n in [16, 17, 31, 32, 33, 64, 65, 100] {
+fn odds_match_plain_loops_across_panel_edges_and_on_two_threads() {
+    for n in [16, 17, 31, 32, 33, 64, 65, 100, panels::PEOPLE_FOR_TWO_THREADS] {
         for (shape, seating) in (0..SHAPES).flat_map(|shape| SEATINGS.map(|seating| (shape, seating))) {
             let tournament = seeded(shape, n, 5);
             let want = plain_odds(n, seating, |a, b| f64::from(tournament.beats(a, b)));

@@ -6,8 +6,8 @@ use super::{Picture, Rect};
 use crate::bits::{low, ones, vectorized, word_from};
 use crate::{Error, memory};
 
-/// So many heads are handed on together, so that short loops can work on them. Few in tests.
-pub(super) const HEADS_PER_BATCH: usize = if cfg!(test) { 65 } else { 512 };
+/// Heads are handed on in batches, so that short loops can work on them.
+pub(super) const HEADS_PER_BATCH: usize = 512;
 
 /// The first cell of a block, and what it shows.
 #[derive(Clone, Copy)]

@@ -50,7 +50,8 @@ impl Scene {
         let mut members = memory::collect(self.covered.iter().copied())?;
         members.retain(|&shape| get(&on_another, shapes[shape as usize].key as usize));
         let nodes = Nodes { members: &members, ..nodes? };
-        Ok((!get(&on_another, BACKGROUND) && sort(&nodes)?.is_ok()).then_some(on_another))
+        Ok((!get(&on_another, BACKGROUND) && sort(&nodes, SHAPES_FOR_TWO_THREADS)?.is_ok())
+            .then_some(on_another))
     }
 
     /// By key, whether a shape or the background shows anywhere within another shape. It means nothing

@@ -10,16 +10,17 @@ use super::{Cell, Picture, Rect};
 use crate::bits::{ShrinkingSet, low};
 use crate::{Error, memory};
 
-/// So many rows are looked at in one go, as two vectors.
+/// The rows of a strip that fit two vectors.
 const ROWS_AT_ONCE: usize = 16;
-/// Across more strips than this, asking which to look at is quicker than looking at all. Few in tests.
-const LONG_ROW_STRIPS: usize = if cfg!(test) { 3 } else { 64 };
-/// The rows of a band. Few in tests, so that small pictures reach the tree.
-const BAND_ROWS: usize = if cfg!(test) { 2 } else { ROWS_AT_ONCE };
+
+pub(super) type LiveCells = BandedGrid<ROWS_AT_ONCE, 64>;
 
 /// The cells, and two summaries of where some may still be live. These mostly learn of a death only
 /// when a search finds it out, so killing is cheap, and so are small rectangles.
-pub(super) struct LiveCells {
+///
+/// A band, which is a leaf of the tree, has `BAND_ROWS` rows. Across more than `LONG_ROW_STRIPS` strips,
+/// asking which to look at is quicker than looking at all.
+pub(super) struct BandedGrid<const BAND_ROWS: usize, const LONG_ROW_STRIPS: usize> {
     height: usize,
     bands: usize,
     strips: usize,
@@ -33,7 +34,7 @@ pub(super) struct LiveCells {
     tree: ShrinkingSet,
 }
 
-impl LiveCells {
+impl<const BAND_ROWS: usize, const LONG_ROW_STRIPS: usize> BandedGrid<BAND_ROWS, LONG_ROW_STRIPS> {
     /// A grid as large as the picture, in which the cells of `areas` are live or, if `all_but`, the others.
     /// The areas must not overlap.
     pub fn new(picture: &Picture, all_but: bool, areas: impl Iterator<Item = Rect>) -> Result<Self, Error> {

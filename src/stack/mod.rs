@@ -52,8 +52,8 @@ use graph::Graph;
 use nodes::Nodes;
 use search::{search, sort};
 
-/// From so many shapes on, a second thread pays for its start. Few in tests, so that they use it.
-const SHAPES_FOR_TWO_THREADS: usize = if cfg!(test) { 4 } else { 10_000 };
+/// From this many shapes on, a second thread saves more time than it takes to start.
+const SHAPES_FOR_TWO_THREADS: usize = 10_000;
 
 impl Scene {
     /// An order that gives the picture, or a conflict that rules every order out. With up to 64
@@ -66,7 +66,7 @@ impl Scene {
     ///
     /// [`Error::OutOfMemory`].
     pub fn prove(&self) -> Result<Proof, Error> {
-        Ok(match search(self)? {
+        Ok(match search(self, SHAPES_FOR_TWO_THREADS)? {
             Proof::Cycle(_) if self.shapes().len() <= graph::MOST_SHAPES => {
                 Proof::Cycle(Graph::new(self)?.shortest_cycle())
             }
@@ -76,6 +76,6 @@ impl Scene {
 
     /// The verdict of [`Scene::prove`], without the work of making a cycle short.
     pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(sort(&Nodes::new(self)?)?.is_ok())
+        Ok(sort(&Nodes::new(self)?, SHAPES_FOR_TWO_THREADS)?.is_ok())
     }
 }

@@ -3,15 +3,15 @@
 use super::nodes::Nodes;
 use super::stray::outside_its_shape;
 use super::walk::Walk;
-use super::{Proof, SHAPES_FOR_TWO_THREADS, Scene};
+use super::{Proof, Scene};
 use crate::{Error, threads};
 
 /// What is asked for, or the conflict that rules it out.
 type Found<T> = Result<Result<T, Proof>, Error>;
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
-pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
-    let top_first = match sort(&Nodes::new(scene)?)? {
+pub(super) fn search(scene: &Scene, shapes_for_two_threads: usize) -> Result<Proof, Error> {
+    let top_first = match sort(&Nodes::new(scene)?, shapes_for_two_threads)? {
         Ok(top_first) => top_first,
         Err(conflict) => return Ok(conflict),
     };
@@ -28,11 +28,11 @@ pub(super) fn search(scene: &Scene) -> Result<Proof, Error> {
 ///
 /// If they are many, each half of the picture has a walk of its own on its own thread. Both enter what
 /// must be above roots of both, which is little unless the shapes are large.
-pub(super) fn sort(nodes: &Nodes) -> Found<Vec<u32>> {
+pub(super) fn sort(nodes: &Nodes, shapes_for_two_threads: usize) -> Found<Vec<u32>> {
     if let Some(cell) = outside_its_shape(nodes.scene) {
         return Ok(Err(Proof::Stray(cell)));
     }
-    let walk = if nodes.members.len() < SHAPES_FOR_TWO_THREADS {
+    let walk = if nodes.members.len() < shapes_for_two_threads {
         Walk::new(nodes, nodes.members)?
     } else {
         let (upper, lower) = nodes.members.split_at(nodes.members.len() / 2);

@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::live_cells::LiveCells;
+use super::live_cells::BandedGrid;
 use super::search::search;
 use super::*;
 use crate::Error;
@@ -132,7 +132,7 @@ fn small_scenes_match_painting_every_order() {
         assert_eq!(scene.demands().unwrap(), plain_demands(&scene));
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
-        check(&scene, &search(&scene).unwrap()).unwrap();
+        check(&scene, &search(&scene, 2).unwrap()).unwrap();
         kinds[seed as usize % 3][match proof {
             Proof::Order(_) => 0,
             Proof::Cycle(_) => 1,
@@ -153,7 +153,7 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
         };
         let proof = scene.prove().unwrap();
         check(&scene, &proof).unwrap();
-        check(&scene, &search(&scene).unwrap()).unwrap();
+        check(&scene, &search(&scene, 2).unwrap()).unwrap();
         let demands = plain_demands(&scene);
         assert_eq!(scene.demands().unwrap(), demands, "seed {seed}");
         let mut first = Vec::from_iter(scene.shapes().map(|(name, _)| name));
@@ -163,6 +163,39 @@ fn proofs_hold_around_word_edges_and_cycles_are_shortest() {
         assert_eq!(scene.can_be_first().unwrap(), first, "seed {seed}");
         if let (Proof::Cycle(steps), ..=64) = (proof, scene.shapes().len()) {
             assert_eq!(steps.len(), girth(&scene), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn crowded_scenes_that_take_two_threads_and_many_batches_match_their_demands() {
+    const SIDE: u32 = 500;
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut rect = |_| {
+        let [height, width] = [(); 2].map(|()| 3 + rng.next_u32() % 2);
+        Rect { top: rng.next_u32() % (SIDE - 3), left: rng.next_u32() % (SIDE - 3), height, width }
+    };
+    let mut windows: Vec<Rect> = (0..25_000).map(&mut rect).collect();
+    // These two go on top, and share two cells.
+    let pair = windows.len() as u32;
+    windows.extend([0, 1].map(|left| Rect { top: SIDE / 2, left, height: 1, width: 3 }));
+    let mut grid = vec![vec![None; SIDE as usize]; SIDE as usize];
+    for (name, window) in (0..).zip(&windows) {
+        window.cells().for_each(|cell| grid[cell.row as usize][cell.column as usize] = Some(name));
+    }
+    for has_cycle in [false, true] {
+        grid[SIDE as usize / 2][2] = Some(if has_cycle { pair } else { pair + 1 });
+        for scene in [Scene::windows(picture(&grid), windows.clone()), Scene::solids(picture(&grid))] {
+            let scene = scene.unwrap();
+            assert!(scene.covered.len() >= SHAPES_FOR_TWO_THREADS);
+            let proof = scene.prove().unwrap();
+            check(&scene, &proof).unwrap();
+            assert_eq!(matches!(proof, Proof::Cycle(_)), has_cycle);
+            let on_another: std::collections::HashSet<u32> =
+                scene.demands().unwrap().iter().map(|step| step.above).collect();
+            let first =
+                scene.shapes().map(|(name, _)| name).filter(|name| !has_cycle && !on_another.contains(name));
+            assert_eq!(scene.can_be_first().unwrap(), Vec::from_iter(first));
         }
     }
 }
@@ -216,13 +249,20 @@ fn blocks_and_extents_match_the_cells_at_every_width() {
 
 #[test]
 fn a_grid_finds_a_live_cell_exactly_when_there_is_one() {
+    // With these, small grids have a deep tree and long rows.
+    let sizes = [(1, 1), (40, 1), (1, 900), (9, 63), (17, 64), (33, 65), (20, 129), (11, 450)];
+    finds_live_cells::<2, 3>(&sizes);
+    finds_live_cells::<16, 64>(&[(15, 63), (33, 65), (300, 70), (700, 2), (3, 9000)]);
+}
+
+fn finds_live_cells<const BAND_ROWS: usize, const LONG_ROW_STRIPS: usize>(sizes: &[(u32, u32)]) {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let mut answers = [0; 2];
     at_every_level(|| {
-        for (height, width) in [(1, 1), (40, 1), (1, 900), (9, 63), (17, 64), (33, 65), (20, 129), (11, 450)]
-        {
+        for &(height, width) in sizes {
             let mut span = |room: u32| {
-                let size = 1 + rng.next_u32() % room.min(1 << (rng.next_u32() % 11));
+                let size = 1 + rng.next_u32()
+                    % room.min(1 << (rng.next_u32() % (height.max(width).ilog2() + 2).max(11)));
                 (rng.next_u32() % (room - size + 1), size)
             };
             let mut rect = || {
@@ -230,7 +270,8 @@ fn a_grid_finds_a_live_cell_exactly_when_there_is_one() {
                 Rect { top, left, height, width }
             };
             let canvas = Picture::from_fn(height, width, |_| None).unwrap();
-            let mut grid = LiveCells::new(&canvas, true, std::iter::empty()).unwrap();
+            let mut grid =
+                BandedGrid::<BAND_ROWS, LONG_ROW_STRIPS>::new(&canvas, true, std::iter::empty()).unwrap();
             let mut live = vec![vec![true; width as usize]; height as usize];
             for _ in 0..300 {
                 let (dead, within) = (rect(), rect());

@@ -14,8 +14,8 @@ use super::{Cell, Scene, Step};
 use crate::bits::vectorized;
 use crate::{Error, memory};
 
-/// So many members are brought into the cache together. Few in tests, so that small scenes have several lots.
-const ROOTS_PER_BATCH: usize = if cfg!(test) { 3 } else { 4096 };
+/// A batch of roots is brought into the cache together.
+const ROOTS_PER_BATCH: usize = 4096;
 
 /// What was found from some roots. The order is whole only if there is neither a stray cell nor a cycle.
 pub(super) struct Walk {
@@ -41,7 +41,7 @@ impl Walk {
             return Ok(walk);
         }
         let (mut grids, mut path) = ([nodes.grid.copy()?, nodes.grid.copy()?], Vec::new());
-        // The walk seldom gets more than a lot ahead of its root.
+        // The walk seldom gets more than a batch ahead of its root.
         for (roots, ahead) in
             roots.rchunks(ROOTS_PER_BATCH).zip(roots.rchunks(ROOTS_PER_BATCH).skip(1).chain([&[][..]]))
         {
