@@ -16,7 +16,7 @@
 //! # Ok::<(), pecking::Error>(())
 //! ```
 
-// The engines have a few private doors that only the tool uses. A full build still finds dead code.
+// The engines have a few private functions that only the tool uses. A full build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bits;

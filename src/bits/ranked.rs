@@ -1,4 +1,5 @@
-//! A fixed set of integers that tells in O(1) how many of its members are below any integer.
+//! A bit vector with rank and select: a fixed set of integers that tells in O(1) how many of its members
+//! are below any integer.
 
 use super::{low, ones};
 use crate::{Error, memory};

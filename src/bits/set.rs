@@ -1,5 +1,5 @@
-//! A set of integers that only ever loses members, and finds the first member of a range in
-//! O(log₆₄ size).
+//! A 64-ary tree of bitsets: a set of integers that only ever loses members, and finds the first member of
+//! a range in O(log₆₄ size).
 
 use super::low;
 use crate::{Error, memory};

@@ -1,4 +1,5 @@
-//! For every interval of seats, whether the person at either end can win it: two transitive closures.
+//! Interval dynamic programming, as two transitive closures: for every interval of seats, whether the
+//! person at either end can win it. O(n³/64) at worst.
 //!
 //! ```text
 //! left[i]  = {j : i can win i..=j} = {i} ∪ ⋃ left[k]    over k in right[i+1] that i beats

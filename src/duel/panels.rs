@@ -1,4 +1,4 @@
-//! The tables behind the odds, on up to two threads. O(n³).
+//! Interval dynamic programming for the odds, blocked for the cache, on up to two threads. O(n³).
 //!
 //! ```text
 //! meet[i][j]  = Σ left[i][s] · right[s+1][j]                    s in i..j

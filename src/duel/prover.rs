@@ -1,4 +1,4 @@
-//! Reads proofs back from the tables of `intervals`.
+//! Traceback: reads proofs from the tables of `intervals`.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! The ways to make a case smaller or plainer.
+//! The steps of shrinking (delta debugging): ways to make a case smaller or simpler.
 
 use std::ops::Range;
 
@@ -15,10 +15,10 @@ pub fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
         .flat_map(move |length| (0..count).step_by(length).map(move |start| start..count.min(start + length)))
 }
 
-/// Up to so many people, or cells a side, single duels and cells are changed too.
+/// Up to this many people, or cells a side, single duels and cells are changed too.
 const DETAILED_SIZE: usize = 24;
 
-/// Past so many ways to lift shapes off, the groups are too small to be worth a run each.
+/// Past this many ways to remove shapes, the groups are too small to be worth a run each.
 const MOST_REMOVALS: usize = 4096;
 
 pub fn of_tournament(case: &Tournament) -> Vec<Reduction<'_, Tournament>> {

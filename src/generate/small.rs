@@ -1,4 +1,4 @@
-//! Every small picture.
+//! Exhaustive enumeration of the small pictures.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

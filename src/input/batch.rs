@@ -1,5 +1,5 @@
-//! Numbers as judges write them, many at a time. This path only accepts: it stops before anything
-//! unusual, and leaves that to the general one.
+//! SIMD parsing of numbers as judges write them, many at a time. This path only accepts: it stops before
+//! anything unusual, and leaves that to the general one.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ use crate::bits::{low, vectorized};
 
 /// The most numbers that are read in one go.
 pub const NUMBERS_PER_BATCH: usize = 256;
-/// So many are picked from the text in one step, whether it has them or not. The number of steps is
+/// This many are picked from the text in one step, whether it has them or not. The number of steps is
 /// then easy to predict, and the next 64 bytes write over what was too much.
 const NUMBERS_PER_STEP: usize = 10;
 

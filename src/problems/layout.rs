@@ -12,7 +12,7 @@ pub enum Layout {
     Single,
     /// The number of cases, then the cases with an empty line between them.
     Counted,
-    /// At most so many cases, then a word.
+    /// At most `most` cases, then a word.
     Until { word: &'static str, most: usize },
     /// Cases to the end of the file or, if `zeros`, to `0 0`.
     ToEnd { zeros: bool },

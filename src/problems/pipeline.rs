@@ -13,6 +13,8 @@ use super::Reader;
 
 /// The input of one batch. A file that is no longer than this never starts a thread.
 const BATCH_BYTES: u64 = 512 << 10;
+/// The most cases in a batch, since a tiny case takes far more memory than its text.
+const BATCH_CASES: usize = 2048;
 /// Answers beyond this wait for their turn, since one case can have 26! of them.
 const HELD_BYTES: usize = 1 << 20;
 
@@ -92,8 +94,10 @@ fn read_batch<T>(
     let stop = reader.scanner.offset() + BATCH_BYTES;
     while let Some(case) = read(reader)? {
         cases.push((reader.first_line(), case));
-        // A tiny case takes far more memory than text.
-        if reader.scanner.offset() >= stop || cases.len() >= 2048 || reader.scanner.buffered().is_empty() {
+        if reader.scanner.offset() >= stop
+            || cases.len() >= BATCH_CASES
+            || reader.scanner.buffered().is_empty()
+        {
             return Ok(true);
         }
     }

@@ -1,4 +1,5 @@
-//! A picture's runs, joined into rectangles where equal ones lie under one another.
+//! Run-length encoding in two dimensions: a picture's runs, joined into rectangles where equal ones lie
+//! under one another.
 
 use bytemuck::{Pod, Zeroable};
 

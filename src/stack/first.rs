@@ -1,4 +1,5 @@
-//! Which shapes can be at the bottom: those that show nowhere within another.
+//! Which shapes can be at the bottom: those that show nowhere within another. A difference array, swept
+//! down the rows, counts the shapes over each cell in O(cells).
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;

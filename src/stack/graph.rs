@@ -1,4 +1,5 @@
-//! The demands among at most 64 shapes, written out: all orders, their number, a shortest cycle.
+//! The graph of at most 64 shapes, as an adjacency matrix of bits. All topological orders by backtracking,
+//! their number by dynamic programming over subsets, and a shortest cycle by breadth-first search.
 
 use std::iter::FusedIterator;
 
@@ -7,7 +8,10 @@ use crate::Error;
 use crate::bits::{low, ones};
 use crate::error::Limit;
 
+/// A set of shapes is one word.
 pub(super) const MOST_SHAPES: usize = 64;
+/// 20! is the largest factorial that fits 64 bits.
+const MOST_COUNTED_SHAPES: usize = 20;
 
 /// Here a shape goes by the rank of its name.
 pub(super) struct Graph {
@@ -98,7 +102,7 @@ impl Scene {
     ///
     /// [`Error::TooLarge`] for more than 20 shapes, [`Error::OutOfMemory`].
     pub fn count_orders(&self) -> Result<u64, Error> {
-        Limit { most: 20, what: "shapes for counting orders" }.admit(self.shapes().len())?;
+        Limit { most: MOST_COUNTED_SHAPES, what: "shapes for counting orders" }.admit(self.shapes().len())?;
         let Orders { below, mut rest, done: false, .. } = self.orders()? else { return Ok(0) };
         // Groups of shapes with no demand between them are counted apart, and shuffled together.
         let (mut orders, mut laid) = (1, 0);

@@ -1,5 +1,6 @@
-//! A grid of cells that only ever die, which finds a live cell in a rectangle in
-//! O(log height · log₆₄ width), amortised. It takes under two bits a cell, with the width rounded up to 64.
+//! A segment tree of bitsets over a grid of cells that only ever die. It finds a live cell in a rectangle
+//! in O(log height · log₆₄ width), amortised, and takes under two bits a cell, with the width rounded up to
+//! 64.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The shapes that take part in a search.
+//! The nodes of the graph that is searched: the shapes that can be on a cycle or below another.
 
 use super::live_cells::LiveCells;
 use super::{Cell, Rect, Scene};

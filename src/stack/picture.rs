@@ -1,4 +1,4 @@
-//! What is seen from above, stored as runs of equal cells.
+//! What is seen from above, run-length encoded.
 
 use std::ops::Range;
 

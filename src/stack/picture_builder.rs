@@ -20,7 +20,7 @@ pub(crate) struct PictureBuilder {
 }
 
 impl PictureBuilder {
-    /// [`PictureBuilder::extend`] takes from one cell to so many.
+    /// [`PictureBuilder::extend`] takes at least one cell, and at most this many.
     pub const CELLS_AT_ONCE: usize = 64;
 
     /// `expected` is the number of cells, or 0 if that is not known.

@@ -1,4 +1,4 @@
-//! Finds an order or a conflict.
+//! Topological sort by depth-first search, on up to two threads: finds an order or a conflict.
 
 use super::nodes::Nodes;
 use super::stray::outside_its_shape;
@@ -24,7 +24,7 @@ pub(super) fn search(scene: &Scene, shapes_for_two_threads: usize) -> Result<Pro
     Ok(Proof::Order(order))
 }
 
-/// The members of the nodes from top to bottom.
+/// The nodes from top to bottom.
 ///
 /// If they are many, each half of the picture has a walk of its own on its own thread. Both enter what
 /// must be above roots of both, which is little unless the shapes are large.

@@ -1,4 +1,4 @@
-//! A depth-first search of the demands, without ever building their graph.
+//! Depth-first search of the demands, which are the graph's edges, without ever building that graph.
 //!
 //! A cell that shows `a` and lies within `b` demands that `a` is above `b`. One grid has the cells of the
 //! shapes not yet entered: one that lies within the current shape leads on to a new shape, and when there
