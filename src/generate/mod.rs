@@ -127,7 +127,11 @@ pub trait Generator<C>: Sync {
         let names: Vec<_> = patterns.iter().map(|pattern| pattern.name).collect();
         patterns.retain(|pattern| name.is_none_or(|name| name == pattern.name));
         if patterns.is_empty() {
-            bail!("there is no shape `{}`; choose from {}", name.unwrap_or_default(), names.join(", "));
+            bail!(
+                "`{}` is not a kind of input for --shape; choose from {}",
+                name.unwrap_or_default(),
+                names.join(", ")
+            );
         }
         Ok(patterns)
     }

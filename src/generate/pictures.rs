@@ -52,19 +52,19 @@ impl Generator<Scene> for Pictures {
         };
         let plain = |name, about, arrange| corrupted(name, about, arrange, None);
         let mut all = vec![
-            plain("random", "shapes of any size, in any order", random),
-            plain("crowded", "as many shapes as are allowed, most of them visible", crowded),
-            plain("nested", "each shape within the one before", nested),
-            plain("apart", "small shapes that do not overlap", apart),
-            plain("cascade", "each shape over a corner of the one before", cascade),
-            plain("lone", "one shape", lone),
+            plain("random", "rectangles of any size, in any order", random),
+            plain("crowded", "as many rectangles as are allowed, most of them visible", crowded),
+            plain("nested", "each rectangle is inside the one before", nested),
+            plain("apart", "small rectangles that do not overlap", apart),
+            plain("cascade", "each rectangle covers a corner of the one before", cascade),
+            plain("lone", "one rectangle", lone),
         ];
         if self.kind != ShapeKind::Frames {
             all.extend([
-                plain("hidden", "large shapes on top of many small ones", hidden),
-                plain("staggered", "many large shapes that all stay visible", staggered),
-                plain("strips", "thin strips that cut one another in pieces", strips),
-                plain("long-chain", "a ring of strips that just fails to be a cycle", ring),
+                plain("hidden", "large rectangles cover many small ones", hidden),
+                plain("staggered", "many large rectangles that all stay visible", staggered),
+                plain("strips", "thin strips that cross one another", strips),
+                plain("long-chain", "a ring of strips that is almost a cycle", ring),
             ]);
         }
         if !self.is_possible {
@@ -78,16 +78,21 @@ impl Generator<Scene> for Pictures {
                 Pattern { least: LEAST_RING_SIDE, ..cycle },
                 corrupted(
                     "one-cell",
-                    "random, with one cell showing what it should hide",
+                    "like random, but one cell shows a rectangle that should be covered",
                     random,
                     Some(Corruption::OneCell),
                 ),
-                corrupted("noise", "random, with many such cells", random, Some(Corruption::Noise)),
+                corrupted(
+                    "noise",
+                    "like one-cell, but with many such cells",
+                    random,
+                    Some(Corruption::Noise),
+                ),
             ]);
             if self.kind == ShapeKind::Windows {
                 all.push(corrupted(
                     "stray",
-                    "random, with one cell showing anything",
+                    "like random, but one cell shows any window, or the background",
                     random,
                     Some(Corruption::Stray),
                 ));

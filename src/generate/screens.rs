@@ -57,15 +57,15 @@ impl Generator<Scene> for Screens {
         let pattern =
             |name, about, pick: Pick| Pattern::new(name, about, move |_, rng| Ok(pick(rng).scene()?));
         vec![
-            pattern("random", "any legal screen; 96 in 100 are broken", any),
-            pattern("clean", "a screen that some order gives", clean),
-            pattern("hidden", "clean, with a window that does not show at all", |rng| {
+            pattern("random", "any valid screen; 96% are broken", any),
+            pattern("clean", "some order of the windows gives the screen", clean),
+            pattern("hidden", "clean, and one window or more is completely covered", |rng| {
                 such_that(rng, clean, |screen| (0..9).any(|window| !screen.0.contains(&window)))
             }),
-            pattern("one-cell", "broken, but one cell away from clean", |rng| {
+            pattern("one-cell", "broken, but changing one cell would make it clean", |rng| {
                 such_that(rng, one_cell_changed, |screen| !screen.is_clean())
             }),
-            pattern("long-cycle", "broken only by a cycle of four or eight windows", |rng| {
+            pattern("long-cycle", "broken, and the shortest cycle has four or eight windows", |rng| {
                 *rng.pick(&SORTED.long_cycles)
             }),
         ]

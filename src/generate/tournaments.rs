@@ -32,37 +32,47 @@ impl Generator<Tournament> for Tournaments {
             })
         };
         vec![
-            pattern("random", "a coin decides each duel, so nearly everyone can win", |_, _, _, rng| {
+            pattern("random", "each duel is random, so nearly everyone can win", |_, _, _, rng| {
                 rng.one_in(2)
             }),
-            pattern("ranked", "the better always wins, so there is one winner", |a, b, rank, _| {
+            pattern("ranked", "the stronger person always wins, so there is one winner", |a, b, rank, _| {
                 rank[a] < rank[b]
             }),
-            pattern("upsets", "ranked, with about two upsets a person", |a, b, rank, rng| {
-                (rank[a] < rank[b]) != (rng.below(rank.len().max(6)) < 2)
-            }),
-            pattern("close", "ranked, but a coin decides between near equals", |a, b, rank, rng| {
-                let close = rank[a].abs_diff(rank[b]) as usize <= rank.len() / 20 + 1;
-                if close { rng.one_in(2) } else { rank[a] < rank[b] }
-            }),
+            pattern(
+                "upsets",
+                "like ranked, but the weaker wins about two duels per person",
+                |a, b, rank, rng| (rank[a] < rank[b]) != (rng.below(rank.len().max(6)) < 2),
+            ),
+            pattern(
+                "close",
+                "like ranked, but duels between nearly equal people are random",
+                |a, b, rank, rng| {
+                    let close = rank[a].abs_diff(rank[b]) as usize <= rank.len() / 20 + 1;
+                    if close { rng.one_in(2) } else { rank[a] < rank[b] }
+                },
+            ),
             pattern(
                 "few-winners",
-                "a chain of wins leads from anyone to anyone, yet few can win",
+                "a chain of wins leads from anyone to anyone, but few can win",
                 |a, b, rank, _| (rank[a] < rank[b]) != (rank[a].abs_diff(rank[b]) == 1),
             ),
-            pattern("ladder", "everyone beats all who come later", |_, _, _, _| true),
-            pattern("near-ladder", "a ladder with about one upset a person", |_, _, rank, rng| {
-                !rng.one_in(rank.len())
-            }),
-            pattern("chain", "everyone beats the next and no one later, so order matters", |a, b, _, _| {
+            pattern("ladder", "everyone beats all who have a higher number", |_, _, _, _| true),
+            pattern(
+                "near-ladder",
+                "like ladder, but the higher number wins about one duel per person",
+                |_, _, rank, rng| !rng.one_in(rank.len()),
+            ),
+            pattern("chain", "everyone beats the next person, and loses to all after that", |a, b, _, _| {
                 b == a + 1
             }),
             pattern("regular", "everyone beats the half of the circle after them", |a, b, rank, _| {
                 b - a <= rank.len() / 2
             }),
-            pattern("halves", "two rising ladders, with coins between them", |a, b, rank, rng| {
-                (a < rank.len() / 2) != (b < rank.len() / 2) && rng.one_in(2)
-            }),
+            pattern(
+                "halves",
+                "the higher number wins within each half; other duels are random",
+                |a, b, rank, rng| (a < rank.len() / 2) != (b < rank.len() / 2) && rng.one_in(2),
+            ),
         ]
     }
 

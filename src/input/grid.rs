@@ -87,8 +87,9 @@ impl Characters {
                 };
                 // `12 3 3` may be a short row that holds a twelve.
                 if column > 1 && byte.is_ascii_digit() && *spaced.get_or_insert(gap) != gap {
-                    let message =
-                        format!("expected spaces between all the digits of row {row} or none, found some");
+                    let message = format!(
+                        "only some digits of row {row} have a space between them; put spaces between all, or none"
+                    );
                     return Err(scanner.fault(0, message));
                 }
                 each(scanner, Cell { row: row - 1, column: column - 1 }, byte)?;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::{Scanner, grid};
 use crate::stack::{Picture, PictureBuilder};
+use crate::words::count;
 
 /// `judge` is the judge's largest side and colour.
 pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
@@ -25,9 +26,13 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
             scanner.skip_space();
             if columns == room {
                 return Err(match width {
-                    Some(width) => {
-                        scanner.fault(0, format!("row {row} is longer than row 1, which has {width}"))
-                    }
+                    Some(width) => scanner.fault(
+                        0,
+                        format!(
+                            "row {row} is longer than row 1, which has {}",
+                            count(width.into(), "colour")
+                        ),
+                    ),
                     None => too_large(scanner, "columns"),
                 });
             }
@@ -50,9 +55,10 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
         }
         let width = *width.get_or_insert(columns);
         if columns < width {
-            return Err(
-                scanner.fault(0, format!("row {row} ends after {columns} colours, but row 1 has {width}"))
-            );
+            return Err(scanner.fault(
+                0,
+                format!("row {row} ends after {}, but row 1 has {width}", count(columns.into(), "colour")),
+            ));
         }
         builder.end_row();
         if punctuation(scanner, b",]", "`,` or `]`")? == b']' {

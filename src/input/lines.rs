@@ -120,15 +120,13 @@ impl Scanner<'_> {
                 format!("the byte {byte:#04X}, which is not UTF-8 (save the file as UTF-8)")
             }
             (_, Some('\r')) if self.is_strict() => {
-                "a carriage return (a judge's lines end with LF alone)".into()
+                "a carriage return (save the file with LF line endings, not CRLF)".into()
             }
             (_, Some('\n' | '\r')) => "the end of the line".into(),
             (_, Some(' ')) => "a space".into(),
             (_, Some('\t')) => "a tab".into(),
-            (_, Some('\0')) => {
-                "a zero byte (is the file binary, or UTF-16 without a byte-order mark?)".into()
-            }
-            (_, Some('\u{feff}')) => "a byte-order mark".into(),
+            (_, Some('\0')) => "a zero byte (the file may be binary or UTF-16; save it as UTF-8 text)".into(),
+            (_, Some('\u{feff}')) => "a byte-order mark (save the file as UTF-8 without BOM)".into(),
             (_, Some(c)) if c.is_ascii() && !c.is_control() => format!("`{c}`"),
             (_, Some(c)) => format!("`{}` (U+{:04X})", c.escape_debug(), u32::from(c)),
         };

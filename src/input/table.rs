@@ -77,7 +77,7 @@ fn read_row(scanner: &mut Scanner, packer: &Packer, person: usize, digits: &mut 
             return Err(scanner.fault(0, message));
         }
         if other == person && digit == b'0' && scanner.is_strict() {
-            return Err(scanner.expected("1 on the diagonal"));
+            return Err(scanner.expected(format_args!("1 on the diagonal (row {person}, column {person})")));
         }
         *slot = digit;
         scanner.skip(1);

@@ -42,7 +42,7 @@ fn a_touch_changes_only_what_it_names() {
 fn a_touch_that_would_break_the_input_is_refused_in_the_readers_words() {
     let paint = |name: Value| json!({"kind": "paint", "row": 1, "column": 1, "name": name});
     let refusal = touch("frame-up", "3 3\nAAA\nA.A\nAAA\n", paint(json!(1))).unwrap_err();
-    assert!(refusal.ends_with("expected frame B to span at least 3×3."), "{refusal}");
+    assert!(refusal.ends_with("frame B is too small: a frame is at least 3×3."), "{refusal}");
     assert!(touch("modern-art", "2\n0 0\n0 1\n", paint(Value::Null)).unwrap_err().contains("blank canvas"));
     assert!(
         touch("random-tournament", "1\n", json!({"kind": "remove", "who": 0}))

@@ -78,7 +78,8 @@ pub(super) fn read(scanner: &mut Scanner, between: fn(&mut Scanner) -> Result<()
             Err(scanner.fault_at(start, "expected a frame, found only dots".into()))
         }
         Err(Error::ThinFrame(frame)) => {
-            let message = format!("expected frame {} to span at least 3×3", PROBLEM.family.label(frame));
+            let message =
+                format!("frame {} is too small: a frame is at least 3×3", PROBLEM.family.label(frame));
             Err(scanner.fault_at(first_seen[frame as usize].take().unwrap_or(start), message))
         }
         scene => Ok(scene?),

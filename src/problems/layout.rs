@@ -123,8 +123,8 @@ impl<'a> Reader<'a> {
                 if scanner.is_strict() {
                     let name = &scanner.name;
                     self.warning = Some(format!(
-                        "{name} ends with `0 0`, which the judge's statement does not have; a program that reads \
-                         to the end of the file will take it for a case"
+                        "{name} ends with `0 0`, which is not in the judge's statement. A program that reads to \
+                         the end of the file will read it as one more case"
                     ));
                 }
                 self.second_zero().map(|()| false)?

@@ -28,7 +28,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         terms: Terms {
             seconds: Some(1.169),
             megabytes: Some(1536),
-            caveat: Some("as others report"),
+            caveat: Some("according to other people's reports"),
             ..Terms::UNKNOWN
         },
         solutions: &[

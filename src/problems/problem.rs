@@ -56,7 +56,7 @@ pub trait Family: Sync + 'static {
 
     /// The person whom `--who` names, counted from 0.
     fn person(&self, _case: &Self::Case, _who: usize) -> Result<usize> {
-        bail!("--who is for the duel problems")
+        bail!("--who is for the duel problems, such as musket")
     }
 }
 

@@ -80,7 +80,11 @@ impl Family for Stacks {
         match scene.prove()? {
             Proof::Order(_) => Ok(()),
             conflict => {
-                bail!("the judge promises an order, but none exists: {}", self.in_brief(scene, &conflict))
+                bail!(
+                    "no order gives this {}, so the judge would never ask it: {}",
+                    self.surface,
+                    self.in_brief(scene, &conflict)
+                )
             }
         }
     }
@@ -124,9 +128,10 @@ impl Stacks {
         let noun = self.noun;
         let Some(shape) = scene.picture().shows(cell) else {
             let holder = scene.covering(cell).next().map(|shape| self.label(shape)).unwrap_or_default();
-            return format!("the background shows at {}, which {noun} {holder} covers", place(cell));
+            return format!("the background shows at {}, which is inside {noun} {holder}", place(cell));
         };
-        let reason = if scene.is_hollow() { "inside its own outline" } else { "which it does not reach" };
+        let reason =
+            if scene.is_hollow() { "which is inside it, where it is empty" } else { "which is outside it" };
         format!("{noun} {} shows at {}, {reason}", self.label(shape), place(cell))
     }
 
@@ -139,7 +144,7 @@ impl Stacks {
         match proof {
             Proof::Order(order) => {
                 let order = cut(&mut order.iter().map(|&shape| self.label(shape)), 60, ", ");
-                format!("this order, bottom first, gives the {}: {order}", self.surface)
+                format!("this order, from bottom to top, gives the {}: {order}", self.surface)
             }
             Proof::Cycle(steps) => cut(&mut steps.iter().map(|&step| self.step(step)), 12, " and "),
             Proof::Stray(cell) => self.stray(scene, *cell),

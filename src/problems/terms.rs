@@ -36,7 +36,7 @@ impl Terms {
             (Some(seconds), Some(megabytes)) => format!("{seconds} s{slower} and {megabytes} MB{caveat}."),
             (Some(seconds), None) => format!("{seconds} s{slower}{caveat}. Its memory limit is not known."),
             (None, Some(megabytes)) => format!("{megabytes} MB{caveat}. Its time limit is not known."),
-            (None, None) => "No limit on time or memory is known.".into(),
+            (None, None) => "Its time and memory limits are not known.".into(),
         };
         match self.files {
             Some([input, output]) => format!("{limits} A program reads {input} and writes {output}."),

@@ -58,7 +58,7 @@ fn malformed_input_is_named_and_placed() {
             "number 4 of 4 in row 1, found the end of the line",
         ),
         ("frame-up", "3 3\naaa\n", "2:1", "a capital letter or `.`"),
-        ("frame-up", "3 3\n...\n.BB\n.BB\n", "3:2", "frame B to span at least 3×3"),
+        ("frame-up", "3 3\n...\n.BB\n.BB\n", "3:2", "frame B is too small"),
         ("frame-up", "1 1\n.\n", "1:1", "only dots"),
         ("frame-stacking", "0 0\n", "1:1", "the height is 0"),
         ("strange-printer", "[[1,2],[1]]", "1:11", "row 2 ends after 1 colours, but row 1 has 2"),
@@ -94,7 +94,7 @@ fn earlier_answers_are_not_lost() {
             "frame-stacking",
             "3 3\nAAA\nA.A\nAAA\n3 3\nAAA\nAAA\nAAA\n",
             "A\n",
-            "<stdin>:5: case 2: the judge promises",
+            "<stdin>:5: case 2: no order gives this picture",
         ),
     ] {
         assert_eq!(pecking(&format!("solve {problem}"), input).ends(2, &[message]).out, answers);

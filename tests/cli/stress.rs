@@ -53,7 +53,10 @@ fn wrong_answers_are_shrunk_and_explained() {
         (
             "desktop",
             "deny",
-            ["1 case of size 1:", "You said BROKEN, but this order, bottom first, gives the picture: 1."],
+            [
+                "1 case of size 1:",
+                "You said BROKEN, but this order, from bottom to top, gives the picture: 1.",
+            ],
         ),
         ("strange-printer", "pairs-only", ["You said true, but ", " is above "]),
         ("frame-up", "drop-last", ["1 case of size 3:", "You left out A, which gives the picture"]),
