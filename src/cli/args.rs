@@ -12,10 +12,10 @@ use crate::problems::{ALL, AnyProblem};
 
 #[derive(clap::Args)]
 pub struct InputFile {
-    /// The judge's problem
+    /// The problem's name, or its number at a judge, such as poj2585
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
-    /// The input; standard input if it is - or left out
+    /// The input file; without it, or with -, standard input is read
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
 }

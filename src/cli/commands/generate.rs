@@ -11,13 +11,13 @@ use crate::problems::{AnyProblem, Family, Layout, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The judge's problem
+    /// The problem's name, or its number at a judge, such as poj2585
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
-    /// The same seed gives the same bytes [default: a fresh one, printed on standard error]
+    /// The same seed gives the same input [default: a random seed, which is printed on standard error]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The number of people, or the side of the picture [default: any that the judge allows]
+    /// The number of people, or the height and width of the grid [default: any that the judge allows]
     #[arg(long, value_name = "N")]
     pub size: Option<NonZeroUsize>,
     /// The number of cases
@@ -32,13 +32,16 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
     let (about, generator, count) = (&problem.about, problem.generator, args.cases.get());
     let patterns = generator.patterns_named(args.shape.as_deref())?;
     if about.layout == Layout::Single && count > 1 {
-        bail!("an input for {} holds one case", about.name);
+        bail!("an input for {} holds one case, so --cases must be 1", about.name);
     }
     let size = args.size.map(|size| generator.check_size(size.get())).transpose()?;
     if size.is_some_and(|size| !about.sizes.contains(&size))
         || about.layout.most_cases().is_some_and(|most| count > most)
     {
-        console.err.warn(format_args!("this is outside the usual limits for {}", about.name));
+        console.err.warn(format_args!(
+            "this input is outside the limits of {0}; `pecking problems {0}` shows them",
+            about.name
+        ));
     }
 
     let mut rng = Rng::new(super::seed_or_fresh(args.seed, &mut console.err), 0);

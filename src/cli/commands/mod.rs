@@ -28,20 +28,20 @@ use crate::input::{Largest, Mode, Scanner};
 use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
 use crate::words::count;
 
-/// Solves, proves and draws the judge problems Musketeers and Window Pains and their relatives, and
-/// finds the smallest input on which your own program is wrong.
+/// Finds the bug in your solution to Musketeers (SPOJ MUSKET) or Window Pains (POJ 2585), and shows how to
+/// solve them. It also knows some related problems.
 #[derive(Parser)]
 #[command(
     name = "pecking",
     version,
     after_help = "\
 Examples:
-  pecking problems musket                 the rules, the format and a sample
-  pecking solve musket input.txt          the judge's answer
-  pecking explain musket input.txt        why that is the answer
-  pecking stress musket my.cpp            where your program goes wrong
+  pecking stress musket my.cpp              find the bug in your program
+  pecking explain window-pains input.txt    see the answer, and why it is right
+  pecking problems musket                   read the statement
+  pecking stress --help                     see the options of a command
 
-Exit status: 0 for an answer, 1 if stress finds a failure or validate rejects, 2 for an error."
+Exit status: 0 if all went well, 1 if stress finds a failure or validate rejects the input, 2 for an error."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -50,54 +50,54 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the judge's output, and nothing else
-    #[command(after_help = "Example:\n  pecking gen musket --seed 1 | pecking solve musket")]
-    Solve(InputFile),
-    /// Print the answer with its proof
-    #[command(after_help = "Example:\n  pecking explain musket input.txt --case 1 --who 3")]
-    Explain(explain::Args),
-    /// Print each person's chance to win when the duels are drawn by lot
-    #[command(after_help = "Example:\n  pecking odds musket input.txt")]
-    Odds(odds::Args),
-    /// Draw the proof, as a page to step through or as a still figure
-    #[command(after_help = "\
-Examples:
-  pecking draw musket input.txt -o duels.html
-  pecking draw window-pains input.txt --case 2 -o screen.svg")]
-    Draw(draw::Args),
-    /// Find, shrink and explain an input on which your program is wrong
+    /// Test your program: find a small input where it is wrong, and a fix
     #[command(after_help = "\
 Examples:
   pecking stress musket my.cpp
   pecking stress window-pains --budget 60 -- ruby my.rb
   pecking stress frame-up --files frameup -- ./frameup")]
     Stress(stress::Args),
-    /// Put a whole class's sources to the same tests, and name their mistakes
-    #[command(after_help = "Example:\n  pecking grade musket submissions --csv marks.csv")]
-    Grade(grade::Args),
-    /// Print a generated input
-    #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]
-    Gen(generate::Args),
-    /// Write a full set of tests, or a package for a judge
+    /// Print the answer, and why it is right
+    #[command(after_help = "Example:\n  pecking explain musket input.txt --case 1 --who 3")]
+    Explain(explain::Args),
+    /// Draw the answer and the method, as a web page or an SVG figure
     #[command(after_help = "\
 Examples:
-  pecking suite musket tests --seed 1
-  pecking suite musket musketeers --format kattis")]
-    Suite(suite::Args),
-    /// Check that a file keeps the judge's exact format and limits
-    #[command(after_help = "Example:\n  pecking validate musket input.txt")]
-    Validate(InputFile),
-    /// List the problems, or show one's rules, format, sample, limits and shapes
+  pecking draw musket input.txt -o duels.html
+  pecking draw window-pains input.txt --case 2 -o screen.svg")]
+    Draw(draw::Args),
+    /// Print only the correct output
+    #[command(after_help = "Example:\n  pecking gen musket --seed 1 | pecking solve musket")]
+    Solve(InputFile),
+    /// List the problems, or show one problem's statement
     #[command(after_help = "Example:\n  pecking problems window-pains")]
     Problems {
         /// The problem to show
         #[arg(value_parser = problem())]
         problem: Option<AnyProblem>,
     },
-    /// Print a script that completes pecking's commands in a shell
+    /// Test every program of a class, and give marks and feedback
+    #[command(after_help = "Example:\n  pecking grade musket submissions --csv marks.csv")]
+    Grade(grade::Args),
+    /// Write a full set of tests, or a package for an online judge
+    #[command(after_help = "\
+Examples:
+  pecking suite musket tests --seed 1
+  pecking suite musket musketeers.zip --format kattis")]
+    Suite(suite::Args),
+    /// Print a random input
+    #[command(after_help = "Example:\n  pecking gen musket --seed 7 --size 10 --shape few-winners")]
+    Gen(generate::Args),
+    /// Check that an input has exactly the judge's format and limits
+    #[command(after_help = "Example:\n  pecking validate musket input.txt")]
+    Validate(InputFile),
+    /// Print each person's chance to win if the duels happen in a random order
+    #[command(after_help = "Example:\n  pecking odds musket input.txt")]
+    Odds(odds::Args),
+    /// Print a script that lets Tab complete pecking's commands
     #[command(after_help = "Example:\n  source <(pecking completions bash)")]
     Completions {
-        /// The shell to write for
+        /// Your shell
         shell: clap_complete::Shell,
     },
 }

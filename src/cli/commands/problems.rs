@@ -28,7 +28,7 @@ pub fn show<F: KnownMistakes>(problem: &Problem<F>, out: &mut Output) -> Result<
         ("Input", about.input),
         ("Output", about.output),
         ("Limits", about.limits),
-        ("The judge", &about.terms.describe()),
+        ("The judge's limits", &about.terms.describe()),
     ] {
         writeln!(out, "\n{}\n{}", style.bold(heading), wrap(text, "  "))?;
     }
@@ -40,7 +40,7 @@ pub fn show<F: KnownMistakes>(problem: &Problem<F>, out: &mut Output) -> Result<
         writeln!(out, "\n{}", style.bold(heading))?;
         lines.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
-    writeln!(out, "\n{}", style.bold("Known mistakes, which stress names"))?;
+    writeln!(out, "\n{}", style.bold("Common mistakes that `pecking stress` can name"))?;
     for Mistake { id, does, .. } in known(problem) {
         writeln!(out, "  {id:20} {does}")?;
     }

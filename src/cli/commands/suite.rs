@@ -21,7 +21,7 @@ use pending::PendingFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem's name
+    /// The problem's name, or its number at a judge, such as poj2585
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
     /// The folder to write to, or NAME.zip for a zip
