@@ -80,7 +80,7 @@ fn a_problem_lists_the_mistakes_that_it_leaves_room_for() {
     ];
     let manual = fs::read_to_string(format!("{ROOT}/docs/mistakes.md")).unwrap();
     for (problem, own) in PROBLEMS.into_iter().zip(own) {
-        let listed = section(problem, "Known mistakes, which stress names");
+        let listed = section(problem, "Common mistakes that `pecking stress` can name");
         let ids = listed.lines().map(|line| line.split(' ').next().unwrap());
         let ids =
             ids.inspect(|id| assert!(manual.contains(&format!("| `{id}` |")), "{id} is not in the docs"));

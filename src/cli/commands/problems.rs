@@ -24,11 +24,14 @@ pub fn show<F: KnownMistakes>(problem: &Problem<F>, out: &mut Output) -> Result<
         patterns.iter().map(|pattern| format!("{:12} {}", pattern.name, pattern.about)).collect();
 
     writeln!(out, "{} ({})\n\n{}", style.bold(about.title), about.judge, wrap(about.rules, ""))?;
+    if !about.aliases.is_empty() {
+        writeln!(out, "\nOther names that pecking accepts: {}.", about.aliases.join(", "))?;
+    }
     for (heading, text) in [
         ("Input", about.input),
         ("Output", about.output),
         ("Limits", about.limits),
-        ("The judge's limits", &about.terms.describe()),
+        ("At the judge", &about.terms.describe()),
     ] {
         writeln!(out, "\n{}\n{}", style.bold(heading), wrap(text, "  "))?;
     }
