@@ -32,25 +32,28 @@ const SYSTEM: [&str; 9] = [
 /// Where the system's software is installed.
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 /// The parts of a prefix that hold software. The rest may be anything: `~` and `~/.local` are prefixes too.
-const SOFTWARE: [&str; 8] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
-/// How the variables begin that a process inherits. Any other may hold a secret.
-const VARIABLES_KEPT: [&str; 10] = [
+const SOFTWARE: &[&str] =
+    &["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg", "Cellar"];
+/// The variables that a process inherits. Any other may hold a secret.
+const VARIABLES_KEPT: &[&str] = &[
     "PATH",
-    "LANG",
-    "LC_",
-    "TZ",
+    "HOME",
     "LD_LIBRARY_PATH",
     "LIBRARY_PATH",
     "CPATH",
     "C_INCLUDE_PATH",
     "CPLUS_INCLUDE_PATH",
-    "NIX_",
+    "ASAN_OPTIONS",
+    "UBSAN_OPTIONS",
 ];
 
 /// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Sandbox {
     readable: Vec<OsString>,
+    /// A compiler may write here too.
+    cache: Option<OsString>,
+    variables: Vec<(String, OsString)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +76,7 @@ impl Sandbox {
     /// One in which the system's folders can be read. Fails where this system cannot confine a process.
     pub fn new() -> io::Result<Self> {
         let software = SYSTEM_PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
-        let sandbox = Self { readable: SYSTEM.map(Into::into).into() }.reading(software);
+        let sandbox = Self { readable: SYSTEM.map(Into::into).into(), ..Self::default() }.reading(software);
         confined(Confinement { sandbox: &sandbox, scratch: Path::new(""), role: Role::Program }, || Ok(()))?;
         Ok(sandbox)
     }
@@ -84,7 +87,16 @@ impl Sandbox {
         readable.extend(paths.into_iter().map(|path| path.as_ref().into()));
         readable.sort();
         readable.dedup();
-        Self { readable }
+        Self { readable, ..self.clone() }
+    }
+
+    pub fn with_cache(self, folder: Option<&Path>) -> Self {
+        Self { cache: folder.map(Into::into), ..self }
+    }
+
+    pub fn with_variables(mut self, variables: &[(&str, OsString)]) -> Self {
+        self.variables.extend(variables.iter().map(|(name, value)| ((*name).into(), value.clone())));
+        self
     }
 }
 
@@ -92,14 +104,15 @@ impl Confinement<'_> {
     /// The command's own variables stay as they are.
     pub fn spawn(self, command: &mut Command) -> io::Result<Child> {
         let own: Vec<OsString> = command.get_envs().map(|(name, _)| name.into()).collect();
-        let is_kept = |name: &OsString| {
-            own.contains(name)
-                || VARIABLES_KEPT.iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
-        };
+        let is_kept = |name: &OsString| own.contains(name) || VARIABLES_KEPT.iter().any(|kept| name == kept);
         for (name, _) in env::vars_os().filter(|(name, _)| !is_kept(name)) {
             command.env_remove(name);
         }
-        command.env("HOME", self.scratch).env("TMPDIR", self.scratch).current_dir(self.scratch);
+        command.envs(self.sandbox.variables.iter().cloned()).env("TMPDIR", self.scratch);
+        // A compiler's settings are found through the user's home.
+        if self.role == Role::Program {
+            command.env("HOME", self.scratch);
+        }
         confined(self, || command.spawn())
     }
 }

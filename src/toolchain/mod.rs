@@ -8,6 +8,7 @@ mod build;
 mod compile;
 mod error;
 mod failures;
+mod installation;
 mod languages;
 mod output;
 mod recipe;

@@ -100,6 +100,7 @@ pub fn confined<T: Send>(
 fn restrict(Confinement { sandbox, scratch, role }: Confinement) -> Result<()> {
     // pecking reads the scratch folder unconfined, so nothing in it may lead elsewhere, or block a reader.
     let special_files = make_bitflags!(AccessFs::{MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock});
+    let cache = sandbox.cache.as_deref().filter(|_| role == Role::Compiler);
     let all = AccessFs::from_all(LANDLOCK);
     let status = Ruleset::default()
         .handle_access(all)?
@@ -107,7 +108,7 @@ fn restrict(Confinement { sandbox, scratch, role }: Confinement) -> Result<()> {
         .create()?
         .add_rules(path_beneath_rules(&sandbox.readable, AccessFs::from_read(LANDLOCK)))?
         .add_rules(path_beneath_rules(WRITABLE_DEVICES, all))?
-        .add_rules(path_beneath_rules([scratch], all & !special_files))?
+        .add_rules(path_beneath_rules([scratch.as_os_str()].into_iter().chain(cache), all & !special_files))?
         .restrict_self()?;
     ensure!(status.ruleset != RulesetStatus::NotEnforced, "this Linux has no Landlock, or it is turned off");
 

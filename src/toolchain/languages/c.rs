@@ -5,6 +5,7 @@ mod tables;
 mod workarounds;
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -12,10 +13,15 @@ use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, exec
 use crate::driver::Driver;
 use crate::process::{STACK_BYTES, words_of};
 use crate::source::{Place, Rewrite, Syntax, Tokens};
+use crate::toolchain::installation::{Installation, ask, folders_in, software_around, software_of};
 
 const EVERYTHING: &str = "bits/stdc++.h";
 /// The file that a driver includes.
 const DRIVEN: &str = "solution.h";
+
+/// A path follows each of these, in the same word or in the next.
+const PATH_OPTIONS: [&str; 8] =
+    ["-I", "-L", "-B", "-isystem", "-iquote", "-idirafter", "-include", "--sysroot="];
 
 const CPP17: Dialect = Dialect { name: "gnu++17", title: "C++", ..DIALECT };
 const CPP98: Dialect = Dialect {
@@ -80,6 +86,7 @@ pub const CPP: Language = Language {
     smallest_program: "#include <stdio.h>\nint main() {}",
     is_dialect_fixed: || has_standard(&["CXX", "CXXFLAGS"]),
     commands,
+    locate,
     fit_to_driver,
     after_failure: workarounds::find,
     after_success: behaviour::find,
@@ -174,6 +181,27 @@ fn commands(target: &Target) -> Result<Commands> {
         run: words![executable(folder)],
         ..Commands::default()
     })
+}
+
+pub(super) fn locate(compiler: &[OsString]) -> Installation {
+    let [folders, _] = ask(compiler, &["-print-search-dirs"]);
+    let folders =
+        folders.split([':', '=', '\n']).flat_map(|folder| software_around(Path::new(folder.trim())));
+    // The compiler may stand behind a word such as `ccache`.
+    let programs =
+        compiler.iter().map(|word| &**word).chain(["as", "ld"].map(AsRef::as_ref)).flat_map(software_of);
+    let listed =
+        ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"].into_iter().flat_map(folders_in);
+    let flags = Vec::from_iter(["CC", "CFLAGS", "CXX", "CXXFLAGS"].into_iter().flat_map(words_of).flatten());
+    let named = flags.iter().enumerate().filter_map(|(at, flag)| {
+        let path = PATH_OPTIONS.iter().find_map(|option| flag.to_str()?.strip_prefix(option))?;
+        if path.is_empty() { flags.get(at + 1).map(Into::into) } else { Some(path.into()) }
+    });
+    Installation {
+        readable: folders.chain(programs).chain(listed).chain(named).collect(),
+        variables: vec![("CCACHE_DISABLE", "1".into())],
+        ..Installation::default()
+    }
 }
 
 fn flags(Target { recipe, .. }: &Target, has_standard: bool) -> Vec<OsString> {

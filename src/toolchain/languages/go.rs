@@ -1,6 +1,8 @@
 //! Go.
 
-use std::path;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 
@@ -8,6 +10,7 @@ use super::{
     Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround, executable,
 };
 use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited};
+use crate::toolchain::installation::{Installation, ask};
 
 /// `min` and `max`, which the judges' Go has built in and Go before 1.21 has not.
 const EXTREME: &str = "func NAME[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
@@ -30,6 +33,7 @@ pub const GO: Language = Language {
     ],
     smallest_program: "package main\nfunc main() {}",
     commands,
+    locate,
     fit_to_driver: |code, _| {
         vec![main_package(code), Rewrite::tokens("func main (", "func _(", Place::Anywhere)]
     },
@@ -58,6 +62,25 @@ fn commands(target: &Target) -> Result<Commands> {
         run: words![executable(target.folder)],
         ..Commands::default()
     })
+}
+
+fn locate(go: &[OsString]) -> Installation {
+    let [answer, _] = ask(&go[..1], &["env", "GOROOT", "GOCACHE"]);
+    let Some((root, cache)) = answer.split_once('\n') else { return Installation::default() };
+    // With no cache, each build would compile the standard library again.
+    let cache =
+        Some(PathBuf::from(cache)).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok());
+    // No go.mod counts, no C is compiled, and nothing is downloaded.
+    let mut variables =
+        vec![("GO111MODULE", "off".into()), ("CGO_ENABLED", "0".into()), ("GOTOOLCHAIN", "local".into())];
+    variables
+        .extend([("GOROOT", root.into())].into_iter().chain(cache.iter().map(|it| ("GOCACHE", it.into()))));
+    Installation {
+        readable: vec![root.into()],
+        cache,
+        variables,
+        ..Installation::with_program(format!("{root}/bin/go"))
+    }
 }
 
 fn main_package(code: &Tokens) -> Rewrite {

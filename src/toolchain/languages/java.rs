@@ -1,5 +1,6 @@
 //! Java, which wants a file named for its public class, and is started by the name of a class.
 
+use std::ffi::OsString;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use super::{
 };
 use crate::driver::Driver;
 use crate::source::{Place, Rewrite, Syntax, Tokens, is_in_name};
+use crate::toolchain::installation::{Installation, ask, software_of};
 
 /// A small heap at the start keeps the memory in use near what the program holds.
 const FLAGS: [&str; 5] =
@@ -42,6 +44,7 @@ pub const JAVA: Language = Language {
     fatal_errors: &[ANY_ERROR],
     smallest_program: "class Main { public static void main(String[] words) {} }",
     commands,
+    locate,
     fit_to_driver,
     after_failure,
     ..LANGUAGE
@@ -86,6 +89,15 @@ fn commands(target: &Target) -> Result<Commands> {
         fault: (!has_entry).then(|| "there is no class with a main method".into()),
         ..Commands::default()
     })
+}
+
+fn locate(javac: &[OsString]) -> Installation {
+    let [_, settings] = ask(javac, &["-J-XshowSettings:properties", "-version"]);
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    // Java 8 names its runtime, which lies within the JDK.
+    let Some(home) = home.map(|home| home.trim_end_matches("/jre")) else { return Installation::default() };
+    let readable = [software_of("java"), vec![home.into()]].concat();
+    Installation { readable, ..Installation::with_program(format!("{home}/bin/javac")) }
 }
 
 fn fit_to_driver(code: &Tokens, driver: &Driver) -> Vec<Rewrite> {

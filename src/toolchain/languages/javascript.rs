@@ -1,5 +1,6 @@
 //! JavaScript, by Node.js. To build is to check the syntax.
 
+use std::ffi::OsString;
 use std::path;
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use super::{
     Workaround,
 };
 use crate::source::{Rewrite, Syntax, Tokens};
+use crate::toolchain::installation::{Installation, ask};
 
 /// In kilobytes, and within the stack that a program is given on any Unix.
 const STACK: &str = "--stack-size=60000";
@@ -37,6 +39,7 @@ pub const JAVASCRIPT: Language = Language {
     ],
     fatal_errors: &[ANY_ERROR],
     commands,
+    locate,
     fit_to_driver: |_, driver| vec![Rewrite::Append(format!(";\n{}", driver.code))],
     after_success,
     is_compiled: false,
@@ -68,6 +71,11 @@ fn commands(target: &Target) -> Result<Commands> {
         fault,
         ..Commands::default()
     })
+}
+
+fn locate(node: &[OsString]) -> Installation {
+    let [program, _] = ask(node, &["--print", "process.execPath"]);
+    Installation::with_program(program)
 }
 
 fn defines(code: &Tokens, name: &str) -> bool {

@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::installation::Installation;
 use super::output::CompilerOutput;
 use super::recipe::{Change, Profile, Recipe, Workaround};
 use crate::driver::Driver;
@@ -56,6 +57,8 @@ pub struct Language {
     /// What to tell the author after these signs.
     pub advice: &'static [(&'static [&'static str], &'static str)],
     pub commands: fn(&Target) -> Result<Commands>,
+    /// Asks one of those commands where its toolchain lives.
+    pub locate: fn(&[OsString]) -> Installation,
     /// What a bare function needs, so that the driver can call it.
     pub fit_to_driver: fn(&Tokens, &Driver) -> Vec<Rewrite>,
     /// Workarounds that may make the source build.
@@ -132,6 +135,7 @@ const LANGUAGE: Language = Language {
     runtime_errors: &[],
     advice: &[],
     commands: |_| Ok(Commands::default()),
+    locate: |_| Installation::default(),
     fit_to_driver: |_, _| Vec::new(),
     after_failure: |_| Vec::new(),
     after_success: |_, _| Vec::new(),

@@ -1,11 +1,16 @@
 //! Pascal, by Free Pascal.
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::{
     Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, Target, Workaround, executable,
 };
 use crate::source::Syntax;
+use crate::toolchain::installation::{Installation, ask, software_around, software_of};
 
 /// Near the most that the compiler allows.
 const STACK: &str = "-Cs64000000";
@@ -40,6 +45,7 @@ pub const PASCAL: Language = Language {
     ],
     smallest_program: "begin end.",
     commands,
+    locate,
     after_failure: stand_in_for_crt,
     after_success: |evidence, _| stand_in_for_crt(evidence),
     ..LANGUAGE
@@ -62,6 +68,17 @@ fn commands(target: &Target) -> Result<Commands> {
         run: words![executable(target.folder)],
         ..Commands::default()
     })
+}
+
+fn locate(fpc: &[OsString]) -> Installation {
+    let [compiler, _] = ask(fpc, &["-PB"]);
+    let compiler = Path::new(&compiler).canonicalize().unwrap_or_default();
+    let mut readable = [software_around(&compiler), software_of("as"), software_of("ld")].concat();
+    // The units lie beside the compiler, and the settings in one of these files.
+    readable.extend(compiler.parent().map(Into::into));
+    readable.extend(compiler.ancestors().map(|folder| folder.join("etc/fpc.cfg")));
+    readable.extend(env::home_dir().map(|home| home.join(".fpc.cfg")));
+    Installation { readable, ..Installation::default() }
 }
 
 fn stand_in_for_crt(evidence: &Evidence) -> Vec<Workaround> {

@@ -1,11 +1,14 @@
 //! Python. To build is to check the source, and to find the interpreter behind any launcher.
 
-use std::path;
+use std::ffi::OsString;
+use std::path::{self, Path};
 
 use anyhow::Result;
 
 use super::{ANY_ERROR, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target};
+use crate::process::software_in;
 use crate::source::Syntax;
+use crate::toolchain::installation::{Installation, ask};
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -35,9 +38,29 @@ pub const PYTHON: Language = Language {
     ],
     runtime_errors: &["is not installed", " has no `"],
     commands,
+    locate,
     is_compiled: false,
     ..LANGUAGE
 };
+
+/// Prints the interpreter, the user's own packages and their prefix, and the prefixes of the standard library
+/// and of a virtual environment.
+const WHERE: &str = "import sys, site; print('\\n'.join([sys.executable, site.getusersitepackages(), site.getuserbase(), \
+                     getattr(sys, 'base_prefix', sys.prefix), sys.prefix]))";
+
+fn locate(python: &[OsString]) -> Installation {
+    let [answer, _] = ask(python, &["-c", WHERE]);
+    let [program, packages, user, ref prefixes @ ..] = Vec::from_iter(answer.lines())[..] else {
+        return Installation::default();
+    };
+    let software = prefixes.iter().flat_map(|prefix| software_in(Path::new(prefix)));
+    let readable = software.chain([packages.into()]).collect();
+    Installation {
+        readable,
+        variables: vec![("PYTHONUSERBASE", user.into())],
+        ..Installation::with_program(program)
+    }
+}
 
 fn commands(target: &Target) -> Result<Commands> {
     let Target { source, recipe, .. } = *target;

@@ -1,10 +1,13 @@
 //! Rust.
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 
 use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, Target, executable};
 use crate::driver::Driver;
 use crate::source::{Place, Rewrite, Tokens};
+use crate::toolchain::installation::{Installation, ask};
 
 const CRATES: &[&str] =
     &["can't find crate", "module or crate", "unlinked crate", "undeclared crate", "unresolved import"];
@@ -34,6 +37,7 @@ pub const RUST: Language = Language {
     )],
     smallest_program: "fn main() {}",
     commands,
+    locate,
     fit_to_driver,
     ..LANGUAGE
 };
@@ -67,4 +71,13 @@ fn fit_to_driver(code: &Tokens, Driver { class, code: driver, .. }: &Driver) -> 
         Rewrite::tokens(format!("use crate : : ? : : {class} ;"), "", Place::TopLevel),
         Rewrite::Append(format!("{definition}\n{driver}")),
     ]
+}
+
+fn locate(rustc: &[OsString]) -> Installation {
+    let [root, _] = ask(rustc, &["--print", "sysroot"]);
+    // The C compiler is its linker.
+    Installation {
+        program: Installation::with_program(format!("{root}/bin/rustc")).program,
+        ..super::c::locate(&words!["cc"])
+    }
 }
