@@ -12,7 +12,7 @@ use super::own_file::OwnFile;
 use super::trial::Cancel;
 use crate::problems::{About, Terms};
 use crate::process::{
-    Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, USUAL_FILES, Wiring, stack_shortfall,
+    Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, Sandbox, USUAL_FILES, Wiring, stack_shortfall,
 };
 use crate::toolchain::{BuildError, Builder, Built, Profile, Workaround, first_diagnostic};
 
@@ -76,7 +76,16 @@ impl SanitizerResult {
 
 impl<'a> Submission<'a> {
     pub fn source(path: &Path, about: &'a About, rules: &'a Rules) -> Result<Self, BuildError> {
-        let kind = Kind::Source(Box::new(Builder::new(path, about.drivers)?));
+        Self::confined(path, about, rules, None)
+    }
+
+    pub fn confined(
+        path: &Path,
+        about: &'a About,
+        rules: &'a Rules,
+        sandbox: Option<Sandbox>,
+    ) -> Result<Self, BuildError> {
+        let kind = Kind::Source(Box::new(Builder::new(path, about.drivers, sandbox)?));
         Ok(Self { about, rules, kind, sanitized: OnceLock::new() })
     }
 

@@ -104,6 +104,7 @@ impl<'a> Runner<'a> {
             output_files: self.output_files.iter().map(|name| scratch.join(name).into()).collect(),
             may_print: self.may_print,
             is_built,
+            sandbox: self.program.sandbox.clone(),
             limits,
         })
     }

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use tempfile::TempDir;
 
+use super::Sandbox;
+
 #[derive(Default)]
 pub struct Program {
     pub command: Vec<OsString>,
@@ -11,6 +13,7 @@ pub struct Program {
     pub answers: Option<&'static str>,
     /// Where it was built. A program that has such a folder never runs in the user's.
     pub folder: Option<TempDir>,
+    pub sandbox: Option<Sandbox>,
 }
 
 impl Program {

@@ -8,8 +8,8 @@ use std::process::Stdio;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::plain_command;
 use super::supervise::{Limits, Run, supervise};
+use super::{Confinement, Role, Sandbox, plain_command};
 
 /// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct RunRequest {
     pub may_print: bool,
     /// Whether we built it.
     pub is_built: bool,
+    /// It confines the program to `folder`.
+    pub sandbox: Option<Sandbox>,
     pub limits: Limits,
 }
 
@@ -44,6 +46,9 @@ impl RunRequest {
             let length = written.filter(|&written| written > 0).or(self.may_print.then_some(printed as u64));
             length >= Some(self.limits.output as u64)
         };
-        supervise(command, self.limits, &is_flood, cancel)
+        let scratch = self.folder.as_deref().unwrap_or_default().as_ref();
+        let confinement =
+            self.sandbox.as_ref().map(|sandbox| Confinement { sandbox, scratch, role: Role::Program });
+        supervise(command, confinement, self.limits, &is_flood, cancel)
     }
 }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wait4::ResUse;
 
+use super::Confinement;
 use capture::Capture;
 use system::Group;
 pub use system::INTERRUPTS;
@@ -88,6 +89,7 @@ struct Sample {
 /// `is_flood` hears how many bytes have come on standard output.
 pub fn supervise(
     mut command: Command,
+    confinement: Option<Confinement>,
     limits: Limits,
     is_flood: &dyn Fn(usize) -> bool,
     cancel: &dyn Fn() -> bool,
@@ -95,7 +97,11 @@ pub fn supervise(
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut streams = [Capture::new(limits.output, 0), Capture::new(STDERR_BYTES_KEPT, STDERR_BYTES_KEPT)];
     let mut meter = Meter::new(Instant::now());
-    let mut group = Group::start(&mut command)
+    let spawn = |command: &mut Command| match confinement {
+        Some(confinement) => confinement.spawn(command),
+        None => command.spawn(),
+    };
+    let mut group = Group::start(&mut command, spawn)
         .with_context(|| format!("cannot start `{}`", command.get_program().display()))?;
     let stopped = loop {
         if group.listen(&mut streams)? {

@@ -14,7 +14,7 @@ use super::languages::{Evidence, LANGUAGES, Language, executable};
 use super::output::CompilerOutput;
 use super::{BuildError, Profile, Recipe};
 use crate::driver::Driver;
-use crate::process::Program;
+use crate::process::{Program, Sandbox};
 use crate::source::{MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, edited};
 use crate::words::list;
 
@@ -44,11 +44,17 @@ pub struct Builder {
     form: Form,
     /// The recipe that gave a program, from which later builds start.
     known: OnceLock<Recipe>,
+    /// Every compiler and every program starts in it.
+    sandbox: Option<Sandbox>,
 }
 
 impl Builder {
     /// `drivers` call a bare function, where the judge takes one.
-    pub fn new(path: &Path, drivers: &'static [Driver]) -> Result<Self, BuildError> {
+    pub fn new(
+        path: &Path,
+        drivers: &'static [Driver],
+        sandbox: Option<Sandbox>,
+    ) -> Result<Self, BuildError> {
         let source = Source::read(path).with_context(|| format!("cannot read {}", path.display()));
         let Some(language) = Language::of(path) else {
             if source.is_ok_and(|source| source.is_some_and(|it| bare_function::is_mentioned(&it, drivers))) {
@@ -66,7 +72,13 @@ impl Builder {
                 "{path} is over {megabytes} MB, which is larger than any judge takes"
             ))
         })?;
-        Ok(Self { form: Form::of(&source, language, drivers)?, source, language, known: OnceLock::new() })
+        Ok(Self {
+            form: Form::of(&source, language, drivers)?,
+            source,
+            language,
+            known: OnceLock::new(),
+            sandbox,
+        })
     }
 
     pub fn is_source(path: &Path) -> bool {
@@ -108,7 +120,12 @@ impl Builder {
 
     /// A builder of another text under the same name, such as the source with a fix.
     pub fn with_text(&self, text: String) -> Self {
-        Self { source: self.source.with_text(text), known: self.known.clone(), ..*self }
+        Self {
+            source: self.source.with_text(text),
+            known: self.known.clone(),
+            sandbox: self.sandbox.clone(),
+            ..*self
+        }
     }
 
     pub fn build(&self, profile: Profile, cancel: Cancel) -> Result<Built, BuildError> {
@@ -151,7 +168,7 @@ impl Builder {
     }
 
     fn compile(&self, recipe: &Recipe, cancel: Cancel) -> Result<Compiled, BuildError> {
-        compile(&recipe.rewrite(&self.source), recipe, cancel)
+        compile(&recipe.rewrite(&self.source), recipe, self.sandbox.as_ref(), cancel)
     }
 
     /// Builds again if a workaround changes what the program does. If that fails, the first build stands.
@@ -179,8 +196,12 @@ impl Builder {
     /// Fails unless the smallest program of the language builds. Gives that program, which prints nothing.
     pub fn check_toolchain(&self, cancel: Cancel) -> Result<Program, BuildError> {
         let source = self.source.with_text(self.language.smallest_program.into());
-        let Compiled { program, output, .. } =
-            compile(&source, &self.language.plain_recipe(None, Profile::Optimised), cancel)?;
+        let Compiled { program, output, .. } = compile(
+            &source,
+            &self.language.plain_recipe(None, Profile::Optimised),
+            self.sandbox.as_ref(),
+            cancel,
+        )?;
         let (language, error) = (self.language.name, output.first_error());
         Ok(program.with_context(|| format!("this machine cannot build any {language} program: {error}"))?)
     }

@@ -9,10 +9,14 @@ use std::{env, fs, io};
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
+use super::installation::Installation;
 use super::languages::{Commands, Target};
 use super::output::CompilerOutput;
 use super::{BuildError, Recipe};
-use crate::process::{Ending, Limits, MEGABYTE, Program, Run, command_line, plain_command, supervise};
+use crate::process::{
+    Confinement, Ending, Limits, MEGABYTE, Program, Role, Run, Sandbox, command_line, plain_command,
+    supervise,
+};
 use crate::source::Source;
 use crate::words::list;
 
@@ -28,7 +32,12 @@ pub struct Compiled {
 }
 
 /// Builds in a new scratch folder. Of the recipe's changes it makes none to the text: see [`Recipe::rewrite`].
-pub fn compile(source: &Source, recipe: &Recipe, cancel: &dyn Fn() -> bool) -> Result<Compiled, BuildError> {
+pub fn compile(
+    source: &Source,
+    recipe: &Recipe,
+    sandbox: Option<&Sandbox>,
+    cancel: &dyn Fn() -> bool,
+) -> Result<Compiled, BuildError> {
     let folder = TempDir::with_prefix("pecking-").context("cannot make a scratch folder")?;
     let code = &recipe.language.tokens(source);
     let commands = (recipe.language.commands)(&Target { source, code, recipe, folder: folder.path() })?;
@@ -37,7 +46,13 @@ pub fn compile(source: &Source, recipe: &Recipe, cancel: &dyn Fn() -> bool) -> R
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     for tool in &commands.tools {
-        let Some(run) = run_tool(tool, &commands, folder.path(), cancel)? else { continue };
+        let installation = sandbox.map(|_| Installation::of(recipe.language, tool)).unwrap_or_default();
+        let sandbox = sandbox.map(|sandbox| installation.allow_in(sandbox).reading([folder.path()]));
+        let words =
+            [&[installation.program.clone().map_or(tool[0].clone(), Into::into)], &tool[1..]].concat();
+        let Some(run) = run_tool(&words, &commands, folder.path(), sandbox.as_ref(), cancel)? else {
+            continue;
+        };
         let is_built = is_built(run.ending, &source.path)?;
         let [mut printed, errors] =
             [&run.output, &run.errors].map(|text| String::from_utf8_lossy(text).into_owned());
@@ -62,8 +77,11 @@ pub fn compile(source: &Source, recipe: &Recipe, cancel: &dyn Fn() -> bool) -> R
         }
         let verb = if recipe.language.is_compiled { "built" } else { "run" };
         let summary = format!("{verb} with: {}", command_line(tool.iter().chain(&commands.flags)));
+        let mut command = Vec::from_iter(interpreter.into_iter().chain(commands.run));
+        command[0] = installation.resolve(&command[0]);
         let program = Program {
-            command: interpreter.into_iter().chain(commands.run).collect(),
+            command,
+            sandbox,
             answers: recipe.driver.map(|driver| driver.answers),
             folder: Some(folder),
         };
@@ -79,6 +97,7 @@ fn run_tool(
     tool: &[OsString],
     commands: &Commands,
     folder: &Path,
+    sandbox: Option<&Sandbox>,
     cancel: &dyn Fn() -> bool,
 ) -> Result<Option<Run>, BuildError> {
     let mut command = plain_command(&tool[0]);
@@ -92,7 +111,8 @@ fn run_tool(
         let path = env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)));
         command.env("PATH", path.context("cannot extend PATH")?);
     }
-    match supervise(command, LIMITS, &|_| false, cancel) {
+    let confinement = sandbox.map(|sandbox| Confinement { sandbox, scratch: folder, role: Role::Compiler });
+    match supervise(command, confinement, LIMITS, &|_| false, cancel) {
         _ if cancel() => Err(BuildError::Cancelled),
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => Ok(None),
         run => Ok(Some(run?)),

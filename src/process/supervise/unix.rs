@@ -34,8 +34,11 @@ pub struct Group {
 
 impl Group {
     /// In a group of its own, the program hears no key of the terminal's, and can be killed whole.
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        let mut child = command.process_group(0).spawn()?;
+    pub fn start(
+        command: &mut Command,
+        spawn: impl Fn(&mut Command) -> io::Result<Child>,
+    ) -> io::Result<Self> {
+        let mut child = spawn(command.process_group(0))?;
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         #[cfg(target_os = "linux")]
         let pidfd = process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();

@@ -36,9 +36,12 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    pub fn start(
+        command: &mut Command,
+        spawn: impl Fn(&mut Command) -> io::Result<Child>,
+    ) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut child = spawn(command.creation_flags(CREATE_NEW_PROCESS_GROUP))?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && child.try_wait()?.is_none()
         {
