@@ -1,7 +1,8 @@
-//! Names the mistake of a program that has failed, by putting more questions to it.
+//! Names the mistake of a program that has failed, by running it on more inputs, the probes.
 //!
-//! A wrong name is worse than none, so a sign must hold on the failing input and on every probe. The
+//! A wrong name is worse than none, so a symptom must hold on the failing input and on every probe. The
 //! first run that says otherwise ends the matter, so a program with some other mistake costs few runs.
+//! No clock is read, so the name does not depend on the machine's load.
 
 mod answers;
 mod printing;
@@ -10,10 +11,9 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use anyhow::Result;
 
+use super::sanitizer::in_plain_words;
 use super::{Judge, Trial};
 use crate::mistakes::{self, KnownMistakes, Mistake, Symptom};
 use crate::words::{count, printable};
@@ -31,21 +31,18 @@ pub struct Diagnosis {
     pub id: &'static str,
     /// One paragraph: what the program does, the evidence, and what to look for.
     pub text: String,
+    /// Questions that follow it, where the cause is not known.
+    pub checks: Vec<String>,
 }
 
 impl<F: KnownMistakes> Judge<'_, F> {
-    /// The first known mistake that fits the program which failed this trial. No run starts after `allowed`.
-    pub fn diagnose(
-        &self,
-        failure: &Trial<F::Case>,
-        facts: &SourceFacts,
-        allowed: Duration,
-    ) -> Result<Option<Diagnosis>> {
-        let prober = Prober::new(self, failure, allowed);
+    /// The first known mistake that fits the program which failed this trial.
+    pub fn diagnose(&self, failure: &Trial<F::Case>, facts: &SourceFacts) -> Result<Option<Diagnosis>> {
+        let prober = Prober::new(self, failure);
         for mistake in mistakes::known(self.problem) {
             for symptom in &mistake.symptoms {
                 match prober.look_for(symptom, &mistake, facts) {
-                    Ok(Some(text)) => return Ok(Some(Diagnosis { id: mistake.id, text })),
+                    Ok(Some(diagnosis)) => return Ok(Some(diagnosis)),
                     Err(error) if !error.is::<Unfinished>() => return Err(error),
                     _ => {}
                 }
@@ -56,51 +53,75 @@ impl<F: KnownMistakes> Judge<'_, F> {
 }
 
 impl<F: KnownMistakes> Prober<'_, F> {
-    /// The diagnosis in words, if the program shows this sign of the mistake.
+    /// The diagnosis, if the program shows this symptom of the mistake.
     fn look_for(
         &self,
         symptom: &Symptom<F>,
         mistake: &Mistake<F>,
         facts: &SourceFacts,
-    ) -> Result<Option<String>> {
-        let Mistake { does, advice, .. } = mistake;
-        let all = |cases: usize| format!("all {} tried", count(cases as u64, "case"));
+    ) -> Result<Option<Diagnosis>> {
+        let Mistake { id, does, advice, .. } = mistake;
+        let cases = |cases: usize| count(cases as u64, "case");
+        let diagnosis = |text| Diagnosis { id, text, checks: Vec::new() };
         let evidence = match symptom {
             Symptom::OwnFile => match facts.own_file {
-                Some(name) if self.ignores_input()? => {
-                    Some(format!("it opens `{}`, and fails alike whatever the input", printable(name, 100)))
-                }
+                Some(name) if self.ignores_input()? => Some(format!(
+                    "It opens `{}`, and fails in the same way on other inputs",
+                    printable(name, 100)
+                )),
                 _ => None,
             },
             Symptom::Reworded(rewording) => self
                 .turns_right(*rewording)?
-                .map(|cases| format!("it was right on {} when {}", all(cases), rewording.when)),
-            Symptom::Imitated { solvers, lookalikes } => match self.answers_as(solvers)? {
-                Some((cases, Some(constant))) => {
-                    let finding = format!("Your program answers `{constant}` to {}", all(cases));
-                    return Ok(Some(format!(
-                        "{finding}. A known cause is that it {does}. {advice} {lookalikes}"
-                    )));
-                }
-                found => found.map(|(cases, _)| format!("it agreed with that mistake on {}", all(cases))),
-            },
-            Symptom::WhiteSpace => {
-                self.differs_in_white_space()?.map(|cases| format!("all else was right on {}", all(cases)))
+                .map(|tried| format!("It is right on {} when {}", cases(tried), rewording.when)),
+            Symptom::Imitated(solvers) => self
+                .answers_as(solvers)?
+                .map(|tried| format!("It printed the same as a program with this bug, on {}", cases(tried))),
+            Symptom::SameAnswer => {
+                let Some((answer, tried)) = self.constant_answer()? else { return Ok(None) };
+                let (text, checks) = self.constant_in_words(&answer, &cases(tried));
+                return Ok(Some(Diagnosis { id, text, checks }));
             }
-            Symptom::ExtraLines => {
-                self.adds_lines()?.map(|cases| format!("the answer was there on {}", all(cases)))
-            }
+            Symptom::WhiteSpace => self
+                .differs_in_white_space()?
+                .map(|tried| format!("Everything else was right, on {}", cases(tried))),
+            Symptom::ExtraLines => self
+                .adds_lines()?
+                .map(|tried| format!("The right answer was in its output, on {}", cases(tried))),
             Symptom::FirstAnswerOnly => self
                 .stops_after_one()?
-                .then(|| "in every input tried it answered the first alone, and rightly".into()),
+                .then(|| "On every input tried, it printed the right first answer and nothing more".into()),
             Symptom::RightAlone => self.is_right_alone()?.map(|(case, others)| {
-                format!("given a run each, it was right on case {case} of this input and on {others} others")
+                format!(
+                    "It is right on case {case} of this input, and on {others} others, when each is run alone"
+                )
             }),
-            Symptom::Sanitizers => (!self.judge.is_stopped())
-                .then(facts.sanitizer)
-                .flatten()
-                .map(|diagnostic| format!("on this input they report \"{}\"", printable(&diagnostic, 300))),
+            Symptom::Sanitizers => {
+                let diagnostic = (!self.judge.is_stopped()).then(facts.sanitizer).flatten();
+                let text = |found: String| {
+                    format!("On this input your program {}. {advice}", in_plain_words(&found))
+                };
+                return Ok(diagnostic.map(text).map(diagnosis));
+            }
         };
-        Ok(evidence.map(|evidence| format!("Your program {does}: {evidence}. {advice}")))
+        Ok(evidence.map(|evidence| diagnosis(format!("Your program {does}. {evidence}. {advice}"))))
+    }
+
+    fn constant_in_words(&self, answer: &str, cases: &str) -> (String, Vec<String>) {
+        let (does, mut checks) = if answer.is_empty() {
+            let checks = [
+                "Do you call the function that does the work, and print its result?",
+                "Does a `return`, a `break` or a failed read end the program before it prints?",
+                "If you collect the output in a buffer, do you flush it at the end?",
+            ];
+            ("printed nothing on".into(), checks.map(Into::into).into())
+        } else {
+            let checks = self.judge.problem.family.causes_of_constant(answer);
+            (format!("gave the same answer, `{}`, to", printable(answer, 60)), checks)
+        };
+        if !answer.is_empty() {
+            checks.push("Do you read the input correctly? Print what you have read, and compare.".into());
+        }
+        (format!("Your program {does} all {cases} that were tried. Many bugs can cause this. Check:"), checks)
     }
 }

@@ -13,7 +13,7 @@ use super::diagnose::SourceFacts;
 use super::own_file::OwnFile;
 use super::report::{excerpt, failure::headline, review::review};
 use super::shrink::shrink;
-use super::stress::{MIN_DIAGNOSIS_TIME, Sanitizers};
+use super::stress::Sanitizers;
 use super::submission::Prepared;
 use super::tally::Cost;
 use super::timing::TestOrigin;
@@ -176,7 +176,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
 
         let sanitizer = &|| sanitizers(&trial.input, self.time_limit).diagnostic().map(Into::into);
         let facts = SourceFacts { own_file: own_file.map(|file| &*file.name), sanitizer };
-        row.mistake = self.diagnose(&trial, &facts, MIN_DIAGNOSIS_TIME)?.map(|named| named.id);
+        row.mistake = self.diagnose(&trial, &facts)?.map(|named| named.id);
         row.verdict = trial.verdict;
         row.reason = Some(printable(&format!("{name}: {}", self.reason(&trial, megabytes)?), REASON_KEPT));
 

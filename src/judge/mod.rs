@@ -9,6 +9,7 @@ mod grade;
 mod own_file;
 mod pace;
 mod report;
+mod sanitizer;
 mod search;
 mod shrink;
 mod stress;

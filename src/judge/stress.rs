@@ -21,8 +21,6 @@ use crate::toolchain::{BuildError, Workaround};
 
 /// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
 const SANITIZED_SLOWDOWN: u32 = 5;
-/// Naming the mistake gets what shrinking has left of its time, and this much at least.
-pub(super) const MIN_DIAGNOSIS_TIME: Duration = Duration::from_secs(10);
 
 pub struct Outcome<C> {
     pub tally: Tally,
@@ -149,7 +147,6 @@ impl<F: KnownMistakes> Judge<'_, F> {
         };
         let is_from_sample = given.is_some() && plan.given.is_none()
             || trial.input == self.problem.file(&self.problem.sample()?);
-        let started = Instant::now();
         let shrunk = shrink(self, trial, plan.origin(), plan.sweep.as_ref(), &plan.patterns)?;
 
         let input = &shrunk.trial.input;
@@ -167,8 +164,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
             own_file: own_file.map(|file| &*file.name),
             sanitizer: &|| check().diagnostic().map(Into::into),
         };
-        let allowed = self.shrink_time().saturating_sub(started.elapsed()).max(MIN_DIAGNOSIS_TIME);
-        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &facts, allowed)?, check().clone());
+        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &facts)?, check().clone());
         let given = given.filter(|_| plan.given.is_some());
         let failure = Failure { shrunk, given, is_from_sample, diagnosis, better_files: None };
         Ok(Outcome::new(tally, Finding::Failed(Box::new(failure)), check))

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::{BuggySolver, KnownMistakes, Mistake, Symptom, imitated, rewording, those_that_apply};
+use super::{BuggySolver, KnownMistakes, Mistake, Symptom, imitated, rewording};
 use crate::bits;
 use crate::duel::{self, Seating, Tournament};
 use crate::generate::{Generator, Tournaments};
@@ -13,82 +13,85 @@ use crate::problems::{DuelQuestion, Duels};
 impl KnownMistakes for Duels {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
         let (circle, lists) = (self.seating == Seating::Circle, self.question == DuelQuestion::Who);
-        let entry = |applies, id, symptoms, does, advice| (applies, Mistake { id, does, advice, symptoms });
         let listing = |change: fn(Vec<usize>) -> Vec<usize>| -> BuggySolver<Self> {
             Box::new(move |family, case| Ok(family.printed(change(duel::winners(case, family.seating)?))))
         };
-        those_that_apply([
-            entry(
-                true,
+        let mistakes = [
+            Some(Mistake::new(
                 "character-for-digit",
-                vec![Symptom::Reworded(rewording::RAW_ONES)],
-                "compares the table's characters with the number 1",
-                "Look for `== 1` where `== '1'` is meant.",
-            ),
-            entry(
-                circle,
+                [Symptom::Reworded(rewording::RAW_ONES)],
+                "compares a character of the table with the number 1",
+                "Look for `== 1` where you need `== '1'`.",
+            )),
+            Mistake::new(
                 "first-digit",
-                vec![Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(first_digit())],
-                "loses the table's first digit",
-                "Look at what is read between n and the first row: a `getchar()` or `ignore()` may be meant \
-                 for a line break that is gone already.",
-            ),
-            entry(
-                circle,
+                [Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(first_digit())],
+                "skips the first digit of the table",
+                "Check what you read between n and the first row. A `getchar()` or `ignore()` there takes a \
+                 digit if the line break was read already.",
+            )
+            .only_if(circle),
+            Mistake::new(
                 "one-based",
-                vec![Symptom::Imitated {
-                    solvers: one_based(),
-                    lookalikes: "If the indices agree, look for whatever else leaves nobody a win, such as a \
-                                 loop that stops before the gap is n, or a test that no digit passes.",
-                }],
-                "stores the table from 1 and looks it up from 0",
-                "Compare the indices at which the rows are stored with those in the recurrence, where `% n` \
-                 gives 0 to n − 1.",
-            ),
-            entry(
-                true,
+                [imitated(one_based())],
+                "stores the table from index 1, but looks it up from index 0",
+                "Use the same indices in both places. Remember that `% n` gives 0 to n - 1.",
+            )
+            .only_if(circle),
+            Some(Mistake::new(
                 "transposed",
-                vec![imitated([solver(transposed)])],
-                "takes the winner of a duel for the loser",
-                "A 1 in row i, column j says that i beats j. Look for swapped indices, or a test for 0.",
-            ),
-            entry(
-                circle,
+                [imitated([solver(transposed)])],
+                "swaps the winner and the loser of each duel",
+                "A 1 in row i, column j means that i beats j. Look for two swapped indices, or a test for 0 \
+                 where you need a test for 1.",
+            )),
+            Mistake::new(
                 "row-not-circle",
-                vec![imitated([solver(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
-                "never lets the last person meet the first",
-                "Look at how the circle closes: lay the people out twice, or count seats modulo n.",
-            ),
-            entry(
-                true,
+                [imitated([solver(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
+                "treats the people as a row, and not as a circle",
+                "The last person and the first are neighbours. Write the people out twice, or take each \
+                 index `% n`.",
+            )
+            .only_if(circle),
+            Some(Mistake::new(
                 "one-side",
-                vec![imitated([true, false].map(one_side))],
-                "lets a person be beaten from one side only",
-                "Look at the test in the recurrence: whoever stands between i and j may lose to either.",
-            ),
-            entry(
-                true,
+                [imitated([true, false].map(one_side))],
+                "lets a person lose to the neighbour on one side only",
+                "The last person k between i and j can lose to i or to j. Check that your condition allows both.",
+            )),
+            Some(Mistake::new(
                 "reachability",
-                vec![imitated([solver(|_, case| Ok(reach_everyone(case)))])],
-                "takes a chain of wins for a schedule",
-                "Only neighbours can duel, so a search of who beats whom is not enough. Work out who can \
-                 become neighbours, as `pecking explain --method` does.",
-            ),
-            entry(
-                lists,
+                [imitated([solver(|_, case| Ok(reach_everyone(case)))])],
+                "checks only whether a chain of wins leads from a person to everyone else",
+                "That is not enough, because only neighbours can duel. Use dynamic programming on intervals \
+                 to find which two people can become neighbours.",
+            )),
+            Mistake::new(
                 "zero-based-output",
-                vec![imitated([listing(|winners| winners)])],
+                [imitated([listing(|winners| winners)])],
                 "finds the right people, but numbers them from 0",
-                "Add 1 where a winner is printed.",
-            ),
-            entry(
-                lists,
+                "Add 1 when you print a winner.",
+            )
+            .only_if(lists),
+            Mistake::new(
                 "descending",
-                vec![imitated([listing(|winners| winners.iter().rev().map(|who| who + 1).collect())])],
-                "finds the right people, but prints them in falling order",
-                "Look at the loop that collects the winners, and at the one that prints them.",
-            ),
-        ])
+                [imitated([listing(|winners| winners.iter().rev().map(|who| who + 1).collect())])],
+                "finds the right people, but prints the largest number first",
+                "Print them in increasing order. Check the loop that collects the winners, and the loop that \
+                 prints them.",
+            )
+            .only_if(lists),
+        ];
+        mistakes.into_iter().flatten().collect()
+    }
+
+    fn causes_of_constant(&self, answer: &str) -> Vec<String> {
+        let nobody_wins = [
+            "Do you store the table from index 1, but look it up from index 0?",
+            "Does each loop reach its last value? The longest interval needs every shorter one.",
+            "Do you compute the short intervals before the long ones, starting with neighbours?",
+        ];
+        nobody_wins.into_iter().filter(|_| answer == "0").map(Into::into).collect()
     }
 
     fn looks_like_answer(&self, line: &str) -> bool {
@@ -221,7 +224,7 @@ fn one_based() -> Vec<BuggySolver<Duels>> {
 }
 
 /// Whether the same people win whatever the table says, as they do for a program that never reads it and
-/// names everyone, or the first. No probe could tell the two apart, so such a form is never named.
+/// names everyone, or the first. No probe could tell the two apart, so such a solver is never named.
 fn ignores_the_table(winners: impl Fn(&Tournament) -> Vec<usize>) -> bool {
     let sweep = Tournaments.sweep(4..=4);
     let mut all = (0..sweep.count()).flat_map(|index| sweep.case(index)).map(|case| winners(&case));

@@ -1,5 +1,5 @@
-//! The mistakes that people are known to make. Each is one entry: its id, its words, and the signs
-//! that show it in a program's behaviour, whatever the language. `judge::diagnose` looks for the signs.
+//! The mistakes that people are known to make. Each is one entry: its id, its words, and the symptoms
+//! that show it in a program's behaviour, whatever the language. `judge::diagnose` looks for those.
 
 mod duels;
 mod probes;
@@ -15,12 +15,16 @@ use crate::problems::{Family, Layout, Problem};
 pub use probes::{Probe, distinguishing_cases, probes};
 pub use rewording::Rewording;
 
+/// The same answer to every case. It says little, so a fix that proves another name replaces it.
+pub const CONSTANT_OUTPUT: &str = "constant-output";
+pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
+
 pub struct Mistake<F: Family> {
     pub id: &'static str,
     /// What follows "your program".
-    pub does: &'static str,
+    pub does: String,
     /// What to look for in the source.
-    pub advice: &'static str,
+    pub advice: String,
     /// Any one of them shows it.
     pub symptoms: Vec<Symptom<F>>,
 }
@@ -28,18 +32,15 @@ pub struct Mistake<F: Family> {
 pub enum Symptom<F: Family> {
     /// The source opens a file that is not there, and the input makes no difference.
     OwnFile,
-    /// The program turns right when it is asked in other words.
+    /// The program turns right when the same cases are written in another way.
     Reworded(Rewording),
-    /// The program answers as we do when we make the mistake, in one of the forms that it takes.
-    Imitated {
-        solvers: Vec<BuggySolver<F>>,
-        /// Where a form gives every case the same answer, a sentence on what else would do that.
-        lookalikes: &'static str,
-    },
+    /// The program answers as one of these does. Each makes the mistake in its own way.
+    Imitated(Vec<BuggySolver<F>>),
+    SameAnswer,
     WhiteSpace,
     ExtraLines,
     FirstAnswerOnly,
-    /// It is right on each case alone, and wrong after others.
+    /// It is right on each case alone, and wrong after another.
     RightAlone,
     Sanitizers,
 }
@@ -52,7 +53,10 @@ pub trait KnownMistakes: Explain + Sized {
     /// The mistakes of method that this question leaves room for.
     fn mistakes(&self) -> Vec<Mistake<Self>>;
 
-    /// A trap of a kind that no pattern makes.
+    /// What is known to make a program give this answer to every case, as things to check.
+    fn causes_of_constant(&self, answer: &str) -> Vec<String>;
+
+    /// A distinguishing case of a kind that no pattern makes.
     fn rare_case() -> Result<Option<Self::Case>> {
         Ok(None)
     }
@@ -62,10 +66,23 @@ pub trait KnownMistakes: Explain + Sized {
 }
 
 impl<F: Family> Mistake<F> {
-    /// The forms in which it gives wrong answers.
+    fn new(
+        id: &'static str,
+        symptoms: impl Into<Vec<Symptom<F>>>,
+        does: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Self {
+        Self { id, does: does.into(), advice: advice.into(), symptoms: symptoms.into() }
+    }
+
+    fn only_if(self, applies: bool) -> Option<Self> {
+        applies.then_some(self)
+    }
+
+    /// The solvers that make this mistake, if it can be imitated.
     pub fn solvers(&self) -> &[BuggySolver<F>] {
         let solvers = self.symptoms.iter().find_map(|symptom| match symptom {
-            Symptom::Imitated { solvers, .. } => Some(&solvers[..]),
+            Symptom::Imitated(solvers) => Some(&solvers[..]),
             _ => None,
         });
         solvers.unwrap_or_default()
@@ -73,102 +90,86 @@ impl<F: Family> Mistake<F> {
 }
 
 fn imitated<F: Family>(solvers: impl IntoIterator<Item = BuggySolver<F>>) -> Symptom<F> {
-    Symptom::Imitated { solvers: solvers.into_iter().collect(), lookalikes: "" }
-}
-
-/// The entries that apply.
-fn those_that_apply<F: Family>(table: impl IntoIterator<Item = (bool, Mistake<F>)>) -> Vec<Mistake<F>> {
-    table.into_iter().filter_map(|(applies, mistake)| applies.then_some(mistake)).collect()
+    Symptom::Imitated(solvers.into_iter().collect())
 }
 
 /// A problem's known mistakes. Where two fit a program, the earlier is the one to name.
 pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
-    let (counted, several) =
-        (problem.about.layout == Layout::Counted, problem.about.layout != Layout::Single);
-    let entry =
-        |applies, id, symptom, does, advice| (applies, Mistake { id, does, advice, symptoms: vec![symptom] });
+    let about = &problem.about;
+    let (has_count, has_several) = (about.layout == Layout::Counted, about.layout != Layout::Single);
     let reading = [
-        entry(
-            true,
+        Some(Mistake::new(
             "own-file",
-            Symptom::OwnFile,
+            [Symptom::OwnFile],
             "opens a file that the judge does not have",
-            match problem.about.terms.files {
-                Some(_) => {
-                    "Open the judge's files instead. `pecking problems NAME` shows what they are called."
-                }
-                None => {
-                    "Take out the line that opens it, or put it under `#ifndef ONLINE_JUDGE` in C or C++."
-                }
+            match about.terms.files {
+                Some([input, output]) => format!("Open the judge's files instead: read {input} and write {output}."),
+                None => "Remove the line that opens it. In C or C++ you can also put that line under \
+                         `#ifndef ONLINE_JUDGE`."
+                    .into(),
             },
-        ),
-        entry(
-            counted,
+        )),
+        Mistake::new(
             "skips-count",
-            Symptom::Reworded(rewording::NO_COUNT),
+            [Symptom::Reworded(rewording::NO_COUNT)],
             "does not read the number of cases",
-            "Read the first line as that number, and put the rest in a loop.",
-        ),
-        entry(
-            rewording::has_digit_rows(problem),
+            "Read that number from the first line, and put the rest of your program in a loop.",
+        )
+        .only_if(has_count),
+        Mistake::new(
             "digits-as-numbers",
-            Symptom::Reworded(rewording::SPACED),
-            "reads digits as numbers, and so takes a whole row for one number",
-            "Look for `%d`, `cin >>` into a number, `nextInt()` or `split()` where a row is read, and read \
-             the row as a string.",
-        ),
-        entry(
-            counted,
+            [Symptom::Reworded(rewording::SPACED)],
+            "reads a whole row of digits as one number",
+            "Read each row as a string. Look for `%d`, `cin >>` into a number, `nextInt()` or `split()` where \
+             a row is read.",
+        )
+        .only_if(rewording::has_digit_rows(problem)),
+        Mistake::new(
             "empty-line",
-            Symptom::Reworded(rewording::NO_EMPTY_LINES),
-            "trips over the empty line between cases",
-            "Look for `input()`, `readLine()` or `getline` where a case begins, and skip empty lines there.",
-        ),
+            [Symptom::Reworded(rewording::NO_EMPTY_LINES)],
+            "does not expect the empty line between two cases",
+            "Skip empty lines before you read a case. Look for `input()`, `readLine()` or `getline` there.",
+        )
+        .only_if(has_count),
     ];
     let writing = [
-        entry(
-            true,
+        Some(Mistake::new(CONSTANT_OUTPUT, [Symptom::SameAnswer], "gives the same answer to every case", "")),
+        Some(Mistake::new(
             "layout",
-            Symptom::WhiteSpace,
+            [Symptom::WhiteSpace],
             "prints the right answer with the wrong spaces or line breaks",
-            "Look at what is printed between the parts of an answer, and after the last.",
-        ),
-        entry(
-            true,
+            "Check what you print between the parts of an answer, and after the last part.",
+        )),
+        Some(Mistake::new(
             "extra-output",
-            Symptom::ExtraLines,
-            "prints the right answer among other lines",
-            "Look for a prompt, a heading, debugging output, or one turn too many of a loop that prints. \
-             Standard error is not judged, so debug there.",
-        ),
-        entry(
-            several,
+            [Symptom::ExtraLines],
+            "prints extra lines beside the right answer",
+            "Look for a prompt, a heading, a print for debugging, or a loop that prints once too often. \
+             To debug, print to standard error: the judge ignores it.",
+        )),
+        Mistake::new(
             "first-case-only",
-            Symptom::FirstAnswerOnly,
-            "stops after one case",
-            "Look for a missing loop over the cases, or for a `return`, a `break` or a failed read that \
-             ends it. If the loop is sound, look for a count from the first case that silences the others.",
-        ),
-        entry(
-            several,
+            [Symptom::FirstAnswerOnly],
+            "answers only the first case",
+            "Check that a loop goes over all the cases, and that no `return`, `break` or failed read ends it \
+             early.",
+        )
+        .only_if(has_several),
+        Mistake::new(
             "stale-state",
-            Symptom::RightAlone,
-            "is right on a case alone, and wrong after another",
-            "Look for what one case leaves to the next: a table, count or flag that is not reset in full, \
-             input that is left unread, or an early way out of the loop.",
-        ),
-        entry(
-            true,
-            "undefined-behaviour",
-            Symptom::Sanitizers,
-            "trips the sanitizers",
-            "That may be the cause: C and C++ promise nothing after an index out of bounds or an overflow. \
-             Mend it first, then try again.",
-        ),
+            [Symptom::RightAlone],
+            "fails on a case only when another case comes before it",
+            "Something is left over from the earlier case. Reset every array, counter and flag at the start of \
+             each case, and read each case to its end.",
+        )
+        .only_if(has_several),
+        Some(Mistake::new(
+            UNDEFINED_BEHAVIOUR,
+            [Symptom::Sanitizers],
+            "does something that C and C++ do not allow, such as going outside an array",
+            "After that, a C or C++ program can do anything. Fix this first, and then test again.",
+        )),
     ];
-    those_that_apply(reading)
-        .into_iter()
-        .chain(problem.family.mistakes())
-        .chain(those_that_apply(writing))
-        .collect()
+    let of_the_method = problem.family.mistakes();
+    reading.into_iter().flatten().chain(of_the_method).chain(writing.into_iter().flatten()).collect()
 }

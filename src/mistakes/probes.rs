@@ -11,7 +11,7 @@ use crate::problems::{Family, Problem};
 
 struct Stage {
     sizes: RangeInclusive<usize>,
-    /// It has so many cases, or fewer if they would take more than so many runs.
+    /// It has fewer than `cases` if they would take more than `runs`.
     cases: usize,
     runs: usize,
 }
@@ -20,13 +20,13 @@ struct Stage {
 const STAGES: [Stage; 5] = [
     Stage { sizes: 3..=8, cases: 100, runs: 24 },
     Stage { sizes: 6..=16, cases: 45, runs: 14 },
-    Stage { sizes: 17..=64, cases: 4, runs: 4 },
+    Stage { sizes: 17..=64, cases: 4, runs: 2 },
     Stage { sizes: 100..=100, cases: 1, runs: 1 },
-    Stage { sizes: 1..=10, cases: 150, runs: 57 },
+    Stage { sizes: 1..=10, cases: 150, runs: 4 },
 ];
-/// No mistake is named before so many of the stages are through. A slow program is spared the rest.
-const NEEDED: usize = 2;
-/// The numbers of the cases among which traps are sought. They come after those of the stages.
+/// A program must answer this many of the stages. To be out of time on a later one is no evidence.
+const NEEDED_STAGES: usize = 2;
+/// The numbers of the cases among which distinguishing ones are sought. They follow those of the stages.
 const DISTINGUISHING_CASES: Range<usize> = 300..600;
 
 /// The cases of one run. They are made when asked for, since most programs are cleared by the first.
@@ -45,14 +45,14 @@ pub fn probes(sizes: &RangeInclusive<usize>, most_cases: usize) -> Vec<Probe> {
         probes.extend((first..end).step_by(most_cases).take(stage.runs).map(|start| Probe {
             numbers: start..end.min(start.saturating_add(most_cases)),
             sizes: nearest(&stage.sizes, sizes),
-            is_needed: index < NEEDED,
+            is_needed: index < NEEDED_STAGES,
         }));
         first = end;
     }
     probes
 }
 
-/// Up to `count` small cases, with sizes among `sizes`, on each of which all of these forms are wrong.
+/// Up to `count` small cases, with sizes among `sizes`, on each of which all of these solvers are wrong.
 pub fn distinguishing_cases<F: KnownMistakes>(
     problem: &Problem<F>,
     solvers: &[BuggySolver<F>],

@@ -1,4 +1,4 @@
-//! Other ways to put the same cases, each of which a program with one mistake of reading expects.
+//! Other ways to write the same cases, each of which a program with one mistake of reading expects.
 
 use anyhow::Result;
 
@@ -19,14 +19,14 @@ pub struct Rewording {
 const UNCHANGED: Rewording = Rewording { when: "", alone: false, case: str::to_owned, file: str::to_owned };
 
 pub const NO_COUNT: Rewording = Rewording {
-    when: "each came without that line",
+    when: "each case comes alone, without that number",
     alone: true,
     file: |file| file.split_inclusive('\n').skip(1).collect(),
     ..UNCHANGED
 };
 
 pub const SPACED: Rewording = Rewording {
-    when: "spaces stood between the digits",
+    when: "there are spaces between the digits",
     case: |case| {
         let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n";
         case.split_inclusive('\n').take(1).map(String::from).chain(case.lines().skip(1).map(spaced)).collect()
@@ -35,16 +35,16 @@ pub const SPACED: Rewording = Rewording {
 };
 
 pub const NO_EMPTY_LINES: Rewording =
-    Rewording { when: "that line was left out", file: |file| file.replace("\n\n", "\n"), ..UNCHANGED };
+    Rewording { when: "that line is removed", file: |file| file.replace("\n\n", "\n"), ..UNCHANGED };
 
 pub const EXTRA_DIGIT: Rewording = Rewording {
-    when: "a spare digit stood before the first row",
+    when: "an extra digit is put before the first row",
     case: |case| case.replacen('\n', "\n1", 1),
     ..UNCHANGED
 };
 
 pub const RAW_ONES: Rewording = Rewording {
-    when: "each 1 in the table was sent as the byte 1",
+    when: "each '1' in the table is replaced by the character with code 1",
     case: |case| {
         let (size, rows) = case.split_at(case.find('\n').unwrap_or(0));
         size.to_owned() + &rows.replace('1', "\x01")

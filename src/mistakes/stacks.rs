@@ -4,70 +4,87 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::{BuggySolver, KnownMistakes, Mistake, Symptom, imitated, those_that_apply};
+use super::{BuggySolver, KnownMistakes, Mistake, imitated};
 use crate::problems::{Family, StackQuestion, Stacks};
 use crate::stack::{Picture, Proof, Rect, Scene};
 
 impl KnownMistakes for Stacks {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
-        let entry = |applies, id, symptom, does, advice| {
-            (applies, Mistake { id, does, advice, symptoms: vec![symptom] })
-        };
+        let Self { noun, surface, .. } = self;
         let yes_or_no = matches!(self.question, StackQuestion::Possible { .. });
         let orders = matches!(self.question, StackQuestion::Orders);
-        those_that_apply([
-            entry(
-                yes_or_no,
+        let mistakes = [
+            Mistake::new(
                 "pairs-only",
-                imitated([verdict(pairs_only)]),
-                "sees only conflicts between two shapes",
-                "A cycle of any length makes a picture impossible. Sort the shapes topologically, as \
-                 `pecking explain --method` does, or search the demands for a cycle.",
-            ),
-            entry(
-                yes_or_no,
+                [imitated([verdict(pairs_only)])],
+                "misses long cycles",
+                format!(
+                    "It notices when two {noun}s each cover the other. But a longer cycle (A above B, B above C, \
+                     and so on back to A) also makes the {surface} impossible. A topological sort finds cycles \
+                     of every length."
+                ),
+            )
+            .only_if(yes_or_no),
+            Mistake::new(
                 "duplicate-edges",
-                Symptom::Imitated {
-                    solvers: [true, false]
-                        .map(|hidden| verdict(move |scene| duplicate_edges(scene, hidden)))
-                        .into(),
-                    lookalikes: "If the counts are sound, look for whatever else rejects every picture, such as a \
-                                 shape that must be above itself, or a wrong number of shapes to place.",
-                },
-                "counts a demand once a cell, and takes it off once a pair",
-                "Two cells can both put one shape above another. Look at where the in-degree goes up: it \
-                 should only if the edge is new.",
-            ),
-            entry(
-                orders,
+                [imitated([true, false].map(|hidden| verdict(move |scene| duplicate_edges(scene, hidden))))],
+                "adds the same edge twice, but removes it only once",
+                format!(
+                    "One {noun} can cover another in several cells. Add 1 to the in-degree only when the edge \
+                     is new."
+                ),
+            )
+            .only_if(yes_or_no),
+            Mistake::new(
                 "one-order-only",
-                imitated([reordered(|orders| orders.truncate(1))]),
-                "prints the first order alone",
-                "Every order is wanted. Look for a `return` or a flag that ends the search, or for a sort \
-                 that never goes back to try another frame.",
-            ),
-            entry(
-                orders,
+                [imitated([reordered(|orders| orders.truncate(1))])],
+                "prints only the first order",
+                format!(
+                    "You must print every order. After you find one, go back and try each other {noun} that \
+                     could come next (backtracking). Look for a `return` or a flag that ends the search."
+                ),
+            )
+            .only_if(orders),
+            Mistake::new(
                 "top-first",
-                imitated([
+                [imitated([
                     reordered(upside_down),
                     reordered(|orders| {
                         upside_down(orders);
                         orders.sort();
                     }),
-                ]),
-                "prints each order upside down",
-                "The bottom frame comes first. Look at which way the edges point.",
-            ),
-            entry(
-                matches!(self.question, StackQuestion::First { hidden: true }),
+                ])],
+                "prints each order from top to bottom",
+                format!("The bottom {noun} must come first. Check the direction of your edges."),
+            )
+            .only_if(orders),
+            Mistake::new(
                 "lone-colour",
-                imitated([Box::new(lone_colour) as BuggySolver<Self>]),
-                "lets a lone visible colour be first",
-                "The other colours lie under it, so it came after them. Take 1 off when only one colour \
-                 shows, unless N = 1.",
-            ),
-        ])
+                [imitated([Box::new(lone_colour) as BuggySolver<Self>])],
+                "is wrong when only one colour is visible",
+                "All the other colours are hidden under that colour, so it cannot be the first. Subtract 1 \
+                 when only one colour is visible, unless N = 1.",
+            )
+            .only_if(matches!(self.question, StackQuestion::First { hidden: true })),
+        ];
+        mistakes.into_iter().flatten().collect()
+    }
+
+    fn causes_of_constant(&self, answer: &str) -> Vec<String> {
+        let noun = self.noun;
+        match self.question {
+            StackQuestion::Possible { no, .. } if answer == no => vec![
+                format!("When one {noun} covers another in two cells, do you add 1 to the in-degree twice?"),
+                format!("Do you add an edge from a {noun} to itself?"),
+                format!("Does your sort, or your search for a cycle, finish every {noun} exactly once?"),
+            ],
+            StackQuestion::Possible { yes, .. } if answer == yes => vec![
+                format!("Do you add an edge for every cell where one {noun} covers another?"),
+                "Can your test for a cycle ever be true, and does its result reach the line that prints?"
+                    .into(),
+            ],
+            _ => Vec::new(),
+        }
     }
 
     /// A cycle of three with no conflicting pair, so that a program which finds those is not taken for one that

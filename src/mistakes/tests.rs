@@ -53,7 +53,7 @@ fn probes_are_legal_and_within_the_bounds_given() {
 
 /// Else a program that finds cycles of two and of three would pass for one that sees only pairs.
 #[test]
-fn the_traps_for_pairs_only_have_cycles_of_several_lengths() {
+fn the_distinguishing_cases_for_pairs_only_have_cycles_of_several_lengths() {
     for name in ["desktop", "strange-printer"] {
         let Some(AnyProblem::Stacks(problem)) = AnyProblem::named(name) else { panic!() };
         let mistake = known(problem).into_iter().find(|mistake| mistake.id == "pairs-only").unwrap();

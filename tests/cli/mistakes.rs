@@ -42,13 +42,13 @@ fn slips_in_a_real_source_are_named() {
         ),
         ("'1'", "1", Some("character-for-digit")),
         (r#"scanf("%d", &n);"#, r#"scanf("%d\n", &n); getchar();"#, Some("first-digit")),
-        (rows, r#"i = 1; i <= n; i++) scanf("%s", s[i] + 1);"#, Some("one-based")),
+        (rows, r#"i = 1; i <= n; i++) scanf("%s", s[i] + 1);"#, Some("constant-output")),
         ("memset(f, 0, sizeof f);", "", Some("stale-state")),
         ("i + 1);", "i);", Some("zero-based-output")),
         ("int count = 0;", r#"int count = 0; printf("%d\n", n);"#, Some("extra-output")),
         ("f[205][205]", "f[105][105]", Some("undefined-behaviour")),
         (" % n", "", None),
-        ("d == 1", "d == 0", None),
+        ("d == 1", "d == 0", Some("constant-output")),
     ] {
         let folder = tempfile::tempdir().unwrap();
         assert!(USUAL.contains(right));
@@ -61,7 +61,7 @@ fn slips_in_a_real_source_are_named() {
 
 #[test]
 fn a_problem_lists_the_mistakes_that_it_leaves_room_for() {
-    let everywhere = ["own-file", "layout", "extra-output", "undefined-behaviour"];
+    let everywhere = ["own-file", "constant-output", "layout", "extra-output", "undefined-behaviour"];
     let duels = "digits-as-numbers character-for-digit";
     let circles =
         "first-digit one-based transposed row-not-circle one-side reachability zero-based-output descending";

@@ -1,37 +1,40 @@
-//! Signs in which answers a program gives.
+//! Symptoms in which answers a program gives.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 use std::slice;
 
 use anyhow::Result;
 
-use super::prober::{Prober, cases_in};
-use crate::generate::{Rng, Size};
+use super::prober::{Prober, Trials, cases_in, without_spaces};
+use crate::generate::Case;
 use crate::judge::Trial;
 use crate::mistakes::{BuggySolver, KnownMistakes, distinguishing_cases};
 
-/// Besides the probes, a program must fall into so many traps that are set for the form.
+/// Besides the probes, a program must agree with a buggy solver on this many cases that it gets wrong.
 const DISTINGUISHING_CASES: usize = 4;
 
 impl<F: KnownMistakes> Prober<'_, F> {
-    /// On how many cases the program answers as one of the forms does, if it always does, and the answer
-    /// if it is the same to them all.
-    pub(super) fn answers_as(&self, solvers: &[BuggySolver<F>]) -> Result<Option<(usize, Option<String>)>> {
+    /// On how many cases the program answers as one of the solvers does, if it always does.
+    pub(super) fn answers_as(&self, solvers: &[BuggySolver<F>]) -> Result<Option<usize>> {
         for solver in solvers {
             let Some(trials) = self.always(|trial| self.agrees(solver, trial))? else { continue };
-            if !self.agrees_on_distinguishing_cases(solver)? {
-                continue;
+            if self.depends_on_the_input(solver, &trials)? && self.agrees_on_distinguishing_cases(solver)? {
+                return Ok(Some(cases_in(&trials) + DISTINGUISHING_CASES));
             }
-            let cases = trials.iter().flat_map(|trial| &trial.cases);
-            let answers = cases.map(|case| solver(&self.judge.problem.family, case));
-            let constant = match Vec::from_iter(answers.collect::<Result<BTreeSet<_>>>()?).as_slice() {
-                [_] if !self.agrees_on_size_one(solver)? => break,
-                [constant] => Some(String::from_utf8_lossy(constant).trim_end().replace('\n', " ")),
-                _ => None,
-            };
-            return Ok(Some((cases_in(&trials) + DISTINGUISHING_CASES, constant)));
         }
         Ok(None)
+    }
+
+    /// Whether two cases of one size get different answers. If not, countless other bugs would agree too.
+    fn depends_on_the_input(&self, solver: &BuggySolver<F>, trials: &Trials<F::Case>) -> Result<bool> {
+        let mut first_of_size = HashMap::new();
+        for case in trials.iter().flat_map(|trial| &trial.cases) {
+            let answer = solver(&self.judge.problem.family, case)?;
+            if *first_of_size.entry(case.size()).or_insert_with(|| answer.clone()) != answer {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn agrees_on_distinguishing_cases(&self, solver: &BuggySolver<F>) -> Result<bool> {
@@ -54,7 +57,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
         let mut words = output_text.split_ascii_whitespace();
         for case in &trial.cases {
             let answer = solver(&self.judge.problem.family, case)?;
-            // There are many forms, and most are ruled out by the first case.
+            // There are many solvers, and most are ruled out by the first case.
             if !String::from_utf8_lossy(&answer)
                 .split_ascii_whitespace()
                 .all(|word| words.next() == Some(word))
@@ -66,13 +69,28 @@ impl<F: KnownMistakes> Prober<'_, F> {
         Ok(trial.is_answered() && self.is_same(&mistaken, trial))
     }
 
-    /// A form with one answer to all that the judge asks may have another for a case of size 1, where
-    /// there is such a case. Only that tells it from a program that prints a constant.
-    fn agrees_on_size_one(&self, solver: &BuggySolver<F>) -> Result<bool> {
-        let generator = self.judge.problem.generator;
-        let Ok(size) = generator.check_size(1) else { return Ok(true) };
-        let case = generator.patterns()[0].make(Size::square(size), &mut Rng::new(0, 0))?;
-        self.agrees(solver, &self.run(&[case])?)
+    /// The one answer that the program gives, once a case or once a file, and to how many cases.
+    pub(super) fn constant_answer(&self) -> Result<Option<(String, usize)>> {
+        let cases = self.cases_with_different_answers()?;
+        if cases.len() < 2 || !self.failure.is_answered() {
+            return Ok(None);
+        }
+        let first = self.run(&cases[..1])?;
+        let answer = without_spaces(&first.run.output);
+        let is_constant = |trial: &Trial<F::Case>| {
+            let output = without_spaces(&trial.run.output);
+            trial.is_answered() && (output == answer || output == answer.repeat(trial.cases.len()))
+        };
+        if !is_constant(&first) || !is_constant(self.failure) {
+            return Ok(None);
+        }
+        for case in cases[1..].chunks(1) {
+            if !is_constant(&self.run(case)?) {
+                return Ok(None);
+            }
+        }
+        let words = first.output_text().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(self.always(|trial| Ok(is_constant(trial)))?.map(|trials| (words, cases_in(&trials))))
     }
 
     pub(super) fn stops_after_one(&self) -> Result<bool> {
@@ -81,8 +99,12 @@ impl<F: KnownMistakes> Prober<'_, F> {
         if self.always(is_first)?.is_none() {
             return Ok(false);
         }
-        // What is left over from one case can silence all the others, but hardly the same case again.
-        let smallest = self.smallest()?;
-        is_first(&self.run(&[&smallest[..], &smallest[..]].concat())?)
+        // A program may stop only after one kind of answer, or be silenced only by a different case.
+        for case in self.cases_with_different_answers()? {
+            if !is_first(&self.run(&[case.clone(), case])?)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

@@ -1,10 +1,10 @@
-//! Signs in how a program prints answers that are right.
+//! Symptoms in how a program prints answers that are right.
 
 use std::slice;
 
 use anyhow::Result;
 
-use super::prober::{Prober, cases_in};
+use super::prober::{Prober, cases_in, without_spaces};
 use crate::explain::lines;
 use crate::judge::Trial;
 use crate::mistakes::KnownMistakes;
@@ -12,9 +12,9 @@ use crate::mistakes::KnownMistakes;
 impl<F: KnownMistakes> Prober<'_, F> {
     /// On how many probes the output is right but for white space, if it always is.
     pub(super) fn differs_in_white_space(&self) -> Result<Option<usize>> {
-        let ink =
-            |text: &[u8]| text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
-        Ok(self.always(|trial| Ok(ink(&trial.run.output) == ink(&trial.expected)))?.as_ref().map(cases_in))
+        let is_alike =
+            |trial: &Trial<_>| Ok(without_spaces(&trial.run.output) == without_spaces(&trial.expected));
+        Ok(self.always(is_alike)?.as_ref().map(cases_in))
     }
 
     /// On how many probes the answer stands among other lines, if it always does.

@@ -1,19 +1,23 @@
-//! Signs that show when the same cases are put in another way.
+//! Symptoms that show when the same cases are written in another way.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::prober::{Prober, cases_in};
+use super::prober::{Prober, cases_in, without_spaces};
 use crate::judge::{Trial, Verdict};
 use crate::mistakes::Rewording;
 use crate::problems::Family;
 
-/// A wording that a program does not expect often makes it hang. So the first try is on the smallest
-/// case, and gets only this long, plus so many times what the failing run took.
-const FIRST_TRY: (Duration, u32) = (Duration::from_millis(300), 4);
-/// So many cases of the failing input get a run each, where a rewording needs that.
-const MOST_ALONE: usize = 8;
+/// A wording that a program does not expect often makes it hang. So the first try is on the smallest case,
+/// and gets only a moment, plus a few times what the failing run took, and a second at most.
+const FIRST_TRY_TIME: Duration = Duration::from_millis(300);
+const FIRST_TRY_FACTOR: u32 = 4;
+const MAX_FIRST_TRY_TIME: Duration = Duration::from_secs(1);
+/// The most cases of the failing input that get a run each.
+const MAX_CASES_ALONE: usize = 8;
+/// A failure that needs more cases than this may come from their number, and not from what they leave behind.
+const MAX_STALE_CASES: usize = 3;
 
 impl<F: Family> Prober<'_, F> {
     /// Whether other inputs get the same output, or no answer either. A program that only keeps a log in
@@ -31,13 +35,16 @@ impl<F: Family> Prober<'_, F> {
     /// On how many probes the program is right after the rewording, if it always is.
     pub(super) fn turns_right(&self, rewording: Rewording) -> Result<Option<usize>> {
         let (judge, failure) = (self.judge, self.failure);
-        let brief = judge.time_limit.min(FIRST_TRY.0 + FIRST_TRY.1 * failure.run.elapsed);
+        let brief = (FIRST_TRY_TIME + FIRST_TRY_FACTOR * failure.run.elapsed)
+            .min(MAX_FIRST_TRY_TIME)
+            .min(judge.time_limit);
         if rewording.file(judge.problem, &failure.cases)? == failure.input
             || !self.run_reworded(&self.smallest()?, Some(rewording), brief)?.is_right()
         {
             return Ok(None);
         }
-        for cases in failure.cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MOST_ALONE) {
+        for cases in failure.cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MAX_CASES_ALONE)
+        {
             if !self.run_reworded(cases, Some(rewording), judge.time_limit)?.is_right() {
                 return Ok(None);
             }
@@ -55,25 +62,47 @@ impl<F: Family> Prober<'_, F> {
         if cases.len() == 1 {
             return Ok(None);
         }
-        // So many of the first cases pass together, and so many do not.
-        let (mut pass, mut fail, mut took) = (0, cases.len(), Duration::ZERO);
+        // The first `pass` cases pass together, and the first `fail` do not.
+        let (mut pass, mut fail) = (0, cases.len());
         while pass + 1 < fail {
             let half = (pass + fail) / 2;
-            match self.run(&cases[..half])? {
-                trial if trial.is_right() => (pass, took) = (half, trial.run.elapsed),
-                _ => fail = half,
+            if self.run(&cases[..half])?.is_right() { pass = half } else { fail = half }
+        }
+        if pass == 0 || !self.run(&cases[pass..fail])?.is_right() {
+            return Ok(None);
+        }
+        let pairs = cases[..pass]
+            .iter()
+            .rev()
+            .take(MAX_CASES_ALONE)
+            .map(|before| vec![before.clone(), cases[pass].clone()]);
+        let short_inputs: Vec<_> =
+            if fail <= MAX_STALE_CASES { vec![cases[..fail].to_vec()] } else { pairs.collect() };
+        for cases in short_inputs {
+            if self.fails_after_the_others(&cases)? {
+                return Ok(self
+                    .probe(1, None, |trial| Ok(trial.is_right()))?
+                    .map(|trials| (fail, trials.len())));
             }
         }
-        let alone = self.run(&cases[pass..fail])?;
-        if pass == 0 || !alone.is_right() {
-            return Ok(None);
-        }
-        // It must fail again, and not merely because the cases' times add up.
-        let Trial { verdict, .. } = self.run(&cases[..fail])?;
-        let is_slow = verdict == Verdict::TimeLimit && took + alone.run.elapsed > self.judge.time_limit / 2;
-        if verdict == Verdict::Accepted || is_slow {
-            return Ok(None);
-        }
-        Ok(self.probe(1, None, |trial| Ok(trial.is_right()))?.map(|trials| (fail, trials.len())))
+        Ok(None)
+    }
+
+    /// Whether the last case goes wrong. To stop before it, or to be too slow for them all, is something else.
+    fn fails_after_the_others(&self, cases: &[F::Case]) -> Result<bool> {
+        let (trial, (others, last)) = (self.run(cases)?, cases.split_at(cases.len() - 1));
+        Ok(match trial.verdict {
+            Verdict::Accepted => false,
+            Verdict::WrongAnswer => {
+                let earlier_answers = without_spaces(&self.judge.problem.answers(others)?);
+                without_spaces(&trial.run.output)
+                    .strip_prefix(&earlier_answers[..])
+                    .is_some_and(|rest| !rest.is_empty())
+            }
+            Verdict::TimeLimit => {
+                self.run(others)?.run.elapsed + self.run(last)?.run.elapsed <= self.judge.time_limit / 2
+            }
+            _ => true,
+        })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use std::time::Duration;
+
 use super::*;
 use crate::input::{Mode, Scanner};
 use crate::judge::{Compare, Verdict};
@@ -20,14 +22,12 @@ impl<P: Fn(&str) -> Option<String> + Sync> Contestant for Closure<P> {
 }
 
 const NO_FACTS: SourceFacts = SourceFacts { own_file: None, sanitizer: &|| None };
-const AMPLE: Duration = Duration::from_secs(600);
 
 /// The diagnosis of the first probe that a program fails, unshrunk.
 fn diagnosis<F: KnownMistakes>(
     problem: &Problem<F>,
     contestant: &dyn Contestant,
     facts: &SourceFacts,
-    allowed: Duration,
 ) -> Option<Diagnosis> {
     let (sizes, most_cases) = (problem.about.sizes.clone(), problem.about.layout.most_cases().unwrap_or(100));
     let (time_limit, stop, progress) = (Duration::from_secs(2), &AtomicBool::new(false), &|_, _| {});
@@ -38,7 +38,7 @@ fn diagnosis<F: KnownMistakes>(
     let mut trials = probes
         .map(|cases| judge.try_input(cases.clone(), problem.file(&cases), time_limit).unwrap().unwrap());
     let failure = trials.find(|trial| trial.verdict != Verdict::Accepted).expect("the program is wrong");
-    judge.diagnose(&failure, facts, allowed).unwrap()
+    judge.diagnose(&failure, facts).unwrap()
 }
 
 fn name_with(
@@ -47,7 +47,7 @@ fn name_with(
     program: impl Fn(&str) -> Option<String> + Sync,
 ) -> Option<&'static str> {
     let program = Closure(program);
-    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, &program, facts, AMPLE))
+    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, &program, facts))
         .map(|it| it.id)
 }
 
@@ -116,7 +116,7 @@ fn a_recurrence_is_named_only_if_it_is_a_known_one() {
         (|t, i, k, j| at(t, k, i) || at(t, k, j), Some("transposed")),
         (|t, i, k, _| at(t, i, k), Some("one-side")),
         (|t, _, k, j| at(t, j, k), Some("one-side")),
-        (|t, i, k, j| from_one(t, i, k) || from_one(t, j, k), Some("one-based")),
+        (|t, i, k, j| from_one(t, i, k) || from_one(t, j, k), Some("constant-output")),
         (|t, i, k, j| from_one(t, i, k) || !from_one(t, k, j), Some("one-based")),
         (|t, i, k, j| at(t, i.wrapping_sub(1), k) || at(t, j.wrapping_sub(1), k), Some("one-based")),
         (|t, i, k, j| [i, j].iter().any(|&end| at(t, end, k + usize::from(end == 0))), Some("first-digit")),
@@ -207,34 +207,53 @@ fn too_many_answers_are_no_extra_output() {
 }
 
 #[test]
-fn a_constant_gets_no_name_unless_a_mistake_cannot_be_told_from_it() {
+fn a_constant_is_called_a_constant_and_nothing_more() {
     for (problem, constant) in [
         ("musket", "0\n"),
+        ("musket", "0"),
         ("musket-poi", "1\n1\n"),
         ("random-tournament", "0\n"),
         ("random-tournament", "1\n"),
         ("window-pains", "THESE WINDOWS ARE CLEAN\n"),
+        ("window-pains", "THESE WINDOWS ARE BROKEN\n"),
         ("desktop", "THESE WINDOWS ARE BROKEN\n"),
         ("strange-printer", "false\n"),
         ("strange-printer", "true\n"),
         ("modern-art", ""),
     ] {
-        assert_eq!(name_printing(problem, |_, _| constant.into()), None, "{problem}");
+        assert_eq!(name_printing(problem, |_, _| constant.into()), Some("constant-output"), "{problem}");
+        assert_eq!(name(problem, |_| Some(constant.into())), Some("constant-output"), "{problem}");
     }
     let everyone = |input: &str| {
         let n: usize = input.lines().next()?.parse().ok()?;
         Some([n].into_iter().chain(1..=n).map(|number| format!("{number}\n")).collect())
     };
     assert_eq!(name("musket-poi", everyone), None);
-    // The top window covers two cells of a neighbour, so every screen has an edge twice.
+
     let Some(AnyProblem::Stacks(problem)) = AnyProblem::named("window-pains") else { panic!() };
-    let broken =
-        Closure(|input: &str| Some("THESE WINDOWS ARE BROKEN\n".repeat(input.matches("START").count())));
-    let Diagnosis { id, text } = diagnosis(problem, &broken, &NO_FACTS, AMPLE).unwrap();
-    assert_eq!(id, "duplicate-edges");
-    assert!(
-        text.starts_with("Your program answers `THESE WINDOWS ARE BROKEN` to all")
-            && text.contains("whatever else")
+    let told = |output: &str| diagnosis(problem, &Closure(|_: &str| Some(output.into())), &NO_FACTS).unwrap();
+    assert!(told("THESE WINDOWS ARE BROKEN").checks[0].contains("in-degree twice"));
+    assert!(told("").text.starts_with("Your program printed nothing"));
+}
+
+#[test]
+fn a_program_that_stops_early_is_not_said_to_keep_state_or_to_stop_after_one() {
+    for last in ["BROKEN", "CLEAN"] {
+        let stops = |input: &str| {
+            let answers = answers("window-pains", input)?;
+            Some(answers.split_inclusive(|answer| answer.contains(last)).next()?.concat())
+        };
+        assert_eq!(name("window-pains", stops), None);
+    }
+    for (problem, room) in [("musket", 2), ("musket", 10), ("window-pains", 10)] {
+        assert_eq!(
+            name_printing(problem, |case, lines| if case <= room { ended(lines) } else { String::new() }),
+            None
+        );
+    }
+    assert_eq!(
+        name_printing("musket", |case, lines| if case <= 10 { ended(lines) } else { "0\n".into() }),
+        None
     );
 }
 
@@ -283,13 +302,15 @@ fn clues_count_only_where_the_behaviour_bears_them_out() {
 }
 
 #[test]
-fn without_time_nothing_is_run_or_named() {
-    let Some(AnyProblem::Duels(problem)) = AnyProblem::named("musket") else { panic!() };
-    let runs = AtomicUsize::new(0);
-    let program = Closure(|input: &str| {
-        runs.fetch_add(1, Ordering::Relaxed);
-        textbook(input, |rows, i, k, _| rows[i][k] == b'1')
-    });
-    assert!(diagnosis(problem, &program, &NO_FACTS, Duration::ZERO).is_none());
-    assert_eq!(runs.into_inner(), 1);
+fn a_very_slow_program_gets_few_runs_and_no_name() {
+    struct Slow(AtomicUsize);
+    impl Contestant for Slow {
+        fn run(&self, _: &[u8], _: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
+            self.0.fetch_add(1, Ordering::Relaxed);
+            Ok(Run { elapsed: Duration::from_secs(20), ..Run::default() })
+        }
+    }
+    let program = Slow(AtomicUsize::new(0));
+    assert!(diagnosis(crate::judge::tests::musket(), &program, &NO_FACTS).is_none());
+    assert_eq!(program.0.into_inner(), 3);
 }

@@ -23,11 +23,12 @@ impl<F: KnownMistakes> Report<'_, F> {
         let Failure { shrunk, diagnosis, .. } = failure;
         let (trial, rules) = (&shrunk.trial, self.submission.rules());
         let lead = |tone, words, rest| Part::Lead { tone, words, rest, items: Vec::new() };
-        let mut parts = Vec::from_iter(
-            diagnosis
-                .as_ref()
-                .map(|named| lead(Tone::Notice, format!("{}:", named.id), format!(" {}", named.text))),
-        );
+        let mut parts = Vec::from_iter(diagnosis.as_ref().map(|named| Part::Lead {
+            tone: Tone::Notice,
+            words: format!("{}:", named.id),
+            rest: format!(" {}", named.text),
+            items: named.checks.clone(),
+        }));
 
         let size = trial.cases.iter().map(Case::size).max().unwrap_or(0);
         let sizes = if trial.cases.iter().all(|case| case.size() == size) { "of" } else { "up to" };
