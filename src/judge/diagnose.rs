@@ -98,6 +98,8 @@ impl<F: KnownMistakes> Prober<'_, F> {
             }),
             Symptom::Sanitizers => {
                 let diagnostic = (!self.judge.is_stopped()).then(facts.sanitizer).flatten();
+                // How much stack there is depends on the machine, so a right program can run out of it.
+                let diagnostic = diagnostic.filter(|found| !found.contains("stack-overflow"));
                 let text = |found: String| {
                     format!("On this input your program {}. {advice}", in_plain_words(&found))
                 };

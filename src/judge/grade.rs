@@ -180,12 +180,8 @@ impl<F: KnownMistakes> Judge<'_, F> {
         row.verdict = trial.verdict;
         row.reason = Some(printable(&format!("{name}: {}", self.reason(&trial, megabytes)?), REASON_KEPT));
 
-        let smallest = test_set.shrinks.then(|| {
-            let (sweep, patterns) =
-                (self.problem.generator.sweep(self.sizes.clone()), self.problem.generator.patterns());
-            shrink(self, trial, test_set.origin, Some(&sweep), &patterns).map(|shrunk| shrunk.trial)
-        });
-        Ok(Some(Graded { row, smallest: smallest.transpose()? }))
+        let smallest = test_set.shrinks.then(|| shrink(self, trial, test_set.origin).0.trial);
+        Ok(Some(Graded { row, smallest }))
     }
 
     /// `is_slow` says that the program has run out of time before.

@@ -5,6 +5,7 @@
 mod broad;
 mod compare;
 mod diagnose;
+mod failure;
 mod grade;
 mod own_file;
 mod pace;
@@ -19,10 +20,13 @@ mod tally;
 mod tests;
 mod timing;
 mod trial;
+mod warning;
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::problems::{Family, Problem};
 use crate::process::Contestant;
@@ -30,13 +34,15 @@ use crate::process::Contestant;
 pub use broad::{BroadResult, BroadTest, Coverage};
 pub use compare::Compare;
 pub use grade::{Graded, Row, TestSet, commonest};
-pub use report::{Part, Report, Tone};
+#[allow(unused_imports)]
+pub use report::{FailureReport, Part, Report, Tone, lay_out, plain_text};
 pub use search::Plan;
 pub use stress::Finding;
 pub use submission::{Rules, Submission};
 pub use timing::TestOrigin;
 use trial::{Judge, Progress};
 pub use trial::{Trial, Verdict};
+pub use warning::Warning;
 
 /// A judge that states no limit still sends no more cases than this in one file.
 const DEFAULT_MAX_CASES: usize = 1000;
@@ -58,8 +64,23 @@ impl<F: Family> Session<'_, F> {
         let bounds = self.most_cases.into_iter().chain(problem.about.layout.most_cases());
         let (time_limit, compare) = (submission.time_limit(), submission.rules().compare);
         let (sizes, most_cases) = (self.sizes.clone(), bounds.min().unwrap_or(DEFAULT_MAX_CASES));
-        Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress }
+        Judge {
+            problem,
+            contestant,
+            time_limit,
+            compare,
+            sizes,
+            most_cases,
+            stop,
+            progress,
+            clock: wall_clock,
+        }
     }
+}
+
+fn wall_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 /// Calls `work` on `jobs` threads, this one among them. If a thread cannot be had, the others do its share.

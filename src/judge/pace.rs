@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use crate::generate::Case;
 
-/// The first batch may hold so many cases of this size.
-const FIRST: (f64, usize) = (4.0, 8);
-/// Beyond its start-up, a batch should take this long, or as long again if that is more, and at
-/// most this small a part of the time that it has.
-const AIM: Duration = Duration::from_millis(250);
-const MARGIN: u32 = 8;
-/// A batch that was quick says only that one so many times as large is safe.
-const GROWTH: f64 = 4.0;
+/// The first batch may hold this many cases of this size.
+const FIRST_CASES: f64 = 4.0;
+const FIRST_SIZE: usize = 8;
+/// Beyond the program's start-up, a batch should take this long, or as long as the start-up if that is more.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+/// At least this many batches should fit in one time limit.
+const BATCHES_IN_A_LIMIT: u32 = 8;
+/// However quick a batch was, the next is at most this many times as large.
+const MAX_GROWTH: f64 = 4.0;
 
 /// The usual solutions are cubic.
 pub fn work(size: usize) -> f64 {
@@ -28,7 +29,7 @@ pub struct BatchLimit {
 
 impl BatchLimit {
     pub fn first() -> Self {
-        Self { cases: FIRST.0, work: FIRST.0 * work(FIRST.1) }
+        Self { cases: FIRST_CASES, work: FIRST_CASES * work(FIRST_SIZE) }
     }
 
     /// Takes note that `batch` took `elapsed`, of which `start_up` is not about the cases.
@@ -39,9 +40,9 @@ impl BatchLimit {
         start_up: Duration,
         time_limit: Duration,
     ) {
-        let aim = (time_limit.saturating_sub(start_up) / MARGIN).min(AIM.max(start_up));
+        let aim = (time_limit.saturating_sub(start_up) / BATCHES_IN_A_LIMIT).min(BATCH_TIME.max(start_up));
         let spent = elapsed.saturating_sub(start_up).max(Duration::from_micros(1));
-        let scale = aim.div_duration_f64(spent).min(GROWTH);
+        let scale = aim.div_duration_f64(spent).min(MAX_GROWTH);
         let next = |now: f64, held: f64| if scale > 1.0 { now.max(scale * held) } else { scale * held };
         self.cases = next(self.cases, batch.len() as f64).max(1.0);
         self.work = next(self.work, batch.iter().map(|case| work(case.size())).sum());

@@ -2,24 +2,25 @@
 
 pub(super) mod excerpt;
 pub(super) mod failure;
+mod layout;
 mod pass;
 pub(super) mod review;
-mod warnings;
 
 use std::borrow::Cow;
 
-use anyhow::Result;
 use serde::Serialize;
 
-use super::stress::{Failure, Finding, Outcome};
+use super::failure::Failure;
+use super::stress::{Finding, Outcome};
 use super::tally::Cost;
-use super::{Plan, Submission, Verdict};
+use super::{Plan, Submission, Verdict, Warning};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
+pub use failure::FailureReport;
+pub use layout::{lay_out, plain_text};
 
-/// So many characters of a flood go into the summary, and of a diagnostic into a sentence.
-const FLOOD_KEPT: usize = 4096;
-const DIAGNOSTIC_SHOWN: usize = 300;
+/// The characters of a flood that go into the summary.
+const FLOOD_CHARACTERS: usize = 4096;
 
 pub struct Report<'a, F: Family> {
     pub problem: &'a Problem<F>,
@@ -68,7 +69,7 @@ pub struct Summary<'a> {
     largest: usize,
     seconds: Option<f64>,
     megabytes: Option<f64>,
-    warnings: &'a [String],
+    warnings: &'a [Warning],
     sanitizer: Option<&'a str>,
     #[serde(flatten)]
     failure: Option<Evidence<'a>>,
@@ -89,13 +90,13 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
         if let Finding::Failed(failure) = &self.outcome.finding { Some(failure) } else { None }
     }
 
-    pub fn summary(&self, warnings: &'a [String], saved: Option<&'a str>) -> Summary<'a> {
+    pub fn summary(&self, warnings: &'a [Warning], saved: Option<&'a str>) -> Summary<'a> {
         let evidence = |Failure { shrunk, diagnosis, .. }: &'a Failure<F::Case>| {
             let trial = &shrunk.trial;
             let [input, expected, mut actual] = [&trial.input, &trial.expected, &trial.run.output]
                 .map(|bytes| String::from_utf8_lossy(bytes));
             if trial.verdict == Verdict::OutputLimit {
-                actual = actual.chars().take(FLOOD_KEPT).collect();
+                actual = actual.chars().take(FLOOD_CHARACTERS).collect();
             }
             let stderr = excerpt::log(&trial.run.errors).into_iter().map(|line| line + "\n").collect();
             Evidence {
@@ -122,26 +123,44 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
             seconds: self.worst().map(Cost::seconds),
             megabytes: self.worst().map(Cost::megabytes),
             warnings,
-            sanitizer: self.outcome.check.diagnostic(),
+            sanitizer: match &self.outcome.finding {
+                Finding::Passed { sanitizer, .. } => sanitizer.diagnostic(),
+                Finding::Failed(failure) => failure.sanitizer.diagnostic(),
+                Finding::Interrupted => None,
+            },
             failure: self.failure().map(evidence),
         }
     }
 
+    pub fn warnings(&self) -> Vec<Warning> {
+        let Outcome { tally, finding, build_warnings, .. } = self.outcome;
+        let of_runs = match finding {
+            Finding::Passed { sanitizer, .. } => Warning::of_pass(self.submission, tally, sanitizer),
+            Finding::Failed(failure) => Warning::of_failure(self.submission, failure),
+            Finding::Interrupted => Vec::new(),
+        };
+        [build_warnings.clone(), of_runs].concat()
+    }
+
     /// `names` are those of the user's inputs, and `saved` is that of the failing input.
-    pub fn parts(&self, names: &[String], saved: Option<&str>) -> Result<Vec<Part>> {
-        match &self.outcome.finding {
-            Finding::Passed { sanitized } => Ok(self.pass(Tone::Good, "Passed", *sanitized)),
-            Finding::Interrupted => Ok(self.pass(Tone::Notice, "Interrupted", 0)),
-            Finding::Failed(failure) => self.fail(failure, names, saved),
-        }
+    pub fn parts(&self, names: &[String], saved: Option<&str>) -> Vec<Part> {
+        let &Self { problem, submission, plan, outcome } = self;
+        let Some(failure) = self.failure() else { return self.pass() };
+        let found = match outcome.given {
+            Some(index) => format!("The failure was found with {}.", names[index]),
+            None => format!("The failure was found with --seed {}.", plan.seed),
+        };
+        let saved = saved.map_or(String::new(), |name| format!(" The input above is saved as {name}."));
+        let mut parts = FailureReport { problem, submission, failure }.parts();
+        parts.push(Part::Paragraphs(vec![found + &saved]));
+        parts
     }
 
     fn is_exhaustive(&self) -> bool {
         self.plan.sweep.as_ref().is_some_and(|sweep| self.outcome.tally.small == sweep.count() as u64)
     }
 
-    /// Runs under the sanitizers say nothing of what the program costs.
     fn worst(&self) -> Option<Cost> {
-        self.outcome.tally.worst.filter(|_| !self.submission.rules().sanitize)
+        self.outcome.tally.cost(self.submission.rules())
     }
 }

@@ -1,14 +1,14 @@
-//! Looks for a failing input: the sample, then every small case, seeded ones and the largest by turns.
+//! Looks for a failing input: the sample, then every small case, random ones and the largest by turns.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, RwLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::pace::{BatchLimit, work};
-use super::tally::{Cost, Tally};
+use super::tally::Tally;
 use super::timing::TestOrigin;
 use super::trial::{Judge, Trial, Verdict};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep};
@@ -17,11 +17,12 @@ use crate::words::count;
 
 /// Random cases start this far above the least size, and the reach doubles every other batch.
 const FIRST_REACH: usize = 4;
-/// A seeded file has up to so many cases, and one case in so many has the largest size within reach.
+/// The most cases in a random file.
 const MAX_RANDOM_CASES: usize = 40;
+/// One random case in this many has the largest size within reach.
 const LARGEST_ONE_IN: usize = 6;
-/// Where the sweep holds every case there is, seeded ones add little, so it gets this many times their time.
-const COMPLETE_FAVOUR: u32 = 20;
+/// Where the sweep holds every case there is, random ones add little, so it gets this many times their time.
+const SWEEP_TIME_FACTOR: u32 = 20;
 /// A small failure says more than a large one, so small cases start this much sooner than the largest.
 const HEAD_START: Duration = Duration::from_millis(400);
 
@@ -44,7 +45,7 @@ pub struct Found<C> {
     pub given: Option<usize>,
 }
 
-/// Each number counts the jobs of its kind.
+/// Each number counts the batches of its kind.
 #[derive(Clone)]
 enum Batch {
     Given(usize),
@@ -53,7 +54,13 @@ enum Batch {
     Largest(usize),
 }
 
-/// How far one kind of job has got.
+enum BatchResult<C> {
+    Passed,
+    Failed(Box<Trial<C>>),
+    Cancelled,
+}
+
+/// How far one kind of batch has got.
 #[derive(Clone, Copy)]
 struct Stream {
     next: usize,
@@ -77,11 +84,11 @@ struct Search<'a, F: Family> {
     plan: &'a Plan<F::Case>,
     /// The user's inputs, or else the sample.
     given: Vec<&'a [F::Case]>,
-    started: Instant,
+    started: Duration,
     state: Mutex<State<F::Case>>,
     /// Set once there is an outcome.
     done: AtomicBool,
-    /// Shared by ordinary runs, and held alone by those that settle a time limit.
+    /// Shared by ordinary runs, and held alone by those that confirm a time limit.
     machine: RwLock<()>,
 }
 
@@ -114,7 +121,7 @@ impl<F: Family> Judge<'_, F> {
             tally: Tally::default(),
             outcome: None,
         });
-        let (started, done, machine) = (Instant::now(), AtomicBool::new(false), RwLock::new(()));
+        let (started, done, machine) = ((self.clock)(), AtomicBool::new(false), RwLock::new(()));
         let search = Search { judge: self, plan, given, started, state, done, machine };
 
         // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
@@ -131,19 +138,26 @@ impl<F: Family> Search<'_, F> {
         self.state.lock().expect("no job panics")
     }
 
-    /// Does one job, or returns false if there is none.
+    /// Runs one batch, or returns false if there is none.
     fn step(&self) -> bool {
         let Some(batch) = self.next_batch() else { return false };
         let given = if let Batch::Given(index) = batch { Some(index) } else { None };
-        if let Some(outcome) = self.run_batch(&batch).transpose() {
-            self.state().outcome.get_or_insert(outcome.map(|trial| Found { trial, given }));
-            self.done.store(true, Ordering::Relaxed);
+        let outcome = match self.run_batch(&batch) {
+            Ok(BatchResult::Passed | BatchResult::Cancelled) => return true,
+            Ok(BatchResult::Failed(trial)) => Ok(Found { trial: *trial, given }),
+            Err(error) => Err(error),
+        };
+        // The first failure stands, and no error of another job hides it.
+        let first = &mut self.state().outcome;
+        if !matches!(first, Some(Ok(_))) {
+            *first = Some(outcome);
         }
+        self.done.store(true, Ordering::Relaxed);
         true
     }
 
     fn next_batch(&self) -> Option<Batch> {
-        let (state, elapsed) = (&mut *self.state(), self.started.elapsed());
+        let (state, elapsed) = (&mut *self.state(), (self.judge.clock)() - self.started);
         let share = match self.plan.budget {
             _ if self.plan.given.is_some() => state.next_given as f64 / self.given.len() as f64,
             budget => budget.map_or(1.0, |budget| elapsed.div_duration_f64(budget)),
@@ -158,12 +172,12 @@ impl<F: Family> Search<'_, F> {
             return None;
         }
 
-        // Whatever the budget, each lane gets its first turn. Then they share the time.
+        // Whatever the budget, each kind gets its first turn. Then they share the time.
         let State { small, random, largest, .. } = state;
         let is_late = self.plan.budget.is_some_and(|budget| elapsed >= budget);
         let unswept = self.plan.sweep.as_ref().map_or(0, Sweep::count) - small.next;
         let favour =
-            if self.plan.sweep.as_ref().is_some_and(|sweep| sweep.complete) { COMPLETE_FAVOUR } else { 1 };
+            if self.plan.sweep.as_ref().is_some_and(|sweep| sweep.complete) { SWEEP_TIME_FACTOR } else { 1 };
         let largest_is_due = match largest.next {
             0 => random.next > 0 && (is_late || elapsed >= HEAD_START),
             next => !is_late && next < self.plan.patterns.len() && largest.spent <= random.spent,
@@ -215,9 +229,8 @@ impl<F: Family> Search<'_, F> {
         self.plan.patterns.iter().cycle().skip(index % self.plan.patterns.len())
     }
 
-    /// Returns the trial if it is a failure.
-    fn run_batch(&self, batch: &Batch) -> Result<Option<Trial<F::Case>>> {
-        let began = Instant::now();
+    fn run_batch(&self, batch: &Batch) -> Result<BatchResult<F::Case>> {
+        let began = (self.judge.clock)();
         let cases = match batch.clone() {
             Batch::Given(index) => self.given[index].to_vec(),
             Batch::Sweep(range) => {
@@ -228,25 +241,27 @@ impl<F: Family> Search<'_, F> {
         };
         let is_done = || self.done.load(Ordering::Relaxed);
         let shared = self.machine.read();
-        let Some(mut trial) = self.judge.try_cases(cases, &is_done)? else { return Ok(None) };
+        let Some(mut trial) = self.judge.try_cases(cases, &is_done)? else {
+            return Ok(BatchResult::Cancelled);
+        };
         drop(shared);
 
         if trial.verdict == Verdict::TimeLimit {
             let _alone = self.machine.write();
             let is_whole = self.judge.is_timed_whole(self.plan.origin(), trial.cases.len());
-            let Some(settled) = self.judge.confirm_timeout(trial, self.plan.origin(), &is_done)? else {
-                return Ok(None);
+            let Some(confirmed) = self.judge.confirm_timeout(trial, self.plan.origin(), &is_done)? else {
+                return Ok(BatchResult::Cancelled);
             };
-            trial = settled;
+            trial = confirmed;
             self.state().tally.flaky_timeouts += u64::from(is_whole && trial.verdict == Verdict::Accepted);
             self.done.fetch_or(trial.verdict != Verdict::Accepted, Ordering::Relaxed);
         }
         self.state().tally.runs += 1;
         if trial.verdict != Verdict::Accepted {
-            return Ok(Some(trial));
+            return Ok(BatchResult::Failed(Box::new(trial)));
         }
-        self.record(batch, &trial, began.elapsed());
-        Ok(None)
+        self.record(batch, &trial, (self.judge.clock)() - began);
+        Ok(BatchResult::Passed)
     }
 
     fn record(&self, batch: &Batch, Trial { cases, input, run, .. }: &Trial<F::Case>, spent: Duration) {
@@ -271,9 +286,7 @@ impl<F: Family> Search<'_, F> {
         if matches!(batch, Batch::Random(..) | Batch::Largest(_)) {
             tally.largest_random = tally.largest_random.max(size);
         }
-        if is_whole && (self.plan.given.is_some() || self.judge.problem.about.sizes.contains(&size)) {
-            tally.worst = Some(Cost::worst(tally.worst, run));
-        }
-        tally.forgiven.record(run);
+        let is_judges_size = self.judge.problem.about.sizes.contains(&size);
+        tally.record_pass(run, is_whole && (self.plan.given.is_some() || is_judges_size));
     }
 }

@@ -1,55 +1,41 @@
 //! From a program to an outcome: build, search, and then either shrink and diagnose, or sanitize.
 
-use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Session;
-use super::diagnose::{Diagnosis, SourceFacts};
+use super::failure::Failure;
 use super::own_file::OwnFile;
 use super::search::{Found, Plan};
-use super::shrink::{Shrunk, shrink};
 use super::submission::{Prepared, SanitizerResult, Submission};
 use super::tally::{SanitizerInputs, Tally};
-use super::trial::{Judge, Test, Trial, Verdict};
+use super::trial::{Judge, Trial, Verdict};
+use super::{Session, Warning};
 use crate::mistakes::KnownMistakes;
 use crate::process::Files;
-use crate::toolchain::{BuildError, Workaround};
+use crate::toolchain::BuildError;
 
-/// An unoptimised build under the sanitizers gets so many time limits for an input that has passed.
-const SANITIZED_SLOWDOWN: u32 = 5;
+/// An unoptimised build under the sanitizers gets this many time limits for an input that has passed.
+const SANITIZED_TIME_LIMITS: u32 = 5;
 
 pub struct Outcome<C> {
     pub tally: Tally,
     pub finding: Finding<C>,
-    /// What the sanitizers said: of the failing input, or the worst of those that had passed.
-    pub check: SanitizerResult,
-    pub own_file: Option<OwnFile>,
-    /// What the build had to say.
-    pub warnings: Vec<Workaround>,
+    /// Which of the user's inputs failed.
+    pub given: Option<usize>,
+    pub build_warnings: Vec<Warning>,
 }
 
 pub enum Finding<C> {
-    /// So many of the inputs were tried under the sanitizers too.
     Passed {
+        /// How many inputs the sanitizers found clean, and what they said of the rest.
         sanitized: usize,
+        sanitizer: SanitizerResult,
     },
     Failed(Box<Failure<C>>),
     Interrupted,
-}
-
-pub struct Failure<C> {
-    pub shrunk: Shrunk<C>,
-    /// Which of the user's inputs it came from.
-    pub given: Option<usize>,
-    /// Whether it came from the judge's sample.
-    pub is_from_sample: bool,
-    pub diagnosis: Option<Diagnosis>,
-    /// A value of `--files` that was tried, and helped.
-    pub better_files: Option<Files>,
 }
 
 /// Tries an input under the sanitizers, for so long.
@@ -78,9 +64,7 @@ impl<F: KnownMistakes> Session<'_, F> {
                         submission.check(&prepared.program, input, time, &is_interrupted)
                     })
                 }
-                Err(BuildError::Cancelled) => {
-                    Ok(Outcome::new(Tally::default(), Finding::Interrupted, SanitizerResult::NotApplicable))
-                }
+                Err(BuildError::Cancelled) => Ok(Outcome::new(Tally::default(), Finding::Interrupted)),
                 Err(error) => Err(error.into()),
             };
             is_over.store(true, Ordering::Relaxed);
@@ -95,35 +79,38 @@ impl<F: KnownMistakes> Session<'_, F> {
         plan: &Plan<F::Case>,
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
-        let Prepared { program, own_file, workarounds, .. } = prepared;
+        let Prepared { program, own_file, .. } = prepared;
         let runner = submission.runner(program);
         let mut outcome = self.judge(submission, &runner).stress(plan, own_file.as_ref(), sanitizers)?;
         if let Finding::Failed(failure) = &mut outcome.finding
             && outcome.tally.passed() == 0
         {
-            let Trial { cases, run, .. } = &failure.shrunk.trial;
-            for files in submission.other_files(prepared, run) {
-                let runner_with_files = submission.runner_with_files(program, &files);
-                let trial = self.judge(submission, &runner_with_files).try_test(
-                    Test::new(self.problem, cases.clone())?,
-                    submission.time_limit(),
-                    &|| false,
-                )?;
-                let answers_at_last =
-                    |trial: &Trial<_>| run.output.is_empty() && !trial.run.output.is_empty();
-                if trial.is_some_and(|trial| trial.verdict == Verdict::Accepted || answers_at_last(&trial)) {
-                    failure.better_files = Some(files.clone());
-                    break;
-                }
-            }
+            failure.better_files = self.better_files(submission, prepared, &failure.shrunk.trial);
         }
-        Ok(Outcome { own_file: own_file.clone(), warnings: workarounds.clone(), ..outcome })
+        Ok(Outcome { build_warnings: Warning::of_build(prepared), ..outcome })
+    }
+
+    /// A value of `--files` with which a program that passes nothing passes this, or at least answers.
+    fn better_files(
+        &self,
+        submission: &Submission,
+        prepared: &Prepared,
+        failed: &Trial<F::Case>,
+    ) -> Option<Files> {
+        submission.other_files(prepared, &failed.run).into_iter().find(|files| {
+            let runner = submission.runner_with_files(&prepared.program, files);
+            let trial = self.judge(submission, &runner).try_cases(failed.cases.clone(), &|| false);
+            trial.ok().flatten().is_some_and(|trial| {
+                trial.verdict == Verdict::Accepted
+                    || failed.run.output.is_empty() && !trial.run.output.is_empty()
+            })
+        })
     }
 }
 
 impl<C> Outcome<C> {
-    fn new(tally: Tally, finding: Finding<C>, check: SanitizerResult) -> Self {
-        Self { tally, finding, check, own_file: None, warnings: Vec::new() }
+    fn new(tally: Tally, finding: Finding<C>) -> Self {
+        Self { tally, finding, given: None, build_warnings: Vec::new() }
     }
 }
 
@@ -135,39 +122,22 @@ impl<F: KnownMistakes> Judge<'_, F> {
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
         let (tally, found) = self.search(plan)?;
-        let Some(Found { trial, given }) = found else {
-            let is_interrupted = || self.is_stopped() && !plan.is_endless();
-            let (sanitized, check) = if is_interrupted() {
-                (0, SanitizerResult::NotApplicable)
-            } else {
-                self.sanitize(&tally.sanitizer_inputs, sanitizers)
-            };
-            let finding = if is_interrupted() { Finding::Interrupted } else { Finding::Passed { sanitized } };
-            return Ok(Outcome::new(tally, finding, check));
+        if let Some(Found { trial, given }) = found {
+            let mut failure = self.examine(trial, plan.origin(), own_file, sanitizers);
+            failure.is_from_sample |= given.is_some() && plan.given.is_none();
+            let largest = &mut failure.shrunk.largest_passed;
+            *largest = (*largest).max((tally.passed() > 0).then_some(tally.largest));
+            let given = given.filter(|_| plan.given.is_some());
+            return Ok(Outcome { given, ..Outcome::new(tally, Finding::Failed(Box::new(failure))) });
+        }
+        // Ctrl-C is the ordinary end of a search with no budget, once that has passed something.
+        let is_interrupted = || self.is_stopped() && !(plan.is_endless() && tally.passed() > 0);
+        let sanitized = (!is_interrupted()).then(|| self.sanitize(&tally.sanitizer_inputs, sanitizers));
+        let finding = match sanitized.filter(|_| !is_interrupted()) {
+            Some((sanitized, sanitizer)) => Finding::Passed { sanitized, sanitizer },
+            None => Finding::Interrupted,
         };
-        let is_from_sample = given.is_some() && plan.given.is_none()
-            || trial.input == self.problem.file(&self.problem.sample()?);
-        let shrunk = shrink(self, trial, plan.origin(), plan.sweep.as_ref(), &plan.patterns)?;
-
-        let input = &shrunk.trial.input;
-        let check = OnceCell::new();
-        let check = || {
-            check.get_or_init(|| {
-                if self.is_stopped() {
-                    SanitizerResult::NotApplicable
-                } else {
-                    sanitizers(input, self.time_limit)
-                }
-            })
-        };
-        let facts = SourceFacts {
-            own_file: own_file.map(|file| &*file.name),
-            sanitizer: &|| check().diagnostic().map(Into::into),
-        };
-        let (diagnosis, check) = (self.diagnose(&shrunk.trial, &facts)?, check().clone());
-        let given = given.filter(|_| plan.given.is_some());
-        let failure = Failure { shrunk, given, is_from_sample, diagnosis, better_files: None };
-        Ok(Outcome::new(tally, Finding::Failed(Box::new(failure)), check))
+        Ok(Outcome::new(tally, finding))
     }
 
     /// How many inputs the sanitizers found clean, and what they said of the rest.
@@ -176,12 +146,12 @@ impl<F: KnownMistakes> Judge<'_, F> {
         sanitizer_inputs: &SanitizerInputs,
         sanitizers: Sanitizers,
     ) -> (usize, SanitizerResult) {
-        let ([needed, others], started) = (sanitizer_inputs.inputs(), Instant::now());
-        let others = others.into_iter().take_while(|_| started.elapsed() < self.time_limit);
+        let ([needed, others], started) = (sanitizer_inputs.inputs(), (self.clock)());
+        let others = others.into_iter().take_while(|_| (self.clock)() - started < self.time_limit);
         let (mut clean, mut worst) = (0, SanitizerResult::Clean);
         for (index, input) in needed.iter().copied().chain(others).enumerate() {
-            (self.progress)(index as f64 / needed.len() as f64, "trying the sanitizers".into());
-            match sanitizers(input, SANITIZED_SLOWDOWN * self.time_limit) {
+            (self.progress)(index as f64 / needed.len() as f64, "checking for memory errors".into());
+            match sanitizers(input, SANITIZED_TIME_LIMITS * self.time_limit) {
                 SanitizerResult::Clean => clean += 1,
                 SanitizerResult::Unfinished => worst = SanitizerResult::Unfinished,
                 last_word => return (clean, last_word),

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::Rules;
 use crate::process::{MEGABYTE, Run};
 
-/// So many of the largest inputs are kept for the sanitizers.
+/// How many of the largest inputs are kept for the sanitizers.
 const LARGEST_KEPT: usize = 3;
 
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub struct Tally {
     pub given: u64,
     pub small: u64,
     pub random: u64,
-    /// The largest size among all the cases passed, and among the seeded ones.
+    /// The largest size among all the cases passed, and among the random ones.
     pub largest: usize,
     pub largest_random: usize,
     /// The worst of the runs on a file of the user's, or on one that the judge could send.
@@ -53,6 +54,19 @@ pub struct SanitizerInputs {
 impl Tally {
     pub fn passed(&self) -> u64 {
         self.given + self.small + self.random
+    }
+
+    /// `counts_for_cost` says that the judge could send the file, or that it is the user's.
+    pub fn record_pass(&mut self, run: &Run, counts_for_cost: bool) {
+        if counts_for_cost {
+            self.worst = Some(Cost::worst(self.worst, run));
+        }
+        self.forgiven.record(run);
+    }
+
+    /// Runs under the sanitizers say nothing of what the program costs.
+    pub fn cost(&self, rules: &Rules) -> Option<Cost> {
+        self.worst.filter(|_| !rules.sanitize)
     }
 }
 

@@ -1,13 +1,14 @@
 //! The judge against contestants that are closures, and whose time is only what they say it is.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::failure::Failure;
 use super::shrink::{Shrunk, shrink};
-use super::stress::{Failure, Outcome, Sanitizers};
+use super::stress::{Outcome, Sanitizers};
 use super::submission::SanitizerResult;
 use super::*;
 use crate::duel::Tournament;
@@ -44,9 +45,16 @@ impl<S: Fn(&[Tournament], &mut Run) + Sync> Contestant for FakeProgram<S> {
     }
 }
 
+/// Each look at it takes a millisecond.
+fn clock() -> Duration {
+    thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
+    NOW.set(NOW.get() + SECOND / 1000);
+    NOW.get()
+}
+
 pub fn judge<'a>(contestant: &'a dyn Contestant, stop: &'a AtomicBool) -> Judge<'a, Duels> {
     let (problem, time_limit, compare, progress) = (musket(), 2 * SECOND, Compare::Lines, &|_, _| {});
-    Judge { problem, contestant, time_limit, compare, sizes: 3..=100, most_cases: 50, stop, progress }
+    Judge { problem, contestant, time_limit, compare, sizes: 3..=100, most_cases: 50, stop, progress, clock }
 }
 
 /// With no time at all, which leaves what is always tried.
@@ -83,8 +91,13 @@ fn report(plan: &Plan<Tournament>, outcome: &Outcome<Tournament>) -> (String, se
     let (problem, rules) = (musket(), Rules::default());
     let submission = &Submission::command(&[], &problem.about, &rules);
     let report = Report { problem, submission, plan, outcome };
-    let (warnings, parts) = (report.warnings(), report.parts(&["mine.in".into()], None).unwrap());
-    (format!("{warnings:?} {parts:?}"), serde_json::to_value(report.summary(&warnings, None)).unwrap())
+    let (warnings, parts) = (report.warnings(), report.parts(&["mine.in".into()], None));
+    let text =
+        warnings.iter().map(|warning| format!("{warning}\n")).collect::<String>() + &plain_text(&parts);
+    (
+        text.split_whitespace().collect::<Vec<_>>().join(" "),
+        serde_json::to_value(report.summary(&warnings, None)).unwrap(),
+    )
 }
 
 #[track_caller]
@@ -124,12 +137,13 @@ fn every_input_is_valid_even_while_shrinking() {
         let (sizes, most_cases) =
             (*about.sizes.start()..=10.min(*about.sizes.end()), about.layout.most_cases().unwrap_or(9));
         let (time_limit, compare, progress) = (SECOND, Compare::Lines, &|_, _| {});
-        let judge = Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress };
+        let judge =
+            Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress, clock };
         let patterns = problem.generator.patterns();
         let plan = Plan { given: None, patterns, sweep: None, seed: 1, budget: None, jobs: 1 };
         let found = judge.search(&plan).unwrap().1.unwrap().trial;
         let length = found.input.len();
-        let shrunk = shrink(&judge, found, plan.origin(), None, &plan.patterns).unwrap().trial;
+        let shrunk = shrink(&judge, found, plan.origin()).0.trial;
         assert!((46..=length).contains(&shrunk.input.len()), "{}", about.name);
     }
     ALL.iter().for_each(|&problem| with_problem!(problem, problem => check(problem)));
@@ -163,7 +177,9 @@ fn a_run_is_repeated_if_it_was_interrupted_or_slow_and_not_otherwise() {
         (has_passed(&outcome), report(&plan, &outcome).0)
     };
     assert!(once(|run| run.ending = Ending::Exited(Status::Signal(SIGINT))).0);
-    assert!(matches!(once(|run| run.elapsed = FOR_EVER), (true, text) if text.contains("not when repeated")));
+    assert!(
+        matches!(once(|run| run.elapsed = FOR_EVER), (true, text) if text.contains("not on a second try"))
+    );
     assert!(matches!(once(|run| run.output.clear()), (false, text) if text.contains("does not repeat")));
 }
 
@@ -176,7 +192,7 @@ fn a_hang_on_a_later_case_is_out_of_time() {
             run.elapsed = if cases.len() < first_hang { SECOND / 1000 } else { FOR_EVER }
         };
         let outcome = stress(&plan, hangs);
-        assert!(report(&plan, &outcome).0.contains("hangs, or slows down"));
+        assert!(report(&plan, &outcome).0.contains("together they take far longer"));
         let Shrunk { trial, .. } = failure(outcome).shrunk;
         assert_eq!(
             (trial.verdict, trial.input),
@@ -194,7 +210,7 @@ fn a_slow_program_is_held_to_the_users_file_and_not_to_ours() {
     says(
         &given(vec![ladder(5); 2]),
         slow,
-        &["Time limit (2s)", "2 cases of size 5", "Each case alone is in time"],
+        &["Time limit (2s)", "2 cases of size 5", "Each case alone ends in time"],
     );
 }
 
@@ -207,7 +223,10 @@ fn the_cost_is_that_of_a_file_which_the_judge_could_send() {
     says(
         &brief(),
         costs,
-        &["One case took at most 2 s of CPU time and 1000 MB", "took 2 s, and the judge allows 1.169 s"],
+        &[
+            "One case took at most 2 s of CPU time and 1000 MB of memory",
+            "took 2 s, and the judge allows 1.169 s",
+        ],
     );
     let plan = given(vec![ladder(5); 2]);
     let (_, summary) = report(&plan, &stress(&plan, costs));
@@ -233,17 +252,13 @@ fn the_sanitizers_see_the_largest_input_and_leave_the_verdict() {
     );
     let (text, summary) = report(&plan, &outcome.unwrap());
     assert_eq!([&summary["verdict"], &summary["sanitizer"]], ["AC", "line 14: overflow"]);
-    assert!(text.contains("line 14: overflow") && seen.borrow()[0] == musket().about.sample.as_bytes());
+    assert!(text.contains("on line 14") && seen.borrow()[0] == musket().about.sample.as_bytes());
 }
 
 #[test]
 fn white_space_is_pointed_out_whether_it_fails_or_not() {
-    says(
-        &brief(),
-        |_, run| run.output.extend(b" \n"),
-        &["Passed", "A space at the end of a line was forgiven"],
-    );
-    says(&brief(), |_, run| run.output.insert(0, b'\n'), &["layout:", "add `--compare tokens`"]);
+    says(&brief(), |_, run| run.output.extend(b" \n"), &["Passed", "prints a space at the end of a line"]);
+    says(&brief(), |_, run| run.output.insert(0, b'\n'), &["(layout):", "add `--compare tokens`"]);
 }
 
 #[test]
@@ -252,15 +267,74 @@ fn a_failure_shows_both_streams_and_says_if_it_is_the_sample() {
         (run.ending, run.output, run.errors) =
             (Ending::Exited(Status::Code(3)), b"got here".into(), b"oops".into())
     };
-    says(
-        &brief(),
-        crashes,
-        &["Runtime error (exit status 3)", "got here", "oops", "fails the judge's own sample too"],
-    );
+    says(&brief(), crashes, &["Runtime error (exit status 3)", "got here", "oops", "also fails the sample"]);
     let sample = musket().sample().unwrap();
     let fails_it =
         |cases: &[_], run: &mut Run| run.output.retain(|_| musket().file(cases) != musket().file(&sample));
-    says(&given(sample.clone()), fails_it, &["This input is the judge's own sample.", "Found with mine.in"]);
+    says(&given(sample.clone()), fails_it, &["This input is the sample", "found with mine.in"]);
     let floods = |_: &[_], run: &mut Run| (run.ending, run.output) = (Ending::Flooded, b"again\n".repeat(99));
-    says(&brief(), floods, &["Output limit exceeded", "\"again\", \"... 75 more lines\""]);
+    says(&brief(), floods, &["Output limit exceeded", "again ... 75 more lines"]);
+}
+
+#[test]
+fn a_stop_before_any_run_ends_is_no_verdict() {
+    let (program, plan) = (FakeProgram(|_: &[_], _: &mut _| {}), endless());
+    let outcome = judge(&program, &AtomicBool::new(true)).stress(&plan, None, NO_SANITIZERS).unwrap();
+    let (text, summary) = report(&plan, &outcome);
+    assert!(summary["verdict"].is_null() && text.contains("before any run ended"));
+}
+
+#[test]
+fn an_error_at_any_later_run_loses_no_failure() {
+    struct BreaksDown(AtomicUsize);
+    impl Contestant for BreaksDown {
+        fn run(&self, _: &[u8], _: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
+            anyhow::ensure!(self.0.fetch_sub(1, Ordering::Relaxed) != 0, "the disk is full");
+            Ok(Run::default())
+        }
+    }
+    let (plan, stop) = (brief(), AtomicBool::new(false));
+    let run = |program: &BreaksDown| {
+        report(&plan, &judge(program, &stop).stress(&plan, None, NO_SANITIZERS).unwrap())
+    };
+    let sound = BreaksDown(usize::MAX.into());
+    run(&sound);
+    for good_runs in 1..usize::MAX - sound.0.into_inner() {
+        let (text, summary) = run(&BreaksDown(good_runs.into()));
+        assert!(summary["verdict"] == "WA" && text.contains("the disk is full"), "{good_runs}: {text}");
+    }
+}
+
+#[test]
+fn a_time_limit_comes_with_the_sizes_or_says_that_nothing_ends() {
+    let slow_above = |people| {
+        move |cases: &[Tournament], run: &mut Run| {
+            run.elapsed =
+                if cases.iter().any(|case| case.people() > people) { FOR_EVER } else { SECOND / 1000 }
+        }
+    };
+    says(&brief(), slow_above(0), &["1 case of size 3", "does not end even on a case of the smallest size"]);
+    says(&brief(), slow_above(4), &["1 case of size 5", "though it is small", "passed has size 4"]);
+    says(
+        &brief(),
+        slow_above(20),
+        &["passed has size 20, and the judge's largest has size 100", "faster method"],
+    );
+}
+
+#[test]
+fn a_program_that_stops_early_is_told_where() {
+    let ten =
+        |cases: &[_], run: &mut Run| run.output = musket().answers(&cases[..cases.len().min(10)]).unwrap();
+    says(&endless(), ten, &["answers 10 cases correctly, and then prints nothing for case 11"]);
+}
+
+#[test]
+fn a_fix_replaces_only_a_name_that_says_little() {
+    let renamed = |change: fn(&[Tournament], &mut Run)| {
+        let mut failure = failure(stress(&brief(), change));
+        (failure.name_from_fix(musket(), "one-based").is_some(), failure.mistake())
+    };
+    assert_eq!(renamed(|cases, run| run.output = b"0\n".repeat(cases.len())), (true, Some("one-based")));
+    assert_eq!(renamed(|_, run| run.output.insert(0, b'\n')), (false, Some("layout")));
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 
 use super::Compare;
+use crate::generate::Case;
 use crate::problems::{Family, Problem};
 use crate::process::{Contestant, Ending, Run};
 
@@ -55,11 +56,15 @@ pub struct Judge<'a, F: Family> {
     /// Once this is set, runs are cut off and no more start.
     pub stop: &'a AtomicBool,
     pub progress: Progress<'a>,
+    /// The time since some fixed moment. Tests bring their own.
+    pub clock: fn() -> Duration,
 }
 
 /// Leaves room for any trailing spaces, and for a wrong answer that is merely long.
 fn most_output(expected: &[u8]) -> usize {
-    4 * expected.len() + (8 << 20)
+    const TIMES_THE_ANSWER: usize = 4;
+    const EXTRA_BYTES: usize = 8 << 20;
+    TIMES_THE_ANSWER * expected.len() + EXTRA_BYTES
 }
 
 impl Verdict {
@@ -88,6 +93,13 @@ impl<C> Test<C> {
     }
 }
 
+impl<C: Case> Trial<C> {
+    /// That of its largest case.
+    pub fn size(&self) -> usize {
+        self.cases.iter().map(Case::size).max().unwrap_or(0)
+    }
+}
+
 impl<C> From<Trial<C>> for Test<C> {
     fn from(Trial { cases, input, expected, .. }: Trial<C>) -> Self {
         Self { cases, input, expected }
@@ -97,6 +109,14 @@ impl<C> From<Trial<C>> for Test<C> {
 impl<F: Family> Judge<'_, F> {
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
+    pub(super) fn is_legal(&self, case: &F::Case) -> bool {
+        let (problem, cases) = (self.problem, std::slice::from_ref(case));
+        let is_judges_size = problem.about.sizes.contains(&case.size());
+        let keeps_format = if is_judges_size { problem.allows(cases) } else { problem.can_answer(cases) };
+        keeps_format && problem.generator.has_short_answer(case)
     }
 
     /// `None` if the run was cancelled or interrupted, here and below.

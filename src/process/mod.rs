@@ -19,6 +19,4 @@ pub use launcher::start_launcher;
 pub use program::Program;
 pub use sandbox::{Confinement, Role, Sandbox, software_in};
 pub use shell::{command_line, words_of};
-#[cfg(test)]
-pub use supervise::Status;
-pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, supervise};
+pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, Status, supervise};

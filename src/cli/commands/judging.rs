@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::args::seconds;
 use crate::input::Mode;
-use crate::judge::{Compare, Rules};
+use crate::judge::{Compare, Rules, Warning};
 use crate::problems::{Family, Problem};
 use crate::process::Files;
 pub use save::save;
@@ -80,7 +80,7 @@ pub struct Inputs<C> {
     pub names: Vec<String>,
     /// They go to the program in the judge's own layout, however they were saved.
     pub cases: Vec<Vec<C>>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 pub fn read_inputs<F: Family>(
@@ -97,9 +97,7 @@ pub fn read_inputs<F: Family>(
             ensure!(problem.generator.has_short_answer(case), "{name}: case {number} has over 10,000 orders");
         }
         if !problem.allows(&cases) {
-            inputs
-                .warnings
-                .push(format!("{name} is outside the judge's limits, so a right program may fail it."));
+            inputs.warnings.push(Warning::IllegalInput(name.clone()));
         }
         inputs.names.push(name);
         inputs.cases.push(cases);

@@ -1,7 +1,5 @@
 //! `pecking stress`.
 
-mod report;
-
 use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -15,7 +13,7 @@ use super::judging::{Running, read_inputs, save};
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Finding, Plan, Report, Session, Submission, Verdict};
+use crate::judge::{Finding, Plan, Report, Session, Submission, Verdict, Warning, lay_out};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
@@ -109,7 +107,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     let (failure, folder) = (report.failure(), args.save.as_deref().unwrap_or(Path::new("test")));
     let saved = failure.and_then(|failure| {
         save(folder, about.name, &failure.shrunk.trial)
-            .inspect_err(|error| warnings.push(format!("{error:#}")))
+            .inspect_err(|error| warnings.push(Warning::NotSaved(format!("{error:#}"))))
             .ok()
     });
     warnings.iter().for_each(|warning| console.err.warn(warning));
@@ -117,7 +115,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     if args.json {
         return json::line(&report.summary(&warnings, saved_name.as_deref()), out);
     }
-    report::print(&report.parts(&names, saved_name.as_deref())?, out)?;
+    write!(out, "{}", lay_out(&report.parts(&names, saved_name.as_deref()), out.style))?;
     let Some((failure, saved)) = failure.zip(saved.as_deref()) else { return Ok(()) };
     if failure.shrunk.trial.verdict == Verdict::WrongAnswer {
         let (words, page) = (["pecking", "draw", about.name].map(Path::new), saved.with_extension("html"));

@@ -31,8 +31,17 @@ fn diagnosis<F: KnownMistakes>(
 ) -> Option<Diagnosis> {
     let (sizes, most_cases) = (problem.about.sizes.clone(), problem.about.layout.most_cases().unwrap_or(100));
     let (time_limit, stop, progress) = (Duration::from_secs(2), &AtomicBool::new(false), &|_, _| {});
-    let judge =
-        Judge { problem, contestant, time_limit, compare: Compare::Lines, sizes, most_cases, stop, progress };
+    let judge = Judge {
+        problem,
+        contestant,
+        time_limit,
+        compare: Compare::Lines,
+        sizes,
+        most_cases,
+        stop,
+        progress,
+        clock: || Duration::ZERO,
+    };
     let probes =
         mistakes::probes(&judge.sizes, most_cases).into_iter().map(|probe| probe.cases(problem).unwrap());
     let mut trials = probes

@@ -3,15 +3,14 @@
 use crate::explain::lines;
 use crate::words::{count, printable};
 
-/// So many lines of an input or an output are shown, and so many characters of each.
-pub const SHOWN: usize = 24;
-const WIDTH: usize = 110;
-/// Of a longer log: so many lines at each end, and so many from each line that names an error, for
-/// the first and the last of those.
-const ENDS: usize = 6;
-const AFTER_ERROR: usize = 5;
-/// Of a long line of a log, so many characters at each end.
-const LINE_ENDS: usize = 200;
+/// Of an input or an output.
+pub const LINES_SHOWN: usize = 24;
+const CHARACTERS_A_LINE: usize = 110;
+/// Of a longer log, the lines shown at each end, and from the first and the last line that names an error.
+const LINES_AT_EACH_END: usize = 6;
+const LINES_FROM_AN_ERROR: usize = 5;
+/// Of a long line of a log.
+const CHARACTERS_AT_EACH_END: usize = 200;
 /// In lower case, words by which runtimes name an error.
 const ERROR_WORDS: [&str; 7] =
     ["error", "exception", "panic", "terminate called", "what():", "assertion", "fatal"];
@@ -24,8 +23,8 @@ fn left_out(lines: usize) -> String {
 pub fn head(bytes: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
     let lines = lines(&text);
-    let shown = lines.iter().take(SHOWN).map(|line| printable(line, WIDTH));
-    shown.chain((lines.len() > SHOWN).then(|| left_out(lines.len() - SHOWN))).collect()
+    let shown = lines.iter().take(LINES_SHOWN).map(|line| printable(line, CHARACTERS_A_LINE));
+    shown.chain((lines.len() > LINES_SHOWN).then(|| left_out(lines.len() - LINES_SHOWN))).collect()
 }
 
 /// Both ends of a log, and the lines that name an error, wherever they are. Python names it last, and
@@ -36,8 +35,11 @@ pub fn log(bytes: &[u8]) -> Vec<String> {
     let mut errors = (0..lines.len()).filter(|&at| names_an_error(lines[at]));
     let errors = [errors.next(), errors.next_back()];
     let is_shown = |at: usize| {
-        let follows = |error: &usize| (*error..error + AFTER_ERROR).contains(&at);
-        lines.len() <= SHOWN || at < ENDS || at + ENDS >= lines.len() || errors.iter().flatten().any(follows)
+        let follows = |error: &usize| (*error..error + LINES_FROM_AN_ERROR).contains(&at);
+        lines.len() <= LINES_SHOWN
+            || at < LINES_AT_EACH_END
+            || at + LINES_AT_EACH_END >= lines.len()
+            || errors.iter().flatten().any(follows)
     };
     let numbers: Vec<usize> = (0..lines.len()).collect();
     let stretches = numbers.chunk_by(|&a, &b| !is_shown(a) && !is_shown(b));
@@ -62,8 +64,12 @@ fn names_an_error(line: &str) -> bool {
 /// An error may follow prints that never ended their line, so the end is kept too.
 fn log_line(line: &str) -> String {
     let line = line.replace('\t', "    ");
-    match line.char_indices().nth_back(LINE_ENDS).filter(|_| line.chars().nth(2 * LINE_ENDS).is_some()) {
-        Some((end, _)) => printable(&line, LINE_ENDS) + &printable(&line[end..], usize::MAX),
+    match line
+        .char_indices()
+        .nth_back(CHARACTERS_AT_EACH_END)
+        .filter(|_| line.chars().nth(2 * CHARACTERS_AT_EACH_END).is_some())
+    {
+        Some((end, _)) => printable(&line, CHARACTERS_AT_EACH_END) + &printable(&line[end..], usize::MAX),
         None => printable(&line, usize::MAX),
     }
 }
@@ -84,7 +90,10 @@ mod tests {
             assert!(shown.contains(error) && shown.len() < 1000 && !shown.contains('\\'), "{shown}");
             assert!(error_line(text.as_bytes()).unwrap().ends_with(error));
         }
-        assert_eq!(log(noise.as_bytes())[ENDS - 1..=ENDS + 1], ["debug", "... 488 more lines", "debug"]);
+        assert_eq!(
+            log(noise.as_bytes())[LINES_AT_EACH_END - 1..=LINES_AT_EACH_END + 1],
+            ["debug", "... 488 more lines", "debug"]
+        );
     }
 
     #[test]

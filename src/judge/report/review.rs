@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::Part;
-use super::excerpt::SHOWN;
+use super::excerpt::LINES_SHOWN;
 use crate::explain::{Explain, critique, lines};
 use crate::judge::compare::{Compare, text};
 use crate::judge::trial::Trial;
 use crate::problems::Problem;
 use crate::words::{count, printable};
 
-/// So many characters of a line are shown beside the right one.
-const COLUMN: usize = 40;
+/// The characters of a line that are shown beside the right one.
+const COLUMN_WIDTH: usize = 40;
 
 /// What is wrong with an answer.
 pub struct Review {
@@ -38,7 +38,7 @@ pub fn review<F: Explain>(problem: &Problem<F>, trial: &Trial<F::Case>, compare:
     let milder = Compare::ALL.into_iter().find(|rule| rule.accepts(&trial.expected, &trial.run.output));
     review.reasons.extend(milder.map(|rule| {
         format!(
-            "Only white space makes this a failure. If your judge forgives it, add `--compare {}`.",
+            "If your judge ignores such differences in spaces and line breaks, add `--compare {}`.",
             rule.name()
         )
     }));
@@ -66,14 +66,15 @@ fn line_ends(expected: &str, output: &str) -> String {
 
 /// The two outputs around their first difference.
 fn side_by_side(actual: &[&str], expected: &[&str], first: usize) -> Part {
-    let (start, length) = (first.saturating_sub(SHOWN / 2), actual.len().max(expected.len()));
-    let shown = start..length.min(start + SHOWN);
-    let cell =
-        |lines: &[&str], line: usize| lines.get(line).map_or(String::new(), |text| printable(text, COLUMN));
+    let (start, length) = (first.saturating_sub(LINES_SHOWN / 2), actual.len().max(expected.len()));
+    let shown = start..length.min(start + LINES_SHOWN);
+    let cell = |lines: &[&str], line: usize| {
+        lines.get(line).map_or(String::new(), |text| printable(text, COLUMN_WIDTH))
+    };
     let row = |line| ([cell(actual, line), cell(expected, line)], actual.get(line) != expected.get(line));
     Part::Columns {
         titles: ["yours", "right"],
-        before: (start > 0).then(|| format!("... {} alike", count(start as u64, "line"))),
+        before: (start > 0).then(|| format!("... {} without a difference", count(start as u64, "line"))),
         is_cut: shown.end < length,
         rows: shown.map(row).collect(),
     }
