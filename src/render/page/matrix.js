@@ -1,0 +1,137 @@
+// A square table of 0 and 1 that fits its box at any size, so that entries far apart are in view together.
+// Where digits would be too small to read, a 1 is only shaded.
+
+import { say } from "./captions.js";
+import { classes, fill, html, set, svg, upTo } from "./dom.js";
+
+/** A cell to mark, and the class that gives its colour. @typedef {{i: number, j: number, kind: string}} Mark */
+
+/** In pixels: the largest cell, the smallest that holds a digit, and the smallest mark. */
+const [MOST_ENTRY, LEAST_DIGIT, LEAST_MARK] = [52, 12, 8];
+/** In pixels: the room for the rows' and the columns' numbers, and what one digit of them takes. */
+const [HEAD_LEFT, HEAD_TOP, HEAD_DIGIT, HEAD_LINE] = [26, 17, 7, 11];
+
+/**
+ * The numbers along one side, each as its index and the place of its middle. The marked ones move apart
+ * if they must, and the others are left out where there is no room.
+ * @param {number} count @param {number} size of a cell @param {number[]} marked @param {(at: number) => number} room
+ */
+function headNumbers(count, size, marked, room) {
+  /** @type {[number, number][]} */
+  const placed = [];
+  /** @type {(a: number, b: number) => number} */
+  const apart = (a, b) => (room(a) + room(b)) / 2;
+  for (const at of [...new Set(marked)].sort((a, b) => b - a)) {
+    const [next, place] = placed.at(-1) ?? [at, Infinity];
+    placed.push([at, Math.min((at + 0.5) * size, place - apart(at, next))]);
+  }
+  const every = [1, 2, 5, 10, 20, 50].find((step) => step * size >= room(count - 1)) ?? count;
+  /** @param {number} at */
+  const isFree = (at) =>
+    placed.every(([other, place]) => Math.abs((at + 0.5) * size - place) >= apart(at, other));
+  const rest = upTo(count).filter((at) => (at + 1) % every === 0 && isFree(at));
+  return [...placed, ...rest.map((at) => [at, (at + 0.5) * size])];
+}
+
+/**
+ * @param {{label: string, name?: string, count: number, choose?(i: number, j: number): void}} options
+ * @returns {{element: HTMLElement, show(digit: (i: number, j: number) => string, marks: Mark[]): void}}
+ *   a digit is empty while it is not known
+ */
+export function matrix({ label, name, count, choose }) {
+  const [tip, sheet] = [svg("title"), svg("g", { transform: `translate(${HEAD_LEFT} ${HEAD_TOP})` })];
+  const drawing = svg("svg", { role: "img", "aria-label": label }, [tip, sheet]);
+  const element = html("div", { class: classes({ drawing: true, matrix: true, tappable: choose }) }, [
+    drawing,
+  ]);
+  let size = 0;
+
+  /** @param {(i: number, j: number) => string} digit @param {Mark[]} marks */
+  function show(digit, marks) {
+    const room = Math.min(element.clientWidth - HEAD_LEFT, element.clientHeight - HEAD_TOP) - LEAST_MARK;
+    const fit = Math.max(0, Math.min(MOST_ENTRY, room / count));
+    size = fit < LEAST_DIGIT ? fit : Math.floor(fit);
+    const [side, hasDigits, all] = [size * count, size >= LEAST_DIGIT, upTo(count)];
+    const rows = all.map((i) => all.map((j) => digit(i, j)));
+    /** The cells that hold this digit, run by run. @param {string} wanted @param {string} kind */
+    function shade(wanted, kind) {
+      const runs = rows.flatMap((row, i) =>
+        [
+          ...row
+            .map((text) => text || " ")
+            .join("")
+            .matchAll(new RegExp(`${wanted}+`, "g")),
+        ].map(
+          ({ index, 0: { length } }) =>
+            `M${index * size} ${i * size}h${length * size}v${size}h${-length * size}z`,
+        ),
+      );
+      return svg("path", { class: kind, d: runs.join("") });
+    }
+    /** @param {Mark} mark */
+    function box({ i, j, kind }) {
+      const width = Math.max(size, LEAST_MARK);
+      const [x, y] = [j, i].map((at) => (at + 0.5) * size - width / 2);
+      return svg("rect", { class: `entry ${kind}`, x, y, width, height: width });
+    }
+    const font = Math.min(17, 5 + size / 2.4);
+    /** One element a row, since one a cell is slow. @param {string[]} row @param {number} i */
+    function line(row, i) {
+      const x = all.filter((j) => row[j]).map((j) => (j + 0.5) * size);
+      return svg("text", { class: "line", x: x.join(" ") || 0, y: (i + 0.5) * size, "font-size": font }, [
+        row.join(""),
+      ]);
+    }
+    /** @type {(axis: "i" | "j", room: (at: number) => number, where: (place: number) => {x: number, y: number}) => SVGElement[]} */
+    const heads = (axis, room, where) => {
+      const marked = marks.filter(({ kind }) => kind !== "next").map((mark) => mark[axis]);
+      return headNumbers(count, size, marked, room).map(([at, place]) =>
+        svg(
+          "text",
+          { class: classes({ axis: true, row: axis === "i", marked: marked.includes(at) }), ...where(place) },
+          [`${at + 1}`],
+        ),
+      );
+    };
+    const rules = hasDigits
+      ? upTo(count + 1).map((at) => `M${at * size} 0V${side}M0 ${at * size}H${side}`)
+      : [];
+    const guides = hasDigits ? [] : marks.map(({ i, j }) => `M0 ${(i + 0.5) * size}H${(j + 0.5) * size}V0`);
+    set(drawing, { width: HEAD_LEFT + side + LEAST_MARK, height: HEAD_TOP + side + LEAST_MARK });
+    set(sheet, { class: classes({ tiny: !hasDigits }) });
+    fill(sheet, [
+      svg("rect", { class: "canvas", width: side, height: side }),
+      shade("0", "zeros"),
+      shade("1", "ones"),
+      svg("path", { class: "rules", d: rules.join("") }),
+      svg("path", { class: "guides", d: guides.join("") }),
+      ...marks.map(box),
+      ...(hasDigits ? rows.map(line) : []),
+      ...heads(
+        "i",
+        () => HEAD_LINE,
+        (y) => ({ x: -5, y }),
+      ),
+      ...heads(
+        "j",
+        (at) => HEAD_DIGIT * String(at + 1).length + 3,
+        (x) => ({ x, y: -HEAD_TOP / 2 }),
+      ),
+    ]);
+  }
+
+  /** @param {MouseEvent} event @param {(i: number, j: number) => void} use */
+  function point({ clientX, clientY }, use) {
+    const { x, y } = drawing.getBoundingClientRect();
+    const [i, j] = [clientY - y - HEAD_TOP, clientX - x - HEAD_LEFT].map((offset) =>
+      Math.floor(offset / size),
+    );
+    if ([i, j].every((at) => at >= 0 && at < count)) use(i, j);
+  }
+  if (choose && name) {
+    drawing.onclick = (event) => point(event, choose);
+    drawing.onpointermove = (event) =>
+      point(event, (i, j) => (tip.textContent = say("entry", { name, i: i + 1, j: j + 1 })));
+  }
+  return { element, show };
+}
