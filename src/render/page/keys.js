@@ -1,10 +1,14 @@
-// The keys that work anywhere on the page.
+// The keys that work anywhere on the page, but for where a control has a use of its own for them.
 
 import { ARROWS } from "./dom.js";
 import { player } from "./player.js";
 
 /** How far an arrow key pans, in pixels. */
 const PAN = 84;
+/** These keep every key. */
+const TYPED_IN = "textarea, select, input:not([type=range])";
+/** These keep the arrows, Home and End: the slider, boxes of text that scroll, tables, and what pops up. */
+const MOVED_IN = "input, section, [role=grid], [popover]";
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
   ArrowLeft: player.back,
@@ -18,24 +22,13 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (
-    event.defaultPrevented ||
-    event.altKey ||
-    event.ctrlKey ||
-    event.metaKey ||
-    !(target instanceof Element)
-  )
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isLetter = key.length === 1;
+  if (!(target instanceof Element) || target.closest(TYPED_IN) || (!isLetter && target.closest(MOVED_IN)))
     return;
-  if (target.matches("textarea, input[type=number]")) return;
   const [zoomed, by] = [document.querySelector(".zoomed"), ARROWS[key]];
-  // A list keeps up and down, the slider its arrows, and whatever scrolls keeps all of them.
-  const keepsArrows =
-    target.matches(by?.[0] ? "select, input" : "input") || target.matches(".lines, .method, pre");
-  if (by && keepsArrows) return;
   const action =
-    zoomed && by
-      ? () => zoomed.scrollBy(PAN * by[1], PAN * by[0])
-      : KEYS[key.length === 1 ? key.toLowerCase() : key];
+    zoomed && by ? () => zoomed.scrollBy(PAN * by[1], PAN * by[0]) : KEYS[isLetter ? key.toLowerCase() : key];
   if (!action) return;
   event.preventDefault();
   action();
