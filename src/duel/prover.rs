@@ -33,7 +33,7 @@ pub enum Proof {
     Loses {
         /// In a row, the side that they cannot clear. In a circle, `None`.
         side: Option<Side>,
-        /// Everyone who can win that side or, in a circle, the open row that all the others form,
+        /// Everyone who can win that side or, in a circle, the row that all the others form,
         /// which starts after the loser and ends before. Ascending.
         rivals: Vec<usize>,
     },

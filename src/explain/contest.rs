@@ -24,11 +24,11 @@ pub struct Interval {
     pub last: usize,
 }
 
-/// What becomes of one person, in the whole contest or in a stretch.
+/// What becomes of one person, in the whole contest or in an interval.
 pub struct PersonResult {
     pub who: usize,
     pub proof: Proof,
-    /// The stretch that was asked about.
+    /// The interval that was asked about.
     pub within: Option<Interval>,
     /// For a loser, the row that they cannot clear, and whose possible winners are the rivals.
     pub row: Option<Interval>,
@@ -82,9 +82,9 @@ impl<'a> Contest<'a> {
         PersonResult { within: None, ..self.with_row(who, self.prover.proof(who), whole) }
     }
 
-    /// The result of one of a stretch, if its people duel only among themselves.
-    pub fn result_within(&self, who: usize, stretch: Interval) -> PersonResult {
-        self.with_row(who, self.prover.stretch_proof(who, stretch.first, stretch.last), stretch)
+    /// The result of one of an interval, if its people duel only among themselves.
+    pub fn result_within(&self, who: usize, within: Interval) -> PersonResult {
+        self.with_row(who, self.prover.stretch_proof(who, within.first, within.last), within)
     }
 
     /// The results in a loser's row of a few whom a reader expects among the rivals: they can win the
@@ -109,17 +109,22 @@ impl<'a> Contest<'a> {
         PersonResult { who, proof, within: Some(within), row, people }
     }
 
-    /// Why naming the rivals is a proof.
-    pub fn why_rivals(&self) -> String {
-        let rows = match self.is_circle() {
+    /// Why naming the rivals is a proof, for a loser who stands in a circle or in a row.
+    pub fn why_rivals(is_in_circle: bool) -> String {
+        let rows = match is_in_circle {
             true => {
-                "The row is open because the loser stands between its ends, so winning it is not the same as winning the circle."
+                "To win, a person must remove all the others. They form a row and not a circle, because that \
+                 person stands between the first and the last of them."
             }
-            false => "The two sides of a person never meet, so a winner must clear each.",
+            false => {
+                "To win a row, a person must remove everyone on the left and everyone on the right. Each side is \
+                 a row of its own, because that person stands between the two."
+            }
         };
         format!(
-            "{rows} One duel is enough to clear a row, since whoever beats two people in turn could let them \
-             meet first and beat the one who is left. So a row stops anyone who beats none of its winners."
+            "{rows} One duel is enough to remove a row: instead of beating two people in turn, let those two \
+             duel first, and beat the one who is left. So a person who beats none of the possible winners of \
+             that row cannot win."
         )
     }
 
@@ -148,6 +153,11 @@ impl PersonResult {
 
     pub fn wins(&self) -> bool {
         matches!(self.proof, Proof::Wins(_))
+    }
+
+    /// Those who can win the row that a loser cannot remove.
+    pub fn rivals(&self) -> &[usize] {
+        if let Proof::Loses { rivals, .. } = &self.proof { rivals } else { &[] }
     }
 
     /// `can win`, or `cannot win the row 3 4 5`.
@@ -192,8 +202,8 @@ impl PersonResult {
                     _ if row.first == row.last => {
                         return format!("only {name} stands {place} {who}, and {beat} {who}");
                     }
-                    None => format!("the others form the open row {name}"),
-                    Some(_) => format!("those {place} {who} form the row {name}"),
+                    None => format!("without {who}, the others stand in the row {name}"),
+                    Some(_) => format!("the people {place} {who} stand in the row {name}"),
                 };
                 format!("{stand}. Only {} can win that row, and {beat} {who}", people(rivals, "or"))
             }

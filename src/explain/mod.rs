@@ -6,6 +6,7 @@ mod captions;
 mod chart;
 mod compare;
 mod contest;
+mod first_colours;
 mod first_lines;
 pub mod legend;
 pub mod method;
@@ -23,6 +24,7 @@ pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
 pub use compare::{critique, lines};
 pub use contest::{Contest, Interval, PersonResult};
+pub use first_colours::{FirstReason, HiddenColours};
 pub use first_lines::FirstLines;
 pub use stacking::{ConflictCell, Stacking};
 

@@ -12,8 +12,6 @@ const FEW_SHAPES: usize = 18;
 const MOST_COUNTED: usize = 10_000;
 /// About how long a list of orders may be within a sentence.
 const LISTED_LETTERS: usize = 60;
-/// Up to so many colours that can have been first are named.
-const NAMED_FIRST: usize = 12;
 
 pub struct Stacking<'a> {
     pub family: &'a Stacks,
@@ -31,13 +29,6 @@ pub struct ConflictCell {
     /// The shape whose extent makes the point.
     pub within: u32,
     pub point: String,
-}
-
-/// The colours that were painted and do not show, where the judge counts them.
-pub struct HiddenColours {
-    /// A cell in which they all fit, since a colour that shows there is painted later.
-    pub cell: Cell,
-    pub text: String,
 }
 
 impl<'a> Stacking<'a> {
@@ -104,19 +95,23 @@ impl<'a> Stacking<'a> {
 
     /// What there is to say of the order or the evidence.
     pub fn note(&self) -> String {
-        match (&self.proof, self.orders) {
-            (Proof::Order(_), None) => "This order gives the picture.".into(),
-            (Proof::Order(_), Some(1)) => "Only this order gives the picture.".into(),
-            (Proof::Order(_), Some(orders)) => {
-                format!("This is one of {} orders that give the picture.", words::grouped(orders))
+        let (noun, surface) = (self.family.noun, self.family.surface);
+        let order = match self.orders {
+            None => format!("this order gives the {surface}"),
+            Some(1) => format!("only this order gives the {surface}"),
+            Some(orders) => {
+                format!("this is one of {} orders that give the {surface}", words::grouped(orders))
             }
-            (Proof::Cycle(_), _) => {
-                format!(
-                    "Each of these {}s must be above the next, and the last above the first.",
-                    self.family.noun
-                )
+        };
+        match &self.proof {
+            Proof::Order(_) if self.family.hidden(self.scene) > 0 => {
+                format!("If the hidden colours are painted first, then {order}.")
             }
-            (Proof::Stray(_), _) => "No order can explain this cell.".into(),
+            Proof::Order(_) => format!("{}{}.", order[..1].to_uppercase(), &order[1..]),
+            Proof::Cycle(_) => format!(
+                "Each of these {noun}s must be above the next, and the last above the first. No order can do that."
+            ),
+            Proof::Stray(_) => "No order can explain this cell.".into(),
         }
     }
 
@@ -134,49 +129,5 @@ impl<'a> Stacking<'a> {
             let within = scene.picture().shows(cell).or_else(|| scene.covering(cell).next())?;
             Some(ConflictCell { cell, within, point: family.stray(scene, cell) })
         }))
-    }
-
-    pub fn hidden_colours(&self) -> Option<HiddenColours> {
-        let (hidden, picture) = (self.family.hidden(self.scene) as u64, self.scene.picture());
-        if hidden == 0 || self.first.is_none() {
-            return None;
-        }
-        let (cell, cover) = picture.cells().find_map(|cell| Some((cell, picture.shows(cell)?)))?;
-        let (are, each) = if hidden == 1 { ("is", "It") } else { ("are", "Each") };
-        let text = format!(
-            "{} of the {} colours {are} hidden. {each} can have been first: paint it only at row {}, column {}, \
-             where colour {} covers it later.",
-            words::grouped(hidden),
-            words::grouped(hidden + self.scene.shapes().len() as u64),
-            cell.row + 1,
-            cell.column + 1,
-            self.family.label(cover)
-        );
-        Some(HiddenColours { cell, text })
-    }
-
-    /// The answer to "how many can have been first?", with who they are.
-    pub(super) fn who_is_first(&self) -> Option<String> {
-        let (first, hidden) = (self.first.as_ref()?, self.family.hidden(self.scene) as u64);
-        let names = words::list(first.iter().take(NAMED_FIRST).map(|&shape| self.family.label(shape)), "and");
-        let visible = match first.len() {
-            0 => None,
-            1 => Some(format!("1 that shows (colour {names})")),
-            few @ ..=NAMED_FIRST => Some(format!("{few} that show (colours {names})")),
-            many => Some(format!("{} that show", words::grouped(many as u64))),
-        };
-        let hidden_ones =
-            format!("{} that {} hidden", words::grouped(hidden), if hidden == 1 { "is" } else { "are" });
-        let total = words::count(first.len() as u64 + hidden, "colour");
-        Some(match (visible, hidden) {
-            (Some(_), 0) if first.len() <= NAMED_FIRST => {
-                format!("{total} can have been first, namely {names}.")
-            }
-            (Some(_), 0) => format!("{total} can have been first."),
-            (Some(visible), _) => format!("{total} can have been first: {visible} and {hidden_ones}."),
-            (None, _) => format!(
-                "{total} can have been first, all hidden. The one that shows cannot, since they lie under it."
-            ),
-        })
     }
 }

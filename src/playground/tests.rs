@@ -95,7 +95,7 @@ fn a_request_that_names_what_is_not_there_is_an_error() {
         json!({"ask": "result", "path": [7]}),
         json!({"ask": "result", "path": [0, 1]}),
         json!({"ask": "result", "path": [1, 1]}),
-        json!({"ask": "method", "who": 7}),
+        json!({"ask": "attempt", "who": 7, "moves": []}),
         json!({"ask": "generate", "size": 101, "seed": 1}),
     ] {
         assert!(ask("musket", sample, request.clone()).is_err(), "{request}");

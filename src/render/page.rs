@@ -2,6 +2,8 @@
 //! it. The cases come from a host: those of a [`Page`] are in it, and the playground has an engine.
 
 pub mod model;
+mod results;
+mod trace;
 
 use std::collections::BTreeMap;
 
@@ -10,13 +12,14 @@ use askama::Template;
 use serde::Serialize;
 
 use super::Showing;
-use crate::explain::method::Section;
-use crate::explain::{CAPTIONS, Contest, Explanation};
+use crate::explain::{CAPTIONS, Explanation};
 use crate::problems::About;
 use model::{ResultView, View};
+use results::results;
+use trace::Trace;
 
 /// Each imports only those before it.
-const VIEWER: [&str; 15] = [
+const VIEWER: &[&str] = &[
     include_str!("page/dom.js"),
     include_str!("page/captions.js"),
     include_str!("page/address.js"),
@@ -29,13 +32,15 @@ const VIEWER: [&str; 15] = [
     include_str!("page/duels.js"),
     include_str!("page/labels.js"),
     include_str!("page/picture.js"),
+    include_str!("page/graph.js"),
     include_str!("page/stacks.js"),
     include_str!("page/method.js"),
+    include_str!("page/matrix.js"),
+    include_str!("page/splits.js"),
+    include_str!("page/table-method.js"),
+    include_str!("page/graph-method.js"),
     include_str!("page/viewer.js"),
 ];
-
-/// About so many duels of a case go to showing how rivals win their rows. All would be cubic in the people.
-const RIVALS_DUELS: usize = 12_000;
 
 /// What a host adds to the viewer. But for the title it is all trusted, and goes in as it is.
 #[derive(Default, Template)]
@@ -77,8 +82,13 @@ impl Host<'_> {
         lines.filter(is_kept).collect()
     }
 
+    /// It runs before anything is painted, so that a dark page never flashes white.
+    fn theme_script(&self) -> &'static str {
+        include_str!("page/theme.js")
+    }
+
     fn viewer_style(&self) -> &'static str {
-        include_str!("page/page.css")
+        concat!(include_str!("page/page.css"), include_str!("page/method.css"))
     }
 
     fn all_captions(&self) -> BTreeMap<&str, &str> {
@@ -93,6 +103,7 @@ pub struct Page<'a> {
     about: &'a About,
     file: Option<&'a str>,
     cases: String,
+    added: usize,
 }
 
 #[derive(Serialize, Template)]
@@ -103,8 +114,7 @@ pub struct Page<'a> {
 struct Case {
     number: u64,
     view: View,
-    method: Vec<Section>,
-    /// By the people that lead to them, as in `1.0`: the result of 0 in the row that stops 1.
+    method: Trace,
     results: BTreeMap<String, ResultView>,
 }
 
@@ -113,13 +123,13 @@ impl<'a> Page<'a> {
     pub const MOST_BYTES: usize = 20_000_000;
 
     pub fn new(about: &'a About, file: Option<&'a str>) -> Self {
-        Self { about, file, cases: String::new() }
+        Self { about, file, cases: String::new(), added: 0 }
     }
 
     /// Adds a case, unless that would make the page too large. Says whether it did.
     pub fn add(&mut self, number: u64, explanation: &Explanation) -> Result<bool> {
         let results = match explanation {
-            Explanation::Contest(contest) => results(contest),
+            Explanation::Contest(contest) => results(contest, self.added + 1),
             Explanation::Stacking(_) => BTreeMap::new(),
         };
         let case =
@@ -128,6 +138,7 @@ impl<'a> Page<'a> {
         let fits = self.cases.is_empty() || self.cases.len() + case.len() <= Self::MOST_BYTES;
         if fits {
             self.cases += &case;
+            self.added += 1;
         }
         Ok(fits)
     }
@@ -148,24 +159,4 @@ impl<'a> Page<'a> {
         };
         Ok(host.page())
     }
-}
-
-/// Everyone's result and, in each loser's row, those of the first rivals and of a few who are not among them.
-fn results(contest: &Contest) -> BTreeMap<String, ResultView> {
-    let people = contest.tournament.people();
-    let replays = (RIVALS_DUELS / (people * (people - contest.winners.len())).max(1)).max(1);
-    let mut results = BTreeMap::new();
-    for result in (0..people).map(|who| contest.result(who)) {
-        let view = ResultView::new(&result);
-        let rivals = view
-            .rivals
-            .iter()
-            .take(replays)
-            .filter_map(|&rival| Some(contest.result_within(rival, result.row?)));
-        for inner in rivals.chain(contest.unexpected_losers(&result)) {
-            results.insert(format!("{}.{}", result.who, inner.who), ResultView::new(&inner));
-        }
-        results.insert(result.who.to_string(), view);
-    }
-    results
 }

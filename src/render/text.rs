@@ -12,6 +12,9 @@ use crate::words::{self, wrap};
 
 /// Up to so many people, everyone's proof is shown unasked.
 const FEW_PEOPLE: usize = 12;
+/// Up to so many colours, each is told why it can have been first, or why it cannot.
+const FEW_COLOURS: usize = 12;
+/// So many shapes of an order are broken into lines at a time.
 const WRAPPED_AT_ONCE: usize = 1024;
 
 pub fn explanation(number: u64, explanation: &Explanation, style: Style, out: &mut dyn Write) -> Result<()> {
@@ -49,7 +52,7 @@ fn contest(number: u64, contest: &Contest, style: Style, out: &mut dyn Write) ->
         some_lose |= !result.wins();
     }
     if some_lose {
-        writeln!(out, "\n{}", wrap(&contest.why_rivals(), ""))?;
+        writeln!(out, "\n{}", wrap(&Contest::why_rivals(contest.is_circle()), ""))?;
     }
     Ok(())
 }
@@ -82,6 +85,13 @@ fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write)
     }
     writeln!(out, "{}", wrap(&stacking.note(), ""))?;
     stacking.evidence().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?;
+    if stacking.scene.shapes().len() <= FEW_COLOURS {
+        stacking
+            .first_reasons()?
+            .iter()
+            .try_for_each(|reason| writeln!(out, "{}", wrap(&reason.text, "  ")))?;
+    }
+    stacking.hidden_colours().iter().try_for_each(|hidden| writeln!(out, "{}", wrap(&hidden.text, "  ")))?;
     Ok(stacking.answer()?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
 }
 

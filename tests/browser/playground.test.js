@@ -221,7 +221,7 @@ test("one can ask why anyone does not win a loser's row, down to a single duel",
   withPlayground(async ({ page }) => {
     await page.getByRole("button", { name: "2 cannot win" }).click();
     for (const who of [6, 5, 4])
-      await page.getByLabel("Ask about the row").selectOption({ label: `Why ${who} cannot win it` });
+      for (const name of ["Ask about…", `Why ${who} cannot win it`]) await press(page, name);
     assert.equal(await status(page), "4 cannot win the row 3 4: only 3 stands before 4, and 3 beats 4.");
   }));
 
@@ -275,7 +275,7 @@ test("the address holds the work through a reload, Back, Forward and another bro
     await output.fill("0\n");
     const edited = await where(page);
     await page.getByLabel("Case", { exact: true }).selectOption("Case 2");
-    await page.locator(".odds button").nth(50).click();
+    await page.locator(".people button").nth(50).click();
     await page.keyboard.press("n");
     const second = await where(page);
     await problem.selectOption("modern-art");

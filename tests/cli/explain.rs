@@ -144,7 +144,7 @@ fn text_shows_small_proofs_and_sums_up_large_ones() {
         0,
         &[
             "can win: 1, 3 and 6",
-            "the open row 3 4 5 6 7 1.\n  Only 1 or 3 can win that row",
+            "the row 3 4 5 6 7 1.\n  Only 1 or 3 can win that row",
             "One duel is enough",
         ],
     );
@@ -159,18 +159,18 @@ fn a_losers_reason_names_the_row_for_which_it_holds() {
     let few = pecking("gen musket --seed 5 --size 4 --shape few-winners", "").ok();
     let ladder = pecking("gen musket --seed 1 --size 99 --shape ladder", "").ok();
     for (command, input, sentence) in [
-        ("musket --who 3", &*few, "3 cannot win: the others form the open row 4 1 2."),
+        ("musket --who 3", &*few, "3 cannot win: without 3, the others stand in the row 4 1 2."),
         (
             "musket --who 2",
             MUSKET,
-            "6 cannot win the row 3 4 5 6 7 1: those before 6 form the row 3 4 5. Only 3 can",
+            "6 cannot win the row 3 4 5 6 7 1: the people before 6 stand in the row 3 4 5. Only 3 can",
         ),
-        ("musket --who 50", &ladder, "the open row 51 … 99 1 … 49. Only 1 can win that row, and 1 beats 50."),
+        ("musket --who 50", &ladder, "the row 51 … 99 1 … 49. Only 1 can win that row, and 1 beats 50."),
         ("random-tournament --who 1", "2\n1\n", "1 cannot win: only 2 stands after 1, and 2 beats 1."),
         (
             "random-tournament --who 3",
             "3\n0\n00\n",
-            "those before 3 form the row 1 2. Only 1 can win that row",
+            "the people before 3 stand in the row 1 2. Only 1 can win that row",
         ),
     ] {
         let text = pecking(&format!("explain {command}"), input)
@@ -205,6 +205,10 @@ fn the_judges_answer_is_given_in_words() {
             "14 colours can have been first: 1 that shows (colour 2) and 13 that are hidden.",
         ),
         ("modern-art", "2\n3 3\n3 3", "3 colours can have been first, all hidden."),
+        ("modern-art", "2\n3 3\n3 3", "If the hidden colours are painted first, then only this order gives"),
+        ("modern-art", "2\n3 3\n3 3", "Colour 3 cannot have been first: no other colour shows"),
+        ("modern-art", "2\n3 3\n3 1", "Colour 1 cannot have been first: 1 is above 3 at row 2, column 2."),
+        ("modern-art", "1\n1", "Colour 1 can have been first"),
         ("modern-art-bronze", "2\n12\n12", "2 colours can have been first, namely 1 and 2."),
         ("modern-art-bronze", "2\n12\n21", "it never asks this"),
     ] {

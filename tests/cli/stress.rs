@@ -37,7 +37,7 @@ fn stress(options: &str, mistake: &str) -> Outcome {
 #[test]
 fn wrong_answers_are_shrunk_and_explained() {
     for (problem, mistake, parts) in [
-        ("musket", "reachability", ["1 case of size 4:", ", who cannot win: the others form the open row"]),
+        ("musket", "reachability", ["1 case of size 4:", ", the others stand in the row"]),
         ("musket", "stale", ["2 cases of size 3:", "The first mistake is in case 2"]),
         ("musket-poi", "drop-last", ["1 case of size 3:", "You left out 1, who wins by these duels"]),
         ("musket-poi", "reverse", ["1 case of size 3:", "in ascending order"]),

@@ -22,7 +22,7 @@ const showCase = startViewer({
   ),
   knows: () => true,
   result: (path) => ask("result", { path }),
-  method: (who) => ask("method", { who }),
+  method: () => ask("method", {}),
   flip: (a, b) => edit({ kind: "flip", a, b }),
   tabs: {
     try: { label: "Try it", exercise: "Try it", screen: attemptScreen },

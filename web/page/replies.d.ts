@@ -1,6 +1,6 @@
 // What src/playground replies, by what is asked.
 
-import type { PersonResult, Section, View } from "../../src/render/page/model.js";
+import type { PersonResult, Trace, View } from "../../src/render/page/model.js";
 
 export interface About {
   name: string;
@@ -41,7 +41,7 @@ export interface Questions {
   verdict: [{ output: string }, { right: boolean | null; headline: string; reasons: string[] }];
   view: [object, View];
   result: [{ path: number[] }, PersonResult];
-  method: [{ who?: number }, Section[]];
+  method: [object, Trace];
   attempt: [{ who?: number; moves: number[] }, Attempt];
   brushes: [object, { name: number | null; label: string }[]];
   touch: [{ touch: Touch }, string];

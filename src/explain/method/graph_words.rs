@@ -10,6 +10,8 @@ use crate::words::{count, grouped, list};
 
 /// In a picture of up to so many cells, those that give no new edge get a step too.
 const FEW_CELLS: usize = 36;
+/// A cycle is drawn with up to so many nodes. Its edges join only neighbours on the ring, so more can be read.
+const CYCLE_NODES: usize = 20;
 /// A sentence names up to so many nodes or edges.
 const NAMED: usize = 8;
 
@@ -23,7 +25,7 @@ pub struct GraphStep {
     pub edges: usize,
     /// How many turns of the sort have been taken by its end, once the in-degrees have been counted.
     pub turns: Option<usize>,
-    /// The nodes, the edges (`below` and `above`) and the cells that it speaks of.
+    /// The nodes that it speaks of, as many as can be drawn, and its edges (`below` and `above`) and cells.
     pub nodes: Vec<usize>,
     pub arrows: Vec<[usize; 2]>,
     pub cells: Vec<Cell>,
@@ -55,19 +57,23 @@ impl GraphWords<'_> {
         self.stacking.first.is_none()
     }
 
+    pub fn title(&self) -> &'static str {
+        if self.needs_sort() { "Topological sort of a graph" } else { "In-degrees in a graph" }
+    }
+
     pub fn code(&self) -> Vec<String> {
         let (family, noun) = (self.stacking.family, self.stacking.family.noun);
         let mut code = vec![
             format!("for each cell, showing {noun} b:"),
-            format!("  for each other {noun} a that covers it:"),
+            "  for each other a that covers the cell:".into(),
             "    add the edge a → b, if it is new".into(),
             format!("ready = the {noun}s with in-degree 0"),
         ];
         let rest: &[&str] = match family.question {
             _ if self.needs_sort() => &[
                 "while ready is not empty:",
-                "  take the lowest a from ready, put it down",
-                "  for each edge a → b: in-degree[b] -= 1",
+                "  put down a, the lowest in ready",
+                "  for each edge a → b: in_degree[b] -= 1",
                 "    if it is now 0, add b to ready",
                 "if all are down, the order is found",
                 "else there is a cycle, and no order",
@@ -102,10 +108,13 @@ impl GraphWords<'_> {
 
     pub fn steps(&self) -> Vec<GraphStep> {
         let graph = self.graph;
-        let mut steps = vec![GraphStep { text: self.meaning(), ..GraphStep::default() }];
+        let nodes = (0..graph.names.len().min(READABLE_NODES)).collect();
+        let mut steps = vec![GraphStep { text: self.meaning(), nodes, ..GraphStep::default() }];
         if let Some(cell) = graph.stray {
+            let within = self.stacking.evidence().map(|stray| graph.node(stray.within));
             steps.push(GraphStep {
                 text: self.ending(),
+                nodes: within.collect(),
                 lines: 0..1,
                 cells: vec![cell],
                 ..GraphStep::default()
@@ -125,16 +134,25 @@ impl GraphWords<'_> {
             turns: Some(turns),
             ..GraphStep::default()
         };
-        let ready = graph.turns.first().map_or(Vec::new(), |turn| turn.ready.clone());
-        steps.push(GraphStep { nodes: ready.clone(), ..after(0, 3..4, self.counted()) });
+        let ready = graph.turns.first().map_or(&[][..], |turn| &turn.ready);
+        let ready = Vec::from_iter(ready.iter().copied().take(READABLE_NODES));
+        let others = (0..graph.names.len()).filter(|node| !ready.contains(node));
+        let nodes = Vec::from_iter(ready.iter().copied().chain(others).take(READABLE_NODES));
+        steps.push(GraphStep { nodes: nodes.clone(), ..after(0, 3..4, self.counted()) });
         if !self.needs_sort() {
-            let hidden = self.stacking.hidden_colours().map(|hidden| after(0, 4..5, hidden.text));
+            let hidden = self.stacking.hidden_colours();
+            steps.extend(hidden.map(|hidden| GraphStep {
+                nodes: nodes.clone(),
+                cells: vec![hidden.cell],
+                ..after(0, 4..5, hidden.text)
+            }));
+            let is_lone = self.stacking.first.as_ref().is_some_and(Vec::is_empty);
             let lines = match self.stacking.family.question {
                 StackQuestion::First { hidden: false } => 4..5,
-                _ if self.stacking.first.as_ref().is_some_and(Vec::is_empty) => 5..7,
+                _ if is_lone => 5..7,
                 _ => 7..8,
             };
-            steps.extend(hidden.into_iter().chain([after(0, lines, self.ending())]));
+            steps.push(GraphStep { nodes, ..after(0, lines, self.ending()) });
             return steps;
         }
         let successors = graph.successors();
@@ -157,8 +175,12 @@ impl GraphWords<'_> {
                 )
             });
         }
+        let nodes = match graph.cycle.is_empty() {
+            true => graph.turns.iter().rev().take(READABLE_NODES).rev().map(Turn::taken).collect(),
+            false => graph.cycle.iter().map(|edge| edge.below).take(CYCLE_NODES).collect(),
+        };
         steps.push(GraphStep {
-            nodes: graph.cycle.iter().map(|edge| edge.below).collect(),
+            nodes,
             arrows: graph.cycle.iter().map(|edge| [edge.below, edge.above]).collect(),
             cells: graph.cycle.iter().map(|edge| edge.cell).collect(),
             ..after(graph.turns.len(), if graph.stuck.is_empty() { 8..9 } else { 9..10 }, self.ending())
@@ -223,7 +245,7 @@ impl GraphWords<'_> {
 
     fn turn(&self, turn: &Turn, next: &[usize]) -> String {
         let (noun, taken) = (self.stacking.family.noun, self.label(turn.taken()));
-        let which = if turn.ready.len() == 1 { "the only one" } else { "the lowest" };
+        let which = if turn.ready.len() == 1 { "the only one" } else { "the lowest one" };
         let removed = match next.len() {
             0 => "No edge starts from it.".into(),
             1 => format!("Remove its edge to {0}: the in-degree of {0} drops by 1.", self.labels(next)),

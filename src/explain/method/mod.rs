@@ -18,7 +18,7 @@ pub use graph_words::{GraphStep, GraphWords};
 pub use layout::{Point, READABLE_NODES, layout, ring};
 pub use sections::{Content, Section};
 pub use table::{Split, Table, TableEntry};
-pub use table_words::TableWords;
+pub use table_words::{CODE_LINES, CodeLines, TableWords};
 
 impl Contest<'_> {
     pub fn table(&self) -> Table<'_> {

@@ -10,14 +10,11 @@ const GRID_CHARACTERS: usize = 96;
 /// An entry that is worked unasked has up to so many choices of `k`.
 const EXAMPLE_CHOICES: usize = 3;
 
-#[derive(serde::Serialize)]
 pub struct Section {
     pub title: String,
     pub contents: Vec<Content>,
 }
 
-#[derive(serde::Serialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Content {
     Paragraph(String),
     /// Lines of pseudo-code.
@@ -52,7 +49,7 @@ impl Section {
 /// Works the entry of `who` in full, or else a short true entry and a short false one.
 pub fn of_table(table: &Table, who: Option<usize>) -> Vec<Section> {
     let words = table.words();
-    let method = Section::new("The method: dynamic programming over intervals")
+    let method = Section::new(words.title)
         .say(format!("{} {}", words.meaning, words.base))
         .say(words.idea)
         .with(Content::Code(words.code.map(String::from).into()));
@@ -100,13 +97,10 @@ fn way_to_win(table: &Table, who: usize) -> Option<Section> {
 
 pub fn of_graph(words: &GraphWords) -> Vec<Section> {
     let (graph, noun) = (words.graph, words.stacking.family.noun);
-    let title = if words.needs_sort() {
-        "The method: a topological sort"
-    } else {
-        "The method: in-degrees in a graph"
-    };
-    let mut sections =
-        vec![Section::new(title).say(words.meaning()).with(Content::Code(words.code())), covers(words)];
+    let mut sections = vec![
+        Section::new(words.title()).say(words.meaning()).with(Content::Code(words.code())),
+        covers(words),
+    ];
     if graph.stray.is_some() {
         sections.push(Section::new("The answer").say(words.ending()));
         return sections;

@@ -7,83 +7,157 @@ use super::{Split, Table, TableEntry};
 use crate::explain::captions::fill_holes;
 use crate::words::people;
 
-/// The holes are `{i}`, `{j}`, `{k}`, the `{winner}` over `k`, and the names `{entry}`, `{first}` and `{second}`.
+/// The holes are `{i}`, `{j}`, `{k}`, `{h}` and `{d}` as in the pseudo-code, the `{winner}` over `k`, and the names
+/// `{entry}`, `{first}` and `{second}`. Of a pair, the second is for an entry whose `i` is its `j`.
 #[derive(Serialize)]
 pub struct TableWords {
+    pub title: &'static str,
     /// The table's name.
     pub name: &'static str,
     pub meaning: &'static str,
+    /// The meaning in a few words.
+    pub legend: &'static str,
     /// Why some entries are true from the start.
     pub base: &'static str,
     /// The idea of the recurrence.
     pub idea: &'static str,
     /// How the winners are read off.
     pub reading: &'static str,
+    /// Both tables' pseudo-code has its parts on the same lines, which [`CODE_LINES`] names.
     pub code: [&'static str; 9],
-    /// What an entry asks, and what one on the diagonal asks.
+    /// The values of the pseudo-code's variables, but for `i`, `j` and `k`.
+    pub variables: &'static str,
+    /// What is said of an entry that is true from the start.
+    pub given: [&'static str; 2],
     pub asks: [&'static str; 2],
     pub holds: &'static str,
     pub fails: &'static str,
+    /// What the choices of `k` are.
+    pub choices: &'static str,
     /// The three tests of a choice of `k`.
-    pub tests: [&'static str; 3],
-    /// The third test, for an entry whose `i` is its `j`.
-    pub lone_test: &'static str,
-    /// What it means for a choice to fail each test.
-    pub failures: [&'static str; 3],
+    pub tests: [[&'static str; 3]; 2],
+    /// What is said of a choice, by the number of tests that it passes before one fails.
+    pub outcomes: [[&'static str; 4]; 2],
+    /// The same for a group of choices.
+    pub groups: [&'static str; 4],
 }
 
-const MEET: TableWords = TableWords {
-    name: "meet",
-    meaning: "meet[i][j] = 1 means that i and j can become neighbours: going forward round the circle from i \
-              to j, duels can remove everyone between them.",
-    base: "If j stands next after i, nobody is between them. So these entries are 1 from the start.",
-    idea: "Someone between i and j leaves last: call that person k. By then k stands next to both, and one of \
-           them beats k. So an entry needs only entries of shorter intervals.",
-    reading: "From i to i is once round the circle, so meet[i][i] = 1 means that everyone else can be removed.",
-    code: [
-        "meet[i][j] = 1 if j is next after i",
-        "for d = 2 to n:",
-        "  for each i, and j = d places on:",
-        "    if some k between i and j has",
-        "        meet[i][k] and meet[k][j]",
-        "        and i or j beats k:",
-        "      meet[i][j] = 1",
-        "    else meet[i][j] = 0",
-        "i can win if meet[i][i] = 1",
-    ],
-    asks: ["Can duels remove everyone between {i} and {j}?", "Can duels remove everyone but {i}?"],
-    holds: "Yes, {k} can leave last: {first} = 1, {second} = 1, and {winner} beats {k}. So {entry} = 1.",
-    fails: "No: each choice of k, the last to leave, fails a test. So {entry} = 0.",
-    tests: ["meet[{i}][k]", "meet[k][{j}]", "{i} or {j} beats k"],
-    lone_test: "{i} beats k",
-    failures: ["{i} cannot meet k", "k cannot meet {j}", "k wins the duel"],
+/// The lines of the pseudo-code that each kind of step carries out.
+#[derive(Serialize)]
+pub struct CodeLines {
+    given: &'static [usize],
+    holds: &'static [usize],
+    fails: &'static [usize],
+    end: &'static [usize],
+}
+
+pub const CODE_LINES: CodeLines =
+    CodeLines { given: &[0], holds: &[3, 4, 5, 6], fails: &[3, 4, 5, 7], end: &[8] };
+
+const TITLE: &str = "Dynamic programming over intervals";
+
+const MEET: TableWords = {
+    let first = "k = {k} fails: {first} = 0, so {i} and {k} cannot become neighbours.";
+    let second = "k = {k} fails: {second} = 0, so {k} and {j} cannot become neighbours.";
+    let works = "k = {k} works: remove everyone between {i} and {k}, then everyone between {k} and {j}. Last, \
+                 {winner} beats {k}.";
+    TableWords {
+        title: TITLE,
+        name: "meet",
+        meaning: "meet[i][j] = 1 means that i and j can meet, as neighbours: going forward round the circle from i \
+                  to j, duels can remove everyone between them, while i and j stay.",
+        legend: "1 (blue): row i can meet column j.",
+        base: "If j stands next after i, nobody is between them. So these entries are 1 from the start.",
+        idea: "Someone between i and j leaves last: call that person k. Before that, i must meet k, and k must \
+               meet j. Then i or j must beat k. So an entry needs only entries of shorter intervals, and we \
+               fill those first.",
+        reading: "From i to i is once round the circle, so meet[i][i] = 1 means that everyone else can be removed.",
+        code: [
+            "meet[i][j] = 1 if j is next after i",
+            "for d = 2 to n:",
+            "  for each i, and j = d seats after i:",
+            "    if some k between i and j has",
+            "        meet[i][k] and meet[k][j]",
+            "        and (i beats k or j beats k):",
+            "      meet[i][j] = 1",
+            "    else meet[i][j] = 0",
+            "i can win if meet[i][i] = 1",
+        ],
+        variables: "d = {d}",
+        given: [
+            "{j} stands next after {i}, so they are neighbours already: {entry} = 1.",
+            "{i} is alone from the start, so {entry} = 1.",
+        ],
+        asks: [
+            "Going forward from {i} to {j}, can duels remove everyone between them?",
+            "Going once round the circle from {i} to {i}, can duels remove everyone else?",
+        ],
+        holds: "Yes, {k} can leave last: {first} = 1, {second} = 1, and {winner} beats {k}. So {entry} = 1.",
+        fails: "No: every choice of k, the last to leave, fails a test. So {entry} = 0.",
+        choices: "Who leaves last? Try each k.",
+        tests: [
+            ["meet[{i}][k]", "meet[k][{j}]", "{i} or {j} beats k"],
+            ["meet[{i}][k]", "meet[k][{j}]", "{i} beats k"],
+        ],
+        outcomes: [
+            [
+                first,
+                second,
+                "k = {k} fails: both shorter entries are 1, but {k} beats both {i} and {j}.",
+                works,
+            ],
+            [first, second, "k = {k} fails: both shorter entries are 1, but {k} beats {i}.", works],
+        ],
+        groups: [
+            "These fail, since meet[{i}][k] = 0",
+            "These fail, since meet[k][{j}] = 0",
+            "These fail, since k wins the last duel",
+            "These pass",
+        ],
+    }
 };
 
 const CLEARS: TableWords = TableWords {
+    title: TITLE,
     name: "clears",
     meaning: "clears[i][j] = 1 means that i can win the interval from i to j, if only its people duel. Person j \
               may stand before i or after i.",
+    legend: "1 (blue): row i can win up to column j.",
     base: "An interval of one person needs no duel. So the diagonal is 1 from the start.",
     idea: "One duel is enough for i: against some k who has won the rest of the interval. That rest goes from \
-           h, the neighbour of i, to j. So an entry needs only entries of shorter intervals.",
+           h, the neighbour of i, to j. To win it, k must win on both sides: up to h, and up to j. So an entry \
+           needs only entries of shorter intervals, and we fill those first.",
     reading: "The two sides of a person never meet, so i can win if the first and the last entry of row i are 1.",
     code: [
         "clears[i][i] = 1 for each i",
         "for d = 1 to n - 1:",
-        "  for each i and j, d places apart:",
+        "  for each i and j, d seats apart:",
         "    h = next to i, on the side of j",
         "    if some k from h to j loses to i and",
         "        clears[k][h] and clears[k][j]:",
         "      clears[i][j] = 1",
         "    else clears[i][j] = 0",
-        "i can win if clears[i][1], clears[i][n]",
+        "i can win if row i starts and ends in 1",
     ],
+    variables: "d = {d}, h = {h}",
+    given: ["The interval from {i} to {i} holds nobody else, so {entry} = 1."; 2],
     asks: ["Can {i} win the interval from {i} to {j}?"; 2],
     holds: "Yes, {k} can win the rest of it: {first} = 1 and {second} = 1. Then {winner} beats {k}. So {entry} = 1.",
-    fails: "No: each choice of k, the winner of the rest, fails a test. So {entry} = 0.",
-    tests: ["clears[k][{h}]", "clears[k][{j}]", "{i} beats k"],
-    lone_test: "{i} beats k",
-    failures: ["k cannot win up to {h}", "k cannot win up to {j}", "k wins the duel"],
+    fails: "No: every choice of k, the winner of the rest, fails a test. So {entry} = 0.",
+    choices: "Who wins the rest? Try each k.",
+    tests: [["clears[k][{h}]", "clears[k][{j}]", "{i} beats k"]; 2],
+    outcomes: [[
+        "k = {k} fails: {first} = 0, so {k} cannot win the interval from {k} to {h}.",
+        "k = {k} fails: {second} = 0, so {k} cannot win the interval from {k} to {j}.",
+        "k = {k} fails: both shorter entries are 1, but {k} beats {i}.",
+        "k = {k} works: {k} wins the interval from {h} to {j}. Last, {winner} beats {k}.",
+    ]; 2],
+    groups: [
+        "These fail, since clears[k][{h}] = 0",
+        "These fail, since clears[k][{j}] = 0",
+        "These fail, since k beats {i}",
+        "These pass",
+    ],
 };
 
 impl Table<'_> {
@@ -117,9 +191,8 @@ impl Table<'_> {
         let (words, is_diagonal) = (self.words(), entry.i == entry.j);
         let split = self.witness(entry).or_else(|| self.splits(entry).next())?;
         let say = |template| self.say(template, entry, &split);
-        let duel_test = if is_diagonal { words.lone_test } else { words.tests[2] };
         let answer = if self.holds(entry) { words.holds } else { words.fails };
-        let tests = [words.tests[0], words.tests[1], duel_test].map(say);
+        let tests = words.tests[usize::from(is_diagonal)].map(say);
         Some((say(words.asks[usize::from(is_diagonal)]), tests, say(answer)))
     }
 

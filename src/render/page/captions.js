@@ -5,9 +5,12 @@ import { byId, fill, set } from "./dom.js";
 /** @type {Record<string, string>} */
 const captions = JSON.parse(byId("captions").textContent ?? "");
 
+/** @type {(template: string, holes: Record<string, string | number>) => string} */
+export const fillHoles = (template, holes) =>
+  template.replace(/\{(\w+)\}/g, (_, hole) => String(holes[hole]));
+
 /** @type {(name: string, holes?: Record<string, string | number>) => string} */
-export const say = (name, holes = {}) =>
-  captions[name].replace(/\{(\w+)\}/g, (_, hole) => String(holes[hole]));
+export const say = (name, holes = {}) => fillHoles(captions[name], holes);
 
 /**
  * Sets what stands under the picture.

@@ -1,12 +1,13 @@
-// A list of buttons that is one stop for Tab. The up and down arrows move within it.
+// A list of buttons that is one stop for Tab. The arrows, Home and End move within it, and only Enter chooses.
 
-import { byId, html, reveal, set } from "./dom.js";
+import { ARROWS, byId, button, fill, html, reveal, set } from "./dom.js";
 
 /**
  * @param {string} kind its class @param {string} label @param {HTMLElement[]} buttons
+ * @param {number} [start] the one that Tab leads to
  * @returns {{element: HTMLElement, mark(index: number): void}} `mark` shows which is chosen, if any
  */
-export function choices(kind, label, buttons) {
+export function choices(kind, label, buttons, start = 0) {
   const element = html(
     "div",
     { class: `choices ${kind}`, role: "group", "aria-label": label, "data-key": label },
@@ -14,14 +15,15 @@ export function choices(kind, label, buttons) {
   );
   /** @param {number} index */
   const rest = (index) => buttons.forEach((choice, at) => (choice.tabIndex = at === index ? 0 : -1));
-  rest(0);
+  rest(Math.max(start, 0));
 
   element.onkeydown = (event) => {
-    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!by) return;
+    const [by, at] = [ARROWS[event.key], buttons.indexOf(/** @type {HTMLElement} */ (event.target))];
+    const index = by
+      ? (at + by[0] + by[1] + buttons.length) % buttons.length
+      : { Home: 0, End: buttons.length - 1 }[event.key];
+    if (index === undefined) return;
     event.preventDefault();
-    const index =
-      (buttons.indexOf(/** @type {HTMLElement} */ (event.target)) + by + buttons.length) % buttons.length;
     rest(index);
     buttons[index].focus();
   };
@@ -39,4 +41,17 @@ export function choices(kind, label, buttons) {
       reveal(element, { x, y, width, height });
     },
   };
+}
+
+/**
+ * A button, and the box that it opens over the page. What is in that is made only then.
+ * @param {string} id @param {string} label @param {() => HTMLElement[]} make @param {string} [kind] the button's class
+ */
+export function popup(id, label, make, kind) {
+  const box = html("div", { id, popover: "", tabindex: -1 });
+  function open() {
+    fill(box, make()).showPopover();
+    /** @type {HTMLElement} */ (box.querySelector("[tabindex='0']") ?? box).focus();
+  }
+  return [button([label], open, { class: kind, "aria-haspopup": "dialog" }), box];
 }

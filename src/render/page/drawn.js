@@ -1,15 +1,16 @@
 // The host of a page that `draw` wrote: its cases are in the page, each worked out already.
 
-/** @import { PersonResult, Section, View } from "./model.js" */
+/** @import { PersonResult, Trace, View } from "./model.js" */
 import { hooks, opening, place, readAddress } from "./address.js";
+import { say, tell } from "./captions.js";
 import { byId } from "./dom.js";
-import { startViewer } from "./viewer.js";
+import { plainScreen, startViewer } from "./viewer.js";
 
 const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-case]"))];
 const numbers = scripts.map((script) => Number(script.dataset.case));
 /**
  * Only the case that is shown is parsed.
- * @type {{number: number, view: View, method: Section[], results: Record<string, PersonResult>} | undefined}
+ * @type {{number: number, view: View, method: Trace, results: Record<string, PersonResult>} | undefined}
  */
 let parsed;
 
@@ -19,13 +20,26 @@ function present() {
   return /** @type {NonNullable<typeof parsed>} */ (parsed);
 }
 
+/** `results.rs` names each result by its person and its row. @param {number[]} path */
+function resultAt([first, ...rest]) {
+  const { results } = present();
+  return rest.reduce((result, who) => results[`${who} in ${result?.row}`], results[first]);
+}
+
+/** Where a reader looks for a way to play, this says where there is one. @param {View} view */
+function cannotTry(view) {
+  const screen = plainScreen(view);
+  return { ...screen, show: () => (screen.show(0), tell(say("cannot_try"), say("key_cannot_try"))) };
+}
+
 hooks.draw = startViewer({
   numbers: () => numbers,
   total: () => Number(byId("drawn").dataset.total),
   view: () => present().view,
-  knows: (path) => path.join(".") in present().results,
-  result: (path) => present().results[path.join(".")],
+  knows: (path) => Boolean(resultAt(path)),
+  result: resultAt,
   method: () => present().method,
+  tabs: { try: { label: say("tab_try"), exercise: say("tab_try"), screen: cannotTry } },
 });
 
 const options = byId("drawn").dataset;

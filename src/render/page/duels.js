@@ -3,22 +3,24 @@
 /** @import { Contest, PersonResult, Host, Screen, Interval } from "./model.js" */
 import { place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
-import { choices } from "./choices.js";
+import { choices, popup } from "./choices.js";
 import { digits } from "./digits.js";
-import { button, heading, html, paragraph, reword, set, upTo } from "./dom.js";
+import { button, heading, html, paragraph, set, upTo } from "./dom.js";
 import { members, people } from "./people.js";
 
 /** So many rivals get a button each. The list beside them has the rest. */
 const RIVAL_BUTTONS = 3;
+/** More people get small buttons. */
+const ROOMY_PEOPLE = 40;
 
-/** @param {number[]} path */
-const follow = (path) => visit({ path, step: undefined });
+/** Going into a row or out of one is a step that Back undoes. @param {number[]} path */
+const follow = (path) => visit({ path, step: undefined }, path.length > 1 || place.path.length > 1);
 
 /** @param {Contest} contest @param {Host["flip"]} [flip] */
 export function duelTable({ people: everyone }, flip) {
   const rows = everyone.map(({ beats }) => beats);
   const { element, show } = digits({
-    label: "Who beats whom",
+    label: say("who_beats_whom"),
     rows,
     describe(a, b) {
       const [winner, loser] = rows[a][b] === "1" ? [a + 1, b + 1] : [b + 1, a + 1];
@@ -27,7 +29,11 @@ export function duelTable({ people: everyone }, flip) {
     tap: flip && ((a, b) => a !== b && flip(a, b)),
   });
   return {
-    elements: [heading("Who beats whom"), paragraph(say(flip ? "key_flip" : "key_table"), "faint"), element],
+    elements: [
+      heading(say("who_beats_whom")),
+      paragraph(say(flip ? "key_flip" : "key_table"), "faint"),
+      element,
+    ],
     show,
   };
 }
@@ -71,21 +77,24 @@ function trace({ people: everyone, featured }, host) {
 function questions(path, { rivals }, row, host) {
   const known = row.filter((person) => host.knows([...path, person]));
   const buttons = known.filter((person) => rivals.includes(person)).slice(0, RIVAL_BUTTONS);
-  const options = known.map((person) =>
-    html("option", { value: person }, [
-      say(rivals.includes(person) ? "ask_how" : "ask_why", { who: person + 1 }),
-    ]),
-  );
-  const list = html("select", { "aria-label": "Ask about the row" }, [
-    html("option", { hidden: "" }, ["Ask about…"]),
-    ...options,
-  ]);
-  list.onchange = () => follow([...path, Number(list.value)]);
+  const asking = () => [
+    heading(say("ask_row")),
+    ...(known.length < row.length ? [paragraph(say("ask_playground"), "faint")] : []),
+    choices(
+      "asks",
+      say("ask_row"),
+      known.map((person) =>
+        button([say(rivals.includes(person) ? "ask_how" : "ask_why", { who: person + 1 })], () =>
+          follow([...path, person]),
+        ),
+      ),
+    ).element,
+  ];
   return [
     ...buttons.map((rival) =>
       button([say("replay", { who: rival + 1 })], () => follow([...path, rival]), { class: "rival" }),
     ),
-    ...(known.length > buttons.length ? [list] : []),
+    ...popup("ask", say("ask"), asking),
   ];
 }
 
@@ -95,22 +104,33 @@ function questions(path, { rivals }, row, host) {
  */
 let keptList;
 
-/** @param {number} who */
-const oddsButton = (who) => button([html("b", {}, [`${who + 1}`]), "", html("span")], () => follow([who]));
+/** @param {Contest} contest */
+function personList({ people: everyone }) {
+  const kind = everyone.length > ROOMY_PEOPLE ? "chips people small" : "chips people";
+  if (keptList?.element.children.length !== everyone.length)
+    keptList = choices(
+      kind,
+      say("people"),
+      upTo(everyone.length).map((who) => button([`${who + 1}`], () => follow([who]))),
+    );
+  for (const [who, { wins }] of everyone.entries())
+    set(keptList.element.children[who], {
+      class: wins ? "wins" : undefined,
+      "aria-label": say(wins ? "can_win" : "cannot_win", { who: who + 1 }),
+    });
+  return keptList;
+}
 
 /** @param {Contest} contest */
 function oddsList({ people: everyone }) {
-  if (keptList?.element.children.length !== everyone.length)
-    keptList = choices("odds", "People", upTo(everyone.length).map(oddsButton));
   const best = Math.max(...everyone.map(({ chance }) => chance));
-  for (const [who, { wins, chance, odds }] of everyone.entries()) {
-    const choice = keptList.element.children[who];
-    const [, verdict, figure] = choice.childNodes;
-    set(choice, { class: wins ? "wins" : undefined, style: `--share: ${(100 * chance) / best}%` });
-    reword(verdict, ` ${say(wins ? "can_win" : "cannot_win")} `);
-    reword(figure, odds);
-  }
-  return keptList;
+  const lines = everyone.map(({ chance, odds }, who) =>
+    html("li", { style: `--share: ${(100 * chance) / best}%` }, [
+      html("b", {}, [`${who + 1}`]),
+      html("span", {}, [odds]),
+    ]),
+  );
+  return [paragraph(say("key_odds")), html("ul", { class: "odds" }, lines)];
 }
 
 /** @type {(contest: Contest, host: Host) => Screen} */
@@ -124,13 +144,11 @@ export function duelProof(contest, host) {
   const playing = members(within ?? [first, (first + count - 1) % count], count);
   const [drawing, list, table] = [
     people(contest, (person) => follow([person])),
-    oddsList(contest),
+    personList(contest),
     duelTable(contest, host.flip),
   ];
-  const why = [
-    html("button", { type: "button", class: "link", popovertarget: "why" }, [say("ask_enough")]),
-    html("span", { id: "why", popover: "" }, [contest.why]),
-  ];
+  const why = popup("why", say("ask_enough"), () => [paragraph(contest.why[within ? 1 : 0])], "link");
+  const odds = popup("odds", say("odds"), () => oddsList(contest), "link");
 
   /** @param {number} step */
   function show(step) {
@@ -167,11 +185,18 @@ export function duelProof(contest, host) {
     trail: [
       ...results
         .slice(-2, -1)
-        .map(({ title }) => button([`‹ ${title}`], () => follow(path.slice(0, -1)), { class: "link" })),
+        .map(({ title }) =>
+          button([say("up", { title })], () => follow(path.slice(0, -1)), { class: "link" }),
+        ),
       html("b", {}, [result.title]),
     ],
     controls: row ? questions(path, result, members(row, count), host) : [],
-    side: [heading("Choose a person"), paragraph(say("key_odds"), "faint"), list.element, ...table.elements],
+    side: [
+      heading(say("choose_person")),
+      html("div", { class: "faint" }, [say("key_people"), " ", ...odds]),
+      list.element,
+      ...table.elements,
+    ],
     last: duels?.length,
     show,
   };

@@ -1,73 +1,49 @@
-// Lays out the textbook method beside the case.
+// What both methods are laid out with: three pictures on the stage, and pseudo-code whose current lines are lit.
 
-/** @import { Block, Host, Screen, View } from "./model.js" */
-import { place, visit } from "./address.js";
-import { say, tell } from "./captions.js";
-import { digits } from "./digits.js";
-import { heading, html, paragraph } from "./dom.js";
-import { people } from "./people.js";
-import { plainStack } from "./stacks.js";
+import { classes, heading, html, set } from "./dom.js";
 
-/** @type {(head: string[], rows: string[][]) => HTMLElement} */
-function lines(head, rows) {
-  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
-  const line = (tag, texts) =>
-    html(
-      "tr",
-      {},
-      texts.map((text) => html(text ? tag : "td", {}, [text])),
-    );
-  const parts = [
-    html("thead", {}, [line("th", head)]),
-    html(
-      "tbody",
-      {},
-      rows.map((row) => line("td", row)),
-    ),
-  ];
-  return html("div", { class: "lines", tabindex: 0 }, [html("table", {}, parts)]);
+/** The time of a step while a method plays. There is a sentence to read in each. */
+export const METHOD_STEP_MS = 2200;
+
+/** As in `method.css`. */
+const smallScreen = matchMedia("(max-width: 759px), (max-height: 499px)");
+
+/** A picture under its title. @param {string} title @param {HTMLElement} picture @param {HTMLElement[]} notes */
+export const panel = (title, picture, ...notes) =>
+  html("div", { class: "panel" }, [heading(title), ...notes, html("div", { class: "frame" }, [picture])]);
+
+/** Where the panels stand. A small screen has room for two on the stage, and the third goes to the side. */
+export function panelPlaces() {
+  const [stage, aside] = [html("div", { class: "panels" }), html("div", { class: "aside-panel" })];
+  /** @param {HTMLElement[]} panels */
+  function arrange(panels) {
+    const onStage = smallScreen.matches ? 2 : 3;
+    for (const [place, wanted] of new Map([
+      [stage, panels.slice(0, onStage)],
+      [aside, panels.slice(onStage)],
+    ])) {
+      // A panel that stays must keep its focus and its scrolling.
+      for (const old of [...place.children]) if (!wanted.some((panel) => panel === old)) old.remove();
+      place.append(...wanted.filter((panel) => panel.parentNode !== place));
+    }
+  }
+  return { stage, aside, arrange };
 }
 
-/** @type {(view: View, host: Host) => Screen} */
-export function methodScreen(view, host) {
-  /** @type {ReturnType<typeof digits>[]} */
-  const tables = [];
-  /** @type {(block: Block, title: string) => HTMLElement} */
-  function lay(block, title) {
-    if ("paragraph" in block) return paragraph(block.paragraph);
-    if ("code" in block) return html("pre", {}, [block.code.join("\n")]);
-    if ("columns" in block) return lines(block.columns[0], block.columns.slice(1));
-    tables.push(digits({ label: title, rows: block.digits }));
-    return tables[tables.length - 1].element;
-  }
-  // Only the playground can work the method again for someone else.
-  const canChoose = Boolean(host.flip);
-  const who =
-    "people" in view
-      ? canChoose && place.path[0] < view.people.length
-        ? place.path[0]
-        : view.featured
-      : undefined;
-  const parts = host
-    .method(who)
-    .flatMap(({ title, contents }) => [heading(title), ...contents.map((block) => lay(block, title))]);
-  const side = [html("div", { class: "method", tabindex: 0, "data-key": "method" }, parts)];
-
-  if (!("people" in view)) {
-    const plain = plainStack(view);
-    return { ...plain, side, show: (step) => (plain.show(step), tell("", say("key_method"))) };
-  }
-  const drawing = people(
-    view,
-    canChoose ? (person) => visit({ path: [person], step: undefined }) : undefined,
-  );
+/**
+ * @param {string[]} code
+ * @returns {{element: HTMLElement, show(lines: number[]): void}} the last of `lines` is the current one
+ */
+export function listing(code) {
+  const items = code.map((line) => html("li", {}, [line]));
   return {
-    stage: drawing.element,
-    side,
-    show() {
-      drawing.show({ states: (person) => ({ wins: view.people[person].wins, chosen: person === who }) });
-      tables.forEach((table) => table.show(who));
-      tell("", say(canChoose ? "key_method_choose" : "key_method"));
-    },
+    element: html("ol", { class: "code" }, items),
+    show: (lines) =>
+      items.forEach((item, at) =>
+        set(item, {
+          class: classes({ run: lines.includes(at) }),
+          "aria-current": at === lines.at(-1) ? "step" : undefined,
+        }),
+      ),
   };
 }

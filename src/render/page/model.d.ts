@@ -1,4 +1,4 @@
-// What page/model.rs gives the viewer, and how the viewer's parts meet. People count from 0. A shape
+// What model.rs and trace.rs give the viewer, and how the viewer's parts meet. People count from 0. A shape
 // goes by its place in `shapes`, and the background by -1.
 
 /** The first and the last person. In a circle it may go past the last person to 0. */
@@ -11,7 +11,8 @@ export interface Contest {
   question: string;
   circle: boolean;
   featured: number;
-  why: string;
+  /** Why rivals are a proof: in the whole contest, and within a row. */
+  why: [string, string];
   people: { beats: string; wins: boolean; chance: number; odds: string }[];
 }
 
@@ -33,7 +34,9 @@ export interface Stacking {
   question: string;
   answer: string | null;
   note: string;
+  /** What the problem calls a shape, and the grid. */
   noun: string;
+  surface: string;
   height: number;
   width: number;
   hollow: boolean;
@@ -49,6 +52,17 @@ export interface Stacking {
   ticks: [number[], number[]];
   order: number[] | null;
   evidence: ConflictCell[];
+  /** If the judge asks who can have been first: for each shape, and for the hidden ones. */
+  reasons: Reason[];
+  hidden: Reason | null;
+}
+
+export interface Reason {
+  first: boolean;
+  /** The shape whose extent makes the point, and the row and the column that do. */
+  within: number | null;
+  cell: [number, number] | null;
+  text: string;
 }
 
 export interface ConflictCell {
@@ -62,16 +76,47 @@ export interface ConflictCell {
 
 export type View = Contest | Stacking;
 
-export type Block =
-  | { paragraph: string }
-  | { rule: string }
-  | { digits: { corner: string; rows: string[] } }
-  | { table: { head: string[]; rows: string[][] } };
-
-export interface Section {
-  title: string;
-  blocks: Block[];
+export interface TableTrace {
+  /** The finished table, a string of 0 and 1 a row. */
+  rows: string[];
+  /** `table_words.rs` says what each is. */
+  words: Record<
+    "title" | "name" | "meaning" | "legend" | "idea" | "variables" | "holds" | "fails" | "choices",
+    string
+  > &
+    Record<"code" | "given" | "asks" | "groups", string[]> &
+    Record<"tests" | "outcomes", string[][]>;
+  /** The lines of the pseudo-code for each kind of step. */
+  lines: Record<"given" | "holds" | "fails" | "end", number[]>;
+  conclusion: string;
 }
+
+export interface GraphTrace {
+  title: string;
+  code: string[];
+  /** Each node's place, from 0 to 1, unless there are too many to draw at once. */
+  points: [number, number][] | null;
+  /** From the lower shape to the upper, in the order in which they are found. */
+  edges: [number, number][];
+  /** What the sort takes, if the answer needs one. */
+  order: number[] | null;
+  steps: GraphStep[];
+}
+
+export interface GraphStep {
+  text: string;
+  lines: number[];
+  /** How many edges have been found and, once the in-degrees are counted, how many shapes are down. */
+  edges: number;
+  turns: number | null;
+  /** What it speaks of. The shape in hand comes first. */
+  nodes: number[];
+  arrows: [number, number][];
+  cells: [number, number][];
+}
+
+/** Or why there is none. */
+export type Trace = TableTrace | GraphTrace | string;
 
 /** Where the reader is. */
 export interface Place {
@@ -95,6 +140,8 @@ export interface Screen {
   controls?: HTMLElement[];
   last?: number;
   start?: number;
+  /** The time of a step while it plays. */
+  stepMs?: number;
   show(step: number): void;
 }
 
@@ -111,8 +158,7 @@ export interface Host {
   /** Whether `result` knows a path that leads into a row. */
   knows(path: number[]): boolean;
   result(path: number[]): PersonResult;
-  /** With the splits of one person, if the host has them. */
-  method(who?: number): Section[];
+  method(): Trace;
   flip?(a: number, b: number): void;
   tabs?: Record<string, Tab>;
 }

@@ -3,9 +3,12 @@
 use anyhow::Result;
 use serde::Serialize;
 
+pub use super::trace::method;
 use crate::duel;
-use crate::explain::method::Section;
-use crate::explain::{Chart, ConflictCell, Contest, Explanation, Interval, PersonResult, Stacking, percent};
+use crate::explain::{
+    Chart, ConflictCell, Contest, Explanation, FirstReason, HiddenColours, Interval, PersonResult, Stacking,
+    percent,
+};
 use crate::render::style::fill;
 use crate::stack::{self, Rect};
 
@@ -26,17 +29,13 @@ pub fn view(explanation: &Explanation) -> Result<View> {
     }
 }
 
-pub fn method(explanation: &Explanation) -> Result<Vec<Section>> {
-    explanation.method()
-}
-
 #[derive(Serialize)]
 pub struct ContestView {
     headline: String,
     question: String,
     circle: bool,
     featured: usize,
-    why: String,
+    why: [String; 2],
     people: Vec<Person>,
 }
 
@@ -64,7 +63,7 @@ impl ContestView {
             question: contest.question(),
             circle: contest.is_circle(),
             featured: contest.featured(),
-            why: contest.why_rivals(),
+            why: [contest.is_circle(), false].map(Contest::why_rivals),
             people: contest.odds()?.into_iter().enumerate().map(person).collect(),
         })
     }
@@ -77,20 +76,25 @@ pub struct ResultView {
     within: Option<[usize; 2]>,
     duels: Option<Vec<[usize; 2]>>,
     row: Option<[usize; 2]>,
-    pub(super) rivals: Vec<usize>,
+    rivals: Vec<usize>,
 }
 
 impl ResultView {
     pub fn new(result: &PersonResult) -> Self {
-        let (duels, rivals) = match &result.proof {
-            duel::Proof::Wins(duels) => {
-                (Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()), Vec::new())
-            }
-            duel::Proof::Loses { rivals, .. } => (None, rivals.clone()),
+        let duels = match &result.proof {
+            duel::Proof::Wins(duels) => Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()),
+            duel::Proof::Loses { .. } => None,
         };
         let [within, row] =
             [result.within, result.row].map(|row| row.map(|Interval { first, last }| [first, last]));
-        Self { title: result.title(), text: result.ending(), within, duels, row, rivals }
+        Self {
+            title: result.title(),
+            text: result.ending(),
+            within,
+            duels,
+            row,
+            rivals: result.rivals().into(),
+        }
     }
 }
 
@@ -101,6 +105,7 @@ pub struct StackingView {
     answer: Option<String>,
     note: String,
     noun: &'static str,
+    surface: &'static str,
     height: u32,
     width: u32,
     hollow: bool,
@@ -111,6 +116,16 @@ pub struct StackingView {
     ticks: [Vec<u32>; 2],
     order: Option<Vec<isize>>,
     evidence: Vec<ConflictCellView>,
+    reasons: Vec<Reason>,
+    hidden: Option<Reason>,
+}
+
+#[derive(Serialize)]
+struct Reason {
+    first: bool,
+    within: Option<isize>,
+    cell: Option<[u32; 2]>,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -150,12 +165,19 @@ impl StackingView {
             column: cell.column,
             point,
         };
+        let reason = |FirstReason { can_be_first, within, cell, text }| Reason {
+            first: can_be_first,
+            within: Some(index(within)),
+            cell: cell.map(|cell| [cell.row, cell.column]),
+            text,
+        };
         Ok(Self {
             headline: stacking.headline(),
             question: stacking.question(),
             answer: stacking.answer()?,
             note: stacking.note(),
             noun: family.noun,
+            surface: family.surface,
             height: picture.height(),
             width: picture.width(),
             hollow: scene.is_hollow(),
@@ -173,6 +195,13 @@ impl StackingView {
                 _ => None,
             },
             evidence: stacking.evidence().map(evidence).collect(),
+            reasons: stacking.first_reasons()?.into_iter().map(reason).collect(),
+            hidden: stacking.hidden_colours().map(|HiddenColours { cell, text }| Reason {
+                first: true,
+                within: None,
+                cell: Some([cell.row, cell.column]),
+                text,
+            }),
         })
     }
 }

@@ -2,20 +2,21 @@
 
 /** @import { Contest, Interval } from "./model.js" */
 /** @import { Point } from "./seating.js" */
-import { classes, html, set, svg, upTo } from "./dom.js";
+import { say } from "./captions.js";
+import { clamp, classes, fill, html, set, svg, upTo } from "./dom.js";
 import { arrow, seat } from "./seating.js";
 
 /**
- * What to show. `duel` is a winner and a loser, `between` the stretch from one of them to the other,
- * and `arrows` lead from winners to losers.
- * @typedef {{states(person: number): Record<string, unknown>, row?: Interval, between?: Interval,
- *   arrows?: [number, number][]}} Scene
+ * What to show. `row` and the two `parts` are shaded, `between` joins the two people of a duel, `arrows` lead from
+ * winners to losers, and a `tag` is written beside a person.
+ * @typedef {{states(person: number): Record<string, unknown>, row?: Interval, parts?: Interval[], between?: Interval,
+ *   arrows?: [number, number][], tag?(person: number): string}} Scene
  */
 
 /** More arrows than this hide each other. */
 const MOST_ARROWS = 12;
 
-/** @type {(stretch: Interval, people: number) => number[]} */
+/** @type {(interval: Interval, people: number) => number[]} */
 export const members = ([first, last], people) =>
   upTo(((last - first + people) % people) + 1).map((step) => (first + step) % people);
 
@@ -27,20 +28,38 @@ let keptDrawing;
 
 /** @param {number} count */
 function blank(count) {
-  const [band, track, duel, arrows] = ["band", "track", "duel", "arrow"].map((kind) =>
-    svg("path", { class: kind }),
-  );
+  const [band, first, second, track, duel, arrows] = [
+    "band",
+    "band first",
+    "band second",
+    "track",
+    "duel",
+    "arrow",
+  ].map((kind) => svg("path", { class: kind }));
   const figures = upTo(count).map((person) =>
     svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]),
   );
-  const drawing = svg("svg", { role: "img", "aria-label": "The people in their seats" }, [
+  const tags = svg("g");
+  const drawing = svg("svg", { role: "img", "aria-label": say("seats") }, [
     band,
+    first,
+    second,
     track,
     duel,
     arrows,
     ...figures,
+    tags,
   ]);
-  return { band, track, duel, arrows, figures, drawing, element: html("div", {}, [drawing]) };
+  return {
+    bands: [band, first, second],
+    tags,
+    track,
+    duel,
+    arrows,
+    figures,
+    drawing,
+    element: html("div", {}, [drawing]),
+  };
 }
 
 /**
@@ -50,27 +69,30 @@ function blank(count) {
 export function people({ people: everyone, circle }, choose) {
   const count = everyone.length;
   if (keptDrawing?.figures.length !== count) keptDrawing = blank(count);
-  const { band, track, duel, arrows, figures, drawing, element } = keptDrawing;
+  const { bands, tags, track, duel, arrows, figures, drawing, element } = keptDrawing;
   set(element, { class: classes({ drawing: true, tappable: choose }) });
   figures.forEach((figure, person) => (figure.onclick = () => choose?.(person)));
 
   /** @param {Scene} scene */
-  function show({ states, row, between, arrows: pairs = [] }) {
+  function show({ states, row, parts = [], between, arrows: pairs = [], tag }) {
     const { clientWidth: width, clientHeight: height } = element;
-    const { points, links, pitch, centre } = seat(count, circle, width, height);
-    const radius = Math.min(24, pitch / 2 - 1.5, 0.3 * pitch + 4);
+    const { points, links, pitch, centre } = seat(count, circle, width, height, Boolean(tag));
+    const most = tag && centre ? clamp(Math.min(width, height) / 16, 12, 24) : 24;
+    const radius = clamp(Math.min(pitch / 2 - 1.5, 0.3 * pitch + 4), 0, most);
     const halo = Math.min(radius + 5, pitch / 2 + 1.5);
-    /** @param {Interval} [stretch] */
-    const along = (stretch) =>
-      stretch
-        ? `M${points[stretch[0]]}h0${members(stretch, count)
+    /** @param {Interval} [interval] */
+    const along = (interval) =>
+      interval
+        ? `M${points[interval[0]]}h0${members(interval, count)
             .slice(0, -1)
             .map((at) => links[at])
             .join("")}`
         : "";
     set(drawing, { width, height });
     set(track, { d: links.join("") });
-    set(band, { d: along(row), "stroke-width": Math.min(2 * halo + 6, 0.95 * pitch) });
+    bands.forEach((band, at) =>
+      set(band, { d: along([row, ...parts][at]), "stroke-width": Math.min(2 * halo + 6, 0.95 * pitch) }),
+    );
     set(duel, { d: along(between), "stroke-width": Math.min(10, radius * 0.7) });
 
     figures.forEach((figure, person) => {
@@ -82,18 +104,31 @@ export function people({ people: everyone, circle }, choose) {
       set(label, { "font-size": Math.min(18, radius * (person < 99 ? 1.15 : 0.95)) });
     });
 
+    // Between lines of people there is no room for a tag.
+    const hasTags = centre || points.every(([, y]) => y === points[0][1]);
+    const written = points.flatMap(([x, y], person) => {
+      const text = hasTags && tag?.(person);
+      if (!text) return [];
+      const angle = centre ? Math.atan2(y - centre[1], x - centre[0]) : -Math.PI / 2;
+      const [across, down] = [Math.cos(angle) * (halo + 3 + 4 * text.length), Math.sin(angle) * (halo + 9)];
+      return [svg("text", { class: "tag", x: x + across, y: y + down }, [text])];
+    });
+    fill(tags, written);
+
     // Arrows would cross other people unless they ran through the inside of a ring.
     const paths =
       centre && pairs.length <= MOST_ARROWS
-        ? pairs.map(([from, to]) => inwards(points[from], points[to], centre, halo + 2))
+        ? pairs.map(([from, to]) =>
+            inwards(points[from], points[to], centre, halo + 2, Math.min(9, 0.6 * radius + 2)),
+          )
         : [];
     set(arrows, { d: paths.join("") });
   }
   return { element, show };
 }
 
-/** @type {(from: Point, to: Point, centre: Point, gap: number) => string} */
-function inwards(from, to, centre, gap) {
+/** @type {(from: Point, to: Point, centre: Point, gap: number, head: number) => string} */
+function inwards(from, to, centre, gap, head) {
   const [x, y] = [0, 1].map((axis) => 0.25 * (from[axis] + to[axis]) + 0.5 * centre[axis]);
-  return arrow(from, to, [x, y], gap);
+  return arrow(from, to, [x, y], gap, head);
 }

@@ -1,22 +1,24 @@
 // Draws a picture, whole or as far as it is built, to fit its box or zoomed in.
 
 /** @import { ConflictCell, Rect, Stacking } from "./model.js" */
-/** @import { Scale } from "./labels.js" */
+/** @import { Box, Scale } from "./labels.js" */
 import { say } from "./captions.js";
 import { button, classes, fill, html, reveal, set, svg } from "./dom.js";
 import { axes, labels, roomyCell } from "./labels.js";
 
 /**
  * What to show: only the shapes of `laid` if that is given, the whole of shape `outlined`, and some
- * cells, of which `now` is the one that matters. `pointer` is the row and the column that the keyboard is on.
+ * cells, of which `now` is the one that matters. They are numbered, unless `isPlain`. `pointer` is the row and the column that the keyboard is on.
  * @typedef {{laid?: number[], outlined?: number, marks?: Pick<ConflictCell, "row" | "column">[], now?: number,
- *   pointer?: number[]}} Layers
+ *   isPlain?: boolean, pointer?: number[]}} Layers
  */
 
 /** In pixels: the largest cell, the least height or width of a picture, and the space round it. */
 const [MOST_CELL, LEAST_SIDE, EDGE] = [120, 20, 12];
-/** More numbered marks than this hide the picture. */
-const MOST_BADGES = 20;
+/** More boxes than this hide the picture, so only the one that matters is drawn. If none does, they become dots. */
+const MOST_BOXES = 9;
+/** In pixels. */
+const [BADGE_RADIUS, DOT_RADIUS] = [9, 2.5];
 
 /** These outlive the picture, which every edit rebuilds. */
 let [isZoomed, panned] = [false, { left: 0, top: 0 }];
@@ -67,30 +69,54 @@ const built = ({ shapes, hollow }, scale, laid) =>
     return svg("path", { class: "layer", d: outline(scale, extent) + hole, fill });
   });
 
-/** @param {Stacking} stacking @param {Scale} scale @param {Layers} layers */
-function annotations({ shapes }, scale, { outlined, marks = [], now, pointer }) {
+/**
+ * What is drawn over a picture, and the places of its badges, which labels must keep clear of.
+ * @param {Stacking} stacking @param {Scale} scale @param {Layers} layers
+ */
+function annotations({ shapes }, scale, { outlined, marks = [], now, isPlain, pointer }) {
+  const { w, h, left, top } = scale;
   const extent = outlined === undefined ? "" : outline(scale, shapes[outlined].extent);
-  const size = Math.min(scale.w, scale.h);
+  const size = Math.min(w, h);
   // A mark lies within a large cell, and round a tiny one.
-  const inset = Math.min(size < 30 ? 0 : 4 / size, 0.5 - 7 / size);
+  const inset = Math.min(size < 44 ? 0 : 4 / size, 0.5 - 7 / size);
+  /** @type {Box[]} */
+  const badges = [];
   const boxes = marks.flatMap(({ row, column }, index) => {
+    if (marks.length > MOST_BOXES && index !== now) {
+      if (now !== undefined) return [];
+      const corner = size > 4 * DOT_RADIUS ? size / 2 - DOT_RADIUS : 0;
+      return [
+        svg("circle", {
+          class: "dot",
+          cx: left + (column + 0.5) * w + corner,
+          cy: top + (row + 0.5) * h - corner,
+          r: DOT_RADIUS,
+        }),
+      ];
+    }
     const d = outline(scale, [row + inset, column + inset, 1 - 2 * inset, 1 - 2 * inset]);
-    const box = svg("path", { class: classes({ mark: true, now: index === now }), d });
-    if (marks.length === 1 || (marks.length > MOST_BADGES && index !== now)) return [box];
-    const out = size < 48 ? 3 : -9;
-    const [x, y] = [
-      scale.left + (column + 1 - inset) * scale.w + out,
-      scale.top + (row + inset) * scale.h - out,
-    ];
+    const box = svg("path", { class: classes({ mark: true, now: index === now || isPlain }), d });
+    if (marks.length === 1 || isPlain) return [box];
+    const out = size < 48 ? 3 : -BADGE_RADIUS;
+    const [x, y] = [left + (column + 1 - inset) * w + out, top + (row + inset) * h - out];
+    badges.push({
+      x: x - BADGE_RADIUS,
+      y: y - BADGE_RADIUS,
+      width: 2 * BADGE_RADIUS,
+      height: 2 * BADGE_RADIUS,
+    });
     return [
       box,
-      svg("circle", { class: "badge", cx: x, cy: y, r: 9 }),
+      svg("circle", { class: "badge", cx: x, cy: y, r: BADGE_RADIUS }),
       svg("text", { x, y }, [`${index + 1}`]),
     ];
   });
   if (pointer)
     boxes.push(svg("path", { class: "pointer", d: outline(scale, [pointer[0], pointer[1], 1, 1]) }));
-  return [svg("path", { class: "halo", d: extent }), svg("path", { class: "extent", d: extent }), ...boxes];
+  return {
+    drawn: [svg("path", { class: "halo", d: extent }), svg("path", { class: "extent", d: extent }), ...boxes],
+    badges,
+  };
 }
 
 /**
@@ -101,17 +127,17 @@ function annotations({ shapes }, scale, { outlined, marks = [], now, pointer }) 
 export function picture(stacking, { label, canZoom, tap }) {
   const { height, width, shapes, noun } = stacking;
   const [tip, paint, writing, notes, rulers] = [svg("title"), svg("g"), svg("g"), svg("g"), svg("g")];
-  const drawing = svg("svg", { role: "img", "aria-label": label }, [tip, paint, writing, rulers, notes]);
+  const drawing = svg("svg", { role: "img", "aria-label": label }, [tip, paint, notes, writing, rulers]);
   const element = html(
     "div",
     { class: classes({ drawing: true, picture: true, tappable: tap }), "data-key": label },
     [drawing],
   );
   if (tap || (canZoom && isZoomed)) element.tabIndex = 0;
-  /** @type {{layers: Layers, cells: Int32Array, scale: Scale}} */
+  /** @type {{layers: Layers, cells: Int32Array, scale: Scale, badges: Box[]}} */
   let shown;
 
-  const zoom = button(["Zoom"], () => {
+  const zoom = button([say("zoom")], () => {
     isZoomed = !isZoomed;
     show(shown.layers);
     if (isZoomed) element.focus({ preventScroll: true });
@@ -121,8 +147,8 @@ export function picture(stacking, { label, canZoom, tap }) {
     const { scrollLeft: x, scrollTop: y, clientWidth: width, clientHeight: height } = element;
     if (canZoom) panned = { left: x, top: y };
     const scale = { ...shown.scale, sight: { x, y, width, height } };
-    fill(writing, labels(stacking, shown.cells, scale));
-    fill(rulers, axes(stacking, scale));
+    fill(writing, labels(stacking, shown.cells, scale, shown.badges));
+    fill(rulers, axes(stacking, scale, element.classList.contains("zoomed")));
   }
 
   /** @param {Layers} layers */
@@ -144,11 +170,12 @@ export function picture(stacking, { label, canZoom, tap }) {
     const [w, h] = [Math.max(size, LEAST_SIDE / width), Math.max(size, LEAST_SIDE / height)];
     const scale = { w, h, left, top, sight: new DOMRect() };
     const isNew = !shown;
-    shown = { layers, cells: cellsOf(stacking, layers.laid), scale };
+    const { drawn, badges } = annotations(stacking, scale, layers);
+    shown = { layers, cells: cellsOf(stacking, layers.laid), scale, badges };
     set(drawing, { width: left + width * w + EDGE, height: top + height * h + EDGE });
     const canvas = svg("path", { class: "canvas", d: outline(scale, [0, 0, height, width]) });
     fill(paint, [canvas, ...(layers.laid ? built(stacking, scale, layers.laid) : given(stacking, scale))]);
-    fill(notes, annotations(stacking, scale, layers));
+    fill(notes, drawn);
 
     if (zoomed && isNew) element.scrollTo(panned);
     const mark = layers.marks?.[layers.now ?? 0];

@@ -1,15 +1,16 @@
-// The controls that step through a proof.
+// The controls that step through a proof or a method.
 
 import { place, writeAddress } from "./address.js";
+import { say } from "./captions.js";
 import { byId, set } from "./dom.js";
 
-/** Milliseconds a step: a long proof plays faster. */
-const [SLOW, FAST, MANY_STEPS] = [1100, 500, 24];
+/** The time of a step. A proof of many steps plays faster. */
+const [SLOW_MS, FAST_MS, MANY_STEPS] = [1100, 500, 24];
 
 const slider = /** @type {HTMLInputElement} */ (byId("step"));
 /** @type {(step: number) => void} */
 let showStep = () => {};
-let timer = 0;
+let [timer, stepMs] = [0, SLOW_MS];
 
 /** Shows the present step again, as after a change of size. */
 export function redraw() {
@@ -18,25 +19,25 @@ export function redraw() {
   showStep(slider.valueAsNumber);
 }
 
-/** @param {number} step */
-function go(step) {
+/** @param {number} step @param {boolean} [isNew] */
+function go(step, isNew) {
   if (slider.max === "0") return;
   slider.valueAsNumber = step;
   place.step = slider.valueAsNumber;
   redraw();
-  writeAddress();
+  writeAddress(isNew);
 }
 
 function pause() {
   clearInterval(timer);
   timer = 0;
-  byId("play").textContent = "Play";
+  byId("play").textContent = say("play");
 }
 
-/** @param {number} step */
-export function jump(step) {
+/** @param {number} step @param {boolean} [isNew] whether Back should return to the present step */
+export function jump(step, isNew) {
   pause();
-  go(step);
+  go(step, isNew);
 }
 
 export const player = {
@@ -50,13 +51,14 @@ export const player = {
       go(slider.value === slider.max ? 0 : slider.valueAsNumber + 1);
       if (slider.value === slider.max) pause();
     };
-    byId("play").textContent = "Pause";
-    timer = setInterval(tick, Number(slider.max) > MANY_STEPS ? FAST : SLOW);
+    byId("play").textContent = say("pause");
+    timer = setInterval(tick, stepMs);
     tick();
   },
-  /** @param {{show(step: number): void, last?: number, start?: number}} proof */
-  load({ show, last = 0, start = 0 }) {
+  /** @param {{show(step: number): void, last?: number, start?: number, stepMs?: number}} screen */
+  load({ show, last = 0, start = 0, stepMs: time = last > MANY_STEPS ? FAST_MS : SLOW_MS }) {
     pause();
+    stepMs = time;
     showStep = show;
     slider.max = String(last);
     slider.valueAsNumber = place.step ?? start;

@@ -13,18 +13,27 @@ const LEAST_PITCH = 22;
 /** With less, people are hard to tap. */
 const EASY_PITCH = 42;
 const MOST_PITCH = 84;
+/** The room that a tag takes beside a person, in pixels. */
+const TAG_ROOM = 14;
 
-/** @type {(count: number, isClosed: boolean, width: number, height: number) => Seating} */
-export function seat(count, isClosed, width, height) {
-  const ring = isClosed ? onRing(count, width, height) : undefined;
-  return ring && ring.pitch >= LEAST_PITCH ? ring : inLines(count, isClosed, width, height);
+/**
+ * People who are `tagged` leave room round a ring for their tags, and stand closer in a row to stay on one line.
+ * @type {(count: number, isClosed: boolean, width: number, height: number, tagged: boolean) => Seating}
+ */
+export function seat(count, isClosed, width, height, tagged) {
+  const ring = isClosed ? onRing(count, width, height, tagged ? TAG_ROOM : 0) : undefined;
+  if (ring && ring.pitch >= LEAST_PITCH) return ring;
+  return inLines(count, isClosed, width, height, isClosed ? MOST_PITCH : tagged ? LEAST_PITCH : EASY_PITCH);
 }
 
-/** @type {(count: number, width: number, height: number) => Seating} */
-function onRing(count, width, height) {
+/** @type {(count: number, width: number, height: number, spare: number) => Seating} */
+function onRing(count, width, height, spare) {
   const [x, y, turn] = [width / 2, height / 2, (2 * Math.PI) / count];
   const room = Math.min(x, y);
-  const radius = Math.min(room - Math.min(36, 4 + (0.6 * turn * room) / (1 + turn / 2)), 130 + 10 * count);
+  const radius = Math.min(
+    room - Math.min(36, 4 + spare + (0.6 * turn * room) / (1 + turn / 2)),
+    130 + 10 * count,
+  );
   /** @type {(at: number) => Point} */
   const point = (at) => [x + radius * Math.sin(at * turn), y - radius * Math.cos(at * turn)];
   // Two arcs, since one cannot go all the way round a lone seat.
@@ -37,9 +46,9 @@ function onRing(count, width, height) {
 /**
  * A row wraps like text, so that it always reads from left to right. A circle winds to and fro, and
  * returns round the outside.
- * @type {(count: number, isClosed: boolean, width: number, height: number) => Seating}
+ * @type {(count: number, isClosed: boolean, width: number, height: number, enough: number) => Seating}
  */
-function inLines(count, isClosed, width, height) {
+function inLines(count, isClosed, width, height, enough) {
   // In pitches: the way back or the stubs at the ends of a line, and the leading of a row's lines.
   const [margin, leading] = isClosed ? [0.7, 1] : [0.5, 1.15];
   /** @param {number} columns */
@@ -50,12 +59,8 @@ function inLines(count, isClosed, width, height) {
       height / (leading * Math.ceil(count / columns) + margin),
     );
   const widest = Math.max(...upTo(count).map((at) => pitchOf(at + 1)));
-  // For a row, fewer lines are worth some size.
-  const columns =
-    1 +
-    upTo(count).findLastIndex(
-      (at) => pitchOf(at + 1) >= Math.min(widest, isClosed ? MOST_PITCH : EASY_PITCH),
-    );
+  // For a row, fewer lines are worth some size, down to the pitch that is `enough`.
+  const columns = 1 + upTo(count).findLastIndex((at) => pitchOf(at + 1) >= Math.min(widest, enough));
   const [pitch, lines] = [pitchOf(columns), Math.ceil(count / columns)];
   const [left, top] = [(width - (columns - 1) * pitch) / 2, (height - (lines - 1) * leading * pitch) / 2];
 
@@ -75,15 +80,15 @@ function inLines(count, isClosed, width, height) {
 }
 
 /**
- * An arrow that bends towards `pull` and stops `gap` short of both points.
- * @type {(from: Point, to: Point, pull: Point, gap: number) => string}
+ * An arrow that bends towards `pull` and stops `gap` short of both points. Its head has the length `head`.
+ * @type {(from: Point, to: Point, pull: Point, gap: number, head?: number) => string}
  */
-export function arrow(from, to, pull, gap) {
+export function arrow(from, to, pull, gap, head = 9) {
   /** @type {(point: Point, length: number, turn?: number) => Point} */
   const towards = ([x, y], length, turn = 0) => {
     const angle = Math.atan2(pull[1] - y, pull[0] - x) + turn;
     return [x + length * Math.cos(angle), y + length * Math.sin(angle)];
   };
   const tip = towards(to, gap);
-  return `M${towards(from, gap)}Q${pull} ${tip}M${towards(tip, 9, 0.5)}L${tip}L${towards(tip, 9, -0.5)}`;
+  return `M${towards(from, gap)}Q${pull} ${tip}M${towards(tip, head, 0.5)}L${tip}L${towards(tip, head, -0.5)}`;
 }
