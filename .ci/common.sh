@@ -44,3 +44,6 @@ says() {
   fi
   echo "ok: ${*:3}"
 }
+
+# Every script builds pecking, of which some parts are in C.
+debian g++
