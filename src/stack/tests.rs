@@ -175,7 +175,7 @@ fn crowded_scenes_that_take_two_threads_and_many_batches_match_their_demands() {
         let [height, width] = [(); 2].map(|()| 3 + rng.next_u32() % 2);
         Rect { top: rng.next_u32() % (SIDE - 3), left: rng.next_u32() % (SIDE - 3), height, width }
     };
-    let mut windows: Vec<Rect> = (0..25_000).map(&mut rect).collect();
+    let mut windows: Vec<Rect> = (0..60_000).map(&mut rect).collect();
     // These two go on top, and share two cells.
     let pair = windows.len() as u32;
     windows.extend([0, 1].map(|left| Rect { top: SIDE / 2, left, height: 1, width: 3 }));
