@@ -28,11 +28,13 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::generate::Case;
 use crate::problems::{Family, Problem};
 use crate::process::Contestant;
 #[allow(unused_imports)]
 pub use broad::{BroadResult, BroadTest, Coverage};
 pub use compare::Compare;
+pub use failure::Failure;
 pub use grade::{Graded, Row, TestSet, commonest};
 #[allow(unused_imports)]
 pub use report::{FailureReport, Part, Report, Tone, lay_out, plain_text};
@@ -59,11 +61,22 @@ pub struct Session<'a, F: Family> {
 }
 
 impl<F: Family> Session<'_, F> {
+    /// Whether this input keeps within the bounds on what is generated.
+    pub fn admits(&self, cases: &[F::Case]) -> bool {
+        let is_within =
+            |case: &F::Case| self.sizes.contains(&case.size()) && trial::is_legal(self.problem, case);
+        cases.len() <= self.max_cases() && cases.iter().all(is_within)
+    }
+
+    fn max_cases(&self) -> usize {
+        let bounds = self.most_cases.into_iter().chain(self.problem.about.layout.most_cases());
+        bounds.min().unwrap_or(DEFAULT_MAX_CASES)
+    }
+
     fn judge<'a>(&'a self, submission: &Submission, contestant: &'a dyn Contestant) -> Judge<'a, F> {
         let &Self { problem, stop, progress, .. } = self;
-        let bounds = self.most_cases.into_iter().chain(problem.about.layout.most_cases());
         let (time_limit, compare) = (submission.time_limit(), submission.rules().compare);
-        let (sizes, most_cases) = (self.sizes.clone(), bounds.min().unwrap_or(DEFAULT_MAX_CASES));
+        let (sizes, most_cases) = (self.sizes.clone(), self.max_cases());
         Judge {
             problem,
             contestant,

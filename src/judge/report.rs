@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::failure::Failure;
+use super::search::FoundIn;
 use super::stress::{Finding, Outcome};
 use super::tally::Cost;
 use super::{Plan, Submission, Verdict, Warning};
@@ -86,10 +87,6 @@ struct Evidence<'a> {
 }
 
 impl<'a, F: KnownMistakes> Report<'a, F> {
-    pub fn failure(&self) -> Option<&'a Failure<F::Case>> {
-        if let Finding::Failed(failure) = &self.outcome.finding { Some(failure) } else { None }
-    }
-
     pub fn summary(&self, warnings: &'a [Warning], saved: Option<&'a str>) -> Summary<'a> {
         let evidence = |Failure { shrunk, diagnosis, .. }: &'a Failure<F::Case>| {
             let trial = &shrunk.trial;
@@ -128,7 +125,7 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
                 Finding::Failed(failure) => failure.sanitizer.diagnostic(),
                 Finding::Interrupted => None,
             },
-            failure: self.failure().map(evidence),
+            failure: self.outcome.failure().map(evidence),
         }
     }
 
@@ -142,17 +139,23 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
         [build_warnings.clone(), of_runs].concat()
     }
 
-    /// `names` are those of the user's inputs, and `saved` is that of the failing input.
+    /// `names` are those of the plan's given or saved inputs, and `saved` is that of the failing input.
     pub fn parts(&self, names: &[String], saved: Option<&str>) -> Vec<Part> {
         let &Self { problem, submission, plan, outcome } = self;
-        let Some(failure) = self.failure() else { return self.pass() };
-        let found = match outcome.given {
-            Some(index) => format!("The failure was found with {}.", names[index]),
-            None => format!("The failure was found with --seed {}.", plan.seed),
+        let Some(failure) = self.outcome.failure() else { return self.pass() };
+        let found = match outcome.found_in {
+            Some(FoundIn::Given(index)) => Some(format!("The failure was found with {}.", names[index])),
+            Some(FoundIn::Saved(index)) => {
+                Some(format!("Your program still fails {}, from an earlier run.", names[index]))
+            }
+            Some(FoundIn::Generated) => Some(format!("The failure was found with --seed {}.", plan.seed)),
+            Some(FoundIn::Sample) | None => None,
         };
-        let saved = saved.map_or(String::new(), |name| format!(" The input above is saved as {name}."));
+        let is_news =
+            |name: &&str| !matches!(outcome.found_in, Some(FoundIn::Saved(index)) if names[index] == *name);
+        let saved = saved.filter(is_news).map(|name| format!("The input above is saved as {name}."));
         let mut parts = FailureReport { problem, submission, failure }.parts();
-        parts.push(Part::Paragraphs(vec![found + &saved]));
+        parts.push(Part::Paragraphs(found.into_iter().chain(saved).collect()));
         parts
     }
 

@@ -1,4 +1,4 @@
-//! Looks for a failing input: the sample, then every small case, random ones and the largest by turns.
+//! Looks for a failing input: earlier failures and the sample, then small, random and largest cases by turns.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,6 +30,8 @@ const HEAD_START: Duration = Duration::from_millis(400);
 pub struct Plan<C> {
     /// The user's own inputs. If there are any, all of them are tried and nothing else.
     pub given: Option<Vec<Vec<C>>>,
+    /// Earlier failures, which are tried first.
+    pub saved: Vec<Vec<C>>,
     pub patterns: Vec<Pattern<C>>,
     /// Every small case, if they are to be tried.
     pub sweep: Option<Sweep<C>>,
@@ -41,8 +43,16 @@ pub struct Plan<C> {
 
 pub struct Found<C> {
     pub trial: Trial<C>,
-    /// Which of the user's inputs it is, or which part of the sample.
-    pub given: Option<usize>,
+    pub found_in: FoundIn,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FoundIn {
+    /// With its index in the plan, like the next.
+    Given(usize),
+    Saved(usize),
+    Sample,
+    Generated,
 }
 
 /// Each number counts the batches of its kind.
@@ -82,8 +92,8 @@ struct State<C> {
 struct Search<'a, F: Family> {
     judge: &'a Judge<'a, F>,
     plan: &'a Plan<F::Case>,
-    /// The user's inputs, or else the sample.
-    given: Vec<&'a [F::Case]>,
+    /// The user's inputs, or else the saved failures and the sample.
+    given: Vec<(FoundIn, &'a [F::Case])>,
     started: Duration,
     state: Mutex<State<F::Case>>,
     /// Set once there is an outcome.
@@ -107,10 +117,13 @@ impl<F: Family> Judge<'_, F> {
     pub(super) fn search(&self, plan: &Plan<F::Case>) -> Result<(Tally, Option<Found<F::Case>>)> {
         let mut sample = self.problem.sample()?;
         sample.retain(|case| self.sizes.contains(&case.size()));
-        let given = match &plan.given {
-            Some(files) => files.iter().map(Vec::as_slice).collect(),
-            None => sample.chunks(self.most_cases).collect(),
+        let (files, found_in): (_, fn(usize) -> FoundIn) = match &plan.given {
+            Some(files) => (files, FoundIn::Given),
+            None => (&plan.saved, FoundIn::Saved),
         };
+        let files = files.iter().enumerate().map(|(index, cases)| (found_in(index), &cases[..]));
+        let sample = sample.chunks(self.most_cases).filter(|_| plan.given.is_none());
+        let given = files.chain(sample.map(|cases| (FoundIn::Sample, cases))).collect();
         let stream = Stream { next: 0, spent: Duration::ZERO, limit: BatchLimit::first() };
         let state = Mutex::new(State {
             next_given: 0,
@@ -124,9 +137,9 @@ impl<F: Family> Judge<'_, F> {
         let (started, done, machine) = ((self.clock)(), AtomicBool::new(false), RwLock::new(()));
         let search = Search { judge: self, plan, given, started, state, done, machine };
 
-        // The sample runs alone, as a fair measure of the start-up. So do the smallest cases, so
-        // that no larger failure gets in before theirs.
-        let _ = search.step() && search.step();
+        // The sample runs alone, as a fair measure of the start-up. So do the saved failures and the
+        // smallest cases, so that no larger failure gets in before theirs.
+        let _ = (0..plan.saved.len() + 2).all(|_| search.step());
         super::in_parallel(plan.jobs, || while search.step() {});
         let state = search.state.into_inner().expect("no job panics");
         Ok((state.tally, state.outcome.transpose()?))
@@ -141,10 +154,10 @@ impl<F: Family> Search<'_, F> {
     /// Runs one batch, or returns false if there is none.
     fn step(&self) -> bool {
         let Some(batch) = self.next_batch() else { return false };
-        let given = if let Batch::Given(index) = batch { Some(index) } else { None };
+        let found_in = if let Batch::Given(index) = batch { self.given[index].0 } else { FoundIn::Generated };
         let outcome = match self.run_batch(&batch) {
             Ok(BatchResult::Passed | BatchResult::Cancelled) => return true,
-            Ok(BatchResult::Failed(trial)) => Ok(Found { trial: *trial, given }),
+            Ok(BatchResult::Failed(trial)) => Ok(Found { trial: *trial, found_in }),
             Err(error) => Err(error),
         };
         // The first failure stands, and no error of another job hides it.
@@ -232,7 +245,7 @@ impl<F: Family> Search<'_, F> {
     fn run_batch(&self, batch: &Batch) -> Result<BatchResult<F::Case>> {
         let began = (self.judge.clock)();
         let cases = match batch.clone() {
-            Batch::Given(index) => self.given[index].to_vec(),
+            Batch::Given(index) => self.given[index].1.to_vec(),
             Batch::Sweep(range) => {
                 self.plan.sweep.as_ref().map_or(Ok(Vec::new()), |sweep| sweep.cases(range))?
             }
@@ -269,6 +282,9 @@ impl<F: Family> Search<'_, F> {
         let size = cases.iter().map(Case::size).max().unwrap_or(0);
         *start_up = run.elapsed.min(*start_up);
         let (passed, stream) = match batch {
+            &Batch::Given(index) if matches!(self.given[index].0, FoundIn::Saved(_)) => {
+                (&mut tally.saved, None)
+            }
             Batch::Given(_) => (&mut tally.given, None),
             Batch::Sweep(_) => (&mut tally.small, Some(small)),
             Batch::Random(..) => (&mut tally.random, Some(random)),

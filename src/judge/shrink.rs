@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::timing::TestOrigin;
-use super::trial::{Judge, Test, Trial, Verdict};
+use super::trial::{Judge, Test, Trial, Verdict, is_legal};
 use crate::generate::{Case, Rng, Size, chunks};
 use crate::problems::Family;
 use crate::words::count;
@@ -173,7 +173,7 @@ impl<F: Family> Shrinker<'_, F> {
                 if let Some(edited) = edit().filter(|edited| {
                     generator.weight(edited) < weight
                         && edited.size() >= *self.judge.sizes.start()
-                        && self.judge.is_legal(edited)
+                        && is_legal(self.judge.problem, edited)
                 }) {
                     let mut cases = self.best.cases.clone();
                     cases[index] = edited;

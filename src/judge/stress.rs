@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::failure::Failure;
 use super::own_file::OwnFile;
-use super::search::{Found, Plan};
+use super::search::{Found, FoundIn, Plan};
 use super::submission::{Prepared, SanitizerResult, Submission};
 use super::tally::{SanitizerInputs, Tally};
 use super::trial::{Judge, Trial, Verdict};
@@ -23,8 +23,8 @@ const SANITIZED_TIME_LIMITS: u32 = 5;
 pub struct Outcome<C> {
     pub tally: Tally,
     pub finding: Finding<C>,
-    /// Which of the user's inputs failed.
-    pub given: Option<usize>,
+    /// Where the failure was found, if there is one.
+    pub found_in: Option<FoundIn>,
     pub build_warnings: Vec<Warning>,
 }
 
@@ -109,8 +109,12 @@ impl<F: KnownMistakes> Session<'_, F> {
 }
 
 impl<C> Outcome<C> {
+    pub fn failure(&self) -> Option<&Failure<C>> {
+        if let Finding::Failed(failure) = &self.finding { Some(failure) } else { None }
+    }
+
     fn new(tally: Tally, finding: Finding<C>) -> Self {
-        Self { tally, finding, given: None, build_warnings: Vec::new() }
+        Self { tally, finding, found_in: None, build_warnings: Vec::new() }
     }
 }
 
@@ -122,13 +126,15 @@ impl<F: KnownMistakes> Judge<'_, F> {
         sanitizers: Sanitizers,
     ) -> Result<Outcome<F::Case>> {
         let (tally, found) = self.search(plan)?;
-        if let Some(Found { trial, given }) = found {
+        if let Some(Found { trial, found_in }) = found {
             let mut failure = self.examine(trial, plan.origin(), own_file, sanitizers);
-            failure.is_from_sample |= given.is_some() && plan.given.is_none();
+            failure.is_from_sample |= found_in == FoundIn::Sample;
             let largest = &mut failure.shrunk.largest_passed;
             *largest = (*largest).max((tally.passed() > 0).then_some(tally.largest));
-            let given = given.filter(|_| plan.given.is_some());
-            return Ok(Outcome { given, ..Outcome::new(tally, Finding::Failed(Box::new(failure))) });
+            return Ok(Outcome {
+                found_in: Some(found_in),
+                ..Outcome::new(tally, Finding::Failed(Box::new(failure)))
+            });
         }
         // Ctrl-C is the ordinary end of a search with no budget, once that has passed something.
         let is_interrupted = || self.is_stopped() && !(plan.is_endless() && tally.passed() > 0);

@@ -12,6 +12,7 @@ const LARGEST_KEPT: usize = 3;
 pub struct Tally {
     pub runs: u64,
     /// The cases passed, by where they came from.
+    pub saved: u64,
     pub given: u64,
     pub small: u64,
     pub random: u64,
@@ -53,7 +54,7 @@ pub struct SanitizerInputs {
 
 impl Tally {
     pub fn passed(&self) -> u64 {
-        self.given + self.small + self.random
+        self.saved + self.given + self.small + self.random
     }
 
     /// `counts_for_cost` says that the judge could send the file, or that it is the user's.

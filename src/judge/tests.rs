@@ -60,7 +60,7 @@ pub fn judge<'a>(contestant: &'a dyn Contestant, stop: &'a AtomicBool) -> Judge<
 /// With no time at all, which leaves what is always tried.
 fn brief() -> Plan<Tournament> {
     let (patterns, sweep) = (musket().generator.patterns(), Some(musket().generator.sweep(3..=100)));
-    Plan { given: None, patterns, sweep, seed: 1, budget: Some(Duration::ZERO), jobs: 1 }
+    Plan { given: None, saved: Vec::new(), patterns, sweep, seed: 1, budget: Some(Duration::ZERO), jobs: 1 }
 }
 
 fn endless() -> Plan<Tournament> {
@@ -140,7 +140,8 @@ fn every_input_is_valid_even_while_shrinking() {
         let judge =
             Judge { problem, contestant, time_limit, compare, sizes, most_cases, stop, progress, clock };
         let patterns = problem.generator.patterns();
-        let plan = Plan { given: None, patterns, sweep: None, seed: 1, budget: None, jobs: 1 };
+        let plan =
+            Plan { given: None, saved: Vec::new(), patterns, sweep: None, seed: 1, budget: None, jobs: 1 };
         let found = judge.search(&plan).unwrap().1.unwrap().trial;
         let length = found.input.len();
         let shrunk = shrink(&judge, found, plan.origin()).0.trial;
@@ -337,4 +338,11 @@ fn a_fix_replaces_only_a_name_that_says_little() {
     };
     assert_eq!(renamed(|cases, run| run.output = b"0\n".repeat(cases.len())), (true, Some("one-based")));
     assert_eq!(renamed(|_, run| run.output.insert(0, b'\n')), (false, Some("layout")));
+}
+
+#[test]
+fn a_pass_says_whether_all_small_cases_were_tried() {
+    let sweep = || Some(musket().generator.sweep(3..=4));
+    says(&Plan { sweep: sweep(), ..brief() }, |_, _| {}, &["4 of the 72 tournaments", "raise --budget"]);
+    says(&Plan { sweep: sweep(), budget: Some(SECOND / 5), ..brief() }, |_, _| {}, &["all 72 tournaments"]);
 }

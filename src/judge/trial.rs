@@ -106,17 +106,16 @@ impl<C> From<Trial<C>> for Test<C> {
     }
 }
 
+/// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
+pub(super) fn is_legal<F: Family>(problem: &Problem<F>, case: &F::Case) -> bool {
+    let (cases, is_judges_size) = (std::slice::from_ref(case), problem.about.sizes.contains(&case.size()));
+    let keeps_format = if is_judges_size { problem.allows(cases) } else { problem.can_answer(cases) };
+    keeps_format && problem.generator.has_short_answer(case)
+}
+
 impl<F: Family> Judge<'_, F> {
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
-    }
-
-    /// Whether the judge could ask this. A size that only the user asked for waives the judge's limits.
-    pub(super) fn is_legal(&self, case: &F::Case) -> bool {
-        let (problem, cases) = (self.problem, std::slice::from_ref(case));
-        let is_judges_size = problem.about.sizes.contains(&case.size());
-        let keeps_format = if is_judges_size { problem.allows(cases) } else { problem.can_answer(cases) };
-        keeps_format && problem.generator.has_short_answer(case)
     }
 
     /// `None` if the run was cancelled or interrupted, here and below.

@@ -43,8 +43,9 @@ pub enum Warning {
     IllegalInput(String),
     /// An error of the machine's, after a failure was found.
     NotExamined(String),
-    /// An error in writing a failure, or in reading an earlier one.
+    /// The error in writing a failure.
     NotSaved(String),
+    /// The name of an earlier failure.
     SavedButUnreadable(String),
 }
 
@@ -145,8 +146,12 @@ impl fmt::Display for Warning {
             Self::NotExamined(error) => {
                 write!(out, "The failure is real, but an error stopped the search for its cause: {error}")
             }
-            Self::NotSaved(error) => write!(out, "The failing input was not saved: {error}"),
-            Self::SavedButUnreadable(error) => write!(out, "A saved input was skipped: {error}"),
+            Self::NotSaved(error) => write!(out, "The failing input is not in a file: {error}"),
+            Self::SavedButUnreadable(name) => write!(
+                out,
+                "{name} was skipped, because it cannot be read as an input of this problem. `pecking validate` \
+                 shows why."
+            ),
         }
     }
 }

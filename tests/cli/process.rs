@@ -162,7 +162,7 @@ fn scratch_folders(folder: &Path) -> usize {
 fn nothing_outlives_a_time_out_or_a_signal() {
     for (signal, options, status, verdict) in [
         (None, "--time-limit 0.1", 1, json!("TLE")),
-        (Some("INT"), "--time-limit 60 --budget 0", 0, json!("AC")),
+        (Some("INT"), "--time-limit 60 --budget 0", 130, Value::Null),
         (Some("INT"), "--time-limit 60", 130, Value::Null),
         (Some("TERM"), "--time-limit 60", 130, Value::Null),
         (Some("QUIT"), "--time-limit 60", 130, Value::Null),

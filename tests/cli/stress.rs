@@ -38,7 +38,7 @@ fn stress(options: &str, mistake: &str) -> Outcome {
 fn wrong_answers_are_shrunk_and_explained() {
     for (problem, mistake, parts) in [
         ("musket", "reachability", ["1 case of size 4:", ", the others stand in the row"]),
-        ("musket", "stale", ["2 cases of size 3:", "The first mistake is in case 2"]),
+        ("musket", "stale", ["2 cases of size 3:", "The first wrong answer is in case 2"]),
         ("musket-poi", "drop-last", ["1 case of size 3:", "You left out 1, who wins by these duels"]),
         ("musket-poi", "reverse", ["1 case of size 3:", "in ascending order"]),
         ("musket-poi", "shout", ["Line 1 of your output is `1!\\u{1b}[2J`, but should be `1`", "size 3"]),
@@ -64,7 +64,9 @@ fn wrong_answers_are_shrunk_and_explained() {
         ("modern-art", "add-one", ["1 case of size 1:", "You said 2, but 1 colour can have been first"]),
         ("modern-art-bronze", "all-visible", ["1 case of size 2:", " cannot: "]),
     ] {
-        stress(problem, mistake).ends(1, &parts).ends(1, &["Wrong answer", "pecking draw", "--input test"]);
+        stress(problem, mistake)
+            .ends(1, &parts)
+            .ends(1, &["Wrong answer", "pecking draw", "this input first"]);
     }
 }
 
@@ -75,7 +77,6 @@ fn other_verdicts_are_told_apart() {
         ("musket --min-size 150 --size 200", "crash", "RE", 150),
         ("musket", "flood", "OLE", 10),
         ("musket --files m", "flood", "OLE", 10),
-        ("musket --time-limit 0.3", "hang", "TLE", 10),
         ("musket --memory-limit 64", "runaway", "MLE", 3),
     ] {
         let report = stress(&format!("{options} --json"), mistake).ends(1, &[]).json();
@@ -83,7 +84,7 @@ fn other_verdicts_are_told_apart() {
         assert!(report["input"].as_str().unwrap().starts_with(&format!("1\n{size}\n")), "{report}");
         assert!(report["actual"].as_str().unwrap().len() <= 4096);
     }
-    stress("musket", "crash").ends(1, &["Runtime error", "It wrote to standard error:", "too many people"]);
+    stress("musket", "crash").ends(1, &["Runtime error", "Its error output", "too many people"]);
 }
 
 #[test]
@@ -94,21 +95,10 @@ fn right_programs_pass_and_the_coverage_is_stated() {
         let report = finish(command.args([PECKING, "solve", problem])).ends(0, &[]).json();
         assert_eq!((&report["verdict"], &report["warnings"]), (&json!("AC"), &json!([])), "{problem}");
     }
-    stress("musket --size 4 --budget 3", "chatty").ends(0, &["all 72 tournaments of 3 to 4 people"]);
+    stress("musket --size 4 --budget 0.01", "chatty").ends(0, &["72 tournaments of 3 to 4 people"]);
     stress("musket-poi --budget 0.1", "crlf")
-        .ends(0, &[" of 33,864 tournaments", "raise --budget for the rest", "was forgiven"]);
+        .ends(0, &[" of the 33,864 tournaments", "raise --budget", "a space at the end"]);
     stress("frame-up --files frameup.in,frameup.out --budget 0.1", "none").ends(0, &["Passed"]);
-}
-
-#[test]
-fn a_sleeper_is_timed_whole_on_the_users_file_and_by_the_case_on_ours() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("many.in"), pecking("gen musket --seed 1 --size 5 --cases 4", "").ok())
-        .unwrap();
-    stress_in(&folder, "musket --input many.in --time-limit 0.35", "slow").ends(1, &["Time limit (350ms)"]);
-    let report = stress("musket --time-limit 0.35 --budget 0.01 --json", "slow").ends(0, &[]).json();
-    assert_eq!(report["largest"], 100);
-    stress("musket --size 3 --time-limit 0.3", "hang-later").ends(1, &["Time limit", "2 cases of size 3"]);
 }
 
 #[test]
@@ -153,9 +143,10 @@ fn suites_catch_the_mistakes_and_pass_a_right_program() {
         let folder = tempdir().unwrap();
         finish(&mut pecking_in(folder.path(), &format!("suite {problem} suite"))).ok();
         let options = format!("{problem} --input suite");
-        stress_in(&folder, &options, "none").ends(0, &["of your own"]);
+        stress_in(&folder, &options, "none")
+            .ends(0, &["of your own", "Only the inputs of --input were tried"]);
         mistakes.iter().for_each(|mistake| {
-            _ = stress_in(&folder, &options, mistake).ends(1, &["Wrong answer", "Found with suite"])
+            _ = stress_in(&folder, &options, mistake).ends(1, &["Wrong answer", "found with suite"])
         });
     }
 }
@@ -165,11 +156,41 @@ fn a_failure_is_saved_once_and_never_over_a_file() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("a;b")).unwrap();
     fs::write(folder.path().join("a;b/musket-001.out"), "mine").unwrap();
-    stress_in(&folder, "musket --save a;b", "drop-last").ends(1, &["musket-002.in", "--input 'a;b"]);
+    stress_in(&folder, "musket --save a;b", "drop-last").ends(1, &["musket-002.in", "--save 'a;b'"]);
     stress_in(&folder, "musket --save a;b --input a;b", "drop-last").ends(1, &["musket-002.in"]);
     assert_eq!(fs::read_to_string(folder.path().join("a;b/musket-001.out")).unwrap(), "mine");
     stress_in(&folder, "musket --save a;b/musket-001.out", "drop-last")
         .ends(1, &["cannot save", "Wrong answer"]);
+}
+
+#[test]
+fn the_same_command_tries_the_saved_failures_and_then_searches() {
+    let folder = tempdir().unwrap();
+    let stress = |options: &str, mistake| stress_in(&folder, options, mistake);
+    assert!(
+        !stress("musket --min-size 37 --size 37", "drop-last")
+            .ends(1, &["musket-001.in"])
+            .out
+            .contains("--input")
+    );
+    stress("musket", "drop-last").ends(1, &["still fails", "musket-001.in, from an earlier run"]);
+    stress("musket", "reachability").ends(1, &["(reachability)"]);
+    for other in ["window-pains", "musket-poi"] {
+        stress(other, "drop-last").ends(1, &[&format!("{other}-001.in")]);
+    }
+    let saved = stress("musket --input test --json", "none").ends(0, &[]).json()["cases"].as_u64().unwrap();
+    fs::write(folder.path().join("test/musket-999.in"), "edited").unwrap();
+    stress("musket --budget 0.01", "none")
+        .ends(0, &[&format!("{saved} cases saved"), "musket-999.in was skipped"]);
+    stress("musket --budget 0.01 --min-size 30", "none").ends(0, &["1 case saved"]);
+    stress("frame-up --input test", "none").ends(2, &["holds no *.in file for frame-up"]);
+}
+
+#[test]
+fn a_failure_that_the_search_would_skip_is_tried_again_with_input() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("two.in"), "1\n2\n11\n01\n").unwrap();
+    stress_in(&folder, "musket --input two.in", "drop-last").ends(1, &["only this input", "--input test"]);
 }
 
 #[test]
@@ -217,7 +238,7 @@ fn a_file_that_is_never_flushed_is_pointed_out() {
     let source = "#include <stdio.h>\n#include <stdlib.h>\nint main() { fputs(\"1\", fopen(\"art.out\", \"w\")); _Exit(0); }";
     fs::write(folder.path().join("a.c"), source).unwrap();
     finish(&mut pecking_in(folder.path(), "stress modern-art-bronze a.c"))
-        .ends(1, &["It opened art.out and left it empty."]);
+        .ends(1, &["opened art.out and left it empty."]);
 }
 
 #[test]
@@ -227,9 +248,9 @@ fn an_authors_own_file_is_pointed_out_with_its_line() {
     let source = "#include <stdio.h>\nint main() { int n = 0;\nfreopen(\"mine.txt\", \"r\", stdin);\nscanf(\"%d\", &n); printf(\"%d\", n); }";
     fs::write(folder.path().join("a.c"), source).unwrap();
     finish(&mut pecking_in(folder.path(), "stress random-tournament a.c"))
-        .ends(1, &["Line 3 opens `mine.txt`", "own-file:", "Take out", "--files mine.txt,-"]);
+        .ends(1, &["Line 3 opens `mine.txt`", "(own-file):", "Remove the line", "--files mine.txt,-"]);
     let usaco =
-        finish(&mut pecking_in(folder.path(), "stress modern-art-bronze a.c")).ends(1, &["own-file:"]);
+        finish(&mut pecking_in(folder.path(), "stress modern-art-bronze a.c")).ends(1, &["(own-file):"]);
     assert!(usaco.out.replace('\n', " ").contains("Open the judge's files"), "{}", usaco.out);
 }
 

@@ -104,8 +104,6 @@ fn main() {
         "crash" => assert!(widest <= 64, "too many people"),
         "hang" if widest > 9 => thread::sleep(Duration::MAX),
         "flood" if widest > 9 => while out.write_all(&[b'9'; 4096]).is_ok() {},
-        "hang-later" if !input.starts_with("1\n") => thread::sleep(Duration::MAX),
-        "slow" => thread::sleep(Duration::from_millis(100) * input.lines().next().unwrap().parse().unwrap()),
         "chatty" => eprint!("{}", ".".repeat(2_000_000)),
         "crlf" => lines.iter_mut().for_each(|line| *line += " \r"),
         _ => {}

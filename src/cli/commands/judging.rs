@@ -3,9 +3,9 @@
 mod save;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,27 +13,28 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::args::seconds;
 use crate::input::Mode;
 use crate::judge::{Compare, Rules, Warning};
-use crate::problems::{Family, Problem};
+use crate::problems::{ALL, Family, Problem};
 use crate::process::Files;
 pub use save::save;
+use save::{saved_inputs, stem_and_number};
 
-const MEMORY_LIMIT: u32 = 2048;
+const DEFAULT_MEGABYTES: u32 = 2048;
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// The time for one run [default: 2, or the judge's if that is more]
+    /// The time limit for one run [default: 2, or the judge's limit if that is longer]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The peak resident memory of one run
-    #[arg(long, value_name = "MB", default_value_t = MEMORY_LIMIT, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The memory limit for one run
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
-    /// How closely the output must match: `lines` forgives white space at the ends, and `tokens` takes all of it alike
+    /// How closely the output must match: `lines` ignores spaces at the end of a line and empty lines at the end, and `tokens` compares only the words
     #[arg(long, value_name = "RULE", default_value = Compare::default().name(), value_parser = compare())]
     compare: Compare,
-    /// The program reads NAME.in and writes NAME.out, or reads IN and writes OUT [default: a source may use the judge's, or input.txt and output.txt]
+    /// The program reads NAME.in and writes NAME.out, or reads IN and writes OUT [default: standard input and output, the judge's files, or input.txt and output.txt]
     #[arg(long, value_name = "NAME|IN,OUT", allow_hyphen_values = true)]
     files: Option<Files>,
-    /// How many runs go side by side [default: the number of cores]
+    /// How many programs run at the same time [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
@@ -67,7 +68,7 @@ impl Running {
             ("--time-limit", self.time_limit.map(|limit| limit.as_secs_f64().to_string().into())),
             (
                 "--memory-limit",
-                (self.memory_limit != MEMORY_LIMIT).then(|| self.memory_limit.to_string().into()),
+                (self.memory_limit != DEFAULT_MEGABYTES).then(|| self.memory_limit.to_string().into()),
             ),
             ("--compare", (self.compare != Compare::default()).then(|| self.compare.name().into())),
             ("--files", self.files.as_ref().map(|files| files.to_string().into())),
@@ -75,7 +76,7 @@ impl Running {
     }
 }
 
-/// The files of `--input`.
+/// The files of `--input`, or the saved failures.
 pub struct Inputs<C> {
     pub names: Vec<String>,
     /// They go to the program in the judge's own layout, however they were saved.
@@ -83,36 +84,78 @@ pub struct Inputs<C> {
     pub warnings: Vec<Warning>,
 }
 
+impl<C> Inputs<C> {
+    fn new() -> Self {
+        Self { names: Vec::new(), cases: Vec::new(), warnings: Vec::new() }
+    }
+
+    fn push(&mut self, path: &Path, cases: Vec<C>) {
+        self.names.push(path.display().to_string());
+        self.cases.push(cases);
+    }
+}
+
 pub fn read_inputs<F: Family>(
     problem: &Problem<F>,
     path: &Path,
-    stdin: &mut (dyn std::io::Read + Send),
+    stdin: &mut (dyn io::Read + Send),
 ) -> Result<Inputs<F::Case>> {
-    let mut inputs = Inputs { names: Vec::new(), cases: Vec::new(), warnings: Vec::new() };
-    for path in input_paths(path)? {
-        let name = path.display().to_string();
-        let cases = problem.read_all(&mut super::open(&problem.about, Some(&path), stdin, Mode::Lenient)?)?;
-        for (number, case) in (1..).zip(&cases) {
-            problem.family.check_promise(case).with_context(|| format!("{name}: case {number}"))?;
-            ensure!(problem.generator.has_short_answer(case), "{name}: case {number} has over 10,000 orders");
-        }
+    let mut inputs = Inputs::new();
+    for path in input_paths(path, problem.about.name)? {
+        let cases = read_cases(problem, &path, stdin)?;
         if !problem.allows(&cases) {
-            inputs.warnings.push(Warning::IllegalInput(name.clone()));
+            inputs.warnings.push(Warning::IllegalInput(path.display().to_string()));
         }
-        inputs.names.push(name);
-        inputs.cases.push(cases);
+        inputs.push(&path, cases);
     }
     Ok(inputs)
 }
 
-fn input_paths(path: &Path) -> Result<Vec<PathBuf>> {
+/// The problem's failures in `folder` that `is_wanted` takes. One that cannot be read stops nothing.
+pub fn read_saved<F: Family>(
+    problem: &Problem<F>,
+    folder: &Path,
+    is_wanted: impl Fn(&[F::Case]) -> bool,
+) -> Inputs<F::Case> {
+    let mut inputs = Inputs::new();
+    for path in saved_inputs(folder, problem.about.name) {
+        match read_cases(problem, &path, &mut io::empty()) {
+            Ok(cases) if is_wanted(&cases) => inputs.push(&path, cases),
+            Ok(_) => {}
+            Err(_) => inputs.warnings.push(Warning::SavedButUnreadable(path.display().to_string())),
+        }
+    }
+    inputs
+}
+
+fn read_cases<F: Family>(
+    problem: &Problem<F>,
+    path: &Path,
+    stdin: &mut (dyn io::Read + Send),
+) -> Result<Vec<F::Case>> {
+    let name = path.display();
+    let cases = problem.read_all(&mut super::open(&problem.about, Some(path), stdin, Mode::Lenient)?)?;
+    for (number, case) in (1..).zip(&cases) {
+        problem.family.check_promise(case).with_context(|| format!("{name}: case {number}"))?;
+        ensure!(problem.generator.has_short_answer(case), "{name}: case {number} has over 10,000 orders");
+    }
+    Ok(cases)
+}
+
+/// Of a folder, the `*.in` but for the failures that were saved for other problems.
+fn input_paths(path: &Path, problem: &str) -> Result<Vec<PathBuf>> {
     let mut paths = vec![path.to_owned()];
     if path.is_dir() {
         let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         paths = entries.with_context(|| format!("cannot read {}", path.display()))?;
-        paths.retain(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "in"));
+        let is_another_problem =
+            |stem: &str| stem != problem && ALL.iter().any(|other| other.about().name == stem);
+        paths.retain(|path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension == "in")
+                && !stem_and_number(path).is_some_and(|(stem, _)| is_another_problem(stem))
+        });
         paths.sort();
-        ensure!(!paths.is_empty(), "{} holds no *.in file", path.display());
+        ensure!(!paths.is_empty(), "{} holds no *.in file for {problem}", path.display());
     }
     Ok(paths)
 }

@@ -1,7 +1,7 @@
 //! `pecking stress`.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::judging::{Running, read_inputs, save};
+use super::judging::{Inputs, Running, read_inputs, read_saved, save};
 use crate::cli::args::{problem, seconds};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Finding, Plan, Report, Session, Submission, Verdict, Warning, lay_out};
+use crate::judge::{Failure, Finding, Plan, Report, Session, Submission, Verdict, Warning, lay_out};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
@@ -22,6 +22,7 @@ use crate::render::json;
 
 /// About what a job needs for each digit or cell of its case.
 const BYTES_A_CELL: usize = 4;
+const DEFAULT_SAVE_FOLDER: &str = "test";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,19 +32,19 @@ pub struct Args {
     /// Your solution in C, C++, Rust, Python, Java, Pascal, Go or JavaScript
     #[arg(required_unless_present = "command", conflicts_with = "command", value_hint = clap::ValueHint::FilePath)]
     pub source: Option<PathBuf>,
-    /// Or a command, which is run without a shell
+    /// Or, after --, the command that runs your program (no shell is used)
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// Try this input, or the *.in of this folder, and generate none
+    /// Try only this input file, or only the *.in files of this folder
     #[arg(long, value_name = "FILE|DIR", value_hint = clap::ValueHint::AnyPath)]
     pub input: Option<PathBuf>,
-    /// The seed of the search [default: a fresh one]
+    /// The seed for the random inputs [default: a new one each time]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The fewest people, or the shortest longer side of a picture [default: the judge's]
+    /// The smallest size to try: the number of people, or the longer side of a grid [default: the judge's]
     #[arg(long, value_name = "N")]
     pub min_size: Option<NonZeroUsize>,
-    /// The most people, or the longest side of a picture [default: the judge's]
+    /// The largest size to try [default: the judge's]
     #[arg(long, value_name = "N")]
     pub size: Option<NonZeroUsize>,
     /// The most cases in one input [default: the judge's, or 1000]
@@ -52,18 +53,18 @@ pub struct Args {
     /// Generate only this kind of input; `pecking problems PROBLEM` lists them
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     pub shape: Option<String>,
-    /// The time for the search; 0 runs until a failure or Ctrl-C
+    /// How long to search for a failure; 0 means until one is found, or you press Ctrl-C
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub budget: Duration,
     #[command(flatten)]
     pub running: Running,
-    /// Build C or C++ with the address and undefined-behaviour sanitizers
+    /// Check every run of C or C++ for memory errors and overflow, and not only a few (slower)
     #[arg(long, conflicts_with = "command")]
     pub sanitize: bool,
-    /// Where a failure is saved [default: test]
+    /// The folder for failing inputs, which the next run tries first [default: test]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub save: Option<PathBuf>,
-    /// Print one JSON object
+    /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
 }
@@ -72,29 +73,35 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     let (about, generator) = (&problem.about, problem.generator);
     let (rules, sizes) = (args.running.rules(args.sanitize)?, sizes(problem, args)?);
     let patterns = generator.patterns_named(args.shape.as_deref())?;
-    let inputs = args.input.as_deref().map(|path| read_inputs(problem, path, console.input)).transpose()?;
-    let (names, given, mut warnings) =
-        inputs.map_or_else(Default::default, |inputs| (inputs.names, Some(inputs.cases), inputs.warnings));
+    let given = args.input.as_deref().map(|path| read_inputs(problem, path, console.input)).transpose()?;
     let sweep = (given.is_none() && args.shape.is_none()).then(|| generator.sweep(sizes.clone()));
+    let folder = args.save.as_deref().unwrap_or(Path::new(DEFAULT_SAVE_FOLDER));
+
+    let stop = signals::watch()?;
+    raise_stack();
+    let bar = console.err.progress();
+    let (most_cases, progress) = (args.cases.map(NonZeroUsize::get), &|share, stage| bar.show(share, stage));
+    let session = Session { problem, sizes, most_cases, stop, progress };
+    let Inputs { names, cases, mut warnings } =
+        given.unwrap_or_else(|| read_saved(problem, folder, |cases| session.admits(cases)));
+    let (given, saved) = if args.input.is_some() { (Some(cases), Vec::new()) } else { (None, cases) };
     let plan = Plan {
         given,
+        saved,
         patterns,
         sweep: sweep.filter(|sweep| sweep.count() > 0),
         seed: args.seed.unwrap_or_else(super::fresh_seed),
         budget: Some(args.budget).filter(|budget| !budget.is_zero()),
         jobs: args.running.jobs(),
     };
-
-    let stop = signals::watch()?;
-    raise_stack();
     let submission = match &args.source {
         Some(source) => Submission::source(source, about, &rules)?,
         None => Submission::command(&args.command, about, &rules),
     };
-    let bar = console.err.progress();
-    let (most_cases, progress) = (args.cases.map(NonZeroUsize::get), &|share, stage| bar.show(share, stage));
-    let session = Session { problem, sizes, most_cases, stop, progress };
     let outcome = session.stress(&submission, &plan, &mut |note| console.err.say(note))?;
+    let is_tried_again =
+        |failure: &Failure<_>| !failure.shrunk.is_too_long && session.admits(&failure.shrunk.trial.cases);
+    let is_tried_again = outcome.failure().is_some_and(is_tried_again);
     drop(bar);
     console.status = match outcome.finding {
         Finding::Passed { .. } => 0,
@@ -102,30 +109,55 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         Finding::Interrupted => INTERRUPTED,
     };
 
+    // The failure is saved and shown at once, so that nothing that follows can lose it.
     let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
     warnings.extend(report.warnings());
-    let (failure, folder) = (report.failure(), args.save.as_deref().unwrap_or(Path::new("test")));
-    let saved = failure.and_then(|failure| {
+    let saved = outcome.failure().and_then(|failure| {
         save(folder, about.name, &failure.shrunk.trial)
             .inspect_err(|error| warnings.push(Warning::NotSaved(format!("{error:#}"))))
             .ok()
     });
+    let saved_name = saved.as_deref().map(Path::to_string_lossy);
+    if !args.json {
+        let text = lay_out(&report.parts(&names, saved_name.as_deref()), console.out.style);
+        write!(console.out, "{text}")?;
+        console.out.flush()?;
+    }
     warnings.iter().for_each(|warning| console.err.warn(warning));
-    let (out, saved_name) = (&mut console.out, saved.as_deref().map(Path::to_string_lossy));
+
     if args.json {
-        return json::line(&report.summary(&warnings, saved_name.as_deref()), out);
+        let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
+        return json::line(&report.summary(&warnings, saved_name.as_deref()), &mut console.out);
     }
-    write!(out, "{}", lay_out(&report.parts(&names, saved_name.as_deref()), out.style))?;
-    let Some((failure, saved)) = failure.zip(saved.as_deref()) else { return Ok(()) };
-    if failure.shrunk.trial.verdict == Verdict::WrongAnswer {
-        let (words, page) = (["pecking", "draw", about.name].map(Path::new), saved.with_extension("html"));
-        writeln!(
-            out,
-            "Draw it:   {}",
-            command_line(words.into_iter().chain([saved, Path::new("-o"), &page]))
-        )?;
+    let Some((failure, saved)) = outcome.failure().zip(saved.as_deref()) else { return Ok(()) };
+    Ok(next_steps(args, failure.shrunk.trial.verdict, saved, is_tried_again, &mut console.out)?)
+}
+
+/// `is_tried_again` says that a run without `--input` begins with the saved input.
+fn next_steps(
+    args: &Args,
+    verdict: Verdict,
+    saved: &Path,
+    is_tried_again: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    writeln!(out)?;
+    if verdict == Verdict::WrongAnswer {
+        let (words, page) =
+            (["pecking", "draw", args.problem.about().name].map(Path::new), saved.with_extension("html"));
+        let draw = command_line(words.into_iter().chain([saved, Path::new("-o"), &page]));
+        writeln!(out, "To see this input and its answer as a picture:\n    {draw}")?;
     }
-    Ok(writeln!(out, "Try a fix: {}", retry(args, saved))?)
+    let (tries, input) = if is_tried_again {
+        ("this input first, and then others", None)
+    } else {
+        ("only this input", Some(saved))
+    };
+    writeln!(
+        out,
+        "After you change your program, test it again. This tries {tries}:\n    {}",
+        retry(args, input)
+    )
 }
 
 fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<usize>> {
@@ -134,7 +166,7 @@ fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<
         (args.min_size.map_or(first, NonZeroUsize::get), args.size.map_or(last, NonZeroUsize::get));
     ensure!(
         least <= most,
-        "no size is at least {least} and at most {most}; the judge's are {first} to {last}, so give both --min-size and --size to go beyond them",
+        "no size is at least {least} and at most {most}; the judge's sizes are {first} to {last}, so to go outside them give both --min-size and --size",
     );
     let sizes = problem.generator.check_size(least)?..=problem.generator.check_size(most)?;
     // The judge copies cases and their text freely, so it is better to learn now that there is no room.
@@ -143,14 +175,14 @@ fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<
     Ok(sizes)
 }
 
-/// The command that tries the same program, in the same way, on one input.
-fn retry(args: &Args, input: &Path) -> String {
-    let mut words: Vec<OsString> =
-        ["pecking", "stress", args.problem.about().name, "--input"].map(Into::into).into();
-    words.push(input.into());
+/// The command that tries the same program in the same way, on one input or on all.
+fn retry(args: &Args, input: Option<&Path>) -> String {
+    let mut words: Vec<OsString> = ["pecking", "stress", args.problem.about().name].map(Into::into).into();
     let own = [
+        ("--input", input.map(Into::into)),
         ("--min-size", args.min_size.map(|size| size.to_string().into())),
         ("--size", args.size.map(|size| size.to_string().into())),
+        ("--cases", args.cases.map(|cases| cases.to_string().into())),
         ("--save", args.save.clone().map(Into::into)),
     ];
     for (name, value) in args.running.options().into_iter().chain(own) {

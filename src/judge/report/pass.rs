@@ -44,7 +44,7 @@ impl<F: KnownMistakes> Report<'_, F> {
     }
 
     fn covered(&self) -> Vec<String> {
-        let Tally { given, small, random, largest_random, .. } = self.outcome.tally;
+        let Tally { saved, given, small, random, largest_random, .. } = self.outcome.tally;
         let sweep = self.plan.sweep.as_ref().filter(|_| small > 0).map(|sweep| {
             let all = format!("{} {}", grouped(sweep.count() as u64), sweep.what);
             match self.is_exhaustive() {
@@ -53,6 +53,7 @@ impl<F: KnownMistakes> Report<'_, F> {
             }
         });
         let items = [
+            (saved > 0).then(|| format!("{} saved from earlier failures", count(saved, "case"))),
             (given > 0).then(|| match self.plan.given {
                 Some(_) => format!("{} of your own", count(given, "case")),
                 None => "the sample".into(),

@@ -1,5 +1,6 @@
-//! Keeps a failure as `STEM-NNN.in` and `.out`, never over a file.
+//! Keeps a failure as `STEM-NNN.in` and `.out`, never over a file, and finds such files again.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,9 @@ use anyhow::{Context, Result};
 
 use crate::judge::Trial;
 
+/// The least number of digits in `NNN`.
+const DIGITS: usize = 3;
+
 /// Returns the input's path. A failure that is there already is not saved twice.
 pub fn save<C>(folder: &Path, stem: &str, trial: &Trial<C>) -> Result<PathBuf> {
     let failed = || format!("cannot save the failure in {}", folder.display());
@@ -15,7 +19,7 @@ pub fn save<C>(folder: &Path, stem: &str, trial: &Trial<C>) -> Result<PathBuf> {
     let mut number = 0;
     loop {
         number += 1;
-        let path = |extension| folder.join(format!("{stem}-{number:03}.{extension}"));
+        let path = |extension| folder.join(format!("{stem}-{number:0DIGITS$}.{extension}"));
         let files = [(path("in"), &trial.input), (path("out"), &trial.expected)];
         if files.iter().all(|(path, _)| path.symlink_metadata().is_err()) {
             files
@@ -27,4 +31,19 @@ pub fn save<C>(folder: &Path, stem: &str, trial: &Trial<C>) -> Result<PathBuf> {
         }
         return Ok(path("in"));
     }
+}
+
+/// The stem and the number, if this is the name of a saved input.
+pub fn stem_and_number(path: &Path) -> Option<(&str, u64)> {
+    let (stem, number) = path.file_name()?.to_str()?.strip_suffix(".in")?.rsplit_once('-')?;
+    Some((stem, number.parse().ok().filter(|_| number.len() >= DIGITS)?))
+}
+
+/// The inputs that were saved with this stem, the latest first.
+pub fn saved_inputs(folder: &Path, stem: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| stem_and_number(path).is_some_and(|(own, _)| own == stem) && path.is_file());
+    paths.sort_by_key(|path| Reverse(stem_and_number(path).map(|(_, number)| number)));
+    paths
 }
