@@ -63,7 +63,8 @@ fn commands(target: &Target) -> Result<Commands> {
         // `-Sg` allows `goto`.
         flags: words!["-O2", format!("-M{mode}"), "-Sg", "-dONLINE_JUDGE"],
         // No banner, and only errors, with whole paths.
-        arguments: words!["-l-", "-v0eb", STACK, &copy.0],
+        // Without `-FE`, the linker's script is written in the current folder.
+        arguments: words!["-l-", "-v0eb", STACK, format!("-FE{}", target.folder.display()), &copy.0],
         copy: Some(copy),
         run: words![executable(target.folder)],
         ..Commands::default()
