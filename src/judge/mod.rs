@@ -31,17 +31,14 @@ use std::time::{Duration, Instant};
 use crate::generate::Case;
 use crate::problems::{Family, Problem};
 use crate::process::Contestant;
-#[allow(unused_imports)]
-pub use broad::{BroadResult, BroadTest, Coverage};
 pub use compare::Compare;
 pub use failure::Failure;
-pub use grade::{Graded, Row, TestSet, commonest};
+pub use grade::{Detail, Grader, Mark, Score, TestSet};
 #[allow(unused_imports)]
 pub use report::{FailureReport, Part, Report, Tone, lay_out, plain_text};
 pub use search::Plan;
 pub use stress::Finding;
 pub use submission::{Rules, Submission};
-pub use timing::TestOrigin;
 use trial::{Judge, Progress};
 pub use trial::{Trial, Verdict};
 pub use warning::Warning;
@@ -97,7 +94,7 @@ fn wall_clock() -> Duration {
 }
 
 /// Calls `work` on `jobs` threads, this one among them. If a thread cannot be had, the others do its share.
-fn in_parallel(jobs: usize, work: impl Fn() + Sync) {
+pub fn in_parallel(jobs: usize, work: impl Fn() + Sync) {
     thread::scope(|scope| {
         for _ in 1..jobs {
             let _ = thread::Builder::new().spawn_scoped(scope, &work);

@@ -147,7 +147,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
     }
 
     /// How many inputs the sanitizers found clean, and what they said of the rest.
-    fn sanitize(
+    pub(super) fn sanitize(
         &self,
         sanitizer_inputs: &SanitizerInputs,
         sanitizers: Sanitizers,

@@ -68,6 +68,18 @@ fn most_output(expected: &[u8]) -> usize {
 }
 
 impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "Accepted",
+            Self::WrongAnswer => "Wrong answer",
+            Self::TimeLimit => "Time limit exceeded",
+            Self::MemoryLimit => "Memory limit exceeded",
+            Self::RuntimeError => "Runtime error",
+            Self::OutputLimit => "Output limit exceeded",
+            Self::CompileError => "Compile error",
+        }
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
