@@ -118,6 +118,12 @@ pub fn is_zip(name: &str) -> bool {
     has_extension(name, "zip")
 }
 
+/// Whether a file of this name may be a student's work.
+pub fn is_handed_in(path: &Path) -> bool {
+    let name = &path.to_string_lossy();
+    is_source(name) || is_header(name) || is_zip(name)
+}
+
 pub fn is_litter(name: &str) -> bool {
     LITTER.contains(&name) || name.starts_with("._")
 }

@@ -38,11 +38,12 @@ fn walk_to_depth(root: &Path, own: &[PathBuf], depth: usize) -> Vec<File> {
         };
         let (path, name, kind) = (entry.path(), text_of(entry.file_name()), entry.file_type());
         let is_marked = || TOOL_MARKERS.iter().any(|marker| path.join(marker).exists());
-        let file = if path.strip_prefix(root).is_ok_and(|rest| own.contains(&canonical_root.join(rest))) {
+        let is_own = path.strip_prefix(root).is_ok_and(|rest| own.contains(&canonical_root.join(rest)));
+        let file = if is_own && !holds_source(path, usize::MAX) {
             unused(path, Unused::Own)
         } else if kind.is_dir() {
             // A marker beside a source means that the student ran the tool in her own folder.
-            let is_tools = is_tool_folder(&name) || is_marked() && !holds_source(path);
+            let is_tools = is_tool_folder(&name) || is_marked() && !holds_source(path, 1);
             unused(path, if is_tools { Unused::ToolFolder } else { Unused::Folder })
         } else if kind.is_file() {
             File::at(path, parts(path))
@@ -59,7 +60,10 @@ fn walk_to_depth(root: &Path, own: &[PathBuf], depth: usize) -> Vec<File> {
     files
 }
 
-fn holds_source(folder: &Path) -> bool {
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.any(|entry| is_source(&text_of(&entry.file_name())))
+fn holds_source(folder: &Path, depth: usize) -> bool {
+    WalkDir::new(folder)
+        .max_depth(depth)
+        .into_iter()
+        .flatten()
+        .any(|entry| is_source(&text_of(entry.file_name())))
 }

@@ -1,8 +1,10 @@
-//! From a class's download to its students and their files.
+//! From a class's download to its students, their files, and a row for each.
 
 mod archive;
+mod feedback;
 mod file;
 mod folder;
+mod grading;
 mod platform;
 #[cfg(test)]
 mod tests;
@@ -16,8 +18,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use archive::Unpacker;
-use file::{File, is_zip, text_of};
-pub use file::{Unused, is_header, is_source, safe_name};
+use file::{File, Unused, is_zip, text_of};
+pub use file::{is_handed_in, safe_name};
+pub use grading::{Evidence, Row, grade};
 use platform::{Names, Owned, Student};
 use work::Files;
 pub use work::Work;
