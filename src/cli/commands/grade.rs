@@ -1,27 +1,29 @@
 //! `pecking grade`.
 
+mod handouts;
+mod replace;
 mod sheet;
 mod table;
 
-use std::fs;
-use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueHint;
 
-use super::judging::{Running, read_inputs, save};
+use super::judging::{Running, read_inputs};
+use crate::class::{self, Class, Row, Rows};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Graded, Session, TestOrigin, TestSet};
+use crate::judge::{Detail, Grader, Session, TestSet};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Problem};
-use crate::process::raise_stack;
+use crate::process::{Sandbox, raise_stack};
 use crate::render::json;
 use crate::suite;
-use crate::toolchain::Builder;
-use crate::words::count;
+use crate::words::{count, printable, wrap};
+use handouts::Handouts;
 use sheet::Sheet;
 
 #[derive(clap::Args)]
@@ -29,127 +31,138 @@ pub struct Args {
     /// The judge's problem
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
-    /// Sources, or folders that hold them at any depth
+    /// Sources, folders or zip files, such as a download from Moodle, Canvas or Blackboard
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// The tests are this input, or the *.in of this folder [default: those of `pecking suite`]
+    /// Give one row to each student, for their best source. Each file or folder at the top of PATH is one student's
+    #[arg(long)]
+    students: bool,
+    /// Also write the rows to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    csv: Option<PathBuf>,
+    /// Write a text file for each row into this folder, to hand back
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
+    /// Do not look for a fix to put in the feedback
+    #[arg(long)]
+    no_fix: bool,
+    /// Use this input, or the *.in files of this folder, as the tests [default: those of `pecking suite`, and a broad test]
     #[arg(long, value_name = "FILE|DIR", value_hint = ValueHint::AnyPath)]
     input: Option<PathBuf>,
-    /// The seed of the suite
+    /// The seed from which the tests are made
     #[arg(long, value_name = "S", default_value = "1")]
     seed: u64,
     #[command(flatten)]
     running: Running,
-    /// Also write the rows to this file, for a spreadsheet
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    csv: Option<PathBuf>,
-    /// Print one JSON object a source
+    /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
-    /// Shrink each source's first failure, and save it in this folder
+    /// Save each row's smallest failing input in this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     save: Option<PathBuf>,
+    /// Build and run the sources with no sandbox. They can then read and change all your files
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let rules = args.running.rules(false)?;
-    let (sources, others) = find_sources(&args.paths)?;
-    let mut test_set = match &args.input {
+    let sandbox = (!args.no_sandbox).then(Sandbox::new).transpose().context(
+        "cannot run the sources in a sandbox here. If you trust them, or this is a container, add --no-sandbox",
+    )?;
+    let (tests, test_files) = match &args.input {
         Some(path) => {
             let inputs = read_inputs(problem, path, console.input)?;
             inputs.warnings.iter().for_each(|warning| console.err.warn(warning));
-            TestSet::new(problem, inputs.names.into_iter().zip(inputs.cases), TestOrigin::User)?
+            let files = Vec::from_iter(inputs.names.iter().map(PathBuf::from));
+            (TestSet::given(problem, inputs.names.into_iter().zip(inputs.cases))?, files)
         }
-        None => TestSet::new(problem, suite::tests(problem, args.seed)?, TestOrigin::Generated)?,
+        None => (TestSet::generated(problem, suite::tests(problem, args.seed)?)?, Vec::new()),
     };
-    test_set.shrinks = args.save.is_some();
-    let sheet = args.csv.as_deref().map(Sheet::open).transpose()?;
+    let answers = test_files.iter().map(|path| path.with_extension("out"));
+    let test_files = canonical(test_files.iter().cloned().chain(answers));
+    let sheet = args.csv.as_deref().map(|path| Sheet::open(path, &test_files)).transpose()?;
 
+    // From here on, Ctrl-C leaves no unpacked file behind.
     let stop = signals::watch()?;
+    let class = read_class(args, test_files, console)?;
+    let handouts = Handouts::open(args.feedback.as_deref(), args.save.as_deref(), &class.works, &args.paths)?;
+
     raise_stack();
-    let bar = console.err.progress();
-    let (sizes, progress) = (problem.about.sizes.clone(), &|share, stage| bar.show(share, stage));
-    let session = Session { problem, sizes, most_cases: None, stop, progress };
-    let outcomes = session.grade(&sources, &rules, &test_set, args.running.jobs());
+    let (bar, done) = (console.err.progress(), AtomicUsize::new(0));
+    let all = count(class.works.len() as u64, args.noun());
+    // Whatever a stage says of itself, the class's progress is what is shown.
+    let progress = &|_, _| {
+        let done = done.load(Ordering::Relaxed);
+        bar.show(done as f64 / class.works.len() as f64, format_args!("{done} of {all} graded"));
+    };
+    let session = Session { problem, sizes: problem.about.sizes.clone(), most_cases: None, stop, progress };
+    let coverage = tests.describe();
+    let grader = Grader::new(session, &rules, tests, sandbox, args.detail());
+    let rows = class::grade(&grader, &class.works, args.running.jobs(), &|index, evidence| {
+        handouts.write(index, evidence);
+        done.fetch_add(1, Ordering::Relaxed);
+    });
     drop(bar);
 
-    // A fault of the machine's is reported last, so that it loses no row.
-    let (mut rows, mut fault) = (Vec::new(), Ok(()));
-    for (source, outcome) in sources.iter().zip(outcomes) {
-        match outcome.with_context(|| format!("cannot grade {}", source.display())) {
-            Ok(Some(Graded { row, smallest })) => {
-                if let Some((folder, trial)) = args.save.as_deref().zip(smallest) {
-                    fault = fault.and(save(folder, &stem(source, &args.paths), &trial).map(drop));
-                }
-                rows.push(row);
-            }
-            Ok(None) => {}
-            Err(error) => fault = fault.and(Err(error)),
-        }
-    }
-    fault = fault.and(sheet.map_or(Ok(()), |sheet| sheet.write(&rows)));
-    if rows.len() < sources.len() && stop.load(Ordering::Relaxed) {
+    let is_whole = rows.len() == class.works.len();
+    if !is_whole {
         console.status = INTERRUPTED;
-        console.err.warn(format_args!(
-            "Interrupted after {} of {}.",
-            rows.len(),
-            count(sources.len() as u64, "source")
-        ));
+        console.err.warn(format_args!("Interrupted after {} of {all}.", rows.len()));
     }
-    let passed_over =
-        (others > 0).then(|| format!("Passed over {} in no known language.", count(others, "file")));
-    if args.json {
-        passed_over.iter().for_each(|line| console.err.say(line));
-        return fault.and(rows.iter().try_for_each(|row| json::line(row, &mut console.out)));
+    // The files come first, and their faults last, so that no failure loses what could be kept.
+    let (mut notes, mut faults) = (vec![coverage], Vec::new());
+    for written in sheet.map(|sheet| sheet.write(&rows, is_whole)).into_iter().chain(handouts.finish()) {
+        written.map_or_else(|fault| faults.push(fault), |note| notes.push(note));
     }
-    let saved = args
-        .save
-        .as_ref()
-        .map(|folder| format!("Each smallest failing input is saved in {}.", folder.display()));
-    let has_saved = fault.is_ok() && rows.iter().any(|row| row.seconds.is_some() && row.passed < row.tests);
-    fault.and(Ok(table::print(
-        &rows,
-        passed_over.into_iter().chain(saved.filter(|_| has_saved)),
-        &mut console.out,
-    )?))
+    let printed = if args.json {
+        notes.iter().for_each(|note| console.err.say(wrap(note, "")));
+        rows.iter().try_for_each(|row| json::line(row, &mut console.out))
+    } else {
+        table::print(problem, &rows, args.noun(), &notes, &mut console.out).map_err(Into::into)
+    };
+    faults.into_iter().next().map_or(Ok(()), Err).and(machines_faults(&rows, args.noun())).and(printed)
 }
 
-/// The sources in order of path, and how many other files there are.
-fn find_sources(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, u64)> {
-    let (mut files, mut folders) = (Vec::new(), Vec::new());
-    for path in paths {
-        let kind = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
-        if kind.is_dir() { &mut folders } else { &mut files }.push(path.clone());
+impl Args {
+    /// What a row stands for.
+    fn noun(&self) -> &'static str {
+        if self.students { "student" } else { "source" }
     }
-    while let Some(folder) = folders.pop() {
-        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        for entry in entries.with_context(|| format!("cannot read {}", folder.display()))? {
-            // A link to a folder is not followed, so the walk ends.
-            if entry.file_type()?.is_dir() { &mut folders } else { &mut files }.push(entry.path());
+
+    fn detail(&self) -> Detail {
+        match (&self.feedback, &self.save) {
+            (Some(_), _) if !self.no_fix => Detail::Fix,
+            (None, None) => Detail::Mistake,
+            _ => Detail::SmallestInput,
         }
     }
-    files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    files.dedup();
-    // An archive made on macOS has a `._NAME` of attributes beside each file.
-    let is_attributes =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    let (sources, others): (Vec<_>, Vec<_>) = files
-        .into_iter()
-        .partition(|path| Builder::is_source(path) && path.is_file() && !is_attributes(path));
-    ensure!(
-        !sources.is_empty(),
-        "found no source in a known language among {}",
-        count(others.len() as u64, "file")
-    );
-    Ok((sources, others.len() as u64))
 }
 
-/// `ann-main.cpp` for `class/ann/main.cpp`, if the one path given was `class`.
-fn stem(source: &Path, paths: &[PathBuf]) -> String {
-    let within = match paths {
-        [folder] if folder != source => source.strip_prefix(folder).unwrap_or(source),
-        _ => source,
-    };
-    let names = within.components().filter(|part| matches!(part, Component::Normal(_)));
-    names.map(|name| name.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("-")
+/// Of those paths that exist.
+fn canonical(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
+    paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
+}
+
+fn read_class(args: &Args, test_files: Vec<PathBuf>, console: &mut Console) -> Result<Class> {
+    let feedback = canonical(&args.feedback);
+    ensure!(
+        !canonical(&args.paths).iter().any(|path| feedback.contains(path)),
+        "--feedback needs a folder of its own, and not the one that is graded"
+    );
+    let own = canonical([&args.input, &args.csv, &args.save].into_iter().flatten());
+    let rows = if args.students { Rows::ByStudent } else { Rows::BySource };
+    let class = Class::read(&args.paths, rows, &[own, feedback, test_files].concat())?;
+    for (path, why) in &class.passed_over {
+        console.err.say(printable(&format!("Skipped {path}: {why}."), usize::MAX));
+    }
+    let others = count(class.passed_over.len() as u64, "file");
+    ensure!(!class.works.is_empty(), "found no source in a known language among {others}");
+    Ok(class)
+}
+
+fn machines_faults(rows: &[Row], noun: &str) -> Result<()> {
+    let faults = Vec::from_iter(rows.iter().filter(|row| row.is_machines_fault));
+    let Some(first) = faults.first().and_then(|row| row.reason.as_ref()) else { return Ok(()) };
+    bail!("{} got no verdict, because of a fault of this machine. {first}", count(faults.len() as u64, noun))
 }

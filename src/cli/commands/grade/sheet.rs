@@ -2,46 +2,78 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::judge::Row;
-use crate::toolchain::Builder;
+use super::replace::{check_writable, folder_of, replace};
+use crate::class::{Row, is_handed_in};
+use crate::words::printable;
 
-const HEADER: [&str; 8] = ["file", "verdict", "passed", "tests", "seconds", "megabytes", "mistake", "reason"];
 /// Without it, Excel takes the file to be in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What starts a formula, with the wide forms that East Asian spreadsheets take too.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-pub struct Sheet<'a>(&'a Path);
-
-impl<'a> Sheet<'a> {
-    /// Finds out before the work whether the file can be written, and leaves what it holds until after.
-    pub fn open(path: &'a Path) -> Result<Self> {
-        ensure!(!Builder::is_source(path), "--csv would write over a source, {}", path.display());
-        File::options().create(true).append(true).open(path).with_context(|| failed(path))?;
-        Ok(Self(path))
-    }
-
-    pub fn write(self, rows: &[Row]) -> Result<()> {
-        fs::write(self.0, csv(rows)?).with_context(|| failed(self.0))
-    }
+pub struct Sheet<'a> {
+    shown: &'a Path,
+    /// Where a link leads.
+    path: PathBuf,
+    /// A pipe or a device, such as `/dev/stdout`, cannot be replaced.
+    is_stream: bool,
 }
 
-fn failed(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+impl<'a> Sheet<'a> {
+    /// Finds out before the work whether the file can be written. `tests` are canonical paths.
+    pub fn open(shown: &'a Path, tests: &[PathBuf]) -> Result<Self> {
+        let path = shown.canonicalize().unwrap_or(shown.into());
+        let name = shown.display();
+        ensure!(!is_handed_in(&path), "--csv would write over a source or a zip, {name}");
+        ensure!(!tests.contains(&path), "--csv would write over a test, {name}");
+        let is_stream = fs::metadata(&path).is_ok_and(|old| !old.is_file() && !old.is_dir());
+        if !is_stream {
+            let old = path.exists().then(|| File::options().append(true).open(&path)).transpose();
+            old.and_then(|_| check_writable(folder_of(&path)))
+                .with_context(|| format!("cannot write {name}"))?;
+        }
+        Ok(Self { shown, path, is_stream })
+    }
+
+    /// Returns a sentence on what was done. A part of the rows never replaces an older file.
+    pub fn write(self, rows: &[Row], is_whole: bool) -> Result<String> {
+        let name = self.shown.display();
+        if !is_whole && self.path.is_file() {
+            return Ok(format!("{name} was left as it was, because some rows are missing."));
+        }
+        let bytes = csv(rows)?;
+        let written = if self.is_stream { fs::write(&self.path, bytes) } else { replace(&self.path, &bytes) };
+        written.with_context(|| format!("cannot write {name}"))?;
+        Ok(format!("Wrote {} in {name}.", if is_whole { "the marks" } else { "only these rows" }))
+    }
 }
 
 fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write!(bytes, "{BYTE_ORDER_MARK}")?;
-    let mut sheet =
-        csv::WriterBuilder::new().has_headers(false).terminator(csv::Terminator::CRLF).from_writer(bytes);
-    sheet.write_record(HEADER)?;
+    let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(bytes);
+    let cell = |text: &String| inert(text);
+    let name = |text: &String| inert(&printable(text, usize::MAX));
     for row in rows {
-        sheet.serialize(Row { file: inert(&row.file), reason: row.reason.as_deref().map(inert), ..*row })?;
+        let &Row { verdict, passed, tests, seconds, megabytes, mistake, is_machines_fault, .. } = row;
+        sheet.serialize(Row {
+            file: cell(&row.file),
+            reason: row.reason.as_ref().map(cell),
+            student: row.student.as_ref().map(name),
+            id: row.id.clone(),
+            warnings: cell(&row.warnings.join(" ")),
+            verdict,
+            passed,
+            tests,
+            seconds,
+            megabytes,
+            mistake,
+            is_machines_fault,
+        })?;
     }
     Ok(sheet.into_inner()?)
 }

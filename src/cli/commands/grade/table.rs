@@ -1,56 +1,130 @@
 //! The rows as a table, and what the class has in common.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use textwrap::core::display_width;
 
+use crate::class::Row;
 use crate::cli::console::Output;
-use crate::judge::{Row, Verdict, commonest};
-use crate::words::{count, list, printable};
+use crate::judge::Verdict;
+use crate::mistakes::{KnownMistakes, known};
+use crate::problems::Problem;
+use crate::words::{count, list, printable, wrap};
 
-const TITLES: [&str; 6] = ["file", "verdict", "score", "seconds", "MB", "mistake"];
-/// The columns that hold numbers.
-const RIGHT_ALIGNED: std::ops::Range<usize> = 2..5;
-/// So many characters of a reason are shown.
-const REASON_SHOWN: usize = 70;
+/// A longer reason is cut short. The CSV, the JSON and the feedback have more of it.
+const MOST_REASON_CHARACTERS: usize = 70;
 
-pub fn print(rows: &[Row], notes: impl Iterator<Item = String>, out: &mut Output) -> io::Result<()> {
+struct Column {
+    title: &'static str,
+    is_number: bool,
+    cells: Vec<String>,
+}
+
+/// `noun` is what a row stands for.
+pub fn print<F: KnownMistakes>(
+    problem: &Problem<F>,
+    rows: &[Row],
+    noun: &str,
+    notes: &[String],
+    out: &mut Output,
+) -> io::Result<()> {
+    if !rows.is_empty() {
+        print_rows(rows, out)?;
+        let outcomes = commonest(rows.iter().map(|row| match row.verdict {
+            Some(verdict) => verdict.code(),
+            None if row.is_machines_fault => "not graded",
+            None => "with no source",
+        }));
+        let outcomes = list(outcomes.iter().map(|(outcome, rows)| format!("{rows} {outcome}")), "and");
+        writeln!(out, "\nGraded {}: {outcomes}.", count(rows.len() as u64, noun))?;
+    }
+    notes.iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
+    print_tally(problem, rows, noun, out)
+}
+
+fn print_rows(rows: &[Row], out: &mut Output) -> io::Result<()> {
     let style = out.style;
-    let cells = |row: &Row| {
-        let reason = || row.reason.as_ref().map(|reason| format!("({})", printable(reason, REASON_SHOWN)));
-        [
-            printable(&row.file, usize::MAX),
-            style.verdict(row.verdict == Verdict::Accepted, row.verdict.code()),
-            format!("{}/{}", row.passed, row.tests),
-            row.seconds.map_or(String::new(), |seconds| format!("{seconds:.3}")),
-            row.megabytes.map_or(String::new(), |megabytes| format!("{megabytes:.1}")),
-            row.mistake.map(Into::into).or_else(reason).unwrap_or_default(),
-        ]
+    let column = |title, is_number, cell: &dyn Fn(&Row) -> Option<String>| Column {
+        title,
+        is_number,
+        cells: rows.iter().map(|row| cell(row).unwrap_or_default()).collect(),
     };
-    let lines: Vec<_> =
-        [TITLES.map(|title| style.bold(title))].into_iter().chain(rows.iter().map(cells)).collect();
-    let width = |column: usize| lines.iter().map(|line| display_width(&line[column])).max().unwrap_or(0);
-    let widths: [usize; TITLES.len()] = std::array::from_fn(width);
-    for line in &lines {
-        let padded = line.iter().enumerate().map(|(column, cell)| {
-            let room = " ".repeat(widths[column] - display_width(cell));
-            if RIGHT_ALIGNED.contains(&column) { room + cell } else { format!("{cell}{room}") }
+    let name = |name: &String| printable(name, usize::MAX);
+    let mut columns = vec![
+        column("student", false, &|row| row.student.as_ref().map(name)),
+        column("id", false, &|row| row.id.clone()),
+        column("file", false, &|row| row.student.is_none().then(|| name(&row.file))),
+    ];
+    columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
+    columns.extend([
+        column("verdict", false, &|row| {
+            Some(row.verdict.map_or("-".into(), |it| style.verdict(it == Verdict::Accepted, it.code())))
+        }),
+        column("score", true, &|row| row.verdict.map(|_| format!("{}/{}", row.passed, row.tests))),
+        column("seconds", true, &|row| row.seconds.map(|seconds| format!("{seconds:.3}"))),
+        column("MB", true, &|row| row.megabytes.map(|megabytes| format!("{megabytes:.1}"))),
+        column("mistake", false, &|row| {
+            let reason = || Some(format!("({})", printable(row.reason.as_ref()?, MOST_REASON_CHARACTERS)));
+            row.mistake.map(Into::into).or_else(reason)
+        }),
+    ]);
+    let width = |column: &Column| {
+        column.cells.iter().map(|cell| display_width(cell)).fold(column.title.len(), usize::max)
+    };
+    let widths = Vec::from_iter(columns.iter().map(width));
+    let line = |cell: &dyn Fn(&Column) -> String| {
+        let padded = columns.iter().zip(&widths).map(|(column, width)| {
+            let cell = cell(column);
+            let room = " ".repeat(width - display_width(&cell));
+            if column.is_number { room + &cell } else { cell + &room }
         });
-        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+        Vec::from_iter(padded).join("  ").trim_end().to_owned()
+    };
+    writeln!(out, "{}", line(&|column| style.bold(column.title)))?;
+    for (index, row) in rows.iter().enumerate() {
+        writeln!(out, "{}", line(&|column| column.cells[index].clone()))?;
+        for warning in &row.warnings {
+            writeln!(out, "{}", wrap(&format!("{} {warning}", style.notice("warning:")), "    "))?;
+        }
     }
+    Ok(())
+}
 
-    let verdicts = commonest(rows.iter().map(|row| row.verdict.code()));
-    let verdicts = list(verdicts.iter().map(|(verdict, sources)| format!("{sources} {verdict}")), "and");
-    writeln!(
-        out,
-        "\nGraded {}{}{verdicts}.",
-        count(rows.len() as u64, "source"),
-        if rows.is_empty() { "" } else { ": " }
-    )?;
-    notes.into_iter().try_for_each(|note| writeln!(out, "{note}"))?;
-    let mistakes = commonest(rows.iter().filter_map(|row| row.mistake));
-    if !mistakes.is_empty() {
-        writeln!(out, "\n{}", style.bold("How many made each mistake"))?;
+/// Each failure counts once: under its mistake, or else under its verdict.
+fn print_tally<F: KnownMistakes>(
+    problem: &Problem<F>,
+    rows: &[Row],
+    noun: &str,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mistakes = known(problem);
+    let failures = rows.iter().filter_map(|row| {
+        let verdict = row.verdict.filter(|&verdict| verdict != Verdict::Accepted)?;
+        Some(match mistakes.iter().find(|mistake| Some(mistake.id) == row.mistake) {
+            Some(mistake) => (mistake.id, format!("The program {}.", mistake.does)),
+            None if verdict == Verdict::CompileError => {
+                (verdict.code(), "The source does not compile.".into())
+            }
+            None => (verdict.code(), format!("{}, from no known mistake.", verdict.name())),
+        })
+    });
+    let failures = commonest(failures);
+    if !failures.is_empty() {
+        writeln!(out, "\n{}", out.style.bold(format!("How many {noun}s have each mistake")))?;
     }
-    mistakes.iter().try_for_each(|(mistake, sources)| writeln!(out, "{sources:4}  {mistake}"))
+    let width = failures.iter().map(|((name, _), _)| name.len()).max().unwrap_or(0);
+    failures
+        .iter()
+        .try_for_each(|((name, meaning), rows)| writeln!(out, "{rows:4}  {name:width$}  {meaning}"))
+}
+
+/// How often each value comes, the commonest first.
+fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
 }
