@@ -1,6 +1,11 @@
 //! `grade` on a small class that writes Rust.
 
+#[cfg(target_os = "linux")]
+mod sandbox;
+
 use std::fs;
+use std::io::Write;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
@@ -8,6 +13,12 @@ use tempfile::{TempDir, tempdir};
 use crate::*;
 
 const RIGHT: &str = include_str!("../../examples/musket.rs");
+
+/// The option that this system needs, if it has no sandbox.
+static UNCONFINED: LazyLock<&str> = LazyLock::new(|| {
+    let refusal = finish(&mut pecking_in(Path::new(ROOT), "grade musket missing")).ends(2, &[]);
+    if refusal.err.contains("--no-sandbox") { "--no-sandbox" } else { "" }
+});
 
 /// The right solution, which does something else first.
 fn after(first: &str) -> String {
@@ -26,7 +37,7 @@ fn class(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn grade(folder: &TempDir, options: &str) -> Outcome {
-    finish(&mut pecking_in(folder.path(), &format!("grade musket {options}")))
+    finish(&mut pecking_in(folder.path(), &format!("grade musket {options} {}", *UNCONFINED)))
 }
 
 fn rows(out: &str) -> Vec<Value> {
@@ -44,9 +55,10 @@ fn no_submission_spoils_the_rest() {
         ("class/notes.txt", ""),
         ("class/._hog.rs", "\0"),
     ]);
-    let options = "grade musket ../class/hog.rs ../class --input ../tests --time-limit 0.3 --memory-limit 32 --json --csv ../marks.csv";
-    let outcome =
-        finish(&mut pecking_in(&folder.path().join("class"), options)).ends(0, &["Passed over 2 files"]);
+    let options =
+        "class/hog.rs class --input tests --time-limit 0.3 --memory-limit 32 --json --csv marks.csv";
+    let outcome = grade(&folder, options).ends(0, &["notes.txt: not a source", "2 files with 2 cases"]);
+    assert!(!outcome.err.contains("._hog"));
     let rows = rows(&outcome.out);
     let scores: Vec<_> =
         rows.iter().map(|row| json!([row["verdict"], row["passed"], row["tests"]])).collect();
@@ -56,10 +68,11 @@ fn no_submission_spoils_the_rest() {
     );
     assert!(rows[0]["reason"].as_str().unwrap().contains("oops") && rows[0]["seconds"].is_null());
     assert!(rows[1]["reason"].is_null() && rows[1]["megabytes"].as_f64() > Some(0.0));
-    assert!(!folder.path().join("class/test").exists());
+    assert!(!folder.path().join("test").exists());
 
     let sheet = fs::read_to_string(folder.path().join("marks.csv")).unwrap();
-    assert!(sheet.starts_with("\u{feff}file,verdict,passed,tests,seconds,megabytes,mistake,reason\r\n"));
+    let header = "\u{feff}file,verdict,passed,tests,seconds,megabytes,mistake,reason,student,id,warnings\r\n";
+    assert!(sheet.starts_with(header));
     assert!(sheet.contains("张三.rs,AC,2,2,") && sheet.lines().count() == 6, "{sheet}");
 }
 
@@ -67,10 +80,64 @@ fn no_submission_spoils_the_rest() {
 fn mistakes_are_counted_and_the_smallest_failures_saved() {
     let chatty = after(r#"println!("hello")"#);
     let folder = class(&[("class/ann/a.rs", &chatty), ("class/bob/a.rs", &chatty)]);
-    grade(&folder, "class --save found").ends(0, &["Graded 2 sources: 2 WA.", "   2  extra-output\n"]);
+    grade(&folder, "class --save found")
+        .ends(0, &["Graded 2 sources: 2 WA.", "   2  extra-output  The program "]);
     for name in ["ann", "bob"] {
         let smallest = fs::read_to_string(folder.path().join(format!("found/{name}-a.rs-001.in")));
         assert_eq!(smallest.unwrap(), "1\n3\n111\n011\n001\n");
+    }
+}
+
+#[test]
+fn each_student_of_a_download_gets_a_row_and_feedback() {
+    let (folder, chatty) = (class(&[]), after(r#"println!("hello")"#));
+    let mut zip = zip::ZipWriter::new(fs::File::create(folder.path().join("class.zip")).unwrap());
+    for (name, text) in [
+        ("Ann_1_assignsubmission_file/a.rs.txt", RIGHT),
+        ("Ann_1_assignsubmission_file/b.rs", "oops"),
+        ("Ann_2_assignsubmission_file/a.rs", &chatty),
+        ("=Bo_3_assignsubmission_file/a.rs", "fn main() { oops }"),
+        ("Cy_4_assignsubmission_file/essay.docx", ""),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    let summary = "Graded 4 students: 1 AC, 1 CE, 1 WA and 1 with no source.";
+    grade(&folder, "class.zip --students --input tests --csv marks.csv --feedback notes")
+        .ends(0, &[summary, "   1  CE  ", "   1  extra-output  ", "Wrote 4 feedback files"]);
+
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let sheet = read("marks.csv");
+    assert!(
+        sheet.contains(",'=Bo,3,\r\n") && sheet.contains(",,0,2,,,,\"No source, only essay.docx.\",Cy,4,"),
+        "{sheet}"
+    );
+    for (student, parts) in [
+        ("Ann-1", ["a.rs.txt (the best of your 2 sources)", "2 of 2 tests passed"]),
+        ("Ann-2", ["Wrong answer (WA)", "extra-output"]),
+        ("=Bo-3", ["Compile error (CE)", " a.rs:1:13"]),
+        ("Cy-4", ["Not graded", "essay.docx"]),
+    ] {
+        let text = read(&format!("notes/{student}-feedback.txt"));
+        assert!(parts.iter().all(|part| text.contains(part)) && !text.contains("pecking-"), "{text}");
+    }
+}
+
+#[test]
+fn a_fault_of_the_machine_is_no_students_and_the_rest_are_graded() {
+    let folder = class(&[("class/a.c", "int main() {}"), ("class/b.rs", "oops")]);
+    let missing = folder.path().join("missing");
+    for (variable, verdicts) in [("CC", json!([null, "CE"])), ("TMPDIR", json!([null, null]))] {
+        let mut command =
+            pecking_in(folder.path(), &format!("grade musket class --input tests --json {}", *UNCONFINED));
+        if cfg!(unix) || variable == "CC" {
+            let outcome = finish(command.env(variable, &missing)).ends(2, &["a fault of this machine"]);
+            assert_eq!(
+                Value::from_iter(rows(&outcome.out).iter().map(|row| row["verdict"].clone())),
+                verdicts
+            );
+        }
     }
 }
 
@@ -80,6 +147,12 @@ fn a_name_does_not_become_a_formula_and_nothing_is_lost_to_a_slip() {
     grade(&folder, "missing --csv marks.csv").ends(2, &["cannot read missing"]);
     grade(&folder, "tests").ends(2, &["found no source", "2 files"]);
     grade(&folder, ". --csv =1+1.rs").ends(2, &["would write over a source"]);
+    grade(&folder, ". --input tests --csv tests/../tests/1.in").ends(2, &["would write over a test"]);
+    grade(&folder, ". --feedback .").ends(2, &["a folder of its own"]);
+    for option in ["--save", "--feedback"] {
+        let outcome = grade(&folder, &format!(". --csv marks.csv {option} marks.csv/found"));
+        assert_eq!(outcome.ends(2, &["cannot write in the folder marks.csv"]).out, "");
+    }
     grade(&folder, ". --csv missing/marks.csv").ends(2, &["cannot write missing"]);
     assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "old");
     grade(&folder, "=1+1.rs --input tests --csv marks.csv").ends(0, &["1 CE"]);
@@ -88,23 +161,44 @@ fn a_name_does_not_become_a_formula_and_nothing_is_lost_to_a_slip() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_keeps_the_rows_so_far() {
+fn an_interrupt_gives_the_rows_so_far_and_they_replace_no_sheet() {
     let waits = r#"fn main() { std::fs::write(std::env::var("STARTED").unwrap(), "").unwrap(); loop { std::thread::park() } }"#;
-    let folder = class(&[("a.rs", "oops"), ("b.rs", waits), ("c.rs", "oops")]);
-    let (started, options) =
-        (folder.path().join("started"), "grade musket . --jobs 1 --time-limit 60 --json --csv marks.csv");
-    let mut child = pecking_in(folder.path(), options)
-        .env("STARTED", &started)
-        .stdout(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
-    while !started.exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
+    let folder = class(&[("a.rs", "oops"), ("b.rs", waits), ("c.rs", "oops"), ("old.csv", "old")]);
+    for (sheet, lines) in [("new.csv", 2), ("old.csv", 1)] {
+        let options = format!(
+            "grade musket . --input tests --jobs 1 --time-limit 60 --json --no-sandbox --csv {sheet}"
+        );
+        let started = folder.path().join(sheet).with_extension("started");
+        let mut command = pecking_in(folder.path(), &options);
+        let mut child = command
+            .env("STARTED", &started)
+            .stdout(std::process::Stdio::piped())
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        while !started.exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        finish(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())])).ok();
+        let output = child.wait_with_output().unwrap();
+        let files = Vec::from_iter(
+            rows(&String::from_utf8_lossy(&output.stdout)).iter().map(|row| row["file"].clone()),
+        );
+        assert_eq!((output.status.code(), files), (Some(130), vec![json!("./a.rs")]));
+        assert_eq!(fs::read_to_string(folder.path().join(sheet)).unwrap().lines().count(), lines);
     }
-    finish(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())])).ok();
-    let output = child.wait_with_output().unwrap();
-    let files: Vec<_> =
-        rows(&String::from_utf8_lossy(&output.stdout)).iter().map(|row| row["file"].clone()).collect();
-    assert_eq!((output.status.code(), files), (Some(130), vec![json!("./a.rs")]));
-    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap().lines().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_sheet_whole() {
+    let folder = class(&[("class/a.docx", ""), ("marks.csv", "old")]);
+    let script = format!(
+        r#"ulimit -f 0; exec "$0" grade musket class --students --input tests --csv marks.csv {}"#,
+        *UNCONFINED
+    );
+    finish(Command::new("sh").args(["-c", &script, PECKING]).current_dir(folder.path()))
+        .ends(2, &["cannot write marks.csv", "1 with no source"]);
+    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
