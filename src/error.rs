@@ -56,12 +56,12 @@ impl Flaw {
 
 /// The most of something that is taken on.
 #[derive(Clone, Copy)]
-pub(crate) struct Limit {
+pub(crate) struct SizeLimit {
     pub most: usize,
     pub what: &'static str,
 }
 
-impl Limit {
+impl SizeLimit {
     pub const PEOPLE: Self = Self { most: 50_000, what: "people" };
     pub const ODDS: Self = Self { most: 4_000, what: "people for odds" };
     pub const CELLS: Self = Self { most: 100_000_000, what: "cells" };

@@ -21,10 +21,10 @@ const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
 
 /// A name, the tool's command, the input with `#` for its size, the sizes of a tenth and of the whole,
 /// and the usual solutions, the best last.
-type Heat = (&'static str, &'static str, &'static str, [usize; 2], &'static [&'static str]);
+type Benchmark = (&'static str, &'static str, &'static str, [usize; 2], &'static [&'static str]);
 
 #[rustfmt::skip]
-const HEATS: [Heat; 16] = [
+const BENCHMARKS: [Benchmark; 16] = [
     ("musket, 2,000 × 100, close", "solve musket", "--shape close --size 100 --cases #", [200, 2000], &["textbook", "bitset"]),
     ("musket, 1,000, close", "solve musket", "--shape close --size #", [316, 1000], &["textbook", "bitset"]),
     ("musket, 4,000, random", "solve musket", "--shape random --size #", [1265, 4000], &["bitset"]),
@@ -80,7 +80,7 @@ fn main() -> io::Result<()> {
     );
     println!("| --- | --: | --: | --: | --: | --: | --- | --: |");
     let mut rows = Vec::new();
-    for (name, command, recipe, sizes, solutions) in HEATS {
+    for (name, command, recipe, sizes, solutions) in BENCHMARKS {
         if !args.iter().all(|word| name.contains(word)) {
             continue;
         }
@@ -165,15 +165,15 @@ fn worst(people: usize, out: &mut impl Write) -> io::Result<()> {
 /// A window of up to 30×30 for every four cells. The large ones lie lowest, so that many show.
 /// Only a row is held at a time, since a child's peak memory starts from its parent's.
 fn small_windows(side: usize, out: &mut impl Write) -> io::Result<()> {
-    const LONGEST: usize = 30;
+    const LONGEST_SIDE: usize = 30;
     let count = side * side / 4;
     let below = |bound: usize, key: (usize, u8)| {
         BuildHasherDefault::<DefaultHasher>::default().hash_one(key) as usize % bound
     };
     // Windows are made in the order of their top rows, and a stride scatters their numbers.
     let window = |made: usize| {
-        let (top, width) = (made * side / count, 1 + below(LONGEST, (made, 0)));
-        [top, below(side - width + 1, (made, 1)), 1 + below(LONGEST.min(side - top), (made, 2)), width]
+        let (top, width) = (made * side / count, 1 + below(LONGEST_SIDE, (made, 0)));
+        [top, below(side - width + 1, (made, 1)), 1 + below(LONGEST_SIDE.min(side - top), (made, 2)), width]
     };
     let made = |number: usize| number * 1_000_003 % count;
     let mut numbers = vec![0_u32; count];
@@ -185,7 +185,7 @@ fn small_windows(side: usize, out: &mut impl Write) -> io::Result<()> {
     }
     for row in 0..side {
         let mut cells = vec![(usize::MAX, 0); side];
-        let near = (row.saturating_sub(LONGEST) * count / side)..((row + 1) * count).div_ceil(side);
+        let near = (row.saturating_sub(LONGEST_SIDE) * count / side)..((row + 1) * count).div_ceil(side);
         for (made, [top, left, height, width]) in near.map(|made| (made, window(made))) {
             if (top..top + height).contains(&row) {
                 cells[left..left + width]

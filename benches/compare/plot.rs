@@ -2,11 +2,11 @@
 
 use crate::Row;
 
-const LEFT: f64 = 230.0;
-const DECADE: f64 = 125.0;
+const LEFT_MARGIN_PX: f64 = 230.0;
+const PX_PER_DECADE: f64 = 125.0;
 
 pub fn draw(rows: &[Row]) -> String {
-    let x = |milliseconds: f64| (LEFT + DECADE * milliseconds.log10()).round();
+    let x = |milliseconds: f64| (LEFT_MARGIN_PX + PX_PER_DECADE * milliseconds.log10()).round();
     let text = |x: f64, y: f64, anchor: &str, text: &str| {
         format!(r#"<text x="{x}" y="{}" text-anchor="{anchor}">{text}</text>"#, y + 4.0)
     };
@@ -29,7 +29,7 @@ pub fn draw(rows: &[Row]) -> String {
         r##"<rect width="100%" height="100%" fill="#fff"/>"##.into(),
     ];
     for (index, name) in ["reading the file", "pecking", "best usual solution"].into_iter().enumerate() {
-        let x = LEFT + 150.0 * index as f64;
+        let x = LEFT_MARGIN_PX + 150.0 * index as f64;
         parts.extend([marks[index](x, 20.0), text(x + 12.0, 20.0, "start", name)]);
     }
     for (power, name) in (0..).zip(["1 ms", "10 ms", "100 ms", "1 s", "10 s"]) {
@@ -39,7 +39,10 @@ pub fn draw(rows: &[Row]) -> String {
     for (index, row) in rows.iter().enumerate() {
         let (y, xs) =
             (58.0 + 24.0 * index as f64, [row.read, row.pecking, row.usual].map(|cost| x(cost.milliseconds)));
-        parts.extend([text(LEFT - 30.0, y, "end", row.name), line([xs[0], xs[1].max(xs[2])], [y, y])]);
+        parts.extend([
+            text(LEFT_MARGIN_PX - 30.0, y, "end", row.name),
+            line([xs[0], xs[1].max(xs[2])], [y, y]),
+        ]);
         parts.extend(marks.iter().zip(xs).map(|(mark, x)| mark(x, y)));
     }
     parts.join("\n") + "\n</svg>\n"

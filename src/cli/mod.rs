@@ -11,7 +11,7 @@ use std::io::{self, Read, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use clap::Parser;
 
-use crate::input::Fault;
+use crate::input::InputError;
 use commands::Cli;
 use console::{Console, Output};
 
@@ -49,7 +49,7 @@ pub fn run(
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return console.status;
     }
-    match error.downcast_ref::<Fault>() {
+    match error.downcast_ref::<InputError>() {
         Some(fault) => console.err.say(fault.render(console.err.style.colour)),
         None => console.err.say(format_args!("{} {error:#}", console.err.style.bad("error:"))),
     }

@@ -2,7 +2,7 @@
 
 use super::{Seating, Tournament, panels, winners};
 use crate::Error;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 
 /// The least chance that is reported for someone who can win.
 const LEAST_CHANCE: f64 = 1e-300;
@@ -71,7 +71,7 @@ pub fn odds_from_fn(
     if people == 0 {
         return Err(Error::Empty);
     }
-    Limit::ODDS.admit(people)?;
+    SizeLimit::ODDS.admit(people)?;
     let mut pairs = (0..people).flat_map(|b| (0..b).map(move |a| (a, b)));
     match pairs.find(|&(a, b)| !(0.0..=1.0).contains(&chance(a, b))) {
         Some((a, b)) => Err(Error::NotAChance(a, b)),
@@ -85,7 +85,7 @@ fn chances(
     chance: impl Fn(usize, usize) -> f64,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Vec<f64>, Error> {
-    Limit::ODDS.admit(people)?;
+    SizeLimit::ODDS.admit(people)?;
     let weights = panels::weights(people, seating, chance, progress)?;
     // Dividing by the very sum leaves no chance above 1, and a sure winner's at exactly 1.
     let sum: f64 = weights.iter().sum();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Error;
 use crate::bits::Matrix;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 
 /// How the people stand, in the order of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ impl Tournament {
         if people == 0 {
             return Err(Error::Empty);
         }
-        Limit::PEOPLE.admit(people)?;
+        SizeLimit::PEOPLE.admit(people)?;
         let mut matrix = Matrix::new(people);
         for b in 0..people {
             matrix.reach(b)?;

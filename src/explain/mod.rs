@@ -16,8 +16,8 @@ mod stacking;
 use anyhow::Result;
 
 use crate::duel::Tournament;
-use crate::error::Limit;
-use crate::input::Largest;
+use crate::error::SizeLimit;
+use crate::input::SizeLimits;
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
 pub use captions::{CAPTIONS, percent};
@@ -29,10 +29,10 @@ pub use first_lines::FirstLines;
 pub use stacking::{ConflictCell, Stacking};
 
 /// The largest case that is drawn, or that the method is worked through.
-pub const DRAWN: Largest = Largest {
-    people: Limit { most: 200, what: "people for a drawing or the method; plain `explain` takes more" },
-    cells: Limit { most: 250_000, what: "cells for a drawing or the method; plain `explain` takes more" },
-    shapes: Limit { most: 1_000, what: "shapes for a drawing or the method; plain `explain` takes more" },
+pub const DRAWN: SizeLimits = SizeLimits {
+    people: SizeLimit { most: 200, what: "people for a drawing or the method; plain `explain` takes more" },
+    cells: SizeLimit { most: 250_000, what: "cells for a drawing or the method; plain `explain` takes more" },
+    shapes: SizeLimit { most: 1_000, what: "shapes for a drawing or the method; plain `explain` takes more" },
 };
 
 pub enum Explanation<'a> {

@@ -115,8 +115,8 @@ pub trait Generator<C>: Sync {
     fn sweep(&self, sizes: RangeInclusive<usize>) -> Sweep<C>;
 
     /// Ways to make a case smaller or plainer, the boldest first. They only propose: the caller keeps
-    /// an edit if the result is lighter, legal, and still fails.
-    fn edits<'a>(&'a self, case: &'a C) -> Vec<Reduction<'a, C>>;
+    /// a result if it is lighter, legal, and still fails.
+    fn reductions<'a>(&'a self, case: &'a C) -> Vec<Reduction<'a, C>>;
 
     /// Less is simpler.
     fn weight(&self, case: &C) -> [u64; 4];

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::arrangements::{self, Arrange, Bounds};
 use super::canvas::{Canvas, ShapeKind};
 use super::{Case, Generator, Pattern, Reduction, Rng, Size, Sweep, reductions, small};
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::memory;
 use crate::stack::{Cell, NO_SHAPE, Rect, Scene};
 
@@ -103,7 +103,7 @@ impl Generator<Scene> for Pictures {
 
     fn check_size(&self, size: usize) -> Result<usize> {
         ensure!(self.kind != ShapeKind::Frames || size >= 3, "a frame needs a size of at least 3");
-        Ok(Limit::CELLS.admit(size.saturating_mul(size)).map(|()| size)?)
+        Ok(SizeLimit::CELLS.admit(size.saturating_mul(size)).map(|()| size)?)
     }
 
     fn is_oblong(&self) -> bool {
@@ -118,7 +118,7 @@ impl Generator<Scene> for Pictures {
         small::sweep(self, sizes)
     }
 
-    fn edits<'a>(&'a self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
+    fn reductions<'a>(&'a self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
         reductions::of_picture(self, scene)
     }
 

@@ -58,37 +58,37 @@ pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Reduction
     let cells = picture.cells();
     let spans = |count: u32| chunks(count as usize).map(|span| span.start as u32..span.end as u32);
     let fine = scene.size() <= DETAILED_SIZE;
-    let mut edits: Vec<Change> = Vec::new();
+    let mut changes: Vec<Change> = Vec::new();
     if !pictures.is_square {
-        edits.extend(spans(height).map(|rows| Change::Cut(rows, 0..0)));
-        edits.extend(spans(width).map(|columns| Change::Cut(0..0, columns)));
+        changes.extend(spans(height).map(|rows| Change::Cut(rows, 0..0)));
+        changes.extend(spans(width).map(|columns| Change::Cut(0..0, columns)));
     } else {
         // A square must lose as many columns as rows: those at the same place, or at the far side.
         for rows in spans(height) {
             let mirrored = width - rows.end..width - rows.start;
-            edits.extend([rows.clone(), mirrored].map(|columns| Change::Cut(rows.clone(), columns)));
+            changes.extend([rows.clone(), mirrored].map(|columns| Change::Cut(rows.clone(), columns)));
         }
         // Then every single row together with every single column, which cross at a cell.
         let crosses = cells.clone().take_while(|_| fine);
-        edits.extend(crosses.map(|Cell { row, column }| Change::Cut(row..row + 1, column..column + 1)));
+        changes.extend(crosses.map(|Cell { row, column }| Change::Cut(row..row + 1, column..column + 1)));
     }
-    edits.extend(chunks(scene.shapes().len()).take(MOST_REMOVALS).map(Change::RemoveShapes));
-    edits.push(Change::Rename);
+    changes.extend(chunks(scene.shapes().len()).take(MOST_REMOVALS).map(Change::RemoveShapes));
+    changes.push(Change::Rename);
     for cell in cells.take_while(|_| fine) {
         let beside = [cell.column.saturating_sub(1), (cell.column + 1).min(width - 1)];
         let shapes = beside.into_iter().filter_map(|column| picture.shows(Cell { column, ..cell }));
-        edits.extend([NO_SHAPE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
+        changes.extend([NO_SHAPE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
     }
-    edits
+    changes
         .into_iter()
-        .map(|edit| -> Reduction<Scene> { Box::new(move || apply(pictures, scene, &edit)) })
+        .map(|change| -> Reduction<Scene> { Box::new(move || apply(pictures, scene, &change)) })
         .collect()
 }
 
-fn apply(pictures: &Pictures, scene: &Scene, edit: &Change) -> Option<Scene> {
+fn apply(pictures: &Pictures, scene: &Scene, change: &Change) -> Option<Scene> {
     let mut canvas = Canvas::of(scene.picture());
     let mut shapes: Vec<(u32, Rect)> = scene.shapes().collect();
-    match edit {
+    match change {
         Change::Cut(rows, columns) => {
             canvas = canvas.without(rows, columns);
             shapes.iter_mut().for_each(|(_, extent)| *extent = cut(*extent, rows, columns));
@@ -106,7 +106,7 @@ fn apply(pictures: &Pictures, scene: &Scene, edit: &Change) -> Option<Scene> {
     }
     // Windows are always numbered without gaps, and a smaller canvas may allow fewer colours.
     let too_high = shapes.last()?.0 as usize >= (pictures.most_shapes)(canvas.width as usize);
-    if matches!(edit, Change::Rename) || pictures.kind == ShapeKind::Windows || too_high {
+    if matches!(change, Change::Rename) || pictures.kind == ShapeKind::Windows || too_high {
         let renamed = |cell: u32| {
             shapes.binary_search_by_key(&cell, |&(shape, _)| shape).map_or(NO_SHAPE, |at| at as u32)
         };

@@ -88,7 +88,7 @@ impl Generator<Scene> for Screens {
         }
     }
 
-    fn edits<'a>(&self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
+    fn reductions<'a>(&self, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
         let choices = (0..16).flat_map(|cell| (0..9).rev().map(move |window| (cell, window)));
         let set = |(cell, window): (usize, u8)| -> Reduction<Scene> {
             let mut screen = Screen::of(scene);

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Case, Generator, Pattern, Reduction, Rng, Size, Sweep, reductions};
 use crate::duel::Tournament;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 
 /// Whether `a` beats `b`, for `a < b`. `rank` is a random order of everyone, and 0 is the best.
 type DuelRule = fn(a: usize, b: usize, rank: &[u32], rng: &mut Rng) -> bool;
@@ -77,10 +77,10 @@ impl Generator<Tournament> for Tournaments {
     }
 
     fn check_size(&self, size: usize) -> Result<usize> {
-        Ok(Limit::PEOPLE.admit(size).map(|()| size)?)
+        Ok(SizeLimit::PEOPLE.admit(size).map(|()| size)?)
     }
 
-    fn edits<'a>(&self, case: &'a Tournament) -> Vec<Reduction<'a, Tournament>> {
+    fn reductions<'a>(&self, case: &'a Tournament) -> Vec<Reduction<'a, Tournament>> {
         reductions::of_tournament(case)
     }
 

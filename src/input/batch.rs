@@ -17,7 +17,7 @@ pub const NUMBERS_PER_BATCH: usize = 256;
 const NUMBERS_PER_STEP: usize = 10;
 
 /// Room to work in, which is kept from one batch to the next.
-pub struct Batch {
+pub struct NumberBatch {
     /// Each number's digits, at the top of a word.
     words: [u64; NUMBERS_PER_BATCH + NUMBERS_PER_STEP],
     numbers: [u32; NUMBERS_PER_BATCH],
@@ -29,7 +29,7 @@ impl Scanner<'_> {
     #[inline]
     pub fn plain_numbers<'b>(
         &mut self,
-        batch: &'b mut Batch,
+        batch: &'b mut NumberBatch,
         most: usize,
         range: &RangeInclusive<u32>,
     ) -> &'b [u32] {
@@ -46,7 +46,7 @@ impl Scanner<'_> {
     #[inline]
     pub fn plain_lines<'b>(
         &mut self,
-        batch: &'b mut Batch,
+        batch: &'b mut NumberBatch,
         most: usize,
         is_right: impl Fn([u32; 4]) -> bool,
     ) -> &'b [[u32; 4]] {
@@ -60,7 +60,7 @@ impl Scanner<'_> {
     }
 }
 
-impl Batch {
+impl NumberBatch {
     pub fn new() -> Self {
         Self { words: [0; NUMBERS_PER_BATCH + NUMBERS_PER_STEP], numbers: [0; NUMBERS_PER_BATCH] }
     }

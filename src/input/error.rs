@@ -32,7 +32,7 @@ impl Location {
 }
 
 #[derive(Debug)]
-pub struct Fault {
+pub struct InputError {
     pub(super) file: String,
     pub(super) case: u64,
     pub(super) location: Location,
@@ -40,7 +40,7 @@ pub struct Fault {
     pub hint: Option<String>,
 }
 
-impl Fault {
+impl InputError {
     pub fn render(&self, colour: bool) -> String {
         let Location { line, excerpt, span, .. } = &self.location;
         // The location goes in the title, since the snippet's own header would count columns in the excerpt.
@@ -56,11 +56,11 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let case = if self.case == 0 { String::new() } else { format!("case {}: ", self.case) };
         write!(f, "{}:{}:{}: {case}{}", self.file, self.location.line, self.location.column, self.message)
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for InputError {}

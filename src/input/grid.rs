@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::Scanner;
-use super::batch::{Batch, NUMBERS_PER_BATCH};
+use super::batch::{NUMBERS_PER_BATCH, NumberBatch};
 use crate::stack::{Cell, Picture, PictureBuilder};
 
 /// Where runs are shorter than this, it is quicker to read every number than to compare its text with
@@ -21,7 +21,7 @@ pub fn numbers(
     range: RangeInclusive<u32>,
 ) -> Result<Picture> {
     let (mut builder, mut batch, mut has_short_runs) =
-        (PictureBuilder::new(height * width), Batch::new(), true);
+        (PictureBuilder::new(height * width), NumberBatch::new(), true);
     for row in 1..=height {
         scanner.skip_space();
         let mut column = 1;
@@ -37,13 +37,13 @@ pub fn numbers(
                 has_short_runs = numbers.len() > room / 2;
                 scanner.skip_blanks();
             }
-            let mark = scanner.mark();
+            let checkpoint = scanner.checkpoint();
             let number =
                 scanner.number(format_args!("number {column} of {width} in row {row}"), range.clone())?;
             let mut cells = 1;
             if column < width {
                 scanner.gap()?;
-                cells += scanner.skip_repeats(mark, (width - column - 1) as usize) as u32;
+                cells += scanner.skip_repeats(checkpoint, (width - column - 1) as usize) as u32;
                 scanner.skip_blanks();
             }
             builder.add(number.wrapping_sub(1), cells)?;

@@ -36,15 +36,18 @@ pub fn read(scanner: &mut Scanner, judge: u32) -> Result<Picture> {
                     None => too_large(scanner, "columns"),
                 });
             }
-            let mark = scanner.mark();
+            let checkpoint = scanner.checkpoint();
             let colour = scanner.number(format_args!("colour {} of row {row}", columns + 1), 1..=most)?;
             let more = punctuation(scanner, b",]", "`,` or `]`")? == b',';
             scanner.skip_blanks();
-            let run =
-                1 + if more { scanner.skip_repeats(mark, (room - columns - 1) as usize) as u32 } else { 0 };
+            let run = 1 + if more {
+                scanner.skip_repeats(checkpoint, (room - columns - 1) as usize) as u32
+            } else {
+                0
+            };
             (columns, cells) = (columns + run, cells + run as usize);
             scanner
-                .largest
+                .limits
                 .cells
                 .admit(cells)
                 .map_err(|limit| scanner.fault(0, format!("the grid is too large: {limit}")))?;

@@ -10,7 +10,7 @@ mod scanner;
 pub mod table;
 mod values;
 
-pub use batch::Batch;
-pub use error::{Fault, Location};
+pub use batch::NumberBatch;
+pub use error::{InputError, Location};
 pub use scanner::{Mode, Scanner};
-pub use values::Largest;
+pub use values::SizeLimits;

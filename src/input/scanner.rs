@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, Largest, Location};
+use super::{InputError, Location, SizeLimits};
 
 /// Holds the longest row of digits, and stays in the second-level cache.
 const CAPACITY_BYTES: usize = 128 << 10;
@@ -29,7 +29,7 @@ pub struct Scanner<'a> {
     pub name: String,
     /// The case being read, from 1, or 0 outside any.
     pub case: u64,
-    pub largest: Largest,
+    pub limits: SizeLimits,
     mode: Mode,
     source: Box<dyn Read + Send + 'a>,
     /// The end was reached, perhaps by way of `failure`.
@@ -49,7 +49,7 @@ pub struct Scanner<'a> {
 
 /// A location to return to with [`Scanner::skip_repeats`].
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Checkpoint {
     offset: u64,
     continuations: u64,
 }
@@ -59,7 +59,7 @@ impl<'a> Scanner<'a> {
         Self {
             name: name.to_owned(),
             case: 0,
-            largest: Largest::POSSIBLE,
+            limits: SizeLimits::POSSIBLE,
             mode,
             source: match mode {
                 Mode::Strict => Box::new(source),
@@ -146,18 +146,20 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    pub fn mark(&self) -> Mark {
-        Mark { offset: self.offset(), continuations: self.continuations }
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { offset: self.offset(), continuations: self.continuations }
     }
 
-    /// Passes up to `most` more copies of the text since `mark`, and returns how many. Pictures are
+    /// Passes up to `most` more copies of the text since `checkpoint`, and returns how many. Pictures are
     /// mostly runs of one number, and comparing text is far quicker than parsing it.
     #[inline(always)]
-    pub fn skip_repeats(&mut self, mark: Mark, most: usize) -> usize {
-        if mark.offset < self.line_start.max(self.base) || mark.continuations != self.continuations {
+    pub fn skip_repeats(&mut self, checkpoint: Checkpoint, most: usize) -> usize {
+        if checkpoint.offset < self.line_start.max(self.base)
+            || checkpoint.continuations != self.continuations
+        {
             return 0;
         }
-        let period = (self.offset() - mark.offset) as usize;
+        let period = (self.offset() - checkpoint.offset) as usize;
         let room = (self.end - self.at).min(most.saturating_mul(period));
         let words = |from: usize| {
             self.buffer[from..from + room.next_multiple_of(16)]
@@ -230,7 +232,7 @@ impl<'a> Scanner<'a> {
         if let Err(failure) = self.check_read_error() {
             return failure;
         }
-        Fault { file: self.name.clone(), case: self.case, location, message, hint: None }.into()
+        InputError { file: self.name.clone(), case: self.case, location, message, hint: None }.into()
     }
 
     /// A fault in the last `back` bytes, or in the next character if that is 0.

@@ -10,18 +10,18 @@ use super::packer::Packer;
 use crate::duel::Tournament;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Table {
+pub enum TableFormat {
     /// Every row has a digit for everyone.
     Square,
     /// A row stops before the diagonal, so the first person has none.
     Triangle,
 }
 
-impl Table {
+impl TableFormat {
     pub fn read(self, scanner: &mut Scanner, judge: RangeInclusive<usize>) -> Result<Tournament> {
         scanner.skip_space();
         let people =
-            scanner.size("the number of people", judge, |largest, people| largest.people.admit(people))?;
+            scanner.size("the number of people", judge, |limits, people| limits.people.admit(people))?;
         scanner.end_line("the number of people")?;
 
         let mut packer = Packer::new(people, self == Self::Triangle);

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 
 use super::Scanner;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::stack::Scene;
 
 /// Any number of this many digits fits 64 bits. A longer one is not read to its end.
@@ -14,14 +14,15 @@ const MOST_DIGITS: usize = 19;
 
 /// The largest case that is taken on. A command may lower these, and a header that passes one is refused at once.
 #[derive(Clone, Copy)]
-pub struct Largest {
-    pub people: Limit,
-    pub cells: Limit,
-    pub shapes: Limit,
+pub struct SizeLimits {
+    pub people: SizeLimit,
+    pub cells: SizeLimit,
+    pub shapes: SizeLimit,
 }
 
-impl Largest {
-    pub const POSSIBLE: Self = Self { people: Limit::PEOPLE, cells: Limit::CELLS, shapes: Limit::SHAPES };
+impl SizeLimits {
+    pub const POSSIBLE: Self =
+        Self { people: SizeLimit::PEOPLE, cells: SizeLimit::CELLS, shapes: SizeLimit::SHAPES };
 }
 
 impl Scanner<'_> {
@@ -74,7 +75,7 @@ impl Scanner<'_> {
         &mut self,
         what: &str,
         judge: RangeInclusive<usize>,
-        fits: impl FnOnce(&Largest, usize) -> Result<(), crate::Error>,
+        fits: impl FnOnce(&SizeLimits, usize) -> Result<(), crate::Error>,
     ) -> Result<usize> {
         let (value, length) = self.digits(&what)?;
         let size = usize::try_from(value).unwrap_or(usize::MAX);
@@ -82,7 +83,7 @@ impl Scanner<'_> {
             "it must be at least 1".to_owned()
         } else if self.is_strict() && !judge.contains(&size) {
             format!("the judge allows {} to {}", judge.start(), judge.end())
-        } else if let Err(limit) = fits(&self.largest, size) {
+        } else if let Err(limit) = fits(&self.limits, size) {
             limit.to_string()
         } else {
             return Ok(size);
@@ -92,13 +93,13 @@ impl Scanner<'_> {
 
     /// One side of a picture, given the other.
     pub fn side(&mut self, what: &str, judge: RangeInclusive<usize>, other: u32) -> Result<u32> {
-        Ok(self.size(what, judge, |largest, side| largest.cells.admit(side.saturating_mul(other as usize)))?
+        Ok(self.size(what, judge, |limits, side| limits.cells.admit(side.saturating_mul(other as usize)))?
             as u32)
     }
 
     /// A scene that was just read, if it has no more shapes than the limit.
     pub fn check_shape_count(&self, scene: Scene) -> Result<Scene> {
-        self.largest
+        self.limits
             .shapes
             .admit(scene.shapes().len())
             .with_context(|| format!("{}: case {}", self.name, self.case))?;

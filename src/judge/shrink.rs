@@ -166,7 +166,7 @@ impl<F: Family> Shrinker<'_, F> {
             // Out of time, a part of what was tried may have become the best.
             let Some(case) = self.best.cases.get(index).cloned() else { return Ok(helped) };
             let weight = generator.weight(&case);
-            for edit in generator.edits(&case).iter().skip(at) {
+            for edit in generator.reductions(&case).iter().skip(at) {
                 if self.is_over() {
                     break;
                 }

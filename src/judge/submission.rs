@@ -107,7 +107,7 @@ impl<'a> Submission<'a> {
     }
 
     pub(super) fn time_limit(&self) -> Duration {
-        let usual = self.judges_seconds().unwrap_or(0.0).max(Terms::OWN_SECONDS);
+        let usual = self.judges_seconds().unwrap_or(0.0).max(Terms::DEFAULT_SECONDS);
         self.rules.time_limit.unwrap_or(Duration::from_secs_f64(usual))
     }
 

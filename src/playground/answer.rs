@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{read, reader};
 use crate::explain::{Explain, FirstLines, critique, lines};
-use crate::input::Fault;
+use crate::input::InputError;
 use crate::problems::Problem;
 use crate::words::grouped;
 
@@ -43,7 +43,7 @@ pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<Answer> {
     let ((out, solved), cases) = (solve(problem, input, MOST_LINES), read(problem, input.as_bytes()));
     // A fault past the cut is still a fault.
     let error = solved.as_ref().err().or(cases.as_ref().err());
-    let message = |error: &anyhow::Error| match error.downcast_ref::<Fault>() {
+    let message = |error: &anyhow::Error| match error.downcast_ref::<InputError>() {
         Some(fault) => fault.render(false),
         None => format!("error: {error:#}"),
     };

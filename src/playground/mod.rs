@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::explain::Explanation;
 use crate::generate::{Rng, Size};
-use crate::input::{Fault, Mode, Scanner};
+use crate::input::{InputError, Mode, Scanner};
 use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
 pub use crate::render::Host;
 use crate::render::model::{self, ResultView};
@@ -168,7 +168,8 @@ impl<'a, F: Playable> Chosen<'a, F> {
             Ok(String::from_utf8(text)?)
         });
         changed.map_err(|error| {
-            let why = error.downcast_ref::<Fault>().map_or(error.to_string(), |fault| fault.message.clone());
+            let why =
+                error.downcast_ref::<InputError>().map_or(error.to_string(), |fault| fault.message.clone());
             anyhow::anyhow!("That change would break the input: {why}.")
         })
     }

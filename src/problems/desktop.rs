@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{About, Layout, Problem, Stacks, Terms, window_pains};
 use crate::generate::{Pictures, ShapeKind};
-use crate::input::{Batch, Scanner, grid};
+use crate::input::{NumberBatch, Scanner, grid};
 use crate::memory::Zeroed;
 use crate::stack::{Rect, Scene};
 
@@ -56,14 +56,14 @@ fn read(scanner: &mut Scanner) -> Result<Scene> {
     scanner.gap()?;
     let width = scanner.side("the width", 1..=usize::MAX, height)?;
     scanner.gap()?;
-    let count = scanner
-        .size("the number of windows", 1..=usize::MAX, |largest, count| largest.shapes.admit(count))?;
+    let count =
+        scanner.size("the number of windows", 1..=usize::MAX, |limits, count| limits.shapes.admit(count))?;
     scanner.end_line("the number of windows")?;
 
     let fits = |from: u32, length: u32, room: u32| from > 0 && length > 0 && from - 1 + length <= room;
     let on_screen =
         |[top, left, rows, columns]: [u32; 4]| fits(top, rows, height) && fits(left, columns, width);
-    let (mut windows, mut batch, mut read) = (Zeroed::new(0)?, Batch::new(), 0);
+    let (mut windows, mut batch, mut read) = (Zeroed::new(0)?, NumberBatch::new(), 0);
     while read < count {
         if read == windows.len() {
             windows.grow(count.min(GROWTH_FACTOR * (read + 1)))?;

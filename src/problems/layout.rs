@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::input::{Fault, Scanner};
+use crate::input::{InputError, Scanner};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
     #[cold]
     fn advise(&mut self, mut error: anyhow::Error) -> anyhow::Error {
         let (head, whole) = self.scanner.head();
-        if let (Some(fault), Some(hint)) = (error.downcast_mut::<Fault>(), &self.hint)
+        if let (Some(fault), Some(hint)) = (error.downcast_mut::<InputError>(), &self.hint)
             && self.scanner.offset() <= head.len() as u64
         {
             fault.hint = hint(head, whole);

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, grid};
 use crate::stack::{Picture, Scene};
 
 pub(super) const CANVASES: Pictures = Pictures {
     kind: ShapeKind::Solids,
-    most_shapes: |side| (side * side).min(Limit::SHAPES.most),
+    most_shapes: |side| (side * side).min(SizeLimit::SHAPES.most),
     is_square: true,
     is_covered: false,
     is_possible: true,
@@ -70,7 +70,7 @@ pub(super) fn read(
 ) -> Result<Scene> {
     let start = scanner.location(0);
     let side = scanner
-        .size("N", about.sizes.clone(), |largest, side| largest.cells.admit(side.saturating_mul(side)))?;
+        .size("N", about.sizes.clone(), |limits, side| limits.cells.admit(side.saturating_mul(side)))?;
     scanner.end_line("N")?;
     let scene = Scene::solids(rows(scanner, side as u32)?)?;
     if scene.shapes().len() == 0 {

@@ -3,7 +3,7 @@
 use super::{About, DuelQuestion, Duels, Layout, Problem, Terms};
 use crate::duel::Seating;
 use crate::generate::Tournaments;
-use crate::input::table::Table;
+use crate::input::table::TableFormat;
 
 pub const PROBLEM: Problem<Duels> = Problem {
     about: About {
@@ -42,7 +42,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },
     generator: &Tournaments,
-    read: |scanner| Table::Square.read(scanner, PROBLEM.about.sizes),
-    write: |tournament, out| Table::Square.write(tournament, out),
+    read: |scanner| TableFormat::Square.read(scanner, PROBLEM.about.sizes),
+    write: |tournament, out| TableFormat::Square.write(tournament, out),
     shortcut: None,
 };

@@ -3,7 +3,7 @@
 use super::{About, DuelQuestion, Duels, Layout, Problem, Terms};
 use crate::duel::Seating;
 use crate::generate::Tournaments;
-use crate::input::table::Table;
+use crate::input::table::TableFormat;
 
 pub const PROBLEM: Problem<Duels> = Problem {
     about: About {
@@ -29,7 +29,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },
     generator: &Tournaments,
-    read: |scanner| Table::Triangle.read(scanner, PROBLEM.about.sizes),
-    write: |tournament, out| Table::Triangle.write(tournament, out),
+    read: |scanner| TableFormat::Triangle.read(scanner, PROBLEM.about.sizes),
+    write: |tournament, out| TableFormat::Triangle.write(tournament, out),
     shortcut: None,
 };

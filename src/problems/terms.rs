@@ -15,7 +15,7 @@ pub struct Terms {
 
 impl Terms {
     /// The time for a run where the judge's is not known.
-    pub const OWN_SECONDS: f64 = 2.0;
+    pub const DEFAULT_SECONDS: f64 = 2.0;
     pub const UNKNOWN: Self =
         Self { seconds: None, slower: None, megabytes: None, files: None, caveat: None };
 

@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use super::{Scene, Step};
 use crate::Error;
 use crate::bits::{low, ones};
-use crate::error::Limit;
+use crate::error::SizeLimit;
 
 /// A set of shapes is one word.
 pub(super) const MOST_SHAPES: usize = 64;
@@ -84,7 +84,7 @@ impl Scene {
     /// # Ok::<(), pecking::Error>(())
     /// ```
     pub fn orders(&self) -> Result<Orders, Error> {
-        Limit { most: MOST_SHAPES, what: "shapes for listing orders" }.admit(self.shapes().len())?;
+        SizeLimit { most: MOST_SHAPES, what: "shapes for listing orders" }.admit(self.shapes().len())?;
         let Graph { names, below, .. } = Graph::new(self)?;
         Ok(Orders {
             names,
@@ -102,7 +102,8 @@ impl Scene {
     ///
     /// [`Error::TooLarge`] for more than 20 shapes, [`Error::OutOfMemory`].
     pub fn count_orders(&self) -> Result<u64, Error> {
-        Limit { most: MOST_COUNTED_SHAPES, what: "shapes for counting orders" }.admit(self.shapes().len())?;
+        SizeLimit { most: MOST_COUNTED_SHAPES, what: "shapes for counting orders" }
+            .admit(self.shapes().len())?;
         let Orders { below, mut rest, done: false, .. } = self.orders()? else { return Ok(0) };
         // Groups of shapes with no demand between them are counted apart, and shuffled together.
         let (mut orders, mut laid) = (1, 0);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::PictureBuilder;
 use crate::Error;
 use crate::bits::{RankedSet, word_from};
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::memory::Zeroed;
 
 /// Stands for the background where a shape's name is stored.
@@ -67,7 +67,7 @@ impl Rect {
 
 /// Cells that show the same shape, side by side in one row.
 #[derive(Clone, Debug)]
-pub(crate) struct Run {
+pub(crate) struct RowRun {
     /// The shape, or [`NO_SHAPE`].
     pub shows: u32,
     pub row: u32,
@@ -102,7 +102,7 @@ impl Picture {
         if height == 0 || width == 0 {
             return Err(Error::Empty);
         }
-        Limit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
+        SizeLimit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
         let mut picture_builder = PictureBuilder::new(height * width);
         for row in 0..height {
             for column in 0..width {
@@ -146,16 +146,16 @@ impl Picture {
     }
 
     /// Every run, in reading order.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = RowRun> {
         (0..self.height).flat_map(|row| self.runs_of_row(row))
     }
 
-    pub(crate) fn runs_of_row(&self, row: u32) -> impl Iterator<Item = Run> {
+    pub(crate) fn runs_of_row(&self, row: u32) -> impl Iterator<Item = RowRun> {
         let (first, mut end) = (row * self.width, 0);
         self.names_of_row(row).iter().map(move |&shows| {
             let start = end;
             end = self.run_end(first + start) - first;
-            Run { shows, row, columns: start..end }
+            RowRun { shows, row, columns: start..end }
         })
     }
 

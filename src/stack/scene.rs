@@ -4,7 +4,7 @@ use super::stray::background_within;
 use super::visible::{ShapeRecord, Visible};
 use super::{Cell, Picture, Rect, SHAPES_FOR_TWO_THREADS};
 use crate::bits::{low, ones_in};
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
 
@@ -54,7 +54,7 @@ impl Scene {
 
     /// As [`Scene::windows`], where each is its top, left, height and width. Many are best in huge pages.
     pub(crate) fn packed_windows(picture: Picture, windows: Zeroed<[u32; 4]>) -> Result<Self, Error> {
-        Limit::SHAPES.admit(windows.len())?;
+        SizeLimit::SHAPES.admit(windows.len())?;
         let fits = |from: u32, size: u32, room: u32| size > 0 && from < room && size <= room - from;
         let fits =
             |w: Rect| fits(w.top, w.height, picture.height()) && fits(w.left, w.width, picture.width());

@@ -12,7 +12,7 @@ use super::shape_index::{BACKGROUND, ShapeIndex};
 use super::{Cell, NO_SHAPE, Picture, Rect};
 use crate::Error;
 use crate::bits::vectorized;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::memory::{Deferred, Zeroed};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -68,7 +68,7 @@ impl Visible {
     pub fn new(picture: &Picture, all: bool) -> Result<Self, Error> {
         let repeats = Repeats::new(picture)?;
         let shape_index = ShapeIndex::new(picture, &repeats, all)?;
-        Limit::SHAPES.admit(shape_index.count())?;
+        SizeLimit::SHAPES.admit(shape_index.count())?;
         let records = shape_index.recorded.count();
         let lone_count = shape_index.count() + 1 - records;
         let mut visible = Self {

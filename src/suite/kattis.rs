@@ -30,7 +30,7 @@ pub fn check_name(name: &str, extension: &str, about: &About) -> Result<()> {
 }
 
 fn seconds(terms: &Terms) -> f64 {
-    terms.seconds.unwrap_or(Terms::OWN_SECONDS)
+    terms.seconds.unwrap_or(Terms::DEFAULT_SECONDS)
 }
 
 fn megabytes(terms: &Terms) -> u64 {

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
-use crate::error::Limit;
+use crate::error::SizeLimit;
 use crate::explain::{DRAWN, Explain};
-use crate::input::Largest;
+use crate::input::SizeLimits;
 use crate::problems::Problem;
 use crate::render::{json, method, text};
 
@@ -30,10 +30,10 @@ pub struct Args {
 
 pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let family = &problem.family;
-    let all_proofs = Limit { most: 2_000, what: "people for `explain --json` without `--who`" };
-    let people = if args.json && args.who.is_none() { all_proofs } else { Limit::PEOPLE };
-    let largest = if args.method { DRAWN } else { Largest { people, ..Largest::POSSIBLE } };
-    super::for_each_case(problem, &args.selection, largest, console, |number, case, out, _| {
+    let all_proofs = SizeLimit { most: 2_000, what: "people for `explain --json` without `--who`" };
+    let people = if args.json && args.who.is_none() { all_proofs } else { SizeLimit::PEOPLE };
+    let limits = if args.method { DRAWN } else { SizeLimits { people, ..SizeLimits::POSSIBLE } };
+    super::for_each_case(problem, &args.selection, limits, console, |number, case, out, _| {
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
         if args.json {

@@ -24,7 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::args::{InputFile, Selection, problem};
 use super::console::{Console, Output};
-use crate::input::{Largest, Mode, Scanner};
+use crate::input::{Mode, Scanner, SizeLimits};
 use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
 use crate::words::count;
 
@@ -149,12 +149,12 @@ fn open<'a>(
 }
 
 /// Calls `each` with every chosen case and its number, standard output and standard error, until it
-/// breaks. The whole file is read even for one case, so that no fault goes unseen. `largest` binds the chosen cases.
+/// breaks. The whole file is read even for one case, so that no fault goes unseen. `limits` apply to the chosen cases.
 /// Returns the number of cases in the file.
 fn for_each_case<F: Family>(
     problem: &Problem<F>,
     selection: &Selection,
-    largest: Largest,
+    limits: SizeLimits,
     console: &mut Console,
     mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<ControlFlow<()>>,
 ) -> Result<u64> {
@@ -163,7 +163,7 @@ fn for_each_case<F: Family>(
     loop {
         let number = reader.cases() + 1;
         let chosen = flow.is_continue() && selection.case.is_none_or(|chosen| chosen.get() == number);
-        reader.scanner.largest = if chosen { largest } else { Largest::POSSIBLE };
+        reader.scanner.limits = if chosen { limits } else { SizeLimits::POSSIBLE };
         let Some(case) = reader.next(problem.read)? else { break };
         if chosen {
             flow = each(number, case, &mut console.out, &mut console.err)

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
-use crate::error::Limit;
-use crate::input::Largest;
+use crate::error::SizeLimit;
+use crate::input::SizeLimits;
 use crate::problems::{ALL, Family, Problem, with_problem};
 use crate::render::{json, text};
 
@@ -26,8 +26,8 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         let names: Vec<_> = duels.map(|problem| problem.about().name).collect();
         bail!("only the duel problems have odds: {}", names.join(", "));
     }
-    let largest = Largest { people: Limit::ODDS, ..Largest::POSSIBLE };
-    super::for_each_case(problem, &args.selection, largest, console, |number, case, out, err| {
+    let limits = SizeLimits { people: SizeLimit::ODDS, ..SizeLimits::POSSIBLE };
+    super::for_each_case(problem, &args.selection, limits, console, |number, case, out, err| {
         let progress = err.progress();
         let mut show = |share| progress.show(share, format_args!("case {number}"));
         let odds = problem.family.odds(&case, &mut show)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::cli::args::InputFile;
 use crate::cli::console::Console;
-use crate::input::{Fault, Mode};
+use crate::input::{InputError, Mode};
 use crate::problems::{Family, Problem};
 use crate::words::count;
 
@@ -19,7 +19,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &InputFile, console: &mut Cons
             writeln!(console.out, "{file} is a valid input for {name}, with {}.", count(cases, "case"))?;
         }
         Err(error) => {
-            console.err.say(error.downcast::<Fault>()?.render(console.err.style.colour));
+            console.err.say(error.downcast::<InputError>()?.render(console.err.style.colour));
             console.status = 1;
         }
     }
