@@ -99,9 +99,17 @@ fn random<F: Family>(problem: &Problem<F>, seed: u64) -> Result<Tests<F::Case>> 
 /// A test for each known mistake that gives wrong answers. They take no seed, so none lets a mistake through.
 fn against_mistakes<F: KnownMistakes>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
     let (sizes, count) = (&problem.about.sizes, CASES_AGAINST_MISTAKE.min(most_cases(problem)));
-    let mut tests = Vec::new();
+    let mut tests: Tests<F::Case> = Vec::new();
     for mistake in known(problem).iter().filter(|mistake| !mistake.solvers().is_empty()) {
-        let cases = distinguishing_cases(problem, mistake.solvers(), sizes, count)?;
+        // One input may catch several mistakes. Each gets its own if it can, since a repeat would count twice.
+        let mut cases = Vec::new();
+        for skipped in 0..=tests.len() {
+            cases = distinguishing_cases(problem, mistake.solvers(), sizes, skipped + count)?;
+            cases.drain(..cases.len().saturating_sub(count));
+            if tests.iter().all(|(_, earlier)| problem.file(earlier) != problem.file(&cases)) {
+                break;
+            }
+        }
         tests.push((format!("against-{}", mistake.id), cases));
     }
     Ok(tests)
@@ -160,6 +168,17 @@ mod tests {
         let solvers: usize =
             ALL.iter().map(|&any| with_problem!(any, problem => catches_every_form(problem))).sum();
         assert!(solvers > 100);
+    }
+
+    #[test]
+    fn no_two_mistakes_get_the_same_test() {
+        for any in ALL {
+            with_problem!(any, problem => {
+                let tests = against_mistakes(problem).unwrap();
+                let files = BTreeSet::from_iter(tests.iter().map(|(_, cases)| problem.file(cases)));
+                assert_eq!(files.len(), tests.len(), "{}", problem.about.name);
+            });
+        }
     }
 
     fn has_no_constant_test<F: KnownMistakes>(problem: &Problem<F>) {
