@@ -57,8 +57,14 @@ impl Profile {
 }
 
 impl Workaround {
+    /// With no changes, it is nothing.
     pub(super) fn new(changes: impl IntoIterator<Item = Change>, warning: impl Into<String>) -> Self {
-        Self { changes: changes.into_iter().collect(), warning: warning.into() }
+        let changes = Vec::from_iter(changes);
+        Self { warning: if changes.is_empty() { String::new() } else { warning.into() }, changes }
+    }
+
+    pub(super) fn warning_only(warning: impl Into<String>) -> Self {
+        Self { changes: Vec::new(), warning: warning.into() }
     }
 
     pub(super) fn silent(changes: impl IntoIterator<Item = Change>) -> Self {
@@ -133,7 +139,7 @@ impl Recipe {
     /// What the author should hear of.
     pub fn warnings(&self) -> Vec<Workaround> {
         let is_judges = self.driver.is_some_and(|driver| driver.dialect.is_some() && self.dialect.is_new);
-        let dialect = Workaround::new([], if is_judges { "" } else { self.dialect.warning });
+        let dialect = Workaround::warning_only(if is_judges { "" } else { self.dialect.warning });
         let all = [dialect].into_iter().chain(self.workarounds.iter().cloned());
         all.filter(|workaround| !workaround.warning.is_empty()).collect()
     }

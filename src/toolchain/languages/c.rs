@@ -49,10 +49,10 @@ pub const CPP: Language = Language {
     syntax: Syntax { has_includes: true, ..SYNTAX },
     reads: &[
         "cin >",
-        "( cin",
+        "cin ,|)",
         "cin . get|getline|read|peek",
         "stdin|ifstream",
-        "scanf|getchar|gets|read|fopen (",
+        "scanf|getchar|getchar_unlocked|gets|read|fopen (",
     ],
     opens: &["freopen|fopen|open (", "ifstream|ofstream|fstream ? (|{", "freopen_s|fopen_s ( & ? ,"],
     dialects: &[

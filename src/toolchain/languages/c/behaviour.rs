@@ -82,7 +82,7 @@ fn missing_return(Evidence { source, code, recipe, output }: &Evidence) -> Vec<W
         // A judge that calls a bare function refuses it.
         if recipe.driver.is_some() || !code.is_procedure(function) {
             let advice = "If it does, the program may crash, hang or answer anything. Add a `return` there.";
-            return Workaround::new([], format!("{fault} {advice}"));
+            return Workaround::warning_only(format!("{fault} {advice}"));
         }
         let rewrite = Rewrite::EndOfFunction { name: name.into(), statement };
         let advice =
