@@ -7,10 +7,12 @@ use super::{read, reader};
 use crate::explain::{Explain, FirstLines, critique, lines};
 use crate::input::InputError;
 use crate::problems::Problem;
-use crate::words::grouped;
+use crate::words::{grouped, printable};
 
 /// An answer is cut after so many lines.
 const MOST_LINES: usize = 10_000;
+/// So much of a line of the reader's output is quoted.
+const QUOTED_CHARACTERS: usize = 60;
 
 #[derive(Serialize)]
 pub struct Answer {
@@ -29,6 +31,8 @@ pub struct Verdict {
     right: Option<bool>,
     headline: String,
     reasons: Vec<String>,
+    /// The case that is answered wrongly, from 1.
+    case: Option<usize>,
 }
 
 /// At most so many lines of the answer, and the error or else the warning that follows them.
@@ -59,11 +63,12 @@ pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<Answer> {
 
 /// While the answer is `hidden`, the reasons would give it away.
 pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidden: bool) -> Result<Verdict> {
-    let said = |right, headline: &str| Verdict { right, headline: headline.into(), reasons: Vec::new() };
+    let said =
+        |right, headline: &str| Verdict { right, headline: headline.into(), reasons: Vec::new(), case: None };
     // One line more than is shown, so that an output that ends at the cut is seen to be short.
     let ((out, Ok(_)), Ok(cases)) = (solve(problem, input, MOST_LINES + 1), read(problem, input.as_bytes()))
     else {
-        return Ok(said(None, "The input has no answer to compare with."));
+        return Ok(said(None, "Fix the error in the input first. Then your output can be checked."));
     };
     let expected = String::from_utf8(out.text)?;
     let output = output.trim_start_matches('\u{feff}');
@@ -77,10 +82,21 @@ pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidd
     let Some(critique) = critique(problem, &cases, &expected, output)? else {
         return Ok(said(Some(true), "Correct."));
     };
-    let case = critique.case.filter(|_| cases.len() > 1).map(|case| format!(", in case {}", case + 1));
+    let case = critique.case.map(|index| index + 1);
+    let in_case = case.filter(|_| cases.len() > 1).map(|case| format!(", in case {case}"));
+    let mut reasons = if hidden && case.is_some() { Vec::new() } else { critique.reasons };
+    reasons.extend(lines(output).get(critique.line).copied().and_then(extra_spaces));
     Ok(Verdict {
         right: Some(false),
-        headline: format!("Wrong answer at line {}{}.", critique.line + 1, case.unwrap_or_default()),
-        reasons: if hidden && critique.case.is_some() { Vec::new() } else { critique.reasons },
+        headline: format!("Wrong answer at line {}{}.", critique.line + 1, in_case.unwrap_or_default()),
+        reasons,
+        case,
     })
+}
+
+/// No judge's answer has a space at the start of a line, or two together, and a reader would not see them.
+fn extra_spaces(line: &str) -> Option<String> {
+    let shown = printable(line, QUOTED_CHARACTERS).replace(' ', "␣");
+    (line.starts_with(' ') || line.contains("  "))
+        .then(|| format!("Your line has an extra space. Here each space is shown as ␣: {shown}"))
 }

@@ -1,9 +1,10 @@
-//! The door to the portable half for `web/`. It is not part of the library's API.
+//! Replies to the requests of the playground's scripts, in `web/`. It is not part of the library's API.
 //!
 //! It keeps nothing between requests: each brings the whole input. `web/page/replies.d.ts` declares
 //! the same requests and replies.
 
 mod answer;
+mod captions;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -19,6 +20,7 @@ use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
 pub use crate::render::Host;
 use crate::render::model::{self, ResultView};
 use crate::words::grouped;
+pub use captions::CAPTIONS;
 use touch::{Playable, Touch};
 
 #[derive(Deserialize)]
@@ -141,7 +143,7 @@ impl<'a, F: Playable> Chosen<'a, F> {
             let [count_text, most_text] = [count, most].map(|number| grouped(number as u64));
             ensure!(
                 count <= most,
-                "This case has {count_text} {unit}, and at most {most_text} can be drawn. The answer is still worked out."
+                "This case has {count_text} {unit}, and at most {most_text} can be drawn. You can still see its answer."
             );
         }
         Ok(Self { problem, cases, index })
@@ -170,7 +172,7 @@ impl<'a, F: Playable> Chosen<'a, F> {
         changed.map_err(|error| {
             let why =
                 error.downcast_ref::<InputError>().map_or(error.to_string(), |fault| fault.message.clone());
-            anyhow::anyhow!("That change would break the input: {why}.")
+            anyhow::anyhow!("That change was not made, because the input would have an error: {why}.")
         })
     }
 }

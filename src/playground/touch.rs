@@ -54,7 +54,7 @@ impl Playable for Duels {
             }
             Touch::Add => Tournament::from_fn(people + 1, |x, y| y == people || case.beats(x, y))?,
             Touch::Remove { who } => {
-                ensure!(people > 1, "someone must stay");
+                ensure!(people > 1, "at least one person must stay");
                 let old = |person| person + usize::from(person >= who);
                 Tournament::from_fn(people - 1, |x, y| case.beats(old(x), old(y)))?
             }

@@ -1,58 +1,92 @@
-// Every change to the input goes through here, so that it can be undone.
+// Every change to the reader's texts goes through here, so that it is kept and can be undone.
 
 /** @import { Place } from "../../src/render/page/model.js" */
 /** @import { Touch, Work } from "./replies.js" */
 import { AFRESH, place, visit } from "../../src/render/page/address.js";
 import { tell } from "../../src/render/page/captions.js";
-import { byId } from "../../src/render/page/dom.js";
-import { ask, work } from "./engine.js";
+import { keepDraft } from "./drafts.js";
+import { ask, verdict, work } from "./engine.js";
 
-/** Typing with no longer pause than this, in milliseconds, is undone as one. */
-const PAUSE = 700;
-/** The oldest steps are forgotten when the texts together pass so many characters. */
-const MOST_KEPT = 50_000_000;
+/** Typing with no longer pause than this is undone as one. */
+const TYPING_PAUSE_MS = 700;
+/** The oldest steps are forgotten when their inputs together pass this. */
+const MOST_UNDO_CHARACTERS = 50_000_000;
 
-/** @type {Record<"undo" | "redo", {work: Work, case: number}[]>} */
+/** Each step has the part of the work that it puts back. @type {Record<"undo" | "redo", {part: Partial<Work>, case: number}[]>} */
 export const steps = { undo: [], redo: [] };
 /** Back passes over a run of edits at once, so only the first of them makes a new entry in the history. */
 let isEditing = false;
 let typedAt = -Infinity;
 addEventListener("popstate", () => (isEditing = false));
 
-const now = () => ({ work: { ...work }, case: place.case });
+/** What a change would replace. @param {Partial<Work>} change */
+const replacedBy = (change) => ({
+  part: Object.fromEntries(Object.entries(work).filter(([name]) => name in change)),
+  case: place.case,
+});
 
-/** Notes what is there, before it is changed. */
-export function remember() {
-  steps.undo.push(now());
+/** Makes a change that Undo takes back, and shows nothing yet. @param {Partial<Work>} change */
+export function record(change) {
+  steps.undo.push(replacedBy(change));
   steps.redo = [];
-  while (
-    steps.undo.length > 1 &&
-    steps.undo.reduce((sum, step) => sum + step.work.input.length, 0) > MOST_KEPT
-  )
-    steps.undo.shift();
+  const characters = () => steps.undo.reduce((sum, { part }) => sum + (part.input?.length ?? 0), 0);
+  while (steps.undo.length > 1 && characters() > MOST_UNDO_CHARACTERS) steps.undo.shift();
   typedAt = -Infinity;
+  Object.assign(work, change);
 }
 
-/** @type {(change: Partial<Work>, move: Partial<Place>, isEdit: boolean) => void} */
-function apply(change, move, isEdit) {
+export const clearNotices = () =>
+  document.querySelectorAll(".notice").forEach((notice) => notice.replaceChildren());
+
+/** Shows the work as it is now. @param {Partial<Place>} move @param {boolean} isEdit */
+export function showWork(move, isEdit) {
   const isNew = !isEdit || !isEditing;
   isEditing = isEdit;
-  byId("notice").textContent = "";
-  Object.assign(work, change);
+  clearNotices();
   visit(move, isNew);
 }
 
-/** Another input altogether. @param {Partial<Work>} change */
-export function replace(change) {
-  remember();
-  apply(change, { case: 1, ...AFRESH }, false);
+/** @type {typeof showWork} */
+function commit(move, isEdit) {
+  keepDraft(work);
+  showWork(move, isEdit);
+}
+
+/** The start of the case that the output gets wrong, or else of `otherwise`. @param {number} otherwise */
+export const wrongCaseOr = (otherwise) => ({ ...AFRESH, case: verdict()?.case ?? otherwise });
+
+/** Another input altogether. @param {string} input */
+export function replaceInput(input) {
+  record({ input });
+  commit(wrongCaseOr(1), false);
 }
 
 /** @param {string} input @param {boolean} isKey whether it was one key, and not a paste or a cut */
-export function type(input, isKey) {
-  if (!isKey || performance.now() - typedAt > PAUSE) remember();
+export function typeInput(input, isKey) {
+  if (!isKey || performance.now() - typedAt > TYPING_PAUSE_MS) record({ input });
+  work.input = input;
   typedAt = isKey ? performance.now() : -Infinity;
-  apply({ input }, AFRESH, true);
+  commit(isKey ? AFRESH : wrongCaseOr(place.case), true);
+}
+
+/** The box has its own undo for what is typed. @param {string} text @param {boolean} isTyped */
+export function changeOutput(text, isTyped) {
+  const change = place.hidden ? { guess: text } : { output: text };
+  if (isTyped) Object.assign(work, change);
+  else record(change);
+  keepDraft(work);
+  clearNotices();
+  const move = wrongCaseOr(place.case);
+  visit(move.case === place.case ? {} : move);
+}
+
+/** Once the answer is shown, what was typed while it was hidden is the output. */
+export function adoptGuess() {
+  if (place.hidden || !work.guess) return;
+  const { guess } = work;
+  work.guess = "";
+  record({ output: guess });
+  keepDraft(work);
 }
 
 /** @param {Touch} touch */
@@ -64,18 +98,17 @@ export function edit(touch) {
     return tell(String(refusal), "", "bad");
   }
   if (input === work.input) return;
-  remember();
+  record({ input });
   // Whoever was chosen stays so, unless the numbers have moved.
-  apply({ input }, { ...AFRESH, path: touch.kind === "remove" ? [] : place.path.slice(0, 1) }, true);
+  commit({ ...AFRESH, path: touch.kind === "remove" ? [] : place.path.slice(0, 1) }, true);
 }
 
 /** @param {"undo" | "redo"} way */
 export function retrace(way) {
   const step = steps[way].pop();
   if (!step) return;
-  steps[way === "undo" ? "redo" : "undo"].push(now());
+  steps[way === "undo" ? "redo" : "undo"].push(replacedBy(step.part));
   typedAt = -Infinity;
-  // An output that was pasted since then is not an edit, and stays.
-  const output = step.work.problem === work.problem ? work.output : step.work.output;
-  apply({ ...step.work, output }, { ...AFRESH, case: step.case, path: place.path.slice(0, 1) }, true);
+  Object.assign(work, step.part);
+  commit({ ...AFRESH, case: step.case, path: place.path.slice(0, 1) }, true);
 }

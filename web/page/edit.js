@@ -30,7 +30,7 @@ function editDuels(contest, host) {
   ];
   const list = html(
     "select",
-    { "aria-label": "Whom to remove", "data-key": "whom" },
+    { "aria-label": say("whom_to_remove"), "data-key": "whom" },
     upTo(count).map((at) => html("option", {}, [`${at + 1}`])),
   );
   list.selectedIndex = who;
@@ -38,8 +38,8 @@ function editDuels(contest, host) {
   return {
     stage: drawing.element,
     controls: [
-      button(["Add a person"], () => edit({ kind: "add" }), { "data-key": "add" }),
-      button(["Remove"], () => edit({ kind: "remove", who }), { "data-key": "remove" }),
+      button([say("add_person")], () => edit({ kind: "add" }), { "data-key": "add" }),
+      button([say("remove_person")], () => edit({ kind: "remove", who }), { "data-key": "remove" }),
       list,
     ],
     side: table.elements,
@@ -63,8 +63,8 @@ function editStack(stacking) {
     pointer = [row, column];
     edit({ kind: "paint", row, column, name: brush ?? null });
   }
-  const drawing = picture(stacking, { label: "The picture", canZoom: true, tap: paint });
-  set(drawing.element, { role: "application", "aria-label": "The cells to change" }).onkeydown = (event) => {
+  const drawing = picture(stacking, { label: say("cells_to_change"), canZoom: true, tap: paint });
+  set(drawing.element, { role: "application", "aria-label": say("cells_to_change") }).onkeydown = (event) => {
     const by = ARROWS[event.key];
     if (!by && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
@@ -78,7 +78,7 @@ function editStack(stacking) {
     const take = () => ((brush = name), show());
     return shape ? chip(shape, take) : button([label], take);
   });
-  const list = choices("chips", "What to paint with", chips);
+  const list = choices("chips", say("paint_with"), chips);
 
   function show() {
     drawing.show({ marks: evidence, pointer });
@@ -91,7 +91,7 @@ function editStack(stacking) {
   return {
     stage: drawing.element,
     controls: [drawing.zoom],
-    side: [heading("Paint with"), list.element],
+    side: [heading(say("paint_with")), list.element],
     show,
   };
 }

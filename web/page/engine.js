@@ -14,11 +14,20 @@ await wasm_bindgen({ module_or_path: module });
 /** @type {About[]} */
 export const PROBLEMS = JSON.parse(wasm_bindgen.ask("null", ""));
 
-/** @type {Work} */
-export const work = { problem: PROBLEMS[0].name, input: PROBLEMS[0].sample, output: "" };
-
+/** @type {(name?: string) => About} */
 export const about = (name = work.problem) =>
   /** @type {About} */ (PROBLEMS.find((problem) => problem.name === name));
+
+/** @type {(problem: string) => Work} */
+export const sampleOf = (problem) => ({ problem, input: about(problem).sample, output: "", guess: "" });
+
+/** Whether it holds nothing of the reader's own. @param {Work | undefined} some */
+export const isSample = (some) =>
+  !some || (some.input === about(some.problem).sample && !some.output && !some.guess);
+
+export const work = sampleOf(PROBLEMS[0].name);
+
+export const shownOutput = () => (place.hidden ? work.guess : work.output);
 
 /**
  * Throws a sentence if there is no reply.
@@ -48,7 +57,7 @@ export function orRefusal(asking) {
  * Calls `make` again only when what it depends on has changed.
  * @template R @param {() => unknown[]} causes @param {() => R} make
  */
-export function remembering(causes, make) {
+export function cached(causes, make) {
   /** @type {{causes: unknown[], result: R} | undefined} */
   let last;
   return () => {
@@ -57,3 +66,19 @@ export function remembering(causes, make) {
     return last.result;
   };
 }
+
+export const answer = cached(
+  () => [work.problem, work.input],
+  () => ask("answer", {}),
+);
+
+/** The verdict on the output, if there is one. */
+export const verdict = cached(
+  () => [answer(), place.hidden, shownOutput()],
+  () => {
+    const reply = shownOutput().trim()
+      ? orRefusal(() => ask("verdict", { output: shownOutput() }))
+      : undefined;
+    return typeof reply === "string" ? { right: null, headline: reply, reasons: [], case: null } : reply;
+  },
+);

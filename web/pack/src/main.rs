@@ -7,18 +7,21 @@ use anyhow::{Context, Result, bail};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pecking::playground::Host;
+use pecking::playground::{CAPTIONS, Host};
 use wasm_bindgen_cli_support::Bindgen;
 
-/// The level of compression.
-const TIGHTEST: u8 = 9;
+/// zlib's level for the smallest result.
+const COMPRESSION_LEVEL: u8 = 9;
 
 /// Each imports only the viewer's modules and those before it.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: &[&str] = &[
     include_str!("../../page/engine.js"),
     include_str!("../../page/link.js"),
+    include_str!("../../page/drafts.js"),
     include_str!("../../page/changes.js"),
+    include_str!("../../page/problems.js"),
     include_str!("../../page/desk.js"),
+    include_str!("../../page/transfer.js"),
     include_str!("../../page/attempt.js"),
     include_str!("../../page/edit.js"),
     include_str!("../../page/playground.js"),
@@ -31,7 +34,7 @@ fn main() -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).no_modules(true)?.remove_name_section(true).remove_producers_section(true);
     let mut bound = bindgen.generate_output()?;
-    let engine = BASE64_STANDARD.encode(compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), TIGHTEST));
+    let engine = BASE64_STANDARD.encode(compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), COMPRESSION_LEVEL));
     let host = Host {
         title: "pecking playground",
         header: include_str!("../../page/header.html"),
@@ -42,8 +45,8 @@ fn main() -> Result<()> {
             bound.js()
         ),
         style: include_str!("../../page/playground.css"),
-        scripts: &SCRIPTS,
-        captions: &[],
+        scripts: SCRIPTS,
+        captions: CAPTIONS,
     };
     fs::write(out, host.page()).with_context(|| format!("cannot write {}", out.display()))
 }
