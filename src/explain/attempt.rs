@@ -1,31 +1,38 @@
-//! Trying it yourself: the reader's own moves, and whether the goal is still within reach.
+//! Try it: the reader's own moves, whether they can still reach the goal, and which move lost it.
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::{Contest, Explanation, Stacking};
-use crate::duel::{self, Duel, Tournament};
+use crate::duel::{self, Duel, Prover, Side, Tournament};
 use crate::stack::Proof;
 use crate::words::people;
 
-/// A move is a person, who duels the next one standing, or a shape by its place in `Scene::shapes`.
+/// A sentence names up to so many people of one list.
+const NAMED_PEOPLE: usize = 10;
+
 #[derive(Default, Serialize)]
 pub struct Attempt {
-    /// The moves that were given, up to the first that is not open.
-    pub moves: Vec<usize>,
-    /// The moves that are open now.
+    /// The moves that were given, up to the first that is not allowed.
+    pub made: Vec<Move>,
+    /// The moves that are allowed now.
     pub open: Vec<Move>,
+    /// The move that lost the goal, by its place in `made`.
+    pub losing_move: Option<usize>,
     /// Those who have lost a duel.
     pub gone: Vec<usize>,
-    /// The row and the column of a cell that shows why the goal is out of reach.
+    /// The row and the column of a cell that shows why the goal is lost.
     pub cell: Option<[u32; 2]>,
     pub progress: Progress,
     pub text: String,
+    /// Why the goal is lost, or nothing.
+    pub reason: String,
 }
 
 #[derive(Serialize)]
 pub struct Move {
-    pub make: usize,
+    /// A person, who duels the next one standing, or a shape by its place in `Scene::shapes`.
+    pub id: usize,
     /// The other one, in a duel.
     pub against: Option<usize>,
     pub label: String,
@@ -39,8 +46,6 @@ pub enum Progress {
     Lost,
     Reached,
 }
-
-const LOST: &str = "The goal is out of reach:";
 
 impl Explanation<'_> {
     /// The goal is the picture, or that the featured person wins. While the answer is `hidden`, this
@@ -56,42 +61,103 @@ impl Explanation<'_> {
 impl Contest<'_> {
     fn attempt(&self, moves: &[usize], hidden: bool) -> Result<Attempt> {
         let (case, goal, mut attempt) = (self.tournament, self.featured(), Attempt::default());
-        let (mut standing, mut said) = (Vec::from_iter(0..case.people()), String::new());
+        // Who stands at the start, and after each move.
+        let mut positions = vec![Vec::from_iter(0..case.people())];
         for &left in moves {
-            let Some((_, right)) = self.neighbours(&standing).find(|pair| pair.0 == left) else { break };
+            let standing = &positions[attempt.made.len()];
+            let Some((_, right)) = self.neighbours(standing).find(|pair| pair.0 == left) else { break };
             let (winner, loser) = if case.beats(left, right) { (left, right) } else { (right, left) };
-            standing.retain(|&person| person != loser);
-            attempt.moves.push(left);
+            positions.push(standing.iter().copied().filter(|&person| person != loser).collect());
             attempt.gone.push(loser);
-            said = Self::duel(&Duel { winner, loser }) + ". ";
+            let label = Self::duel(&Duel { winner, loser });
+            attempt.made.push(Move { id: left, against: Some(right), label });
         }
-        let duel = |(left, right): (usize, usize)| Move {
-            make: left,
+        let (who, standing) = (goal + 1, &positions[attempt.made.len()]);
+        let pair = |(left, right): (usize, usize)| Move {
+            id: left,
             against: Some(right),
-            label: format!("{} v {}", left + 1, right + 1),
+            label: format!("{} vs {}", left + 1, right + 1),
         };
-        attempt.open = self.neighbours(&standing).map(duel).collect();
+        attempt.open = self.neighbours(standing).map(pair).collect();
 
-        let rest = Tournament::from_fn(standing.len(), |a, b| case.beats(standing[a], standing[b]))?;
-        let winners =
-            Vec::from_iter(duel::winners(&rest, self.family.seating)?.iter().map(|&at| standing[at]));
-        let (who, is_first) = (goal + 1, attempt.moves.is_empty());
-        let (progress, text) = match (winners.contains(&goal), hidden) {
-            _ if standing == [goal] => (Progress::Reached, format!("{who} is the last one standing.")),
-            (true, _) | (_, true) if is_first => {
-                (Progress::Going, format!("Choose who duels first, so that {who} is left at the end."))
-            }
-            (true, _) => (Progress::Going, format!("{who} can still win.")),
-            _ if is_first => {
-                (Progress::Lost, format!("{who} cannot win, whoever duels first. Try it and see."))
-            }
-            _ if !standing.contains(&goal) => (Progress::Lost, format!("{LOST} {who} has left.")),
-            (false, true) => (Progress::Lost, format!("{LOST} {who} cannot win from here.")),
-            (false, false) => {
-                (Progress::Lost, format!("{LOST} only {} can win from here.", people(&winners, "or")))
-            }
+        let last = attempt.made.last().map_or(String::new(), |last| format!("{}. ", last.label));
+        if *standing == [goal] {
+            let text = format!("{last}{who} is the last one standing.");
+            return Ok(Attempt { progress: Progress::Reached, text, ..attempt });
+        }
+        // A hidden answer does not say whether the goal was lost before the first move.
+        let Some((after, reason)) = self.first_loss(&positions, usize::from(hidden))? else {
+            let text = match attempt.made.is_empty() {
+                true => format!("Choose the duels so that {who} is the last one standing."),
+                false => format!("{last}{who} can still win."),
+            };
+            return Ok(Attempt { text, ..attempt });
         };
-        Ok(Attempt { progress, text: said + &text, ..attempt })
+        let losing_move = after.checked_sub(1);
+        let text = match losing_move {
+            Some(at) => format!("After move {after} ({}), {who} cannot win.", attempt.made[at].label),
+            None => format!("{last}{who} cannot win, whatever the order of the duels."),
+        };
+        // The reason names people who can win.
+        let is_secret = hidden && positions[after].contains(&goal);
+        let reason =
+            if is_secret { "Show the answer to see why. Your moves will stay.".into() } else { reason };
+        Ok(Attempt { progress: Progress::Lost, losing_move, text, reason, ..attempt })
+    }
+
+    /// The first position, from `start` on, in which the featured person cannot win, and why.
+    fn first_loss(&self, positions: &[Vec<usize>], start: usize) -> Result<Option<(usize, String)>> {
+        // A binary search, since a lost goal stays lost.
+        let (mut low, mut high, mut found) = (start, positions.len(), None);
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.why_lost(&positions[middle], middle == 0)? {
+                Some(reason) => (high, found) = (middle, Some((middle, reason))),
+                None => low = middle + 1,
+            }
+        }
+        Ok(found)
+    }
+
+    /// Why the featured person cannot win among those `standing`, unless they can.
+    fn why_lost(&self, standing: &[usize], is_start: bool) -> Result<Option<String>> {
+        let who = self.featured() + 1;
+        let Ok(at) = standing.binary_search(&self.featured()) else {
+            return Ok(Some(format!("{who} lost that duel and left.")));
+        };
+        let rest =
+            Tournament::from_fn(standing.len(), |a, b| self.tournament.beats(standing[a], standing[b]))?;
+        let duel::Proof::Loses { side, rivals } = Prover::new(&rest, self.family.seating)?.proof(at) else {
+            return Ok(None);
+        };
+        let (before, after) = (&standing[..at], &standing[at + 1..]);
+        let (others, row) = match side {
+            None => ("the others".into(), [after, before].concat()),
+            Some(Side::Left) => (format!("the people before {who}"), before.into()),
+            Some(Side::Right) => (format!("the people after {who}"), after.into()),
+        };
+        let when = if is_start { "At the start" } else { "After that move" };
+        let names = Vec::from_iter(row.iter().map(|person| (person + 1).to_string()));
+        let row = match &names[..] {
+            [only] => {
+                return Ok(Some(format!(
+                    "{when}, only a duel with {who} can remove {only}, but {only} beats {who}."
+                )));
+            }
+            [first, .., last] if names.len() > NAMED_PEOPLE => format!("from {first} to {last}"),
+            _ => names.join(" "),
+        };
+        let rivals = Vec::from_iter(rivals.iter().map(|&rival| standing[rival]));
+        let (winners, beat) = match rivals[..] {
+            [only] => (people(&rivals, "or"), format!("{} beats", only + 1)),
+            _ if rivals.len() > NAMED_PEOPLE => {
+                (format!("{} of them", rivals.len()), "each of those beats".into())
+            }
+            _ => (people(&rivals, "or"), "each of them beats".into()),
+        };
+        Ok(Some(format!(
+            "{when}, {others} stand in the row {row}. Only {winners} can win that row, and {beat} {who}."
+        )))
     }
 
     /// Each pair that may duel. Two who are left in a circle are one pair.
@@ -104,44 +170,51 @@ impl Contest<'_> {
 impl Stacking<'_> {
     fn attempt(&self, moves: &[usize], hidden: bool) -> Result<Attempt> {
         let (family, noun, mut attempt) = (self.family, self.family.noun, Attempt::default());
-        let names: Vec<u32> = self.scene.shapes().map(|(name, _)| name).collect();
+        let (surface, names) = (family.surface, Vec::from_iter(self.scene.shapes().map(|(name, _)| name)));
+        let lay = |shape: usize| Move { id: shape, against: None, label: family.label(names[shape]) };
         // When each shape went down. One that has not comes after all that have.
         let mut turns = vec![usize::MAX; names.len()];
         for (turn, &shape) in moves.iter().enumerate() {
             let Some(slot @ &mut usize::MAX) = turns.get_mut(shape) else { break };
             *slot = turn;
-            attempt.moves.push(shape);
+            attempt.made.push(lay(shape));
         }
-        let lay = |shape: usize| Move { make: shape, against: None, label: family.label(names[shape]) };
         attempt.open = (0..names.len()).filter(|&shape| turns[shape] == usize::MAX).map(lay).collect();
 
         let turn = |name: u32| turns[names.partition_point(|&other| other < name)];
         let broken = self.scene.demands()?.into_iter().filter(|step| turn(step.above) < turn(step.below));
-        let (cell, progress, text) = match (broken.min_by_key(|step| turn(step.above)), &self.proof) {
+        let (is_over, mut cell) = (attempt.open.is_empty(), None);
+        let no_order = format!("No order of the {noun}s gives this {surface}.");
+        (attempt.progress, attempt.text) = match (broken.min_by_key(|step| turn(step.above)), &self.proof) {
             (Some(step), _) => {
-                let (demand, below) = (family.step(step), family.label(step.below));
-                (
-                    Some(step.cell),
-                    Progress::Lost,
-                    format!("{LOST} {demand}, so {below} had to go down earlier."),
-                )
+                let [above, below] = [step.above, step.below].map(|name| family.label(name));
+                (cell, attempt.losing_move) = (Some(step.cell), Some(turn(step.above)));
+                attempt.reason =
+                    format!("In the goal, {}. So {below} must go down before {above}.", family.step(step));
+                if !hidden && !self.is_possible() {
+                    attempt.reason += &format!(" {no_order}");
+                }
+                (Progress::Lost, format!("Move {} put down {noun} {above} too early.", turn(step.above) + 1))
             }
-            (None, Proof::Order(_)) if attempt.open.is_empty() => {
-                (None, Progress::Reached, format!("Every {noun} is down, and that is the picture."))
+            (None, Proof::Order(_)) if is_over => (
+                Progress::Reached,
+                format!("Every {noun} is down, and your {surface} is the same as the goal."),
+            ),
+            (None, &Proof::Stray(stray)) if is_over || !hidden => {
+                (cell, attempt.reason) =
+                    (Some(stray), format!("In the goal, {}.", family.stray(self.scene, stray)));
+                (Progress::Lost, no_order)
             }
-            (None, &Proof::Stray(cell)) if attempt.open.is_empty() || !hidden => {
-                (Some(cell), Progress::Lost, format!("{LOST} {}.", family.stray(self.scene, cell)))
+            (None, Proof::Cycle(_)) if !hidden => {
+                (Progress::Lost, format!("{no_order} See how far you can get."))
             }
-            (None, Proof::Cycle(_)) if attempt.open.is_empty() || !hidden => {
-                (None, Progress::Lost, "No order gives this picture. See how far you can get.".into())
+            _ if attempt.made.is_empty() => {
+                (Progress::Going, format!("Choose the {noun} that goes down first."))
             }
-            _ if attempt.moves.is_empty() => {
-                (None, Progress::Going, format!("Choose the {noun} to lay first."))
-            }
-            _ if hidden => (None, Progress::Going, format!("No {noun} has gone down too early so far.")),
-            _ => (None, Progress::Going, "The picture is still within reach.".into()),
+            _ if hidden => (Progress::Going, format!("So far, no {noun} has gone down too early.")),
+            _ => (Progress::Going, "You can still reach the goal.".into()),
         };
-        Ok(Attempt { cell: cell.map(|cell| [cell.row, cell.column]), progress, text, ..attempt })
+        Ok(Attempt { cell: cell.map(|cell| [cell.row, cell.column]), ..attempt })
     }
 }
 
@@ -155,11 +228,18 @@ mod tests {
     /// Plays every game on from `moves`, and says whether any reaches the goal. Counts the positions.
     fn can_reach(explanation: &Explanation, moves: &[usize], positions: &mut usize) -> bool {
         let attempt = explanation.attempt(moves, false).unwrap();
-        assert_eq!(attempt.moves, moves);
-        let games = attempt
-            .open
-            .iter()
-            .map(|next| can_reach(explanation, &[moves, &[next.make]].concat(), positions));
+        assert!(attempt.made.iter().map(|made| &made.id).eq(moves));
+        let is_lost =
+            |&made: &usize| explanation.attempt(&moves[..made], false).unwrap().progress == Progress::Lost;
+        match (0..=moves.len()).find(is_lost) {
+            Some(0) => {
+                assert!(matches!(explanation, Explanation::Stacking(_)) || attempt.losing_move.is_none())
+            }
+            first => assert_eq!(attempt.losing_move.map(|at| at + 1), first, "{moves:?}"),
+        }
+        assert!(attempt.losing_move.is_none() || !attempt.reason.is_empty());
+        let games =
+            attempt.open.iter().map(|next| can_reach(explanation, &[moves, &[next.id]].concat(), positions));
         let reached = games.filter(|&reached| reached).count() > 0 || attempt.progress == Progress::Reached;
         assert_eq!(attempt.progress != Progress::Lost, reached, "{moves:?}: {}", attempt.text);
         *positions += 1;
@@ -178,12 +258,12 @@ mod tests {
             };
             assert_eq!(can_reach(&explanation, &[], positions), is_possible);
             assert_eq!(explanation.attempt(&[], true).unwrap().progress, Progress::Going);
-            assert_eq!(explanation.attempt(&[0, 99, 1], true).unwrap().moves, [0]);
+            assert_eq!(explanation.attempt(&[0, 99, 1], true).unwrap().made.len(), 1);
         }
     }
 
     #[test]
-    fn the_goal_is_out_of_reach_exactly_when_no_game_from_there_reaches_it() {
+    fn the_goal_is_lost_by_the_first_move_after_which_no_game_reaches_it() {
         let mut positions = 0;
         for problem in ALL {
             with_problem!(problem, problem => play_all(problem, &mut positions));

@@ -1,6 +1,6 @@
-// The tab in which the reader chooses the duels, or lays the shapes, and the engine says how it stands.
+// The tab in which the reader chooses the duels, or puts down the shapes, and the engine says how it stands.
 
-/** @import { Contest, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Contest, Place, Screen, Stacking, View } from "../../src/render/page/model.js" */
 /** @import { Attempt } from "./replies.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
@@ -14,19 +14,54 @@ import { ask } from "./engine.js";
 
 const TONES = /** @type {const} */ ({ going: undefined, lost: "bad", reached: "good" });
 
-/** @type {(attempt: Attempt, move: number) => void} */
-const make = ({ moves }, move) => visit({ moves: [...moves, move] });
+// A move puts another button under the pointer, which the second click of a double click must not press.
+document.addEventListener(
+  "click",
+  (event) => place.tab === "try" && event.detail > 1 && isInGame(event.target) && event.stopPropagation(),
+  { capture: true },
+);
+/** @param {EventTarget | null} target */
+const isInGame = (target) => target instanceof Element && target.closest("#side .chips, .person");
 
-/** @param {Attempt} attempt */
-function ways({ moves }) {
-  const attributes = { "aria-disabled": !moves.length };
-  return [
-    button(["Take back"], () => visit({ moves: moves.slice(0, -1) }), {
-      ...attributes,
-      "data-key": "take back",
+/**
+ * What both games have: the way to make a move, the ways back, and the list of the moves made.
+ * @param {Attempt} attempt @param {Partial<Place>} goal goes into the address with the moves
+ */
+function game({ made, open, losing_move: losing, text, reason, progress }, goal) {
+  const ids = made.map(({ id }) => id);
+  /** @param {number} count */
+  const keep = (count) => visit({ ...goal, moves: ids.slice(0, count) });
+  const moves = made.map(({ label }, at) =>
+    button([say(at === losing ? "losing_move" : "move", { number: at + 1, label })], () => keep(at + 1), {
+      class: at === losing ? "bad" : undefined,
     }),
-    button(["Start again"], () => visit({ moves: [] }), { ...attributes, "data-key": "start again" }),
-  ];
+  );
+  const list = choices("chips made", say("your_moves"), moves);
+  /** @type {(caption: string, count: number) => HTMLElement} */
+  const wayBack = (caption, count) =>
+    button([say(caption)], () => keep(count), { "aria-disabled": !made.length, "data-key": caption });
+  return {
+    /** @param {number} id */
+    make(id) {
+      visit({ ...goal, moves: [...ids, id] });
+      // After the last move, no button is left where the keyboard was.
+      if (!document.querySelector("#side .open button"))
+        /** @type {HTMLElement} */ (document.querySelector(".made :last-child")).focus({
+          preventScroll: true,
+        });
+    },
+    controls: [wayBack("take_back", made.length - 1), wayBack("start_again", 0)],
+    /** @param {string} question @param {HTMLElement[]} buttons */
+    lists: (question, buttons) => [
+      ...(open.length ? [heading(question), choices("chips open", question, buttons).element] : []),
+      ...(made.length ? [heading(say("your_moves")), list.element] : []),
+    ],
+    /** @param {string} help */
+    show(help) {
+      list.mark(losing ?? made.length - 1);
+      tell(text, reason || (open.length ? help : ""), TONES[progress]);
+    },
+  };
 }
 
 /** @type {(contest: Contest) => Screen} */
@@ -35,6 +70,7 @@ function tryDuels(contest) {
   // The featured person is a winner, which a hidden answer must not let slip.
   const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : contest.featured;
   const attempt = ask("attempt", { who, moves: place.moves });
+  const play = game(attempt, { path: [who] });
   const goal = html(
     "select",
     { "data-key": "goal" },
@@ -45,21 +81,24 @@ function tryDuels(contest) {
 
   /** The first of the two who are tapped. @type {number | undefined} */
   let picked;
-  const drawing = people(contest, (person) => {
+  /** @param {number} person */
+  function tap(person) {
+    if (!attempt.open.length) return;
+    const first = picked;
     const move = attempt.open.find(
-      ({ make, against }) =>
-        (make === picked && against === person) || (make === person && against === picked),
+      ({ id, against }) => (id === first && against === person) || (id === person && against === first),
     );
-    if (move) return make(attempt, move.make);
-    picked = person === picked || attempt.gone.includes(person) ? undefined : person;
+    if (move) return play.make(move.id);
+    const hasLeft = attempt.gone.includes(person);
+    picked = hasLeft || first !== undefined ? undefined : person;
     show();
-  });
-  const list = choices(
-    "chips pairs",
-    "Duels",
-    attempt.open.map((move) => button([move.label], () => make(attempt, move.make))),
-  );
-  const table = duelTable(contest);
+    if (hasLeft) tell(say("has_left", { who: person + 1 }), say("key_try_duels"));
+    else if (first === undefined) tell(say("picked", { who: person + 1 }), "");
+    else if (first !== person)
+      tell(say("not_neighbours", { a: first + 1, b: person + 1 }), say("key_try_duels"));
+  }
+  const [drawing, table] = [people(contest, tap), duelTable(contest)];
+  const pairs = attempt.open.map(({ id, label }) => button([label], () => play.make(id)));
 
   function show() {
     drawing.show({
@@ -70,37 +109,44 @@ function tryDuels(contest) {
       }),
     });
     table.show();
-    tell(attempt.text, say("key_try_duels"), TONES[attempt.progress]);
+    play.show(say("key_try_duels"));
   }
   return {
     stage: drawing.element,
-    controls: [html("label", { id: "goal" }, ["To win", goal]), ...ways(attempt)],
-    side: [heading("Who duels next?"), list.element, ...table.elements],
+    controls: [html("label", { id: "goal" }, [say("to_win"), goal]), ...play.controls],
+    side: [...play.lists(say("next_duel"), pairs), ...table.elements],
     show,
   };
 }
 
 /** @type {(stacking: Stacking) => Screen} */
 function tryStack(stacking) {
+  const { shapes, noun } = stacking;
   const attempt = ask("attempt", { moves: place.moves });
-  const drawing = picture(stacking, { label: "The picture", canZoom: true });
-  const goal = picture(stacking, { label: "The goal" });
-  const chips = attempt.open.map((move) => chip(stacking.shapes[move.make], () => make(attempt, move.make)));
+  const play = game(attempt, {});
+  const labels = [say("goal"), say("yours")];
+  const [goal, built] = labels.map((label) => picture(stacking, { label, canZoom: true }));
   const marks = attempt.cell ? [{ row: attempt.cell[0], column: attempt.cell[1] }] : [];
+  const chips = attempt.open.map(({ id }) => chip(shapes[id], () => play.make(id)));
+
+  function show() {
+    goal.show({ marks });
+    built.show({ laid: attempt.made.map(({ id }) => id), marks });
+    play.show(say("key_try_stack", { noun }));
+  }
+  // The two pictures zoom and pan as one.
+  goal.zoom.addEventListener("click", show);
+  for (const [{ element }, other] of [
+    [goal, built],
+    [built, goal],
+  ])
+    element.addEventListener("scroll", () => other.element.scrollTo(element.scrollLeft, element.scrollTop));
+  const halves = [goal, built].map(({ element }, at) => html("div", {}, [heading(labels[at]), element]));
   return {
-    stage: drawing.element,
-    controls: [...ways(attempt), drawing.zoom],
-    side: [
-      heading("Which goes down next?"),
-      choices("chips", "Shapes to lay", chips).element,
-      heading("The goal"),
-      goal.element,
-    ],
-    show() {
-      drawing.show({ laid: attempt.moves, marks });
-      goal.show({ marks });
-      tell(attempt.text, say("key_try_stack", { noun: stacking.noun }), TONES[attempt.progress]);
-    },
+    stage: html("div", { class: stacking.width > 2 * stacking.height ? "pair wide" : "pair" }, halves),
+    controls: [...play.controls, goal.zoom],
+    side: play.lists(say("next_shape", { noun }), chips),
+    show,
   };
 }
 

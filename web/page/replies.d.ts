@@ -22,13 +22,21 @@ export type Touch =
   | { kind: "remove"; who: number }
   | { kind: "paint"; row: number; column: number; name: number | null };
 
+export interface Move {
+  id: number;
+  against: number | null;
+  label: string;
+}
+
 export interface Attempt {
-  moves: number[];
-  open: { make: number; against: number | null; label: string }[];
+  made: Move[];
+  open: Move[];
+  losing_move: number | null;
   gone: number[];
   cell: [number, number] | null;
   progress: "going" | "lost" | "reached";
   text: string;
+  reason: string;
 }
 
 /** What each question carries, and its reply. */
@@ -38,7 +46,10 @@ export interface Questions {
     object,
     { text: string; cut: string | null; error: string | null; warning: string | null; cases: number },
   ];
-  verdict: [{ output: string }, { right: boolean | null; headline: string; reasons: string[] }];
+  verdict: [
+    { output: string },
+    { right: boolean | null; headline: string; reasons: string[]; case: number | null },
+  ];
   view: [object, View];
   result: [{ path: number[] }, PersonResult];
   method: [object, Trace];
@@ -52,6 +63,8 @@ export interface Work {
   problem: string;
   input: string;
   output: string;
+  /** What stands in the place of the output while the answer is hidden. */
+  guess: string;
 }
 
 declare global {
