@@ -1,4 +1,4 @@
-// The playground, used as a student or a coach would. It is built first, unless PLAYGROUND names it.
+// The playground, used as a student or a coach would.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
@@ -12,39 +12,18 @@ import {
   folder,
   inSight,
   pecking,
-  playground,
   press,
   problems,
-  ready,
   run,
   sample,
   standing,
   status,
   texts,
-  withPage,
 } from "./browser.js";
+import { path, withPlayground } from "./desk.js";
 
 after(close);
-const path = playground();
 const MUSKET = sample("musket");
-
-/** Gives `use` the controls whose names are promised. */
-const withPlayground = (use, options) =>
-  withPage(
-    path,
-    (page) =>
-      use({
-        page,
-        problem: page.getByRole("combobox", { name: "Problem" }),
-        input: page.getByRole("textbox", { name: "Input" }),
-        output: page.getByRole("textbox", { name: "Your output" }),
-        answer: () => page.getByRole("region", { name: "Answer" }).textContent(),
-        verdict: () => page.getByRole("region", { name: "Verdict" }).textContent(),
-      }),
-    options,
-  );
-
-const hashOf = (page) => new URL(page.url()).hash;
 
 test("it is at most 1 MB, and opens on the answered sample", () =>
   withPlayground(async ({ problem, input, answer }) => {
@@ -175,48 +154,6 @@ test("a cell is changed by touch or by keys, unless that would break the input",
     assert.equal(await input.inputValue(), "2\n1 0\n0 0\n");
   }));
 
-test("choosing the duels oneself wins, or is told when it no longer can", () =>
-  withPlayground(async ({ page }) => {
-    const {
-      proofs: [{ duels }],
-    } = JSON.parse(pecking("explain musket --json --who 3", MUSKET));
-    await press(page, "Try it");
-    await page.getByLabel("To win").selectOption("3");
-    await press(page, "6 v 7");
-    assert.equal(await status(page), "6 beats 7. 3 can still win.");
-    await press(page, "3 v 4");
-    await press(page, "3 v 5");
-    await press(page, "3 v 6");
-    assert.equal(await status(page), "3 beats 6. The goal is out of reach: only 1 can win from here.");
-    await press(page, "Start again");
-    await page.getByLabel("To win").selectOption("1");
-    await press(page, "3 v 4");
-    await press(page, "5 v 6");
-    await press(page, "6 v 7");
-    await press(page, "6 v 1");
-    assert.match(await status(page), /out of reach: 1 has left/);
-    await press(page, "Take back");
-    assert.deepEqual(await standing(page), ["1", "2", "3", "6"]);
-    await page.getByLabel("To win").selectOption("3");
-    for (const person of duels.flat())
-      await page
-        .locator(".person")
-        .nth(person - 1)
-        .click();
-    assert.match(await status(page), /3 is the last one standing/);
-  }));
-
-test("laying the shapes oneself gives the picture, or is told which came too early", () =>
-  withPlayground(async ({ page, problem }) => {
-    await problem.selectOption("frame-stacking");
-    await press(page, "Try it");
-    for (const frame of "EA") await press(page, frame);
-    assert.match(await status(page), /out of reach: A is above D at row 7, column 5/);
-    await press(page, "Take back");
-    for (const frame of "DABC") await press(page, frame);
-    assert.equal(await status(page), "Every frame is down, and that is the picture.");
-  }));
-
 test("one can ask why anyone does not win a loser's row, down to a single duel", () =>
   withPlayground(async ({ page }) => {
     await page.getByRole("button", { name: "2 cannot win" }).click();
@@ -233,100 +170,43 @@ test("an output is told where it is wrong, and why", () =>
     assert.equal(await verdict(), "Correct.");
   }));
 
-test("a link to an exercise gives nothing away", async () => {
-  let hash;
-  await withPlayground(
-    async ({ page, input }) => {
-      await input.fill("1\n4\n1000\n1110\n1010\n1111\n");
-      await press(page, "Hide the answer");
-      await press(page, "Copy link");
-      await page.getByText("Copied").waitFor();
-      hash = new URL(await page.evaluate(() => navigator.clipboard.readText())).hash;
-    },
-    { permissions: ["clipboard-read", "clipboard-write"] },
-  );
-  await withPlayground(
-    async ({ page, output, answer, verdict }) => {
-      assert.deepEqual(
-        [await answer(), await page.textContent("#headline")],
-        ["Hidden", "Which of the 4 in the circle can win?"],
-      );
-      await output.fill("1\n2\n");
-      assert.equal(await verdict(), "Wrong answer at line 2.");
-      await press(page, "Try it");
-      assert.equal(await status(page), "Choose who duels first, so that 1 is left at the end.");
-      await press(page, "2 v 3");
-      assert.equal(await status(page), "2 beats 3. The goal is out of reach: 1 cannot win from here.");
-      await press(page, "Show the answer");
-      assert.equal(await answer(), "1\n4\n");
-    },
-    { hash },
-  );
-});
-
-test("the address holds the work through a reload, Back, Forward and another browser", () =>
-  withPlayground(async ({ page, problem, input, output }) => {
-    const where = async (page) => [
-      ...(await Promise.all(["#problem", "#input", "#output"].map((id) => page.inputValue(id)))),
-      await status(page),
-    ];
-    const start = await where(page);
-    await input.fill(pecking("gen musket --seed 3 --size 100 --cases 2"));
-    await output.fill("0\n");
-    const edited = await where(page);
-    await page.getByLabel("Case", { exact: true }).selectOption("Case 2");
-    await page.locator(".people button").nth(50).click();
-    await page.keyboard.press("n");
-    const second = await where(page);
-    await problem.selectOption("modern-art");
-    for (const [move, expected] of [
-      ["goBack", second],
-      ["reload", second],
-      ["goBack", edited],
-      ["goBack", start],
-      ["goForward", edited],
-    ]) {
-      await page[move]();
-      await ready(page);
-      assert.deepEqual(await where(page), expected, move);
-    }
-    await withPlayground(async ({ page }) => assert.deepEqual(await where(page), edited), {
-      hash: hashOf(page),
-    });
+test("the picture goes to the case that an output gets wrong", () =>
+  withPlayground(async ({ page, problem, output, verdict }) => {
+    const picker = page.getByLabel("Case", { exact: true });
+    await problem.selectOption("window-pains");
+    await output.fill("THESE WINDOWS ARE CLEAN\n".repeat(2));
+    assert.match(await verdict(), /in case 2/);
+    assert.match(await page.textContent("#headline"), /BROKEN/);
+    await picker.selectOption("Case 1");
+    await press(page, "Show case 2");
+    assert.equal(await picker.inputValue(), "2");
   }));
 
-test("a link of version 1 keeps its meaning, and a bad link says what is wrong with it", async () => {
-  const link = "#v=1&problem=strange-printer&input=eJyLjjbUMYrViTbSMYyN5QIAG5QDfQ";
-  await withPlayground(async ({ input }) => assert.equal(await input.inputValue(), "[[1,2],[2,1]]\n"), {
-    hash: link,
-  });
-  for (const [hash, complaint] of [
-    [link.slice(0, -3), /damaged/],
-    [link.replace("v=1", "v=2"), /version/],
-    ["#problem=__proto__", /not here/],
-  ]) {
-    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), complaint), {
-      hash,
-    });
+test("a doubled space can be seen in a verdict", () =>
+  withPlayground(async ({ page, problem, output }) => {
+    await problem.selectOption("window-pains");
+    await output.fill("THESE WINDOWS  ARE CLEAN\nTHESE WINDOWS ARE BROKEN\n");
+    assert.match(await page.locator("#verdict").innerText(), /WINDOWS {2}ARE[^]*THESE␣WINDOWS␣␣ARE␣CLEAN/);
+  }));
+
+test("an error's mark is in sight, however long its row", async () => {
+  const lines = pecking("gen musket --seed 1 --size 100 --cases 40").split("\n");
+  lines[4000] = `${lines[4000].slice(0, 90)}x${lines[4000].slice(91)}`;
+  for (const options of [LAPTOP, PHONE]) {
+    await withPlayground(async ({ page, input }) => {
+      await input.fill(lines.join("\n"));
+      await page.locator("#answer").evaluate((box) => box.scrollIntoView({ block: "nearest" }));
+      assert.ok(await inSight(page, "#answer .excerpt b"));
+    }, options);
   }
 });
 
-test("a table of over 1 MiB is solved, with no picture and no link, and survives a reload", () =>
-  withPlayground(async ({ page, input, answer }) => {
-    // Each of a circle's tables has 2n² bits.
-    const text = pecking("gen musket --seed 1 --size 3000 --shape few-winners");
-    await input.fill(text);
-    const expected = pecking("solve musket", text);
-    assert.equal(await answer(), expected);
-    assert.match(await page.textContent("#stage"), /3,000 people, and at most 200 can be drawn/);
-    assert.match(await page.textContent("#unlinked"), /too large for a link/);
-    await withPlayground(async ({ page }) => assert.match(await page.textContent("#notice"), /too large/), {
-      hash: hashOf(page),
-    });
-    await page.reload();
-    await ready(page);
-    assert.equal(await answer(), expected);
-  }));
+test("a phone's first screen leads to the input", () =>
+  withPlayground(async ({ page }) => {
+    assert.deepEqual([await inSight(page, "#to-input"), await inSight(page, "#input")], [true, false]);
+    await page.click("#to-input");
+    assert.ok(await inSight(page, "#input"));
+  }, PHONE));
 
 test("26! orders are cut at 10,000 lines, and an output is still judged", () =>
   withPlayground(async ({ page, problem, input, output, answer, verdict }) => {
