@@ -31,11 +31,10 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
   const ids = made.map(({ id }) => id);
   /** @param {number} count */
   const keep = (count) => visit({ ...goal, moves: ids.slice(0, count) });
-  const moves = made.map(({ label }, at) =>
-    button([say(at === losing ? "losing_move" : "move", { number: at + 1, label })], () => keep(at + 1), {
-      class: at === losing ? "bad" : undefined,
-    }),
-  );
+  const moves = made.map(({ label }, at) => {
+    const number = html("small", {}, [say(at === losing ? "losing_move" : "move", { number: at + 1 })]);
+    return button([number, " ", label], () => keep(at + 1), { class: at === losing ? "bad" : undefined });
+  });
   const list = choices("chips made", say("your_moves"), moves);
   /** @type {(caption: string, count: number) => HTMLElement} */
   const wayBack = (caption, count) =>
@@ -58,7 +57,7 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
     ],
     /** @param {string} help */
     show(help) {
-      list.mark(losing ?? made.length - 1);
+      list.mark(made.length - 1);
       tell(text, reason || (open.length ? help : ""), TONES[progress]);
     },
   };
