@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -14,6 +14,7 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "pecking-"));
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+export const SIDEWAYS = { viewport: { width: 740, height: 360 }, hasTouch: true };
 
 /** Runs the tool, whatever its status. */
 export const run = (args, input) =>
@@ -75,6 +76,17 @@ export async function withPage(path, use, { hash = "", ...options } = {}) {
     await context.close();
   }
 }
+
+/** Uses the page that `draw` writes for an input. */
+export function withDrawn(problem, input, use, { name = "input.in", flags = [], ...options } = {}) {
+  const [file, output] = [join(folder, name), join(folder, "page.html")];
+  writeFileSync(file, input);
+  pecking(["draw", problem, file, "-o", output, ...flags]);
+  return withPage(output, use, options);
+}
+
+export const withGenerated = (words, use, options) =>
+  withDrawn(words.split(" ")[0], pecking(`gen ${words}`), use, options);
 
 export const ready = (page) => page.locator("#stage > *").waitFor();
 export const texts = (page, selector) => page.locator(selector).allTextContents();

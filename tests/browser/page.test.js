@@ -1,15 +1,13 @@
 // The viewer, in the pages that `draw` writes, used as a learner would.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
 import {
   LAPTOP,
   PHONE,
+  SIDEWAYS,
   assertAccessible,
   close,
-  folder,
   inSight,
   pecking,
   press,
@@ -20,20 +18,12 @@ import {
   standing,
   status,
   texts,
-  withPage,
+  withDrawn,
+  withGenerated,
 } from "./browser.js";
 
 after(close);
 
-function withDrawn(problem, input, use, { name = "input.in", flags = [], ...options } = {}) {
-  const [file, output] = [join(folder, name), join(folder, "page.html")];
-  writeFileSync(file, input);
-  pecking(["draw", problem, file, "-o", output, ...flags]);
-  return withPage(output, use, options);
-}
-
-const withGenerated = (words, use, options) =>
-  withDrawn(words.split(" ")[0], pecking(`gen ${words}`), use, options);
 /** Where each person is in the window. */
 const seats = (page) =>
   page
@@ -60,7 +50,7 @@ test("a loser's row is drawn, and a rival wins it", () =>
     await page.getByRole("button", { name: "1 can win" }).focus();
     for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
     assert.deepEqual(await texts(page, ".person.rival"), ["1", "3"]);
-    assert.match(await status(page), /open row 3 4 5 6 7 1/);
+    assert.match(await status(page), /the row 3 4 5 6 7 1/);
     const shaded = await page.evaluate(() =>
       [...document.querySelectorAll(".person")].map((person) => {
         const { e: x, f: y } = person.transform.baseVal[0].matrix;
@@ -68,16 +58,64 @@ test("a loser's row is drawn, and a rival wins it", () =>
       }),
     );
     assert.deepEqual(shaded, [1, 0, 1, 1, 1, 1, 1]);
-    await press(page, "Why does that settle it?");
-    assert.ok(await inSight(page, "#why"));
-    await page.keyboard.press("Escape");
     await press(page, "Replay 3");
     assert.deepEqual(await standing(page), ["1", "3", "4", "5", "6", "7"]);
     await page.keyboard.press("End");
     assert.deepEqual(await standing(page), ["3"]);
     await press(page, "‹ Why 2 cannot win");
-    await page.getByLabel("Ask about the row").selectOption({ label: "Why 6 cannot win it" });
-    assert.match(await status(page), /^6 cannot win the row 3 4 5 6 7 1/);
+    assert.match(await status(page), /^2 cannot win/);
+  }));
+
+async function askAbout(page, question) {
+  await press(page, "Ask about…");
+  await press(page, question);
+}
+
+test("a loser's reason can be followed to a single duel, is true at each level, and Back goes up one", () =>
+  withDrawn("musket", sample("musket"), async (page) => {
+    async function why() {
+      await press(page, "Why is that a proof?");
+      assert.ok(await inSight(page, "#why"));
+      await page.keyboard.press("Escape");
+      return page.textContent("#why");
+    }
+    await press(page, "2 cannot win");
+    assert.match(await why(), /not a circle/);
+    const levels = [await status(page)];
+    for (const who of [6, 5, 4]) {
+      await askAbout(page, `Why ${who} cannot win it`);
+      assert.doesNotMatch(await why(), /circle/);
+      levels.push(await status(page));
+    }
+    assert.equal(levels.pop(), "4 cannot win the row 3 4: only 3 stands before 4, and 3 beats 4.");
+    for (const level of levels.reverse()) {
+      await page.goBack();
+      assert.equal(await status(page), level);
+    }
+  }));
+
+test("everyone of a loser's row can be asked about, and an arrow key chooses nobody", () =>
+  withDrawn("musket", sample("musket"), async (page) => {
+    await press(page, "2 cannot win");
+    await press(page, "Ask about…");
+    assert.deepEqual(
+      (await texts(page, "#ask button")).map((text) => text.match(/\d/)[0]).join(""),
+      "345671",
+    );
+    for (const key of ["End", "Home", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    assert.match(await status(page), /^2 cannot win/);
+    await page.keyboard.press("Enter");
+    assert.match(await status(page), /^5 cannot win the row 3 4 5 6 7 1/);
+  }));
+
+test("a page points to the playground for what it cannot do", () =>
+  withGenerated("musket --seed 3 --size 100 --shape few-winners", async (page) => {
+    await press(page, "100 cannot win");
+    await press(page, "Ask about…");
+    assert.match(await page.textContent("#ask"), /no room for all .* playground/);
+    await page.keyboard.press("Escape");
+    await press(page, "Try it");
+    assert.match(await status(page), /your own order.*playground/);
   }));
 
 test("a row plays by itself to the end", () =>
@@ -112,11 +150,11 @@ test("the windows go down one by one and end as the input, and the picker leads 
     );
     await page.getByLabel("Case").selectOption("Case 2");
     assert.equal(await page.textContent("#headline"), "THESE WINDOWS ARE BROKEN");
-    assert.deepEqual((await texts(page, "#side .node + text")).sort(), ["1", "4"]);
+    assert.deepEqual((await texts(page, "#side .vertex")).sort(), ["1", "4"]);
     assert.deepEqual(await texts(page, "#stage .badge + text"), ["1", "2"]);
   }));
 
-test("the case and the step survive Back and a reload, and the keys work after the picker", () =>
+test("the case and the step survive Back and a reload", () =>
   withGenerated("musket --seed 1 --size 9 --cases 6", async (page) => {
     const where = async () => [
       await page.inputValue("#case"),
@@ -124,7 +162,6 @@ test("the case and the step survive Back and a reload, and the keys work after t
       await status(page),
     ];
     const first = await where();
-    await page.getByLabel("Case").focus();
     await page.getByLabel("Case").selectOption("Case 5");
     for (const key of ["ArrowRight", "p", "p"]) await page.keyboard.press(key);
     const fifth = await where();
@@ -174,26 +211,41 @@ test("the judge's answer is on the page, until it is hidden", async () => {
   }
 });
 
-test("the method has the table and the demands of explain --method", async () => {
-  const working = (problem) =>
-    JSON.parse(pecking(`explain ${problem} --method --json --case 1`, sample(problem)));
-  await withDrawn("musket", sample("musket"), async (page) => {
-    await press(page, "Method");
-    assert.deepEqual(
-      (await texts(page, ".method [role=row]")).slice(1),
-      working("musket").meet.map((row, at) => `${at + 1}${row}`),
-    );
+test("modern-art's proof says who can have been first, and paints the hidden colours before a lone one", async () => {
+  await withDrawn("modern-art", "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n", async (page) => {
+    for (const said of [
+      /^Colour 2 can /,
+      /^Colour 3 cannot .* 3 is above 7/,
+      /^Colour 7 cannot /,
+      /^13 of the 16 colours are hidden/,
+    ]) {
+      assert.match(await status(page), said);
+      await page.keyboard.press("n");
+    }
+    assert.doesNotMatch(await page.innerText("main"), /Only this order/);
   });
-  await withDrawn("window-pains", sample("window-pains"), async (page) => {
-    await press(page, "Method");
-    const demands = working("window-pains").demands.map(
-      ({ above, below, row, column }) => `${above}${below}row ${row}, column ${column}`,
-    );
-    assert.deepEqual(await texts(page, "table:has(th:text-is('above')) tbody tr"), demands);
+  await withDrawn("modern-art", "2\n3 3\n3 3\n", async (page) => {
+    assert.match(await status(page), /^Colour 3 cannot have been first/);
+    assert.deepEqual(await texts(page, ".chips button"), ["hidden", "3"]);
   });
 });
 
-for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+/** The boxes that scroll within another that does. */
+const nestedScrollers = (page) =>
+  page.locator("main *").evaluateAll((all) => {
+    const scrollers = all.filter(
+      (box) => getComputedStyle(box).overflowY === "auto" && box.scrollHeight > box.clientHeight + 1,
+    );
+    return scrollers
+      .filter((inner) => scrollers.some((outer) => outer !== inner && outer.contains(inner)))
+      .map(({ className }) => className);
+  });
+
+for (const [name, screen] of Object.entries({
+  laptop: LAPTOP,
+  phone: PHONE,
+  "phone held sideways": SIDEWAYS,
+})) {
   test(`on a ${name} the picture, its controls and the current step are in sight together`, async () => {
     for (const words of [
       "musket --size 40",
@@ -207,9 +259,13 @@ for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
           await page.keyboard.press(key);
           for (const part of ["#stage svg", "#controls"])
             assert.ok(await inSight(page, part), `${words}: ${part}`);
+          assert.ok(await inSight(page, "#status"), words);
           if (screen === LAPTOP && /musket/.test(words) && key !== "End")
             assert.ok(await inSight(page, ".digits .lit"), words);
         }
+        assert.deepEqual(await nestedScrollers(page), [], words);
+        const { width, height } = await page.locator(".choices button").first().boundingBox();
+        assert.ok(screen === LAPTOP || Math.min(width, height) >= 44, words);
         const stage = await page.locator("#stage").boundingBox();
         assert.ok(
           (await seats(page)).every(
@@ -240,17 +296,98 @@ test("under zoom the marked cell and its line stay in sight, and the arrows pan"
     assert.equal(await status(page), step);
   }));
 
-test("every piece of a crowded picture has a label", () =>
-  withGenerated("strange-printer --seed 1 --size 60 --shape crowded", async (page) => {
-    const { view } = JSON.parse(await page.textContent("[data-case]"));
-    assert.ok(view.pieces.length > view.shapes.length);
-    assert.deepEqual(
-      (await texts(page, "#stage .label")).sort(),
-      view.pieces.map(([shape]) => view.shapes[shape].label).sort(),
-    );
+test("on a phone, Ask about… stands whole beside the replays", () =>
+  withGenerated(
+    "musket --seed 3 --size 100 --shape few-winners",
+    async (page) => {
+      await press(page, "100 cannot win");
+      assert.ok((await texts(page, "#extras .rival")).length > 1);
+      assert.ok(await inSight(page, "#extras [aria-haspopup]"));
+    },
+    PHONE,
+  ));
+
+test("the table's row numbers stay in sight at every step", () =>
+  withGenerated("musket --seed 3 --size 40 --shape random", async (page) => {
+    for (let step = 0; step < 39; step++) {
+      for (const part of [".lit", "[role=row]:has(.lit) [role=rowheader]"])
+        assert.ok(await inSight(page, `.digits ${part}`), `step ${step}: ${part}`);
+      await page.keyboard.press("n");
+    }
   }));
 
-test("26 frames show their letters on a phone in the dark", () => {
+test("the picker, lists and the table keep their keys", () =>
+  withGenerated("musket --seed 1 --size 9 --cases 2", async (page) => {
+    await page.keyboard.press("n");
+    for (const [control, keys] of [
+      ["#case", ["ArrowLeft", "Home", "b"]],
+      [".people [tabindex='0']", ["ArrowLeft", "ArrowRight", "Home", "End"]],
+      [".digits", ["ArrowLeft", "ArrowRight", "Home", "End"]],
+    ]) {
+      await page.focus(control);
+      for (const key of keys) {
+        await page.keyboard.press(key);
+        assert.match(await status(page), /^Duel 2 of 8/, `${key} in ${control}`);
+      }
+    }
+  }));
+
+test("a long conflict boxes only the cell of the step", () =>
+  withGenerated("strange-printer --seed 2 --size 60 --shape long-cycle", async (page) => {
+    assert.ok((await page.locator(".steps button").count()) > 20);
+    assert.equal(await page.locator(".mark").count(), 1);
+  }));
+
+test("nearly every shape of a crowded picture has a label", () =>
+  withGenerated("strange-printer --seed 1 --size 60 --shape crowded", async (page) => {
+    const { view } = JSON.parse(await page.textContent("[data-case]"));
+    assert.ok(new Set(await texts(page, "#stage .label")).size > 0.9 * view.shapes.length);
+  }));
+
+/** The labels that leave the picture or its box, or stand too near another on their line. */
+const misreadLabels = (page) =>
+  page.locator("#stage .label").evaluateAll((all) => {
+    const frames = ["#stage .canvas", "#stage"].map((part) =>
+      document.querySelector(part).getBoundingClientRect(),
+    );
+    const boxes = all.map((label) => {
+      const { left, right, y, height } = label.getBoundingClientRect();
+      const half = 0.36 * label.getAttribute("font-size");
+      return {
+        left,
+        right,
+        top: y + height / 2 - half,
+        bottom: y + height / 2 + half,
+        text: label.textContent,
+      };
+    });
+    const isCut = (box) =>
+      frames.some(
+        ({ left, right, top, bottom }) =>
+          box.left < left - 4 || box.right > right + 4 || box.top < top - 4 || box.bottom > bottom + 4,
+      );
+    const touch = (a, b) =>
+      a !== b && a.left < b.right + 2 && b.left < a.right + 2 && a.top < b.bottom && b.top < a.bottom;
+    const misread = boxes.filter((box) => isCut(box) || boxes.some((other) => touch(box, other)));
+    return all.length ? misread.map(({ text }) => text) : ["none is drawn"];
+  });
+
+test("a label is whole and apart, or absent", async () => {
+  for (const words of [
+    "modern-art --seed 4 --size 100 --shape random",
+    "strange-printer --seed 2 --size 60 --shape long-cycle",
+  ]) {
+    const use = async (page) => {
+      await page.keyboard.press("End");
+      assert.deepEqual(await misreadLabels(page), [], words);
+      await press(page, "Zoom");
+      assert.deepEqual(await misreadLabels(page), [], `${words}, zoomed`);
+    };
+    for (const screen of [LAPTOP, PHONE]) await withGenerated(words, use, { ...screen, colorScheme: "dark" });
+  }
+});
+
+test("26 frames show their letters on a phone in the dark, and the other theme survives a reload", () => {
   const input = pecking("gen frame-up --seed 1 --size 30 --shape crowded");
   const use = async (page) => {
     const scheme = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
@@ -261,28 +398,30 @@ test("26 frames show their letters on a phone in the dark", () => {
     assert.equal(await scheme(), "dark");
     await press(page, "Light or dark");
     assert.equal(await scheme(), "light");
+    await page.reload();
+    assert.equal(await scheme(), "light");
   };
   return withDrawn("frame-up", input, use, { ...PHONE, colorScheme: "dark" });
 });
 
-test("a circle of 100 has few tab stops, and its odds have one notation", () =>
+test("a circle of 100 has few tab stops, and its odds are a press away, in one notation", () =>
   withGenerated("musket --seed 3 --size 100 --shape close", async (page) => {
     const stops = await page
       .locator("body *:visible")
       .evaluateAll((all) => all.filter((one) => one.tabIndex >= 0).length);
     assert.ok(stops > 5 && stops < 16, `${stops}`);
+    assert.doesNotMatch(await page.innerText("main"), /%/);
+    await press(page, "See the odds");
     assert.equal((await texts(page, ".odds span")).filter((odds) => /^[<>]?[\d.]+%$/.test(odds)).length, 100);
   }));
 
-test("every problem's page runs to its last step and shows its method, at the smallest size and a larger one", async () => {
+test("every problem's page runs to its last step, at the smallest size and a larger one", async () => {
   for (const problem of problems()) {
     for (const size of problem === "window-pains" ? [4] : /musket|frame/.test(problem) ? [3, 30] : [1, 10]) {
       await withGenerated(`${problem} --seed 2 --size ${size}`, async (page) => {
         await page.keyboard.press("End");
         assert.doesNotMatch(await page.innerHTML("main"), /undefined|NaN|\{\w+\}/);
         assert.notEqual(await status(page), "");
-        await press(page, "Method");
-        assert.ok((await texts(page, ".method h3")).length >= 2);
       });
     }
   }
