@@ -1,6 +1,8 @@
 //! `grade` on a small class that writes Rust.
 
 #[cfg(target_os = "linux")]
+mod languages;
+#[cfg(target_os = "linux")]
 mod sandbox;
 
 use std::fs;
