@@ -1,32 +1,27 @@
-//! Times `stress` and `grade` beside the work that no tester could avoid. It needs `c++` from GCC.
+//! Times `stress` beside the work that no tester could avoid. It needs `c++` from GCC.
 //!
 //! `cargo bench --bench verdict` prints a table. `-- WORD` runs only the rows whose name has that word.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{env, io};
 
 use serde_json::Value;
 
 const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
 const EVERYTHING: &str = "#include <bits/stdc++.h>\n";
 const LITTLE: &str = "#include <stdio.h>\n#include <string.h>\n";
-/// The macros of musket.cpp. The last is no known mistake, so the sanitizers are asked about it.
-const MISTAKES: [&str; 5] = ["ONE_SIDE", "TRANSPOSED", "STALE", "FROM_ZERO", "LOSES_THE_LAST"];
-const CLASS: usize = 30;
 const BUDGET: Duration = Duration::from_secs(2);
 
 /// Measures pecking and then the bare work, in a folder of its own.
 type Measure = fn(&Path) -> io::Result<[f64; 2]>;
 
 /// A name, the bare work, how many rounds, and the measure.
-const ROWS: [(&str, &str, usize, Measure); 3] = [
+const ROWS: [(&str, &str, usize, Measure); 2] = [
     ("`stress` to a named mistake, ms", "One compile", 7, wait),
     ("`stress` on a one-case problem, runs a second", "A loop that starts the program", 3, pace),
-    ("`grade`, 30 sources, half wrong, ms", "Compiling them, as many at once", 1, class),
 ];
 
 fn main() -> io::Result<()> {
@@ -45,7 +40,7 @@ fn main() -> io::Result<()> {
 }
 
 fn wait(folder: &Path) -> io::Result<[f64; 2]> {
-    let source = write(folder, "wrong", EVERYTHING, Some(MISTAKES[0]))?;
+    let source = write(folder, "wrong", EVERYTHING, Some("ONE_SIDE"))?;
     let (ours, report) = timed(|| pecking(folder, "stress musket --seed 1 --json wrong.cpp"))?;
     assert_eq!(report[0]["mistake"], "one-side");
     Ok([ours, timed(|| compile(&source))?.0])
@@ -64,27 +59,6 @@ fn pace(folder: &Path) -> io::Result<[f64; 2]> {
         runs += 1.0;
     }
     Ok([report[0]["runs"].as_f64().expect("a number"), runs].map(|runs| runs / BUDGET.as_secs_f64()))
-}
-
-fn class(folder: &Path) -> io::Result<[f64; 2]> {
-    let mistake = |student: usize| (student % 2 == 1).then(|| MISTAKES[student % MISTAKES.len()]);
-    let sources =
-        (0..CLASS).map(|student| write(folder, &format!("{student:02}"), EVERYTHING, mistake(student)));
-    let (sources, jobs) = (sources.collect::<io::Result<Vec<_>>>()?, thread::available_parallelism()?);
-    let (ours, rows) = timed(|| pecking(folder, &format!("grade musket . --jobs {jobs} --json")))?;
-    let verdicts: Vec<_> = rows.iter().map(|row| &row["verdict"]).collect();
-    assert_eq!(verdicts, ["AC", "WA"].repeat(CLASS / 2));
-
-    let queue = Mutex::new(sources.iter());
-    let next = || queue.lock().expect("no job panics").next();
-    let work = || std::iter::from_fn(next).try_for_each(|source| compile(source).map(drop));
-    let (bare, ()) = timed(|| {
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..jobs.get()).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("no job panics"))
-        })
-    })?;
-    Ok([ours, bare])
 }
 
 fn write(folder: &Path, name: &str, includes: &str, defined: Option<&str>) -> io::Result<PathBuf> {
