@@ -77,7 +77,9 @@ Examples:
         problem: Option<AnyProblem>,
     },
     /// Test every program of a class, and give marks and feedback
-    #[command(after_help = "Example:\n  pecking grade musket submissions --csv marks.csv")]
+    #[command(
+        after_help = "Example:\n  pecking grade musket download.zip --students --csv marks.csv --feedback notes"
+    )]
     Grade(grade::Args),
     /// Write a full set of tests, or a package for an online judge
     #[command(after_help = "\
