@@ -203,9 +203,9 @@ fn samples_give_the_judges_answers() {
     let windows = format!("{}{}", verdict(true), verdict(false));
     let answers: [&str; PROBLEMS.len()] = [
         "3\n1\n3\n6\n",
+        &windows,
         "3\n1\n3\n6\n",
         "3\n",
-        &windows,
         verdict(true),
         "EDABC\n",
         "EDABC\n",

@@ -63,7 +63,7 @@ fn json_gains_exactly_these_keys() {
 #[test]
 fn the_sort_sticks_just_where_there_is_no_order() {
     let mut seen = [0; 2];
-    for problem in &PROBLEMS[3..] {
+    for problem in ["window-pains"].iter().chain(&PROBLEMS[4..]) {
         for shape in shapes(problem) {
             let size = if *problem == "window-pains" { 4 } else { 9 };
             let input = pecking(&format!("gen {problem} --seed 5 --size {size} --shape {shape}"), "").ok();

@@ -68,9 +68,9 @@ fn a_problem_lists_the_mistakes_that_it_leaves_room_for() {
     let several = "first-case-only stale-state";
     let own = [
         format!("skips-count digits-as-numbers empty-line character-for-digit {circles} {several}"),
+        format!("pairs-only duplicate-edges {several}"),
         format!("{duels} {circles}"),
         format!("{duels} transposed one-side reachability"),
-        format!("pairs-only duplicate-edges {several}"),
         "pairs-only duplicate-edges".into(),
         format!("one-order-only top-first {several}"),
         "one-order-only top-first".into(),
