@@ -28,7 +28,7 @@ pub const PROBLEM: Problem<Duels> = Problem {
         terms: Terms {
             seconds: Some(1.169),
             megabytes: Some(1536),
-            caveat: Some("according to other people's reports"),
+            caveat: Some("as other people report"),
             ..Terms::UNKNOWN
         },
         solutions: &[

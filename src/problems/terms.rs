@@ -33,13 +33,21 @@ impl Terms {
         });
         let caveat = self.caveat.map_or(String::new(), |caveat| format!(", {caveat}"));
         let limits = match (self.seconds, self.megabytes) {
-            (Some(seconds), Some(megabytes)) => format!("{seconds} s{slower} and {megabytes} MB{caveat}."),
-            (Some(seconds), None) => format!("{seconds} s{slower}{caveat}. The memory limit is not known."),
-            (None, Some(megabytes)) => format!("{megabytes} MB{caveat}. The time limit is not known."),
+            (Some(seconds), Some(megabytes)) => {
+                format!("A program may use {seconds} s{slower} and {megabytes} MB{caveat}.")
+            }
+            (Some(seconds), None) => {
+                format!("A program may use {seconds} s{slower}{caveat}. The memory limit is not known.")
+            }
+            (None, Some(megabytes)) => {
+                format!("A program may use {megabytes} MB{caveat}. The time limit is not known.")
+            }
             (None, None) => "The time and memory limits are not known.".into(),
         };
         match self.files {
-            Some([input, output]) => format!("{limits} A program reads {input} and writes {output}."),
+            Some([input, output]) => {
+                format!("{limits} A program must read the file {input} and write {output}.")
+            }
             None => limits,
         }
     }

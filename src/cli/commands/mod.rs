@@ -28,10 +28,11 @@ use crate::input::{Mode, Scanner, SizeLimits};
 use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
 use crate::words::count;
 
-/// Finds the bug in your solution to Musketeers (SPOJ MUSKET) or Window Pains (POJ 2585), and shows how to
-/// solve them. It also knows some related problems.
+/// Finds the bug in your solution to Musketeers (SPOJ MUSKET) or Window Pains (POJ 2585),
+/// and shows how to solve them. It also knows some related problems.
 #[derive(Parser)]
 #[command(
+    verbatim_doc_comment,
     name = "pecking",
     version,
     after_help = "\
