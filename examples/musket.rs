@@ -1,4 +1,5 @@
-//! Musketeers, by the textbook method. It needs nothing but `rustc`, and docs/tutorial.md explains it.
+//! Musketeers (SPOJ MUSKET), by dynamic programming over intervals of the circle. Takes O(n³) time.
+//! People are numbered from 0 here, and from 1 in the output.
 //!
 //! ```sh
 //! cargo run --example musket < examples/musket.in
@@ -6,28 +7,27 @@
 
 use std::io;
 
-/// Everyone who can be the last one standing, counted from 0. Takes O(n³).
-fn winners(beats: &[Vec<bool>]) -> Vec<usize> {
+/// `beats[i][j]` is true if i beats j.
+fn find_winners(beats: &[Vec<bool>]) -> Vec<usize> {
     let n = beats.len();
-    // meet[i][d]: duels can remove all who stand between i and whoever is d seats on, and neither of the two.
-    let mut meet = vec![vec![false; n + 1]; n];
-    for d in 1..=n {
+    // meet[i][j]: going round the circle from i to j, duels can remove everyone between them.
+    let mut meet = vec![vec![false; n]; n];
+    // Short intervals come first, because a long one is made of two shorter ones.
+    for length in 1..=n {
         for i in 0..n {
-            let j = (i + d) % n;
-            // The last to go stands s seats on from i. By then both ends have met them, and either may win.
-            let can_go_last = |s: usize| {
-                let k = (i + s) % n;
-                meet[i][s] && meet[k][d - s] && (beats[i][k] || beats[j][k])
-            };
-            meet[i][d] = d == 1 || (1..d).any(can_go_last);
+            let j = (i + length) % n;
+            // Neighbours meet at once. For others, try each k between them as the last one to be removed.
+            let mut between = (1..length).map(|step| (i + step) % n);
+            meet[i][j] =
+                length == 1 || between.any(|k| meet[i][k] && meet[k][j] && (beats[i][k] || beats[j][k]));
         }
     }
-    // n seats on stands i again. Whoever can meet themselves has seen everyone else go.
-    (0..n).filter(|&i| meet[i][n]).collect()
+    // The interval from i round to i holds everyone else. So i can win if meet[i][i] is true.
+    (0..n).filter(|&i| meet[i][i]).collect()
 }
 
 fn main() {
-    // Read by words, line breaks and empty lines take care of themselves. A row is one word, not n numbers.
+    // Reading word by word skips the empty lines between cases. A row is one word, not n numbers.
     let input = io::read_to_string(io::stdin()).expect("text");
     let mut words = input.split_whitespace();
     let mut word = || words.next().expect("another word");
@@ -37,7 +37,7 @@ fn main() {
         let n: usize = word().parse().expect("the number of people");
         let beats: Vec<Vec<bool>> = (0..n).map(|_| word().chars().map(|c| c == '1').collect()).collect();
 
-        let winners = winners(&beats);
+        let winners = find_winners(&beats);
         println!("{}", winners.len());
         for winner in winners {
             println!("{}", winner + 1);

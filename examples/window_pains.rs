@@ -1,4 +1,5 @@
-//! Window Pains, by the textbook method. It needs nothing but `rustc`, and docs/tutorial.md explains it.
+//! Window Pains (POJ 2585), by a topological sort (Kahn's algorithm).
+//! Windows, rows and columns are numbered from 0 here.
 //!
 //! ```sh
 //! cargo run --example window_pains < examples/window-pains.in
@@ -9,12 +10,12 @@ use std::io;
 
 const WINDOWS: usize = 9;
 
-/// The window that shows in each cell, counted from 0.
+/// The window that shows in each cell.
 type Screen = [[usize; 4]; 4];
 
-/// The windows that must be above this one: the others that show in its cells. It is a set, since two
-/// cells may make the same demand.
-fn over(window: usize, screen: &Screen) -> BTreeSet<usize> {
+/// The graph's edges from this window: any other window that shows in one of its four cells must be above
+/// it. This is a set, because two cells can give the same edge.
+fn windows_above(window: usize, screen: &Screen) -> BTreeSet<usize> {
     let (top, left) = (window / 3, window % 3);
     let shown = [screen[top][left], screen[top][left + 1], screen[top + 1][left], screen[top + 1][left + 1]];
     shown.into_iter().filter(|&other| other != window).collect()
@@ -22,28 +23,28 @@ fn over(window: usize, screen: &Screen) -> BTreeSet<usize> {
 
 /// Whether some order of the windows gives the screen.
 fn is_clean(screen: &Screen) -> bool {
-    // How many windows must go down before each can.
-    let mut waits_for = [0; WINDOWS];
+    let mut in_degree = [0; WINDOWS];
     for below in 0..WINDOWS {
-        for above in over(below, screen) {
-            waits_for[above] += 1;
+        for above in windows_above(below, screen) {
+            in_degree[above] += 1;
         }
     }
 
-    // A topological sort: lay down any window that waits for none, which may free those above it.
-    let mut ready: Vec<usize> = (0..WINDOWS).filter(|&window| waits_for[window] == 0).collect();
-    let mut laid = 0;
-    while let Some(below) = ready.pop() {
-        laid += 1;
-        for above in over(below, screen) {
-            waits_for[above] -= 1;
-            if waits_for[above] == 0 {
-                ready.push(above);
+    // A window is ready when its in-degree is 0: every window that must be below it is placed.
+    let mut ready: BTreeSet<usize> = (0..WINDOWS).filter(|&window| in_degree[window] == 0).collect();
+    let mut placed = 0;
+    // Take the lowest number. Any ready window would do.
+    while let Some(below) = ready.pop_first() {
+        placed += 1;
+        for above in windows_above(below, screen) {
+            in_degree[above] -= 1;
+            if in_degree[above] == 0 {
+                ready.insert(above);
             }
         }
     }
-    // Any that are left wait for one another.
-    laid == WINDOWS
+    // If a window is left, the graph has a cycle, and no order gives this screen.
+    placed == WINDOWS
 }
 
 fn main() {
