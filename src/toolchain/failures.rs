@@ -59,9 +59,12 @@ impl<'a> Failures<'a> {
 
     fn add(&mut self, recipe: &Recipe, output: &CompilerOutput) {
         // Errors in a rewritten text may be about words that the author never wrote. Another dialect's
-        // mislead, unless it gets further, or as far and was called for.
+        // mislead, unless it gets further, or as far and was called for, or as far where the first error is put
+        // on a line that the source does not have.
         let is_more_useful = self.most_useful.as_ref().is_none_or(|(old, old_output)| {
-            let allowance = usize::from(old_output.has_any(recipe.dialect.signs));
+            let line = old_output.line_numbers(&self.source.path, &["error"]).first().copied();
+            let is_misplaced = line > Some(self.source.text.lines().count());
+            let allowance = usize::from(is_misplaced || old_output.has_any(recipe.dialect.signs));
             recipe.rewrites().next().is_none()
                 && (old.dialect.name == recipe.dialect.name
                     || output.weight() < old_output.weight() + allowance)
