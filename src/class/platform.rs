@@ -1,5 +1,7 @@
 //! Whose an entry at the top of a download is, by the names that Moodle, Blackboard and Canvas give.
 
+use std::collections::{HashMap, HashSet};
+
 use super::file::without_txt;
 
 /// The id tells apart two students of one name.
@@ -22,22 +24,34 @@ pub struct Owned<'a> {
 pub struct Names {
     /// How all of Blackboard's begin. Both an assignment and a user may have `_` in their names.
     assignment: String,
+    /// The starts of names that only look like Canvas's, as in `hw_1_2_ann.py` beside `hw_1_2_bob.py`. Canvas
+    /// gives no two files one id.
+    shared_starts: HashSet<String>,
 }
 
 impl Names {
-    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let (mut first_stems, mut shared_starts) = (HashMap::new(), HashSet::new());
+        for (start, Owned { name, .. }) in names.clone().filter_map(canvas) {
+            // A zip may lie beside the folder that it was unpacked into.
+            let stem = name.and_then(|name| name.split('.').next());
+            if *first_stems.entry(start).or_insert(stem) != stem {
+                shared_starts.insert(start.into());
+            }
+        }
         let heads = names.filter_map(|name| Some(blackboard_attempt(name)?.0));
         let common = heads.reduce(|a, b| {
             let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
             &a[..same.map(|(c, _)| c.len_utf8()).sum()]
         });
         let common = common.unwrap_or_default();
-        Self { assignment: common[..common.rfind('_').map_or(0, |at| at + 1)].into() }
+        Self { assignment: common[..common.rfind('_').map_or(0, |at| at + 1)].into(), shared_starts }
     }
 
     /// `None` if the name is of no platform's making.
     pub fn on_platform<'a>(&self, name: &'a str) -> Option<Owned<'a>> {
-        moodle(name).or_else(|| self.blackboard(name)).or_else(|| canvas(name))
+        let canvas = || Some(canvas(name).filter(|(start, _)| !self.shared_starts.contains(*start))?.1);
+        moodle(name).or_else(|| self.blackboard(name)).or_else(canvas)
     }
 
     pub fn owner<'a>(&self, name: &'a str, is_folder: bool) -> Owned<'a> {
@@ -82,13 +96,14 @@ fn blackboard_attempt(name: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
-/// `NAME_ID_FILEID_file`, or `NAME_LATE_ID_FILEID_file`.
-fn canvas(name: &str) -> Option<Owned<'_>> {
+/// `NAME_ID_FILEID_file`, or `NAME_LATE_ID_FILEID_file`. Gives all that stands before `file` too.
+fn canvas(name: &str) -> Option<(&str, Owned<'_>)> {
     name.match_indices('_').find_map(|(at, _)| {
         let (id, rest) = name[at + 1..].split_once('_')?;
         let (file_id, file) = rest.split_once('_')?;
         let student = name[..at].strip_suffix("_LATE").unwrap_or(&name[..at]);
-        (is_number(id) && is_number(file_id) && !student.is_empty()).then(|| owned(student, Some(id), file))
+        (is_number(id) && is_number(file_id) && !student.is_empty())
+            .then(|| (&name[..name.len() - file.len()], owned(student, Some(id), file)))
     })
 }
 
@@ -115,6 +130,14 @@ mod tests {
             );
         }
         assert_eq!(Names::new([].into_iter()).owner("j.doe", true).student.name, "j.doe");
+    }
+
+    #[test]
+    fn names_that_only_look_like_canvass_stay_apart() {
+        let entries = ["hw_1_2_ann.py", "hw_1_2_bob.py", "cy_3_4_work.zip", "cy_3_4_work"];
+        let names = Names::new(entries.into_iter());
+        let students = entries.map(|entry| names.owner(entry, false).student.name);
+        assert_eq!(students, ["hw_1_2_ann", "hw_1_2_bob", "cy", "cy"]);
     }
 
     #[test]
