@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
@@ -50,12 +51,13 @@ struct Entries {
 
 impl Class {
     /// `own` are the command's tests and results, as canonical paths. They are nobody's work.
-    pub fn read(paths: &[PathBuf], rows: Rows, own: &[PathBuf]) -> Result<Self> {
+    /// Once `stop` is set, the rest of a folder is left out.
+    pub fn read(paths: &[PathBuf], rows: Rows, own: &[PathBuf], stop: &AtomicBool) -> Result<Self> {
         let mut class = Self { works: Vec::new(), passed_over: Vec::new(), unpacker: Unpacker::new() };
         let (mut seen, mut students) = (HashSet::new(), BTreeMap::<_, Entries>::new());
         let mut loose_in = HashMap::new();
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| seen.insert(*path)) {
-            let files = class.files_of(path, own)?;
+            let files = class.files_of(path, own, stop)?;
             let names = Names::new(files.iter().map(|file| &*file.parts[0]));
             let beside = match path.parent().filter(|_| is_plain_file(path)) {
                 Some(parent) => loose_in.entry(parent).or_insert_with(|| loose(&folder::top(parent))).clone(),
@@ -92,12 +94,12 @@ impl Class {
         Ok(class)
     }
 
-    fn files_of(&mut self, path: &Path, own: &[PathBuf]) -> Result<Vec<File>> {
+    fn files_of(&mut self, path: &Path, own: &[PathBuf], stop: &AtomicBool) -> Result<Vec<File>> {
         let shown = text_of(path.as_os_str());
         let unreadable = || format!("cannot read {shown}");
         if fs::metadata(path).with_context(unreadable)?.is_dir() {
             fs::read_dir(path).with_context(unreadable)?;
-            return Ok(folder::walk(path, own));
+            return Ok(folder::walk(path, own, stop));
         } else if !is_zip(&shown) {
             return Ok(vec![File::at(path, vec![text_of(path.file_name().unwrap_or_default())])]);
         }

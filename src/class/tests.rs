@@ -9,6 +9,8 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 
+static GO_ON: AtomicBool = AtomicBool::new(false);
+
 type Listing<'a> = &'a [(&'a str, &'a [u8])];
 
 fn zipped(files: Listing) -> Vec<u8> {
@@ -35,7 +37,7 @@ fn folder(files: Listing) -> TempDir {
 }
 
 fn read_zip(bytes: &[u8]) -> Result<Class> {
-    Class::read(&[folder(&[("class.zip", bytes)]).path().join("class.zip")], Rows::ByStudent, &[])
+    Class::read(&[folder(&[("class.zip", bytes)]).path().join("class.zip")], Rows::ByStudent, &[], &GO_ON)
 }
 
 /// Each student with her sources, the likeliest first, or with the reason why there is none.
@@ -77,7 +79,9 @@ fn every_student_gets_a_row_from_a_zip_as_from_a_folder() {
         (".DS_Store", b""),
     ];
     let unzipped = folder(files);
-    for class in [read_zip(&zipped(files)), Class::read(&[unzipped.path().into()], Rows::ByStudent, &[])] {
+    for class in
+        [read_zip(&zipped(files)), Class::read(&[unzipped.path().into()], Rows::ByStudent, &[], &GO_ON)]
+    {
         let class = class.unwrap();
         let rows = [
             "Añil: a.py",
@@ -154,7 +158,7 @@ fn a_source_sees_its_own_files_and_by_source_the_loose_ones_that_it_names() {
         ("graph.h", b"#include \"edge.h\""),
         ("edge.h", b""),
     ]);
-    let read = |path: &Path, rows| Class::read(&[path.into()], rows, &[]).unwrap().works;
+    let read = |path: &Path, rows| Class::read(&[path.into()], rows, &[], &GO_ON).unwrap().works;
     let by_source =
         Vec::from_iter(read(class.path(), Rows::BySource).iter().map(|work| seen(work).join(" ")));
     assert_eq!(by_source, ["ann.cpp edge.h graph.h", "bob.cpp", "a.cpp io-1.h io.h", "a.cpp"]);

@@ -6,7 +6,7 @@ mod sheet;
 mod table;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueHint;
@@ -85,7 +85,16 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
 
     // From here on, Ctrl-C leaves no unpacked file behind.
     let stop = signals::watch()?;
-    let class = read_class(args, test_files, console)?;
+    let class = read_class(args, test_files, stop)?;
+    if stop.load(Ordering::Relaxed) {
+        console.status = INTERRUPTED;
+        return Ok(());
+    }
+    for (path, why) in &class.passed_over {
+        console.err.say(printable(&format!("Skipped {path}: {why}."), usize::MAX));
+    }
+    let others = count(class.passed_over.len() as u64, "file");
+    ensure!(!class.works.is_empty(), "found no source in a known language among {others}");
     let handouts = Handouts::open(args.feedback.as_deref(), args.save.as_deref(), &class.works, &args.paths)?;
 
     raise_stack();
@@ -144,7 +153,7 @@ fn canonical(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> 
     paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
 }
 
-fn read_class(args: &Args, test_files: Vec<PathBuf>, console: &mut Console) -> Result<Class> {
+fn read_class(args: &Args, test_files: Vec<PathBuf>, stop: &AtomicBool) -> Result<Class> {
     let feedback = canonical(&args.feedback);
     ensure!(
         !canonical(&args.paths).iter().any(|path| feedback.contains(path)),
@@ -152,13 +161,7 @@ fn read_class(args: &Args, test_files: Vec<PathBuf>, console: &mut Console) -> R
     );
     let own = canonical([&args.input, &args.csv, &args.save].into_iter().flatten());
     let rows = if args.students { Rows::ByStudent } else { Rows::BySource };
-    let class = Class::read(&args.paths, rows, &[own, feedback, test_files].concat())?;
-    for (path, why) in &class.passed_over {
-        console.err.say(printable(&format!("Skipped {path}: {why}."), usize::MAX));
-    }
-    let others = count(class.passed_over.len() as u64, "file");
-    ensure!(!class.works.is_empty(), "found no source in a known language among {others}");
-    Ok(class)
+    Class::read(&args.paths, rows, &[own, feedback, test_files].concat(), stop)
 }
 
 fn machines_faults(rows: &[Row], noun: &str) -> Result<()> {

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::replace::{check_writable, folder_of, replace};
 use crate::class::{Row, is_handed_in};
-use crate::words::printable;
 
 /// Without it, Excel takes the file to be in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -57,13 +56,12 @@ fn csv(rows: &[Row]) -> Result<Vec<u8>> {
     write!(bytes, "{BYTE_ORDER_MARK}")?;
     let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(bytes);
     let cell = |text: &String| inert(text);
-    let name = |text: &String| inert(&printable(text, usize::MAX));
     for row in rows {
         let &Row { verdict, passed, tests, seconds, megabytes, mistake, is_machines_fault, .. } = row;
         sheet.serialize(Row {
             file: cell(&row.file),
             reason: row.reason.as_ref().map(cell),
-            student: row.student.as_ref().map(name),
+            student: row.student.as_ref().map(cell),
             id: row.id.clone(),
             warnings: cell(&row.warnings.join(" ")),
             verdict,
@@ -80,7 +78,8 @@ fn csv(rows: &[Row]) -> Result<Vec<u8>> {
 
 /// An apostrophe makes a cell text. Where `;` is the local separator, a cell can start after one too.
 fn inert(text: &str) -> String {
-    let pieces = text.split_inclusive([';', '\t', '\r', '\n']).flat_map(|piece| {
+    let text = text.replace(char::is_control, "\u{fffd}");
+    let pieces = text.split_inclusive(';').flat_map(|piece| {
         let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         [if start.starts_with(FORMULA_STARTS) { "'" } else { "" }, piece]
     });
@@ -96,7 +95,7 @@ mod tests {
         for (text, cell) in [
             ("=1+1.cpp", "'=1+1.cpp"),
             (" @SUM(A1)", "' @SUM(A1)"),
-            ("\t-2", "\t'-2"),
+            ("\t-2", "\u{fffd}-2"),
             ("a;\"=1", "a;'\"=1"),
             ("＝1", "'＝1"),
             ("张三-1=2.py", "张三-1=2.py"),

@@ -107,7 +107,7 @@ fn print_tally<F: KnownMistakes>(
             None if verdict == Verdict::CompileError => {
                 (verdict.code(), "The source does not compile.".into())
             }
-            None => (verdict.code(), format!("{}, from no known mistake.", verdict.name())),
+            None => (verdict.code(), format!("{}. The cause is none of the known mistakes.", verdict.name())),
         })
     });
     let failures = commonest(failures);
