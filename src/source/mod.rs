@@ -1,4 +1,4 @@
-//! A program's text: its tokens, and edits as values. Starts no process.
+//! A program's text: its tokens, its syntax tree, and edits as values. Starts no process.
 
 mod edit;
 mod functions;
@@ -6,6 +6,7 @@ mod named_files;
 mod rewrite;
 mod text;
 mod tokens;
+mod tree;
 
 pub use edit::{Edit, edited};
 pub use functions::Function;
@@ -13,3 +14,4 @@ pub use named_files::NamedFile;
 pub use rewrite::{Place, Rewrite};
 pub use text::{MAX_SOURCE_BYTES, Source};
 pub use tokens::{Syntax, Token, Tokens, is_in_name};
+pub use tree::{Grammar, Node, Role, Tree};

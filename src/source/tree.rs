@@ -1,0 +1,212 @@
+//! A source's syntax tree, from tree-sitter, with the same roles for the nodes of every grammar.
+
+mod macros;
+mod roles;
+
+use std::ops::Range;
+
+use tree_sitter::{Parser, TreeCursor};
+
+use super::{Edit, Tokens, edited};
+pub use roles::Role;
+
+/// No one writes a deeper nesting by hand, and it keeps every recursion over the tree shallow.
+const MAX_DEPTH: usize = 400;
+
+/// C is read with the grammar of C++, since a `.c` file may hold either.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grammar {
+    Cpp,
+    Java,
+    Python,
+}
+
+pub struct Tree<'a> {
+    pub text: &'a str,
+    pub grammar: Grammar,
+    /// In preorder, without comments.
+    nodes: Vec<NodeData>,
+}
+
+struct NodeData {
+    kind: String,
+    field: String,
+    role: Role,
+    span: Range<usize>,
+    parent: Option<usize>,
+    /// The index after its last descendant.
+    end: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub tree: &'a Tree<'a>,
+    index: usize,
+}
+
+/// From a place in the text that was parsed to the same place in the source.
+type Offsets<'a> = &'a dyn Fn(usize) -> usize;
+
+fn parse(text: &str, grammar: Grammar) -> Option<tree_sitter::Tree> {
+    let language = match grammar {
+        Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
+        Grammar::Java => tree_sitter_java::LANGUAGE,
+        Grammar::Python => tree_sitter_python::LANGUAGE,
+    };
+    let mut parser = Parser::new();
+    parser.set_language(&language.into()).ok()?;
+    parser.parse(text, None)
+}
+
+impl<'a> Tree<'a> {
+    /// What the grammar cannot read becomes a node of the kind `ERROR`. `None` if it is nested too deeply.
+    pub fn new(code: &Tokens<'a>, grammar: Grammar) -> Option<Self> {
+        // The parser is given a text in which a macro for a loop is a `while`, and no character is invisible.
+        let mut edits = if grammar == Grammar::Cpp { macros::loops_as_while(code) } else { Vec::new() };
+        edits.extend(code.invisible.iter().map(|(span, plain)| Edit::new(span.clone(), *plain)));
+        edits.sort_by_key(|edit| edit.span.start);
+        let mut ends = vec![(0, 0)];
+        for edit in &edits {
+            let (parsed, source) = ends[ends.len() - 1];
+            ends.push((parsed + edit.span.start - source + edit.text.len(), edit.span.end));
+        }
+        let in_source = |at: usize| {
+            let (parsed, source) = ends[ends.partition_point(|&(parsed, _)| parsed <= at) - 1];
+            source + at - parsed
+        };
+        let mut tree = Self { text: code.text, grammar, nodes: Vec::new() };
+        tree.add(&mut parse(&edited(code.text, &edits), grammar)?.walk(), None, 0, &in_source)?;
+        Some(tree)
+    }
+
+    fn add(
+        &mut self,
+        cursor: &mut TreeCursor,
+        parent: Option<usize>,
+        depth: usize,
+        offsets: Offsets,
+    ) -> Option<()> {
+        let node = cursor.node();
+        let span = offsets(node.start_byte())..offsets(node.end_byte());
+        let Some(text) = self.text.get(span.clone()).filter(|_| !node.kind().contains("comment")) else {
+            return Some(());
+        };
+        let above = parent.map(|index| self.nodes[index].role);
+        let role = roles::of(self.grammar, node.kind(), node.is_named(), text, above);
+        // The arguments of a macro for a loop are one list.
+        let index = parent.filter(|_| node.kind() == "comma_expression" && above == Some(Role::Arguments));
+        let index = index.unwrap_or_else(|| {
+            let (kind, field) = (node.kind().into(), cursor.field_name().unwrap_or("").into());
+            self.nodes.push(NodeData { kind, field, role, span: span.clone(), parent, end: 0 });
+            self.nodes.len() - 1
+        });
+        if depth > MAX_DEPTH {
+            return None;
+        } else if node.kind() == "preproc_arg" && above == Some(Role::Macro) {
+            self.add_macro_body(index, span, depth)?;
+        } else if !matches!(role, Role::String | Role::Character) && cursor.goto_first_child() {
+            self.add(cursor, Some(index), depth + 1, offsets)?;
+            while cursor.goto_next_sibling() {
+                self.add(cursor, Some(index), depth + 1, offsets)?;
+            }
+            cursor.goto_parent();
+        }
+        self.nodes[index].end = self.nodes.len();
+        Some(())
+    }
+
+    /// The grammar takes the body of a macro for one token. Most bodies can be read as statements.
+    fn add_macro_body(&mut self, parent: usize, span: Range<usize>, depth: usize) -> Option<()> {
+        const HEAD: &str = "void f() {";
+        let body = parse(&format!("{HEAD}{}\n;}}", &self.text[span.clone()]), Grammar::Cpp)?;
+        let block = body.root_node().child(0).and_then(|function| function.child_by_field_name("body"));
+        let offsets = |at: usize| (span.start + at.saturating_sub(HEAD.len())).min(span.end);
+        for statement in
+            block.iter().filter(|_| !body.root_node().has_error()).flat_map(|block| block.named_child(0))
+        {
+            self.add(&mut statement.walk(), Some(parent), depth + 1, &offsets)?;
+        }
+        Some(())
+    }
+
+    pub fn root(&'a self) -> Node<'a> {
+        Node { tree: self, index: 0 }
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'a> Node<'a> {
+    fn data(self) -> &'a NodeData {
+        &self.tree.nodes[self.index]
+    }
+
+    /// The grammar's own name for it.
+    pub fn kind(self) -> &'a str {
+        &self.data().kind
+    }
+
+    /// What it is to its parent, such as `condition`, or else empty.
+    pub fn field(self) -> &'a str {
+        &self.data().field
+    }
+
+    pub fn role(self) -> Role {
+        self.data().role
+    }
+
+    pub fn is(self, role: Role) -> bool {
+        self.role() == role
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.data().span.clone()
+    }
+
+    pub fn text(self) -> &'a str {
+        &self.tree.text[self.span()]
+    }
+
+    /// The root is its own parent.
+    pub fn parent(self) -> Self {
+        Self { index: self.data().parent.unwrap_or(0), ..self }
+    }
+
+    /// From its parent up to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        let up = |node: &Self| node.data().parent.map(|index| Self { index, ..*node });
+        std::iter::successors(up(&self), up)
+    }
+
+    /// Itself and all below it, in preorder.
+    pub fn descendants(self) -> impl Iterator<Item = Self> + Clone {
+        (self.index..self.data().end).map(move |index| Self { index, ..self })
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        (self.index..self.data().end).contains(&other.index)
+    }
+
+    /// With keywords and punctuation.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let at = move |index: usize| (index < self.data().end).then_some(Self { index, ..self });
+        std::iter::successors(at(self.index + 1), move |child| at(child.data().end))
+    }
+
+    /// Its children, without keywords and punctuation.
+    pub fn parts(self) -> Vec<Self> {
+        self.children().filter(|child| !child.is(Role::Token)).collect()
+    }
+
+    pub fn child(self, field: &str) -> Option<Self> {
+        self.children().find(|child| child.field() == field)
+    }
+
+    pub fn is_leaf(self) -> bool {
+        self.data().end == self.index + 1
+    }
+}
