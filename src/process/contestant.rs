@@ -99,6 +99,7 @@ impl<'a> Runner<'a> {
         }
         Ok(RunRequest {
             command,
+            variables: Vec::new(),
             folder: (is_built || has_files).then(|| scratch.into()),
             stdin: self.has_stdin.then(|| first.into()),
             output_files: self.output_files.iter().map(|name| scratch.join(name).into()).collect(),
@@ -156,6 +157,20 @@ impl<'a> Runner<'a> {
 
 impl Contestant for Runner<'_> {
     fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
+        self.run_with(Vec::new(), input, time_limit, most, cancel)
+    }
+}
+
+impl Runner<'_> {
+    /// With these variables in its environment.
+    pub fn run_with(
+        &self,
+        variables: Vec<(String, OsString)>,
+        input: &[u8],
+        time_limit: Duration,
+        most: usize,
+        cancel: &dyn Fn() -> bool,
+    ) -> Result<Run> {
         let spare = || self.spare.lock().expect("no run panics");
         let scratch = spare().pop();
         let scratch = scratch
@@ -163,7 +178,8 @@ impl Contestant for Runner<'_> {
             .context("cannot make a scratch folder")?;
         // One byte too many is enough to show a flood.
         let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
-        let request = self.request(scratch.path(), input, limits);
+        let request =
+            self.request(scratch.path(), input, limits).map(|request| RunRequest { variables, ..request });
         let request =
             request.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
         #[cfg(unix)]

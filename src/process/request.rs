@@ -15,6 +15,7 @@ use super::{Confinement, Role, Sandbox, plain_command};
 #[derive(Serialize, Deserialize)]
 pub struct RunRequest {
     pub command: Vec<OsString>,
+    pub variables: Vec<(String, OsString)>,
     pub folder: Option<OsString>,
     /// A file and not a pipe, so nothing can deadlock, and a program need not read it.
     pub stdin: Option<OsString>,
@@ -32,7 +33,7 @@ pub struct RunRequest {
 impl RunRequest {
     pub fn run(&self, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let mut command = plain_command(&self.command[0]);
-        command.args(&self.command[1..]);
+        command.args(&self.command[1..]).envs(self.variables.iter().cloned());
         command.stdin(self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
         if let Some(folder) = &self.folder {
             command.current_dir(folder);

@@ -12,10 +12,10 @@ use super::compile::{Compiled, compile};
 use super::failures::Failures;
 use super::languages::{Evidence, LANGUAGES, Language, executable};
 use super::output::CompilerOutput;
-use super::{BuildError, Profile, Recipe};
+use super::{BuildError, Change, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
-use crate::source::{MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, edited};
+use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tree, edited};
 use crate::words::list;
 
 /// How GCC and Clang say that they have no sanitizers.
@@ -93,6 +93,20 @@ impl Builder {
         self.language.name
     }
 
+    pub fn grammar(&self) -> Option<Grammar> {
+        self.language.grammar
+    }
+
+    /// The syntax tree of a text in the source's language.
+    pub fn tree<'a>(&self, source: &'a Source) -> Option<Tree<'a>> {
+        Tree::new(&self.language.tokens(source), self.grammar()?)
+    }
+
+    /// The function that a driver calls, once the source has been built with one.
+    pub fn driven_function(&self) -> Option<&'static str> {
+        Some(self.known.get()?.driver?.function)
+    }
+
     pub fn can_sanitize(&self) -> bool {
         self.language.has_sanitizers
     }
@@ -139,6 +153,36 @@ impl Builder {
         }?;
         self.known.get_or_init(|| built.recipe.clone());
         Ok(built)
+    }
+
+    /// The recipe that built the source, or else the plain one.
+    fn recipe(&self, profile: Profile) -> Recipe {
+        self.known
+            .get()
+            .map_or(self.language.plain_recipe(None, profile), |recipe| recipe.with_profile(profile))
+    }
+
+    /// Another text, as the source's workarounds rewrite it.
+    pub fn with_workarounds(&self, text: String) -> String {
+        self.recipe(Profile::Optimised).rewrite(&self.source.with_text(text)).text
+    }
+
+    /// Compiles another text as the source was compiled, with some more changes, and tries nothing else.
+    pub fn compile_once(
+        &self,
+        text: String,
+        more: Vec<Change>,
+        profile: Profile,
+        cancel: Cancel,
+    ) -> Result<Compiled, BuildError> {
+        let mut recipe = self.recipe(profile);
+        recipe.workarounds.push(Workaround::silent(more));
+        self.with_text(text).compile(&recipe, cancel)
+    }
+
+    /// Whether this adds to the workarounds that the source was built with.
+    pub fn lacks(&self, workaround: &Workaround) -> bool {
+        self.recipe(Profile::Optimised).extended(std::slice::from_ref(workaround)).is_some()
     }
 
     fn search(&self, mut recipe: Recipe, cancel: Cancel) -> Result<Built, BuildError> {

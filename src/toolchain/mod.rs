@@ -18,5 +18,6 @@ mod tests;
 
 pub use build::{Builder, Built};
 pub use error::BuildError;
-pub use recipe::{Profile, Recipe, Workaround};
+use recipe::Recipe;
+pub use recipe::{Change, Profile, Workaround};
 pub use sanitizer::first_diagnostic;

@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, executable};
 use crate::driver::Driver;
 use crate::process::{STACK_BYTES, words_of};
-use crate::source::{Place, Rewrite, Syntax, Tokens};
+use crate::source::{Grammar, Place, Rewrite, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask, folders_in, software_around, software_of};
 
 const EVERYTHING: &str = "bits/stdc++.h";
@@ -47,6 +47,7 @@ pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "cp", "C"],
     syntax: Syntax { has_includes: true, ..SYNTAX },
+    grammar: Some(Grammar::Cpp),
     reads: &[
         "cin >",
         "cin ,|)",

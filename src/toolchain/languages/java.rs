@@ -10,7 +10,7 @@ use super::{
     ANY_ERROR, Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround,
 };
 use crate::driver::Driver;
-use crate::source::{Place, Rewrite, Syntax, Tokens, is_in_name};
+use crate::source::{Grammar, Place, Rewrite, Syntax, Tokens, is_in_name};
 use crate::toolchain::installation::{Installation, ask, software_of};
 
 /// A small heap at the start keeps the memory in use near what the program holds.
@@ -25,6 +25,7 @@ pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     syntax: Syntax { quotes: &["\"\"\"", "\""], ..SYNTAX },
+    grammar: Some(Grammar::Java),
     reads: &["System . in", "FileReader|FileInputStream"],
     opens: &[
         "new File|FileReader|FileInputStream|FileWriter|FileOutputStream|PrintWriter|PrintStream (",

@@ -22,7 +22,7 @@ use super::installation::Installation;
 use super::output::CompilerOutput;
 use super::recipe::{Change, Profile, Recipe, Workaround};
 use crate::driver::Driver;
-use crate::source::{Rewrite, Source, Syntax, Tokens};
+use crate::source::{Grammar, Rewrite, Source, Syntax, Tokens};
 
 pub const LANGUAGES: [&Language; 8] = [
     &c::C,
@@ -41,6 +41,8 @@ pub struct Language {
     /// The first is the one by which a driver goes.
     pub extensions: &'static [&'static str],
     pub syntax: Syntax,
+    /// With one, pecking can look for a fix.
+    pub grammar: Option<Grammar>,
     pub smallest_program: &'static str,
     /// Patterns of reading the input.
     pub reads: &'static [&'static str],
@@ -126,6 +128,7 @@ const LANGUAGE: Language = Language {
     name: "",
     extensions: &[],
     syntax: SYNTAX,
+    grammar: None,
     smallest_program: "",
     reads: &[],
     opens: &[],

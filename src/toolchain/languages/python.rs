@@ -7,13 +7,14 @@ use anyhow::Result;
 
 use super::{ANY_ERROR, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target};
 use crate::process::software_in;
-use crate::source::Syntax;
+use crate::source::{Grammar, Syntax};
 use crate::toolchain::installation::{Installation, ask};
 
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3", "py2"],
     syntax: Syntax { comments: &[("#", "\n")], quotes: &["\"\"\"", "'''", "\"", "'"], ..SYNTAX },
+    grammar: Some(Grammar::Python),
     reads: &["stdin|fileinput", "input|raw_input|open ("],
     opens: &["open (", "open ( r"],
     dialects: &[
@@ -72,14 +73,11 @@ fn commands(target: &Target) -> Result<Commands> {
         (_, true) => vec![words!["py", "-2"], words!["python2"], words!["python"]],
     };
     // Python itself reads a file that names its encoding. Python 2 takes any other for ASCII.
-    let is_declaration = |line: &&str| line.starts_with('#') && line.contains("coding");
-    let declaration = source.text.lines().take(2).find(is_declaration);
-    let is_readable = match declaration {
+    let is_readable = match encoding_line(&source.text) {
         Some(_) => source.is_as_saved || source.is_original && source.text.contains('\u{fffd}'),
         None => source.is_as_saved && (version == "3" || source.text.is_ascii()),
     };
-    let text = declaration.map_or(source.text.clone(), |line| source.text.replacen(line, "#", 1));
-    let copy = (!is_readable).then(|| target.copy("py", format!("\u{feff}{text}")));
+    let copy = (!is_readable).then(|| target.copy("py", marked_as_utf8(&source.text)));
 
     let check = target.file("check.py", include_str!("python/check.py"));
     let start =
@@ -90,6 +88,7 @@ fn commands(target: &Target) -> Result<Commands> {
         arguments.push(driver.function.into());
         arguments.extend(driver.packages.iter().map(|(package, names)| format!("{package} {names}").into()));
     }
+    let supplied = target.supplied_files("").into_iter().map(|(path, text)| (path, marked_as_utf8(&text)));
     Ok(Commands {
         tools,
         arguments,
@@ -98,7 +97,15 @@ fn commands(target: &Target) -> Result<Commands> {
         prints_own_path: true,
         run: words!["-B", &start.0, path::absolute(path)?, neighbours],
         copy,
-        files: vec![check, start],
+        files: supplied.chain([check, start]).collect(),
         ..Commands::default()
     })
+}
+
+fn encoding_line(text: &str) -> Option<&str> {
+    text.lines().take(2).find(|line| line.starts_with('#') && line.contains("coding"))
+}
+
+fn marked_as_utf8(text: &str) -> String {
+    format!("\u{feff}{}", encoding_line(text).map_or(text.into(), |line| text.replacen(line, "#", 1)))
 }
