@@ -1,0 +1,222 @@
+//! Reading expressions and statements alike in every grammar, and writing new ones with the right parentheses.
+
+use crate::source::{Edit, Grammar, Node, Role};
+
+/// From the loosest to the tightest. In Python a comparison is looser than `|`, which changes little here.
+const PRECEDENCE: [&str; 10] =
+    ["|| or", "&& and", "|", "^", "&", "== != in is", "< <= > >=", "<< >>", "+ -", "* / // %"];
+pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+pub const LOGICAL: [&str; 4] = ["&&", "||", "and", "or"];
+/// The precedence of a name, a call or anything in brackets.
+pub const TIGHTEST: usize = PRECEDENCE.len() + 2;
+
+pub fn precedence_of(operator: &str) -> usize {
+    let word = operator.rsplit(' ').next().unwrap_or(operator);
+    PRECEDENCE.iter().position(|level| level.split(' ').any(|it| it == word)).map_or(0, |level| level + 1)
+}
+
+/// The name in a definition or a declarator.
+pub fn declared_name(node: Node) -> Option<Node> {
+    let inner = ["name", "declarator"].into_iter().find_map(|field| node.child(field));
+    match inner.or_else(|| node.parts().pop().filter(|_| node.kind() == "reference_declarator")) {
+        Some(inner) => declared_name(inner),
+        None => (node.is_leaf() || node.kind() == "operator_name").then_some(node),
+    }
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn is_python(self) -> bool {
+        self.tree.grammar == Grammar::Python
+    }
+
+    /// The left side, the operator and the right side, also of an assignment.
+    pub(super) fn binary(self) -> Option<[Self; 3]> {
+        let children = self.children().filter(|_| self.is(Role::Binary) || self.is(Role::Assignment));
+        children.collect::<Vec<_>>().try_into().ok()
+    }
+
+    /// Empty if it has none.
+    pub(super) fn operator(self) -> &'a str {
+        self.binary().map_or("", |[_, operator, _]| operator.text())
+    }
+
+    /// What is indexed, and all its indices: `a`, `i` and `j` for `a[i][j]`.
+    pub(super) fn indexing(self) -> (Self, Vec<Self>) {
+        match self.parts()[..] {
+            [inner, index] if self.is(Role::Subscript) => {
+                let (base, mut indices) = inner.indexing();
+                let is_wrapped = index.kind() == "subscript_argument_list";
+                indices.extend(if is_wrapped { index.parts() } else { vec![index] });
+                (base, indices)
+            }
+            _ => (self, Vec::new()),
+        }
+    }
+
+    pub(super) fn is_index(self) -> bool {
+        let parent = self.parent();
+        parent.kind() == "subscript_argument_list"
+            || parent.is(Role::Subscript) && parent.span().start != self.span().start
+    }
+
+    /// The last name of what a call calls: `sqrt` in `Math.sqrt(x)`. Empty if this is no call.
+    pub(super) fn callee(self) -> &'a str {
+        let before =
+            self.children().take_while(|it| it.field() != "arguments").last().filter(|_| self.is(Role::Call));
+        before.and_then(|it| it.descendants().last()).map_or("", Node::text)
+    }
+
+    pub(super) fn arguments(self) -> Vec<Self> {
+        self.child("arguments").map(Node::parts).unwrap_or_default()
+    }
+
+    pub(super) fn integer(self) -> Option<i64> {
+        let is_number = self.is(Role::Number) || self.is(Role::Unary);
+        self.text().parse().ok().filter(|number: &i64| is_number && number.abs() < 1 << 40)
+    }
+
+    /// Whether it is the whole condition of a statement or of a conditional expression.
+    pub(super) fn is_condition(self) -> bool {
+        let parent = self.parent();
+        let is_wrapper = |node: Self| {
+            !node.is_python()
+                && node.is(Role::Parenthesized)
+                && matches!(node.parent().role(), Role::If | Role::While)
+        };
+        let is_pythons = parent.kind() == "if_clause"
+            || self.is_python() && parent.is(Role::Conditional) && parent.parts().get(1) == Some(&self);
+        let is_own = self.field() == "condition" && !is_wrapper(self) && !self.is(Role::Arguments);
+        !self.is(Role::Token) && (is_own || is_pythons || is_wrapper(parent))
+    }
+
+    pub(super) fn is_loop(self) -> bool {
+        matches!(self.role(), Role::For | Role::ForEach | Role::While | Role::MacroLoop)
+    }
+
+    pub(super) fn is_statement(self) -> bool {
+        self.is_loop() && !self.is(Role::Token)
+            || matches!(self.role(), Role::ExpressionStatement | Role::If | Role::Return | Role::Jump)
+    }
+
+    /// What a loop repeats, or what an `if` guards.
+    pub(super) fn body(self) -> Option<Self> {
+        self.child("body").or(self.child("consequence"))
+    }
+
+    /// Those of a block, or else itself.
+    pub(super) fn statements(self) -> Vec<Self> {
+        if self.is(Role::Block) { self.parts() } else { vec![self] }
+    }
+
+    pub(super) fn next_statement(self) -> Option<Self> {
+        let siblings = if self.parent().is(Role::Block) { self.parent().parts() } else { Vec::new() };
+        siblings.into_iter().skip_while(|&it| it != self).nth(1)
+    }
+
+    pub(super) fn function(self) -> Option<Self> {
+        self.ancestors().find(|it| it.is(Role::Function) || it.is(Role::Lambda))
+    }
+
+    pub(super) fn mentions(self, name: &str) -> bool {
+        self.descendants().any(|it| it.is_leaf() && it.text() == name)
+    }
+
+    /// The white space before it, if it starts its line.
+    pub(super) fn indent(self) -> Option<&'a str> {
+        let before = self.tree.text[..self.span().start].rsplit('\n').next()?;
+        before.trim().is_empty().then_some(before)
+    }
+
+    /// What parts it from a statement that is put next to it.
+    fn separator(self) -> String {
+        self.indent().map_or(if self.is_python() { "; " } else { " " }.into(), |indent| format!("\n{indent}"))
+    }
+
+    pub(super) fn put_before(self, statement: &str) -> Edit {
+        Edit::insert(self.span().start, format!("{statement}{}", self.separator()))
+    }
+
+    pub(super) fn put_after(self, statement: &str) -> Edit {
+        Edit::insert(self.span().end, format!("{}{statement}", self.separator()))
+    }
+
+    /// Text as a whole statement.
+    pub(super) fn as_statement(self, text: &str) -> String {
+        format!("{text}{}", if self.is_python() { "" } else { ";" })
+    }
+
+    pub(super) fn precedence(self) -> usize {
+        match self.role() {
+            Role::Binary => precedence_of(self.operator()),
+            Role::Unary if self.text().starts_with("not") => precedence_of("and"),
+            Role::Unary => TIGHTEST - 1,
+            _ if ["cast_expression", "pointer_expression"].contains(&self.kind()) => TIGHTEST - 1,
+            Role::Assignment | Role::Conditional | Role::Lambda => 0,
+            _ => TIGHTEST,
+        }
+    }
+
+    /// Its text, fit to be an operand of an operator with this precedence.
+    pub(super) fn operand(self, precedence: usize) -> String {
+        if self.precedence() < precedence { format!("({})", self.text()) } else { self.text().into() }
+    }
+
+    /// An edit that puts an expression of this precedence in its place.
+    pub(super) fn replaced(self, text: String, precedence: usize) -> Edit {
+        let parent = self.parent();
+        let is_first = parent.span().start == self.span().start;
+        let needed = match parent.role() {
+            Role::Binary => {
+                parent.precedence() + usize::from(!is_first && !LOGICAL.contains(&parent.operator()))
+            }
+            Role::Subscript | Role::Member | Role::Call if is_first => TIGHTEST,
+            _ if parent.precedence() == TIGHTEST - 1 || parent.is(Role::Unary) => parent.precedence(),
+            _ => 0,
+        };
+        Edit::new(self.span(), if precedence < needed { format!("({text})") } else { text })
+    }
+
+    /// An operator with the spaces that the author puts around operators.
+    pub(super) fn spaced(self, operator: &str) -> String {
+        let count = |pieces: [&str; 3]| {
+            pieces.map(|piece| self.tree.text.matches(piece).count()).iter().sum::<usize>()
+        };
+        let is_spaced = 2 * count([" = ", " + ", " % "]) >= count(["=", "+", "%"]) / 2;
+        if is_spaced || operator.starts_with(char::is_alphabetic) {
+            format!(" {operator} ")
+        } else {
+            operator.into()
+        }
+    }
+
+    /// An edit that makes it the left operand of a new operator.
+    pub(super) fn followed_by(self, operator: &str, right: &str) -> Edit {
+        let precedence = precedence_of(operator);
+        self.replaced(format!("{}{}{right}", self.operand(precedence), self.spaced(operator)), precedence)
+    }
+
+    /// An edit that adds a number to it, and folds that into a number that it has already.
+    pub(super) fn shifted(self, by: i64) -> Edit {
+        let (rest, constant) = match (self.integer(), self.binary()) {
+            (Some(number), _) => return Edit::new(self.span(), (number + by).to_string()),
+            (_, Some([left, sign, right])) if sign.text() == "+" && right.integer().is_some() => {
+                (left, right.integer())
+            }
+            (_, Some([left, sign, right])) if sign.text() == "-" && right.integer().is_some() => {
+                (left, right.integer().map(|number| -number))
+            }
+            _ => (self, None),
+        };
+        let (sum, precedence) = (constant.unwrap_or(0) + by, precedence_of("+"));
+        let sign = self.spaced(if sum < 0 { "-" } else { "+" });
+        match sum {
+            0 => self.replaced(rest.text().into(), rest.precedence()),
+            _ => self.replaced(format!("{}{sign}{}", rest.operand(precedence), sum.abs()), precedence),
+        }
+    }
+}
+
+/// Edits that put each in the other's place.
+pub fn swapped(one: Node, other: Node) -> Vec<Edit> {
+    vec![Edit::new(one.span(), other.text()), Edit::new(other.span(), one.text())]
+}
