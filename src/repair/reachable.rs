@@ -1,0 +1,57 @@
+//! The part of a source that can run. A contest template is mostly functions that nothing calls.
+
+use std::collections::HashSet;
+
+use super::expression::declared_name;
+use crate::source::{Grammar, Node, Role, Tree, is_in_name};
+
+/// The language or its library calls these, without the source naming them.
+const CALLED_UNNAMED: [&str; 8] =
+    ["main", "_tmain", "run", "compare", "compareTo", "equals", "hashCode", "toString"];
+
+/// The name of a definition that matters only if something names it.
+fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
+    let is_global = || node.parent().is(Role::Declaration) && !node.ancestors().any(|it| it.is(Role::Block));
+    let name = match node.role() {
+        Role::Function | Role::Macro => declared_name(node)?.text(),
+        // A class may declare its objects where it is defined, or hold `main`.
+        Role::Class if node.tree.grammar == Grammar::Cpp && node.field() != "type" => {
+            declared_name(node)?.text()
+        }
+        _ if node.field() == "declarator" && is_global() => declared_name(node)?.text(),
+        _ => return None,
+    };
+    let class = node.ancestors().find(|it| it.is(Role::Class)).and_then(declared_name);
+    let is_special = name.starts_with("operator") || name.ends_with("__");
+    let is_constructor = node.tree.grammar == Grammar::Cpp && class.is_some_and(|class| class.text() == name);
+    (!is_special && !is_constructor).then_some(name)
+}
+
+/// In preorder. `entry` is the function that a judge calls.
+pub fn nodes<'a>(tree: &'a Tree<'a>, entry: Option<&'a str>) -> Vec<Node<'a>> {
+    let mut named: HashSet<&str> = CALLED_UNNAMED.into_iter().chain(entry).collect();
+    let is_entry = |node: Node| node.descendants().any(|it| Some(it.text()) == entry);
+    let definitions = Vec::from_iter(
+        tree.root()
+            .descendants()
+            .map(|node| definition_name(node).filter(|_| !(node.is(Role::Class) && is_entry(node)))),
+    );
+    loop {
+        let (known, mut reached, mut skipped) = (named.len(), Vec::new(), None::<Node>);
+        for (node, name) in tree.root().descendants().zip(&definitions) {
+            if skipped.is_some_and(|skipped| skipped.contains(node)) {
+                continue;
+            } else if name.is_some_and(|name| !named.contains(name)) {
+                skipped = Some(node);
+                continue;
+            }
+            reached.push(node);
+            if node.is_leaf() && (!node.is(Role::String) || node.text().starts_with('f')) {
+                named.extend(node.text().split(|c| !is_in_name(c)));
+            }
+        }
+        if named.len() == known {
+            return reached;
+        }
+    }
+}
