@@ -1,0 +1,84 @@
+//! Another string.
+
+use super::Proposals;
+use crate::repair::Context;
+use crate::source::{Edit, Node, Role};
+
+/// A string and a phrase that are longer than this are not compared.
+const MAX_PHRASE_BYTES: usize = 80;
+/// Each with what may have been meant, within a string.
+const SEPARATORS: [(&str, &str); 7] =
+    [(" ", "\\n"), ("\\n", " "), ("\\n", ""), (" ", ""), ("%c", " %c"), ("%d", "%1d"), ("%d", "%lld")];
+
+/// What stands between the quotes, and where that starts.
+fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
+    let text = Some(node.text()).filter(|_| node.is(Role::String) || node.is(Role::Character))?;
+    let open = text.find(['"', '\''])? + 1;
+    Some((
+        node.span().start + open,
+        text.get(open..text.len() - 1).filter(|it| it.len() <= MAX_PHRASE_BYTES)?,
+    ))
+}
+
+/// The Levenshtein distance, where capitals make no difference.
+fn distance(one: &str, other: &str) -> usize {
+    let mut row: Vec<_> = (0..=other.len()).collect();
+    for (done, a) in one.bytes().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
+        for (at, b) in other.bytes().enumerate() {
+            let replaced = diagonal + usize::from(!a.eq_ignore_ascii_case(&b));
+            diagonal = row[at + 1];
+            row[at + 1] = replaced.min(row[at] + 1).min(diagonal + 1);
+        }
+    }
+    row[other.len()]
+}
+
+/// The nearest run of words in a line of a right output, or of an input.
+pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    let Some((start, text)) = content(node).filter(|_| node.is(Role::String)) else { return };
+    let own = text.trim_end_matches("\\n").trim_end_matches("%s").trim_end();
+    let lines = context.hints.texts.iter().flat_map(|text| text.lines());
+    let mut phrases = Vec::new();
+    for line in lines.filter(|line| line.len() <= MAX_PHRASE_BYTES && line.contains(char::is_alphabetic)) {
+        let words: Vec<_> = line.split(' ').collect();
+        let runs = (1..=words.len()).flat_map(|length| words.windows(length));
+        phrases.extend(runs.map(|run| run.join(" ")).filter(|phrase| !phrase.contains(['"', '\'', '\\'])));
+    }
+    phrases.sort_unstable();
+    phrases.dedup();
+    let is_right_already = phrases.iter().any(|phrase| phrase == own);
+    for phrase in phrases
+        .iter()
+        .filter(|&phrase| phrase != own && own.contains(char::is_alphabetic) && !own.contains('%'))
+    {
+        let distance = distance(own, phrase);
+        if 2 * distance <= own.len().max(phrase.len())
+            || !own.contains(' ') && !phrase.contains(' ') && own.len() > 1
+        {
+            let cost = distance.min(12) as i32 + if is_right_already { 12 } else { 0 };
+            out.add([Edit::new(start..start + own.len(), phrase)], cost);
+        }
+    }
+}
+
+/// A line break or a space in what is printed, or another format for what is read.
+pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+    if node.is(Role::ExpressionStatement) && node.mentions("cout") && !node.mentions("endl") {
+        let end = node.parts().first().map_or(node.span().end, |it| it.span().end);
+        out.add([Edit::insert(end, format!("{}\"\\n\"", node.spaced("<<")))], 18);
+    }
+    let Some((start, text)) = content(node) else { return };
+    for (old, new) in
+        SEPARATORS.into_iter().filter(|(_, new)| node.is(Role::String) || matches!(*new, " " | "\\n"))
+    {
+        let is_at_an_end = |&(at, _): &(usize, &str)| old != " " || at == 0 || at + 1 == text.len();
+        for (at, _) in text.match_indices(old).filter(is_at_an_end) {
+            out.add([Edit::new(start + at..start + at + old.len(), new)], 16);
+        }
+    }
+    if node.is(Role::String) && !text.ends_with("\\n") {
+        out.add([Edit::insert(start + text.len(), "\\n")], 16);
+        out.add([Edit::insert(start + text.len(), " ")], 20);
+    }
+}
