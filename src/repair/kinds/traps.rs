@@ -1,0 +1,70 @@
+//! What looks right in a language, and means something else.
+
+use super::Proposals;
+use crate::repair::Context;
+use crate::repair::expression::TIGHTEST;
+use crate::repair::variables::Element;
+use crate::source::{Edit, Grammar, Node, Role};
+
+/// Python's `[[0] * n] * m` is one row, m times.
+pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+    if let Some([list, _, times]) = node.binary().filter(|_| node.operator() == "*")
+        && let ("list", [row]) = (list.kind(), &list.parts()[..])
+        && !matches!(row.role(), Role::Number | Role::Boolean | Role::String | Role::Unary)
+    {
+        let times = times.parts().pop().filter(|_| times.is(Role::Parenthesized)).unwrap_or(times);
+        out.replace(node, format!("[{} for _ in range({})]", row.text(), times.text()), -10);
+    }
+}
+
+/// Java's `==` asks whether two strings are one object.
+pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    let is_object = |it: Node<'a>| {
+        it.is(Role::String) || context.variables.element_of(it) == Element::Other && it.text() != "null"
+    };
+    if let Some([left, sign, right]) = node.binary().filter(|_| node.tree.grammar == Grammar::Java)
+        && ["==", "!="].contains(&sign.text())
+        && is_object(left)
+        && is_object(right)
+    {
+        let not = if sign.text() == "!=" { "!" } else { "" };
+        out.replace(node, format!("{not}{}.equals({})", left.operand(TIGHTEST), right.text()), -10);
+    }
+}
+
+/// The digit `'1'` is not the number 1, and `'0'` is true.
+pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    let is_compared = ["==", "!=", "-"].contains(&node.parent().operator());
+    let digit = node.text().trim_matches(['\'', '"']);
+    let is_cell = node.is(Role::Subscript) && !node.parent().is(Role::Subscript) && node.field() != "left"
+        || node.is(Role::Name) && (node.field() == "right" || node.is_condition())
+        || node.callee() == "charAt"
+        || node.callee() == "getchar";
+    let is_operand = node.field() == "left"
+        && node.is(Role::Subscript)
+        && ["||", "&&", "or", "and"].contains(&node.parent().operator());
+    if is_compared && ["0", "1"].contains(&digit) && node.is_leaf() {
+        out.replace(node, if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() }, 16);
+    } else if !is_compared && (is_cell || is_operand) {
+        let element = context.variables.element_of(node);
+        if node.is_python() && element == Element::Unknown {
+            out.add([node.followed_by("==", "'1'")], 26);
+            out.replace(node, format!("int({})", node.text()), 26);
+        } else if element == Element::Character || node.callee() == "getchar" {
+            out.add([node.followed_by("-", "'0'")], 12);
+            out.add([node.followed_by("==", "'1'")], 13);
+        }
+    }
+}
+
+/// `for (...);` has an empty body.
+pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+    if node.text() == ";"
+        && ["body", "consequence"].contains(&node.field())
+        && node.parent().next_statement().is_some()
+    {
+        let next = node.parent().next_statement().map_or(node.span().end, |next| next.span().end);
+        // The edit reaches over the next statement, which becomes the body.
+        out.add([Edit::new(node.span(), ""), Edit::insert(next, "")], 4);
+    }
+}
