@@ -1,0 +1,195 @@
+//! A source in C, C++ or Java in which each edited statement or expression is a switch on the edit's number.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::repair::Candidate;
+use crate::repair::change::edited_within;
+use crate::repair::site::{Form, Site};
+use crate::source::Grammar;
+
+/// These name nothing that the source could have taken or redefined.
+const C_HEAD: &str = "static long pecking_edit;\n";
+const C_TAIL: &str = r#"
+#ifdef __cplusplus
+extern "C"
+#endif
+char *getenv(const char *);
+__attribute__((constructor(101))) static void pecking_start(void) {
+    const char *pecking_digit = getenv("PECKING_EDITS");
+    while (*pecking_digit) pecking_edit = 10 * pecking_edit + (*pecking_digit++ - '0');
+}
+"#;
+
+pub struct Switched {
+    pub text: String,
+    variants: Vec<Variant>,
+}
+
+/// One candidate within the text.
+struct Variant {
+    candidate: usize,
+    number: usize,
+    /// Its own lines, which it shares with nothing else, and those of its whole site.
+    lines: Range<usize>,
+    site_lines: Range<usize>,
+}
+
+/// A site with the candidates at it.
+struct Group<'a> {
+    site: &'a Site,
+    /// What it takes the place of.
+    span: Range<usize>,
+    candidates: Vec<(usize, &'a Candidate)>,
+}
+
+struct Writer<'a> {
+    source: &'a str,
+    is_java: bool,
+    /// The `const` of each global that an edit overwrites.
+    constants: Vec<Range<usize>>,
+    line: usize,
+    switched: Switched,
+}
+
+impl Switched {
+    /// A text that always has its one edit.
+    pub fn fixed(text: String, candidate: usize) -> Self {
+        Self { text, variants: vec![Variant { candidate, number: 1, lines: 0..0, site_lines: 0..0 }] }
+    }
+
+    pub fn new(source: &str, grammar: Grammar, candidates: &[(usize, &Candidate)]) -> Self {
+        let (mut groups, mut constants) = (Vec::<Group>::new(), Vec::new());
+        for &(index, candidate) in candidates {
+            let Some(site) = &candidate.site else { continue };
+            let mut span = site.span.clone();
+            if let Form::Global { constant, declaration_end, .. } = &site.form {
+                span = *declaration_end..*declaration_end;
+                constants.extend(constant.clone());
+            }
+            match groups.iter_mut().find(|group| group.site == site) {
+                Some(group) => group.candidates.push((index, candidate)),
+                None => groups.push(Group { site, span, candidates: vec![(index, candidate)] }),
+            }
+        }
+        // The last is written first. An insertion stands outside a statement that starts at the same place.
+        groups.sort_by_key(|group| {
+            Reverse((group.span.start, !group.span.is_empty(), Reverse(group.span.end)))
+        });
+        let switched = Self { text: String::new(), variants: Vec::new() };
+        let mut writer = Writer { source, is_java: grammar == Grammar::Java, constants, line: 1, switched };
+        let (head, tail) = if writer.is_java { ("", "") } else { (C_HEAD, C_TAIL) };
+        writer.push(head);
+        writer.copy(0..source.len(), &mut groups);
+        writer.push(tail);
+        writer.switched
+    }
+
+    /// Each candidate with its number.
+    pub fn numbers(&self) -> Vec<(usize, usize)> {
+        self.variants.iter().map(|variant| (variant.candidate, variant.number)).collect()
+    }
+
+    /// The candidates whose own text is on any of these lines.
+    pub fn edits_on(&self, lines: &[usize]) -> Vec<usize> {
+        let on = self.variants.iter().filter(|variant| lines.iter().any(|line| variant.lines.contains(line)));
+        on.map(|variant| variant.candidate).collect()
+    }
+
+    /// The candidates at the innermost site around each of these lines.
+    pub fn sites_on(&self, lines: &[usize]) -> Vec<usize> {
+        let sites = || self.variants.iter().map(|variant| &variant.site_lines);
+        let innermost = |line| sites().filter(|site| site.contains(line)).min_by_key(|site| site.len());
+        let faulty: Vec<_> = lines.iter().filter_map(innermost).collect();
+        self.variants.iter().filter(|it| faulty.contains(&&it.site_lines)).map(|it| it.candidate).collect()
+    }
+}
+
+impl Writer<'_> {
+    fn push(&mut self, text: &str) {
+        self.line += text.matches('\n').count();
+        self.switched.text.push_str(text);
+    }
+
+    /// Copies a part of the source, with a switch at each site that starts within it.
+    fn copy(&mut self, part: Range<usize>, groups: &mut Vec<Group>) {
+        let mut done = part.start;
+        let is_whole = part.len() == self.source.len();
+        while let Some(group) = groups.pop_if(|group| group.span.start < part.end || is_whole) {
+            // Sites that cross each other come from a source that was misread.
+            if group.span.start >= done && group.span.end <= part.end {
+                self.copy_plain(done..group.span.start);
+                done = group.span.end;
+                self.switch(&group, groups);
+            }
+        }
+        self.copy_plain(done..part.end);
+    }
+
+    fn copy_plain(&mut self, part: Range<usize>) {
+        let mut text = self.source[part.clone()].to_owned();
+        for constant in self.constants.iter().filter(|it| part.start <= it.start && it.end <= part.end) {
+            text.replace_range(
+                constant.start - part.start..constant.end - part.start,
+                &" ".repeat(constant.len()),
+            );
+        }
+        self.push(&text);
+    }
+
+    fn switch(&mut self, group: &Group, inner: &mut Vec<Group>) {
+        let edit = if self.is_java { "pecking.Screen.edit" } else { "pecking_edit" };
+        let (first, first_line) = (self.switched.variants.len(), self.line);
+        let is_here = format!("{edit} > {first} && {edit} <= {}", first + group.candidates.len());
+        let (form, site) = (&group.site.form, group.site.span.clone());
+        // What makes the variants of an expression agree in type.
+        let cast = match (form, self.is_java) {
+            (Form::Condition, false) => "!!",
+            (Form::Update, false) => "(void)",
+            _ => "",
+        };
+        let call = if *form == Form::Update && self.is_java { "pecking.Screen.use" } else { "" };
+        let is_expression = matches!(form, Form::Condition | Form::Value | Form::Update);
+        self.push(&match form {
+            Form::Global { .. } => {
+                format!(" __attribute__((constructor(102))) static void pecking_{first}(void) {{")
+            }
+            _ if is_expression => format!("{call}({is_here} ? ("),
+            _ => format!("{{ if ({is_here}) {{"),
+        });
+        for (at, &(candidate, edits)) in group.candidates.iter().enumerate() {
+            let (number, line) = (first + at + 1, self.line + 1);
+            let text = edited_within(self.source, site.clone(), &edits.edits);
+            let is_last = at + 1 == group.candidates.len();
+            self.push(&match form {
+                Form::Global { name, .. } => {
+                    let name = &self.source[name.clone()];
+                    let copy = format!("__builtin_memcpy(&{name}, &pecking_value, sizeof {name});");
+                    format!("\nif ({edit} == {number}) {{ static __typeof__({name}) pecking_value = {text}; {copy} }}")
+                }
+                _ if is_expression && is_last => format!("\n{cast}({text})"),
+                _ if is_expression => format!("\n{edit} == {number} ? {cast}({text}) :"),
+                _ if is_last => format!("\n{{ {text} }}"),
+                _ => format!("\nif ({edit} == {number}) {{ {text} }} else"),
+            });
+            self.switched.variants.push(Variant {
+                candidate,
+                number,
+                lines: line..self.line + 1,
+                site_lines: 0..0,
+            });
+        }
+        let (before, after) = match form {
+            Form::Global { .. } => ("\n}".into(), ""),
+            _ if is_expression => (format!("\n) : {cast}("), "))"),
+            _ => ("\n} else { ".into(), " } }"),
+        };
+        self.push(&before);
+        self.copy(group.span.clone(), inner);
+        self.push(after);
+        let site_lines = first_line..self.line + 1;
+        self.switched.variants[first..first + group.candidates.len()]
+            .iter_mut()
+            .for_each(|it| it.site_lines = site_lines.clone());
+    }
+}

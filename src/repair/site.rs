@@ -1,0 +1,104 @@
+//! The place at which an edit can be switched on while the program runs.
+
+use std::ops::Range;
+
+use super::Context;
+use super::expression::declared_name;
+use super::kinds::Proposal;
+use super::variables::{Element, is_constructor_argument};
+use crate::source::{Grammar, Node, Role};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    /// The text that is written again with the edit in it.
+    pub span: Range<usize>,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// A new statement, where the span is empty.
+    Insertion,
+    Statement,
+    Condition,
+    /// An expression whose value is used.
+    Value,
+    /// The last part of the head of a `for`.
+    Update,
+    /// The initial value of a global array or number, which C wants to be constant. The edited value is
+    /// copied over it before `main` starts.
+    Global {
+        name: Range<usize>,
+        constant: Option<Range<usize>>,
+        declaration_end: usize,
+    },
+    /// Python needs no switch, since it is quick to compile each text.
+    WholeText,
+}
+
+/// `None` if the edit needs a build of its own.
+pub fn of(proposal: &Proposal, context: &Context) -> Option<Site> {
+    let start = proposal.edits.iter().map(|edit| edit.span.start).min()?;
+    let end = proposal.edits.iter().map(|edit| edit.span.end).max()?;
+    if context.tree.grammar == Grammar::Python {
+        return Some(Site { span: start..end, form: Form::WholeText });
+    } else if proposal.is_insertion {
+        return Some(Site { span: start..end, form: Form::Insertion });
+    }
+    // An edit may take the spaces after a statement with it.
+    let last = start + context.tree.text[start..end].trim_end_matches(' ').len();
+    let holds = |node: &Node| node.span().start <= start && last <= node.span().end;
+    let path: Vec<_> =
+        std::iter::successors(Some(context.tree.root()), |node| node.children().filter(holds).last())
+            .collect();
+    if path.iter().any(|node| node.is(Role::Macro)) {
+        return None;
+    }
+    let is_in_function = path.iter().any(|node| node.is(Role::Block));
+    if context.tree.grammar == Grammar::Cpp && !is_in_function {
+        let initial = path.iter().find(|node| node.field() == "value")?;
+        let variable = context.variables.named(declared_name(initial.parent())?)?;
+        let is_plain = variable.element != Element::Other && !variable.type_name.contains("string");
+        if variable.is_constant && variable.depth == 0 {
+            return None;
+        } else if is_plain && !variable.type_name.contains('<') && !variable.scope.is(Role::Class) {
+            return Some(global(*initial, variable.name));
+        }
+    }
+    for &node in path.iter().rev() {
+        let is_constant = node.field() == "size" || node.kind() == "template_argument_list";
+        if let Some(form) = form_of(node).filter(|_| !is_constant) {
+            return Some(Site { span: node.span().start..node.span().end.max(end), form });
+        } else if is_constant || node.is(Role::Declaration) && !node.parent().is(Role::For) {
+            return None;
+        }
+    }
+    None
+}
+
+fn global(initial: Node, name: Node) -> Site {
+    let declaration = initial.parent().parent();
+    let constant = declaration.children().find(|it| it.text().starts_with("const")).map(Node::span);
+    Site {
+        span: initial.span(),
+        form: Form::Global { name: name.span(), constant, declaration_end: declaration.span().end },
+    }
+}
+
+fn form_of(node: Node) -> Option<Form> {
+    let parent = node.parent();
+    let holder = node.ancestors().find(|it| !it.is(Role::List) && !it.is(Role::Arguments))?;
+    let is_initial = ["init_declarator", "variable_declarator", "array_creation_expression"]
+        .contains(&holder.kind())
+        && (node.field() == "value" || parent != holder);
+    let is_whole =
+        !node.is(Role::List) && !node.is(Role::Arguments) && !node.is(Role::Token) && !node.is(Role::Lambda);
+    let is_macro_argument = holder.is(Role::MacroLoop) && parent != holder;
+    Some(match () {
+        _ if node.is_condition() && !parent.is(Role::Conditional) => Form::Condition,
+        _ if node.field() == "update" => Form::Update,
+        _ if is_whole && (is_initial || is_macro_argument || is_constructor_argument(node)) => Form::Value,
+        _ if node.is_statement() || node.is(Role::Block) => Form::Statement,
+        _ => return None,
+    })
+}
