@@ -58,6 +58,8 @@ mod judge;
 #[cfg(feature = "cli")]
 mod process;
 #[cfg(feature = "cli")]
+mod repair;
+#[cfg(feature = "cli")]
 mod source;
 #[cfg(feature = "cli")]
 mod toolchain;

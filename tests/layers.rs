@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 22] = [
+const ORDER: [&str; 23] = [
     "error",
     "memory",
     "threads",
@@ -24,6 +24,7 @@ const ORDER: [&str; 22] = [
     "process",
     "source",
     "toolchain",
+    "repair",
     "judge",
     "class",
     "cli",
@@ -33,7 +34,7 @@ const FIRST_NATIVE: &str = "process";
 /// These build for wasm32, but fail or panic there.
 const NATIVE_ONLY: [&str; 6] = ["fs", "process", "env", "Instant", "SystemTime", "tempfile"];
 const CLI_ONLY: [&str; 3] = ["clap", "indicatif", "anstream"];
-const KNOW_NO_PROBLEM: [&str; 3] = ["process", "source", "toolchain"];
+const KNOW_NO_PROBLEM: [&str; 4] = ["process", "source", "toolchain", "repair"];
 
 fn rank(module: &str) -> Option<usize> {
     ORDER.iter().position(|&other| other == module)

@@ -1,0 +1,101 @@
+//! Automatic program repair by mutation: the small edits of a source, the most natural first, and programs
+//! that hold many of them at once. Knows no problem: the judge says which edit is right.
+
+mod change;
+mod expression;
+mod kinds;
+mod naturalness;
+mod reachable;
+mod schema;
+mod site;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use std::collections::HashSet;
+
+use crate::source::{Edit, Node, Role, Tree, edited};
+pub use change::{LineChange, line_changes, with_changes};
+use kinds::{KINDS, Proposals};
+use naturalness::Model;
+pub use schema::{Answer, Schema, batches};
+use site::Site;
+use variables::Variables;
+
+/// A contest template of 500 lines has about a sixth of this.
+pub const MAX_REPAIR_BYTES: usize = 100_000;
+/// Far more than there is time to try. The least natural are left out.
+const MAX_CANDIDATES: usize = 20_000;
+/// An edit that needs a build of its own takes as long as hundreds of others, so it waits for them.
+const COST_OF_A_BUILD: i32 = 60;
+
+/// What the failure suggests.
+#[derive(Default)]
+pub struct Hints<'a> {
+    /// Right outputs and inputs, whose words the program's strings should have.
+    pub texts: Vec<&'a str>,
+    /// The function that the judge calls, if that is not `main`.
+    pub entry: Option<&'a str>,
+    /// What the sanitizers said of the failing input.
+    pub diagnostic: Option<&'a str>,
+    /// Whether the program is right on small cases, and fails only on large ones.
+    pub fails_when_large: bool,
+}
+
+/// One small edit, which may be a fix.
+pub struct Candidate {
+    pub edits: Vec<Edit>,
+    /// The id of the known mistake that the program has, if this fixes it.
+    pub proves: Option<&'static str>,
+    /// The lower, the more likely it is what the author meant to write.
+    cost: i32,
+    /// Where it can be switched on in a program that holds other edits too.
+    site: Option<Site>,
+}
+
+/// What the kinds of edit may ask about a source.
+struct Context<'a> {
+    tree: &'a Tree<'a>,
+    hints: &'a Hints<'a>,
+    variables: Variables<'a>,
+    /// The nodes that can run, in preorder.
+    reachable: Vec<Node<'a>>,
+}
+
+impl<'a> Context<'a> {
+    fn new(tree: &'a Tree<'a>, hints: &'a Hints<'a>) -> Self {
+        let reachable = reachable::nodes(tree, hints.entry);
+        Self { tree, hints, variables: Variables::new(&reachable), reachable }
+    }
+
+    fn nodes(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
+        self.reachable.iter().copied().filter(move |node| node.is(role))
+    }
+}
+
+/// Every small edit of the source, each once, the most natural first.
+pub fn candidates(tree: &Tree, hints: &Hints) -> Vec<Candidate> {
+    let (context, model) = (Context::new(tree, hints), Model::new(tree.text));
+    let mut candidates = Vec::new();
+    for &kind in KINDS {
+        for proposal in Proposals::of(kind, &context) {
+            let site = site::of(&proposal, &context);
+            let is_alone = site.is_none() && !proposal.is_suspected;
+            let cost =
+                proposal.cost + model.surprise(&proposal.edits) + i32::from(is_alone) * COST_OF_A_BUILD;
+            candidates.push(Candidate { edits: proposal.edits, proves: proposal.proves, cost, site });
+        }
+    }
+    candidates.sort_by_key(|candidate| (candidate.cost, candidate.edits[0].span.start));
+    candidates.truncate(MAX_CANDIDATES);
+    // Two kinds may make the same text by different edits.
+    let mut seen = HashSet::from([Vec::new()]);
+    candidates.retain(|candidate| seen.insert(line_changes(tree.text, &candidate.edits)));
+    candidates
+}
+
+impl Candidate {
+    fn text(&self, source: &str) -> String {
+        edited(source, &self.edits)
+    }
+}

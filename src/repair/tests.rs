@@ -1,0 +1,158 @@
+//! Each kind of edit against a slip of its kind, and what holds for all of them.
+
+use super::*;
+use crate::source::{Grammar, Syntax, Tokens};
+
+const ANSWER: &str = "THESE WINDOWS ARE CLEAN\n";
+
+/// The body of a function, in which `«wrong¦right»` marks the slip. Every kind has a row, in the table's order.
+const SLIPS: [(Grammar, &str); KINDS.len()] = {
+    use Grammar::{Cpp, Java, Python};
+    [
+        (Cpp, "if (a[i][j] «&&¦||» i) n++;"),
+        (Python, "n = «max¦min»(i, j)"),
+        (Cpp, "if («n--¦--n» == 0) i++;"),
+        (Java, "if («¦!»done) n++;"),
+        (Cpp, "n = a[«i + j¦(i + j)» % n][0];"),
+        (Cpp, "rep(k, «i¦i + 1», j) n++;"),
+        (Python, "n = a[i][j« - n¦»]"),
+        (Java, "n = a[«i + j¦(i + j) % n»][j % n];"),
+        (Cpp, "n = a[«j][i¦i][j»];"),
+        (Cpp, "a[«i + 1][j + 1¦i][j»] = getchar() == '1';"),
+        (Cpp, "if (i != j«¦ && !a[i][j]») { a[i][j] = 1; n++; }"),
+        (Cpp, "memset(a, 0, sizeof(«n¦a»));"),
+        (Python, "n = p.top + p.«top¦left» + p.left"),
+        (Python, "a[«j].append(i¦i].append(j»)"),
+        (Java, "for (int k = «0¦i»; k < n; k++) j++;"),
+        (Cpp, "int table[] = {5, 6, 8, «8¦9»}; n = table[i];"),
+        (Java, "done = word.charAt(i) == «'0'¦'1'»;"),
+        (Cpp, "int row[«100¦205»]; row[i] = 1;"),
+        (Cpp, "n = «1¦1LL» << i;"),
+        (Python, "print('THESE «WINDOW¦WINDOWS» ARE CLEAN')"),
+        (Cpp, "printf(\"%d« ¦\\n»\", n);"),
+        (Cpp, "n++;\n«printf(\"n = %d\", n);¦»\ni++;"),
+        (Python, "«i = n\n  n = j¦n = j\n  i = n»"),
+        (Python, "for k in a:\n    i += k\n  «¦  »j += k"),
+        (Cpp, "if (n) return 1;\nn++;«¦\nreturn 0;»"),
+        (Java, "while (i < n) { if (done) { j++;«¦ break;» } i++; }"),
+        (Cpp, "while (n--) {\n«¦memset(a, 0, sizeof(a));\n»a[i][j]++;\n}"),
+        (Cpp, "int sum«¦ = 0»; sum += n; i = sum;"),
+        (Python, "for k in range(«n¦n - 1, -1, -1»): i += k"),
+        (
+            Java,
+            "«for (i = 0; i < n; i++) for (j = 0; j < n; j++)¦for (j = 0; j < n; j++) for (i = 0; i < n; i++)» a[i][j]++;",
+        ),
+        (Cpp, "for (i = «0; i <¦1; i <=» n; i++) j++;"),
+        (Python, "a = [[0] * n«] * (2 * n)¦ for _ in range(2 * n)]»"),
+        (Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
+        (Cpp, "char s[9]; a[i][j] = s[j]«¦ - '0'»;"),
+        (Cpp, "for (i = 0; i < n; i++)«;¦»\nj++;"),
+    ]
+};
+
+fn program(grammar: Grammar, body: &str) -> String {
+    match grammar {
+        Grammar::Cpp => format!(
+            "#include <cstring>\n#define rep(x, from, to) for (int x = from; x < to; x++)\nint a[9][9], n;\n\
+             int work(int i, int j) {{\n{body}\n}}\nint main() {{ work(1, 2); }}\n"
+        ),
+        Grammar::Java => format!(
+            "class Main {{\nstatic int[][] a; static int n, i, j; static boolean done; static String word;\n\
+             public static void main(String[] words) {{\n{body}\n}}\n}}\n"
+        ),
+        Grammar::Python => format!("def work(a, n, i, j, p):\n  {body}\nwork()\n"),
+    }
+}
+
+fn tree(text: &str, grammar: Grammar) -> Tree<'_> {
+    let comments: &[_] = if grammar == Grammar::Python { &[("#", "\n")] } else { &[("//", "\n")] };
+    let syntax =
+        Syntax { comments, quotes: &["\""], has_escapes: true, ignores_case: false, has_includes: true };
+    Tree::new(&Tokens::new(text, &syntax), grammar).unwrap()
+}
+
+/// The texts of all candidates, the most natural first.
+fn texts(text: &str, grammar: Grammar) -> Vec<String> {
+    candidates(&tree(text, grammar), &Hints::default()).iter().map(|candidate| candidate.text(text)).collect()
+}
+
+#[test]
+fn each_kind_mends_its_slip() {
+    let mut missed = Vec::new();
+    for (&kind, (grammar, marked)) in KINDS.iter().zip(SLIPS) {
+        let [before, wrong, right, after] = marked.split(['«', '¦', '»']).collect::<Vec<_>>()[..] else {
+            panic!("{marked}")
+        };
+        let [wrong, right] = [wrong, right].map(|slip| program(grammar, &format!("{before}{slip}{after}")));
+        let (tree, hints) = (tree(&wrong, grammar), Hints { texts: vec![ANSWER], ..Hints::default() });
+        let proposals = Proposals::of(kind, &Context::new(&tree, &hints));
+        let mends = |edits: &[Edit]| with_changes(&wrong, &line_changes(&wrong, edits)) == right;
+        missed.extend((!proposals.iter().any(|proposal| mends(&proposal.edits))).then_some(marked));
+    }
+    assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn the_edit_that_takes_the_slip_out_comes_before_those_that_make_up_for_it() {
+    let with =
+        |bound: &str| program(Grammar::Cpp, &format!("for (int k = i + 1; k {bound}; k++) n += a[i][k];"));
+    let texts = texts(&with("< j - 1"), Grammar::Cpp);
+    let rank = |bound| texts.iter().position(|text| *text == with(bound)).unwrap();
+    assert!(rank("< j") < rank("<= j - 1"));
+}
+
+#[test]
+fn nothing_is_edited_that_nothing_calls() {
+    let unused = "int twice(int x) { return 2 * x; }\nint more(int x) { return twice(x) + 1; }\nconst int DX[] = {0, 1};\n\
+                  #define NEXT(x) (x + 1)\nstruct Set { int size() { return 0 + 1; } };\n";
+    let texts = texts(&format!("{unused}{}", program(Grammar::Cpp, "return i + j;")), Grammar::Cpp);
+    assert!(!texts.is_empty() && texts.iter().all(|text| text.starts_with(unused)));
+}
+
+#[test]
+fn a_call_that_names_a_file_or_starts_a_process_is_deleted_or_left_alone() {
+    for (grammar, call) in [
+        (Grammar::Cpp, "freopen(\"1\", \"w\", stdout);"),
+        (Grammar::Cpp, "system(n < 1 ? \"a b\" : \"0\");"),
+        (Grammar::Java, "new java.io.File(\"1\" + n).delete();"),
+        (Grammar::Python, "os.remove('1' + str(n + 1))"),
+        (Grammar::Python, "open('1', 'w').close()"),
+    ] {
+        let named = &call[call.find('(').unwrap()..call.find(')').unwrap()];
+        let texts = texts(&program(grammar, call), grammar);
+        let is_whole = |text: &String| text.contains(named) || !text.contains(&call[..4]);
+        assert!(texts.iter().all(is_whole) && texts.iter().any(|text| !text.contains(named)), "{call}");
+    }
+}
+
+#[test]
+fn the_lines_that_are_shown_make_the_text_that_was_edited() {
+    let programs = [
+        (Grammar::Cpp, include_str!("../../examples/window_pains.cpp")),
+        (Grammar::Java, include_str!("../../examples/musket.java")),
+        (Grammar::Python, include_str!("../../examples/musket.py")),
+    ];
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for (grammar, text) in programs.map(|(grammar, text)| (grammar, text.replace('\n', " \u{a0}\r\n"))) {
+        for candidate in candidates(&tree(&text, grammar), &Hints::default()) {
+            let changes = line_changes(&text, &candidate.edits);
+            assert!(changes.iter().all(|it| text.lines().nth(it.line - 1) == Some(&it.before)));
+            assert_eq!(words(&with_changes(&text, &changes)), words(&candidate.text(&text)));
+        }
+    }
+}
+
+#[test]
+fn any_piece_of_a_source_can_be_edited() {
+    let programs = [
+        (Grammar::Cpp, include_str!("../../benches/fix/programs/musket-template.cpp")),
+        (Grammar::Java, include_str!("../../benches/fix/programs/musket-streams.java")),
+        (Grammar::Python, include_str!("../../benches/fix/programs/window-pains-sets.py")),
+    ];
+    for (grammar, text) in programs {
+        for cut in (0..text.len()).step_by(text.len() / 12) {
+            let text = format!("{}é'é'{}", &text[..cut], &text[text.len().min(cut + 9)..]);
+            assert!(texts(&text, grammar).iter().all(|edited| *edited != text));
+        }
+    }
+}
