@@ -18,7 +18,7 @@ use crate::process::Files;
 use crate::toolchain::BuildError;
 
 /// An unoptimised build under the sanitizers gets this many time limits for an input that has passed.
-const SANITIZED_TIME_LIMITS: u32 = 5;
+pub(super) const SANITIZED_TIME_LIMITS: u32 = 5;
 
 pub struct Outcome<C> {
     pub tally: Tally,

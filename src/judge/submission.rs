@@ -14,6 +14,7 @@ use crate::problems::{About, Terms};
 use crate::process::{
     Contestant, Ending, Files, MEGABYTE, Program, Run, Runner, Sandbox, USUAL_FILES, Wiring, stack_shortfall,
 };
+use crate::repair::{LineChange, with_changes};
 use crate::toolchain::{BuildError, Builder, Built, Profile, Workaround, first_diagnostic};
 
 /// The sanitizers multiply a program's memory by about this, and hold back freed memory too.
@@ -133,7 +134,22 @@ impl<'a> Submission<'a> {
     }
 
     pub(super) fn runner<'b>(&'b self, program: &'b Program) -> Runner<'b> {
-        Runner::new(program, self.wiring(), self.memory_limit(self.rules.sanitize))
+        self.runner_for(program, self.rules.sanitize)
+    }
+
+    pub(super) fn runner_for<'b>(&'b self, program: &'b Program, is_sanitized: bool) -> Runner<'b> {
+        Runner::new(program, self.wiring(), self.memory_limit(is_sanitized))
+    }
+
+    /// The same source with these lines changed.
+    pub(super) fn with_changes(&self, changes: &[LineChange]) -> Self {
+        let kind = match &self.kind {
+            Kind::Source(builder) => {
+                Kind::Source(Box::new(builder.with_text(with_changes(&builder.source().text, changes))))
+            }
+            Kind::Command(words) => Kind::Command(words),
+        };
+        Self { kind, sanitized: OnceLock::new(), ..*self }
     }
 
     fn wiring(&self) -> Wiring<'a> {
@@ -171,8 +187,7 @@ impl<'a> Submission<'a> {
             Some(Err(_)) => None,
         };
         let run = sanitized.and_then(|program| {
-            let runner = Runner::new(program, self.wiring(), self.memory_limit(true));
-            runner.run(input, time_limit, SANITIZED_OUTPUT_BYTES, cancel).ok()
+            self.runner_for(program, true).run(input, time_limit, SANITIZED_OUTPUT_BYTES, cancel).ok()
         });
         match run.map(|run| (self.diagnostic(&run), run.ending)) {
             Some((Some(diagnostic), _)) => SanitizerResult::Found(diagnostic),
