@@ -22,6 +22,15 @@ impl Explanation<'_> {
 }
 
 impl Contest<'_> {
+    /// The first person whom this list of winners, after its count, has wrongly in or out.
+    #[cfg(feature = "cli")]
+    pub fn first_misjudged<'a>(&self, mut said: impl Iterator<Item = &'a str>) -> Option<usize> {
+        let count =
+            said.next()?.trim().parse().ok().filter(|_| self.family.question != DuelQuestion::HowMany)?;
+        let listed: Vec<usize> = said.take(count).filter_map(|line| line.trim().parse().ok()).collect();
+        (0..self.tournament.people()).find(|who| self.winners.contains(who) != listed.contains(&(who + 1)))
+    }
+
     fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
         let (case, winners) = (self.tournament, &self.winners);
         let Some(Ok(count)) = said.first().map(|line| line.parse::<usize>()) else { return Ok(Vec::new()) };

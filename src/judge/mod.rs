@@ -6,6 +6,7 @@ mod broad;
 mod compare;
 mod diagnose;
 mod failure;
+mod fix;
 mod grade;
 mod own_file;
 mod pace;
@@ -33,6 +34,7 @@ use crate::problems::{Family, Problem};
 use crate::process::Contestant;
 pub use compare::Compare;
 pub use failure::Failure;
+pub use fix::{DEFAULT_FIX_BUDGET, FixOutcome, FixReport, FixSettings};
 pub use grade::{Detail, Grader, Mark, Score, TestSet};
 #[allow(unused_imports)]
 pub use report::{FailureReport, Part, Report, Tone, lay_out, plain_text};

@@ -17,6 +17,7 @@ use super::tally::Cost;
 use super::{Plan, Submission, Verdict, Warning};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
+use crate::repair::LineChange;
 pub use failure::FailureReport;
 pub use layout::{lay_out, plain_text};
 
@@ -84,10 +85,16 @@ struct Evidence<'a> {
     stderr: String,
     mistake: Option<&'static str>,
     saved: Option<&'a str>,
+    fix: Option<&'a [LineChange]>,
 }
 
 impl<'a, F: KnownMistakes> Report<'a, F> {
-    pub fn summary(&self, warnings: &'a [Warning], saved: Option<&'a str>) -> Summary<'a> {
+    pub fn summary(
+        &self,
+        warnings: &'a [Warning],
+        saved: Option<&'a str>,
+        fix: Option<&'a [LineChange]>,
+    ) -> Summary<'a> {
         let evidence = |Failure { shrunk, diagnosis, .. }: &'a Failure<F::Case>| {
             let trial = &shrunk.trial;
             let [input, expected, mut actual] = [&trial.input, &trial.expected, &trial.run.output]
@@ -103,6 +110,7 @@ impl<'a, F: KnownMistakes> Report<'a, F> {
                 stderr,
                 mistake: diagnosis.as_ref().map(|named| named.id),
                 saved,
+                fix,
             }
         };
         let tally = &self.outcome.tally;

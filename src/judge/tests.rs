@@ -96,7 +96,7 @@ fn report(plan: &Plan<Tournament>, outcome: &Outcome<Tournament>) -> (String, se
         warnings.iter().map(|warning| format!("{warning}\n")).collect::<String>() + &plain_text(&parts);
     (
         text.split_whitespace().collect::<Vec<_>>().join(" "),
-        serde_json::to_value(report.summary(&warnings, None)).unwrap(),
+        serde_json::to_value(report.summary(&warnings, None, None)).unwrap(),
     )
 }
 

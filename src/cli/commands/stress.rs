@@ -13,7 +13,10 @@ use super::judging::{Inputs, Running, read_inputs, read_saved, save};
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Failure, Finding, Plan, Report, Session, Submission, Verdict, Warning, lay_out};
+use crate::judge::{
+    DEFAULT_FIX_BUDGET, Failure, Finding, FixOutcome, FixReport, FixSettings, Plan, Report, Session,
+    Submission, Verdict, Warning, lay_out,
+};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{AnyProblem, Family, Problem};
@@ -61,6 +64,12 @@ pub struct Args {
     /// Check every run of C or C++ for memory errors and overflow, and not only a few (slower)
     #[arg(long, conflicts_with = "command")]
     pub sanitize: bool,
+    /// After a failure, do not look for the edit that fixes it
+    #[arg(long)]
+    pub no_fix: bool,
+    /// The longest time to look for that edit [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub fix_budget: Option<Duration>,
     /// The folder for failing inputs, which the next run tries first [default: test]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub save: Option<PathBuf>,
@@ -98,7 +107,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         Some(source) => Submission::source(source, about, &rules)?,
         None => Submission::command(&args.command, about, &rules),
     };
-    let outcome = session.stress(&submission, &plan, &mut |note| console.err.say(note))?;
+    let mut outcome = session.stress(&submission, &plan, &mut |note| console.err.say(note))?;
     let is_tried_again =
         |failure: &Failure<_>| !failure.shrunk.is_too_long && session.admits(&failure.shrunk.trial.cases);
     let is_tried_again = outcome.failure().is_some_and(is_tried_again);
@@ -125,9 +134,37 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     }
     warnings.iter().for_each(|warning| console.err.warn(warning));
 
+    let mut fix = None;
+    if let Finding::Failed(failure) = &mut outcome.finding
+        && !args.no_fix
+    {
+        let bar = console.err.progress();
+        let session = Session {
+            problem,
+            sizes: about.sizes.clone(),
+            most_cases: None,
+            stop,
+            progress: &|share, stage| bar.show(share, stage),
+        };
+        let budget = args.fix_budget.unwrap_or(DEFAULT_FIX_BUDGET);
+        let found =
+            session.find_fix(&submission, failure, FixSettings { budget, jobs: plan.jobs, broad_test: None });
+        drop(bar);
+        let source = args.source.as_deref().map(Path::to_string_lossy).unwrap_or_default();
+        let (failed, saved) = (&failure.shrunk.trial, saved_name.as_deref());
+        let mut parts = FixReport { problem, failed, outcome: &found, source: &source, saved }.parts();
+        parts.extend(found.fix().and_then(|fix| failure.name_from_fix(problem, fix.proves?)));
+        let text = lay_out(&parts, console.out.style);
+        if !args.json && !text.trim().is_empty() {
+            write!(console.out, "\n{text}")?;
+        }
+        fix = Some(found);
+    }
+
     if args.json {
+        let changes = fix.as_ref().and_then(FixOutcome::fix).map(|fix| &fix.changes[..]);
         let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
-        return json::line(&report.summary(&warnings, saved_name.as_deref()), &mut console.out);
+        return json::line(&report.summary(&warnings, saved_name.as_deref(), changes), &mut console.out);
     }
     let Some((failure, saved)) = outcome.failure().zip(saved.as_deref()) else { return Ok(()) };
     Ok(next_steps(args, failure.shrunk.trial.verdict, saved, is_tried_again, &mut console.out)?)
