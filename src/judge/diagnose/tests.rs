@@ -205,7 +205,7 @@ fn right_answers_badly_printed_are_named() {
 #[test]
 fn too_many_answers_are_no_extra_output() {
     let both = |_, _: Vec<&str>| ended(["THESE WINDOWS ARE CLEAN", "THESE WINDOWS ARE BROKEN"]);
-    assert_eq!(name_printing("window-pains", both), None);
+    assert_eq!(name_printing("window-pains", both), Some("constant-output"));
     let also_backwards = |_, lines: Vec<&str>| {
         let backwards = lines.iter().map(|line| line.chars().rev().collect());
         let orders: std::collections::BTreeSet<String> =
