@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +13,7 @@ use zip::ZipArchive;
 use super::file::{
     File, MOST_ZIP_MEGABYTES, TOOL_MARKERS, Unused, check_size, is_litter, is_source, is_tool_folder, is_zip,
 };
-use crate::process::MEGABYTE;
+use crate::process::{MEGABYTE, scratch_folder};
 use crate::words::grouped;
 
 /// For all that one command unpacks.
@@ -129,8 +129,8 @@ impl Unpacker {
         listed.into_iter().map(file).collect()
     }
 
-    fn keep(&mut self, bytes: &[u8]) -> io::Result<PathBuf> {
-        let scratch = self.scratch.take().map_or_else(|| TempDir::with_prefix("pecking-"), Ok)?;
+    fn keep(&mut self, bytes: &[u8]) -> Result<PathBuf> {
+        let scratch = self.scratch.take().map_or_else(scratch_folder, Ok)?;
         self.unpacked += 1;
         let path = self.scratch.insert(scratch).path().join(self.unpacked.to_string());
         fs::File::create_new(&path)?.write_all(bytes)?;

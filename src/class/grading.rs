@@ -11,10 +11,11 @@ use serde::Serialize;
 
 use super::feedback;
 use super::file::File;
-use super::work::{SCRATCH_PREFIX, Work, Workspace};
+use super::work::{Work, Workspace};
 use crate::judge::{Grader, Mark, Score, Trial, Verdict, in_parallel};
 use crate::mistakes::KnownMistakes;
 use crate::problems::Family;
+use crate::process::SCRATCH_PREFIX;
 use crate::words::printable;
 
 /// A longer reason or warning is cut short.

@@ -11,13 +11,11 @@ use tempfile::TempDir;
 
 use super::file::{File, Unused, is_header, is_source, safe_name, without_txt};
 use super::platform::Student;
+use crate::process::scratch_folder;
 use crate::words::list;
 
 /// The reason why there is no source names at most this many files.
 const MOST_FILES_NAMED: usize = 8;
-
-/// How the name of every scratch folder begins.
-pub const SCRATCH_PREFIX: &str = "pecking-";
 
 pub type Files = Arc<Vec<File>>;
 
@@ -88,7 +86,7 @@ impl Work {
     }
 
     pub fn workspace(&self, source: &File) -> Result<Workspace> {
-        let folder = TempDir::with_prefix(SCRATCH_PREFIX).context("cannot make a scratch folder")?;
+        let folder = scratch_folder()?;
         let place = |file: &File, name: &str| -> PathBuf {
             let parts = file.folder().iter().map(String::as_str).chain([name]);
             folder.path().join(PathBuf::from_iter(parts.map(safe_name)))

@@ -10,10 +10,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::Program;
 use super::files::{Files, USUAL_FILES};
 use super::request::RunRequest;
 use super::supervise::{Ending, Limits, Run};
+use super::{Program, scratch_folder};
 
 /// Anything that answers an input.
 pub trait Contestant: Sync {
@@ -173,9 +173,7 @@ impl Runner<'_> {
     ) -> Result<Run> {
         let spare = || self.spare.lock().expect("no run panics");
         let scratch = spare().pop();
-        let scratch = scratch
-            .map_or_else(|| TempDir::with_prefix("pecking-"), Ok)
-            .context("cannot make a scratch folder")?;
+        let scratch = scratch.map_or_else(scratch_folder, Ok)?;
         // One byte too many is enough to show a flood.
         let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
         let request =

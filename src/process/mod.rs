@@ -8,6 +8,7 @@ mod launcher;
 mod program;
 mod request;
 mod sandbox;
+mod scratch;
 mod shell;
 mod supervise;
 
@@ -18,5 +19,6 @@ pub use files::{Files, USUAL_FILES};
 pub use launcher::start_launcher;
 pub use program::Program;
 pub use sandbox::{Confinement, Role, Sandbox, software_in};
+pub use scratch::{SCRATCH_PREFIX, scratch_folder};
 pub use shell::{command_line, words_of};
 pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, Status, supervise};

@@ -7,7 +7,6 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use anyhow::{Context, anyhow};
-use tempfile::TempDir;
 
 use super::installation::Installation;
 use super::languages::{Commands, Target};
@@ -15,7 +14,7 @@ use super::output::CompilerOutput;
 use super::{BuildError, Recipe};
 use crate::process::{
     Confinement, Ending, Limits, MEGABYTE, Program, Role, Run, Sandbox, command_line, plain_command,
-    supervise,
+    scratch_folder, supervise,
 };
 use crate::source::Source;
 use crate::words::list;
@@ -38,7 +37,7 @@ pub fn compile(
     sandbox: Option<&Sandbox>,
     cancel: &dyn Fn() -> bool,
 ) -> Result<Compiled, BuildError> {
-    let folder = TempDir::with_prefix("pecking-").context("cannot make a scratch folder")?;
+    let folder = scratch_folder()?;
     let code = &recipe.language.tokens(source);
     let commands = (recipe.language.commands)(&Target { source, code, recipe, folder: folder.path() })?;
     for (path, text) in commands.files.iter().chain(&commands.copy) {
