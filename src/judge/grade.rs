@@ -14,7 +14,7 @@ use super::report::{FailureReport, excerpt, failure::headline, plain_text, revie
 use super::submission::Prepared;
 use super::tally::Cost;
 use super::trial::{Judge, Trial, Verdict};
-use super::{Rules, Session, Submission, Warning};
+use super::{DEFAULT_FIX_BUDGET, Failure, FixReport, FixSettings, Part, Rules, Session, Submission, Warning};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 use crate::process::{Contestant, Ending, MEGABYTE, Sandbox};
@@ -35,7 +35,7 @@ pub struct Grader<'a, F: Family> {
 }
 
 /// How far a failure is looked into. Each step includes those before it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Mistake,
     SmallestInput,
@@ -195,12 +195,28 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
             warnings.extend(submission.small_stack().filter(|_| is_crash).map(Warning::SmallStack));
             return Ok(Mark { mistake: diagnosis.ok().flatten().map(|named| named.id), warnings, ..mark });
         }
-        let failure = judge.examine(trial, self.tests.origin(), own_file, &sanitizers);
-        let parts =
+        let mut failure = judge.examine(trial, self.tests.origin(), own_file, &sanitizers);
+        let mut parts =
             FailureReport { problem: self.problem(), submission: &submission, failure: &failure }.parts();
+        if self.detail == Detail::Fix {
+            parts.extend(self.fix(&submission, &mut failure));
+        }
         warnings.extend(Warning::of_failure(&submission, &failure));
         let (mistake, report) = (failure.mistake(), plain_text(&parts));
         Ok(Mark { mistake, warnings, report, smallest: Some(failure.shrunk.trial), ..mark })
+    }
+
+    /// What is said of the fix. It may give the failure its name.
+    fn fix(&self, submission: &Submission, failure: &mut Failure<F::Case>) -> Vec<Part> {
+        // The other cores are grading other students.
+        let settings = FixSettings { budget: DEFAULT_FIX_BUDGET, jobs: 1, broad_test: self.tests.broad() };
+        let (problem, outcome) = (self.problem(), &self.session.find_fix(submission, failure, settings));
+        let name = submission.builder().and_then(|builder| builder.source().path.file_name());
+        let source = &name.unwrap_or_default().to_string_lossy();
+        let mut parts =
+            FixReport { problem, failed: &failure.shrunk.trial, outcome, source, saved: None }.parts();
+        parts.extend(outcome.fix().and_then(|fix| failure.name_from_fix(problem, fix.proves?)));
+        parts
     }
 }
 

@@ -55,7 +55,8 @@ impl<F: KnownMistakes> FixReport<'_, F> {
         let edits = count(tried as u64, "small edit");
         let rest = match end {
             End::OutOfTime(budget) => format!(
-                " pecking tried {edits} of {} in {budget:?}. For a longer search, add `--fix-budget SECONDS`.",
+                " pecking tried {edits} of {} in {budget:?}. For a longer search, run `pecking stress` with \
+                 `--fix-budget SECONDS`.",
                 grouped(all as u64)
             ),
             _ if tried < all => {

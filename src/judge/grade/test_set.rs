@@ -63,6 +63,10 @@ impl<C> TestSet<C> {
         }
     }
 
+    pub(super) fn broad(&self) -> Option<&BroadTest> {
+        self.broad.as_ref()
+    }
+
     pub(super) fn origin(&self) -> TestOrigin {
         if self.broad.is_some() { TestOrigin::Generated } else { TestOrigin::User }
     }

@@ -71,3 +71,24 @@ fn the_coachs_flags_open_a_folder_and_a_compiler_that_cannot_work_inside_blames_
     assert_eq!(verdicts(&outcome), "-");
     assert_eq!(verdicts(&grade_one_person(&folder, "class --no-sandbox", &[("CC", "./my-cc")])), "AC");
 }
+
+#[test]
+#[ignore = "needs c++, Java and Python"]
+fn feedback_has_the_fix_that_was_found_inside() {
+    let slips = [1, 3, 6].map(|language| EIGHT_LANGUAGES[language].0).into_iter().zip([
+        include_str!("../../../examples/window_pains.cpp"),
+        include_str!("../../../examples/window_pains.java"),
+        include_str!("../../../examples/window_pains.py"),
+    ]);
+    let slips = Vec::from_iter(slips.map(|(name, right)| (name, right.replace("CLEAN", "CLEAR"))));
+    let folder = class(&Vec::from_iter(slips.iter().map(|(name, text)| (*name, &**text))));
+    for (option, has_fix) in [("", true), ("--no-fix", false)] {
+        finish(&mut pecking_in(folder.path(), &format!("grade window-pains . --feedback notes {option}")))
+            .ends(0, &["3 WA"]);
+        for (name, _) in &slips {
+            let text = fs::read_to_string(folder.path().join(format!("notes/{name}-feedback.txt"))).unwrap();
+            let is_fix = |line: &str| line.contains(" + ") && line.contains("CLEAN");
+            assert_eq!(text.lines().any(is_fix), has_fix, "{text}");
+        }
+    }
+}
