@@ -47,6 +47,8 @@ pub fn table(table: &Table, who: usize, entry: TableEntry) -> Vec<String> {
     vec![table.words().meaning.into(), table.conclusion(), format!("{} {key}", table.deciding_step(who))]
 }
 
+pub const HIDDEN: &str = "hidden";
+
 /// `place` counts from 1.
 pub fn layer(place: usize, layers: usize) -> String {
     match place {
@@ -127,6 +129,10 @@ pub fn graph(words: &GraphWords, drawn: usize) -> Vec<String> {
     if drawn < graph.names.len() {
         lines[0] += &format!(" Only {drawn} of the {} nodes are drawn.", grouped(graph.names.len() as u64));
     }
+    if words.stacking.first.as_ref().is_some_and(|first| !first.is_empty()) {
+        lines.push(format!("A {noun} that shows can have been first if its in-degree is 0."));
+    }
+    lines.extend(words.stacking.hidden_colours().map(|hidden| hidden.text));
     if words.needs_sort() && !graph.turns.is_empty() {
         let taken = graph.turns.iter().map(Turn::taken).take(drawn).map(|node| words.label(node));
         let more = (graph.turns.len() > drawn).then(|| format!("and {} more", graph.turns.len() - drawn));

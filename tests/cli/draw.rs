@@ -174,6 +174,14 @@ fn all_26_frames_are_drawn_in_the_first_order_that_is_printed() {
 }
 
 #[test]
+fn a_lone_colour_is_drawn_above_the_hidden_ones() {
+    assert!(
+        slide("modern-art", "2\n1 1\n0 0\n", "")
+            .ends_with(&["hidden", "bottom", "1", "top"].map(String::from))
+    );
+}
+
+#[test]
 fn the_methods_figure_has_the_finished_table_or_the_in_degrees() {
     let digits = |texts: &[String], from: &str| {
         let after = texts.iter().skip_while(|text| *text != from).skip(1);

@@ -38,7 +38,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
 
     let ((left, top), side) = (board.beside, SIDE.min(board.height));
     let radius = nodes.iter().map(|&node| board.looks[node].width() / 2.0).fold(NODE_RADIUS, f64::max);
-    let (inset, mut places) = (radius + DEGREE_RADIUS, vec![None; graph.names.len()]);
+    let (inset, mut places) = (radius + 2.0 * DEGREE_RADIUS, vec![None; graph.names.len()]);
     for (&node, [x, y]) in nodes.iter().zip(points) {
         places[node] =
             Some((left + inset + x * (side - 2.0 * inset), top + inset + y * (side - 2.0 * inset)));

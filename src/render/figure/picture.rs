@@ -19,6 +19,7 @@ pub const TAG_HEIGHT: f64 = 22.0;
 /// The key has a heading and up to so many lines.
 const KEY_LINES: usize = 4;
 const KEY_LINE_HEIGHT: f64 = 24.0;
+const KEY_HEIGHT: f64 = (KEY_LINES as f64 + 1.25) * KEY_LINE_HEIGHT;
 
 /// The fill of the shapes that a conflict does not name, and the fills that stand out from it.
 const GREY: &str = "#eceff3";
@@ -80,7 +81,7 @@ impl Board {
         let needs_key = |lines: &[String]| !place(lines, 0.0).1.unlabelled(&chart, &looks).is_empty();
         let mut key_height = 0.0;
         if named.is_empty() {
-            key_height = if needs_key(&lines) { (KEY_LINES + 1) as f64 * KEY_LINE_HEIGHT } else { 0.0 };
+            key_height = if needs_key(&lines) { KEY_HEIGHT } else { 0.0 };
         } else {
             lines.push(legend::outlines(family.noun, false));
             if named.len() < shapes.len() && (shapes.len() > FILLS || needs_key(&lines)) {
@@ -165,7 +166,8 @@ impl Grid {
     }
 }
 
-fn only(Cell { row, column }: Cell) -> Rect {
+/// The area of one cell.
+pub fn only(Cell { row, column }: Cell) -> Rect {
     Rect { top: row, left: column, height: 1, width: 1 }
 }
 
@@ -314,7 +316,8 @@ impl Svg {
         };
         let width = tag_width + SMALL.width(&format!("{},{}", grid.whole.height, grid.whole.width)) + 12.0;
         let per_line = ((SLIDE.0 - 2.0 * MARGIN) / width) as usize;
-        let (listed, top) = (unlabelled.len().min(per_line * KEY_LINES), self.height - MARGIN + 18.0);
+        let (listed, top) =
+            (unlabelled.len().min(per_line * KEY_LINES), self.height - MARGIN + 0.75 * KEY_LINE_HEIGHT);
         self.text((MARGIN, top), legend::key(noun, listed, unlabelled.len()), Font { colour: FAINT, ..BODY });
         for (index, &(shape, Cell { row, column })) in unlabelled[..listed].iter().enumerate() {
             let x = MARGIN + tag_width + width * (index % per_line) as f64;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::picture::{Board, Look, TAG_HEIGHT};
+use super::picture::{Board, Look, TAG_HEIGHT, only};
 use super::{BODY, FAINT, Font, INK, LABEL, LINE_HEIGHT, Pen, Point, RULE, SMALL, Svg, corners};
-use crate::explain::{ConflictCell, Stacking, legend};
+use crate::explain::{ConflictCell, HiddenColours, Stacking, legend};
 use crate::stack::{Proof, Rect};
 
 /// In pixels: how a layer is drawn, and the room for its place in the pile and for its label.
@@ -26,12 +26,20 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
         lines.extend(stray.map(|stray| legend::stray(&stray.point)));
         return Ok(conflict(stacking, lines));
     };
-    let width = LAYER_WIDTH + LAYER_LEAN + 2.0 * LAYER_MARGIN + label_width(stacking);
-    let beside = |height| LAYER_MARGIN + width * Piles::new(order.len(), height).count() as f64;
+    // The hidden colours lie at the bottom, all in one cell.
+    let hidden = stacking.hidden_colours().map(|HiddenColours { cell, text }| {
+        lines.push(text);
+        (Look { label: legend::HIDDEN.into(), fill: RULE }, only(cell))
+    });
+    let widest = hidden.iter().map(|(look, _)| look.width()).fold(label_width(stacking), f64::max);
+    let (width, count) =
+        (LAYER_WIDTH + LAYER_LEAN + 2.0 * LAYER_MARGIN + widest, order.len() + hidden.iter().len());
+    let beside = |height| LAYER_MARGIN + width * Piles::new(count, height).count() as f64;
     let (mut svg, board) = Board::draw(stacking, stacking.headline(), lines, &[], beside);
     let extents = Vec::from_iter(stacking.scene.shapes().map(|(_, extent)| extent));
-    let layers =
+    let shown =
         order.iter().map(|&name| index(stacking, name)).map(|shape| (&board.looks[shape], extents[shape]));
+    let layers = hidden.iter().map(|(look, extent)| (look, *extent)).chain(shown);
     svg.layers(&Vec::from_iter(layers), &board, stacking.scene.is_hollow(), width);
     svg.key(&board);
     Ok(svg)
