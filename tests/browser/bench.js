@@ -2,14 +2,15 @@
 
 import { close, pecking, playground, press, withPage } from "./browser.js";
 
-/** In milliseconds. */
-const GOAL = 50;
+const GOAL_MS = 50;
 const EDITS = 41;
 
 /** Runs in the page. The time ends once the frame that follows the edit has been laid out and painted. */
 async function timeEdit(kind) {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const [box, cell] = [document.getElementById("input"), document.querySelector(".digits [title]")];
+  // The tabs are made anew together with the picture.
+  const tab = document.querySelector("#tabs button");
   const [before, lines] = [box.value, box.value.split("\n")];
   const flip = (line, at) => line.slice(0, at) + (1 - line[at]) + line.slice(at + 1);
   [lines[2], lines[3]] = [flip(lines[2], 1), flip(lines[3], 0)];
@@ -20,7 +21,7 @@ async function timeEdit(kind) {
   else Object.assign(box, { value: lines.join("\n") }).dispatchEvent(new InputEvent("input"));
   await frame();
   const time = performance.now() - start;
-  if (box.value === before || cell.isConnected || !document.querySelector("#stage svg"))
+  if (box.value === before || (cell ?? tab).isConnected || !document.querySelector("#stage svg"))
     throw new Error("there is no new picture");
   return time;
 }
@@ -33,6 +34,7 @@ await withPage(playground(), async (page) => {
       ["touch", "Proof"],
       ["touch", "Edit"],
       ["text", "Proof"],
+      ["text", "Method"],
     ]) {
       await press(page, tab);
       const times = [];
@@ -45,7 +47,7 @@ await withPage(playground(), async (page) => {
         tab.padEnd(6),
         ...[median, slowest].map((time) => time.toFixed(1).padStart(6)),
       );
-      if (median > GOAL) process.exitCode = 1;
+      if (median > GOAL_MS) process.exitCode = 1;
     }
   }
 }).finally(close);

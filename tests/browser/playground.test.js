@@ -19,8 +19,9 @@ import {
   standing,
   status,
   texts,
+  withPage,
 } from "./browser.js";
-import { path, withPlayground } from "./desk.js";
+import { copyLink, path, withPlayground } from "./desk.js";
 
 after(close);
 const MUSKET = sample("musket");
@@ -161,6 +162,41 @@ test("one can ask why anyone does not win a loser's row, down to a single duel",
       for (const name of ["Ask about…", `Why ${who} cannot win it`]) await press(page, name);
     assert.equal(await status(page), "4 cannot win the row 3 4: only 3 stands before 4, and 3 beats 4.");
   }));
+
+test("the method follows an edit, and a link leads to its step", () =>
+  withPlayground(async ({ page, problem, input }) => {
+    const end = () => page.getByRole("slider", { name: "Step" }).press("End");
+    await press(page, "Method");
+    await end();
+    assert.match(await status(page), /1, 3 and 6 can win/);
+    await input.fill("1\n4\n1001\n1110\n1010\n0111\n");
+    await end();
+    assert.match(await status(page), /1, 2 and 4 can win/);
+    await problem.selectOption("window-pains");
+    await page.getByLabel("Case", { exact: true }).selectOption("Case 2");
+    await end();
+    const { hash } = await copyLink(page);
+    await withPlayground(async ({ page }) => assert.match(await status(page), /1 → 4 → 1/), { hash });
+  }));
+
+test("a page of draw opens on the method, or with its answer hidden", async () => {
+  const drawn = join(folder, "drawn.html");
+  const tab = (page) => page.textContent("#tabs [aria-pressed=true]");
+  pecking(["draw", "musket", "--method", "-o", drawn], MUSKET);
+  await withPage(drawn, async (page) => {
+    assert.equal(await tab(page), "Method");
+    await press(page, "Proof");
+    await page.reload();
+    assert.equal(await tab(page), "Proof");
+  });
+  pecking(["draw", "musket", "--method", "--hide-answer", "-o", drawn], MUSKET);
+  await withPage(drawn, async (page) => {
+    assert.deepEqual([await tab(page), await page.locator(".wins").count()], ["Exercise", 0]);
+    assert.match(await page.textContent("#headline"), /^Which of the 7/);
+    await press(page, "Show the answer");
+    assert.equal(await tab(page), "Method");
+  });
+});
 
 test("an output is told where it is wrong, and why", () =>
   withPlayground(async ({ output, verdict }) => {

@@ -106,7 +106,8 @@ byId("redo").onclick = () => retrace("redo");
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   const isUndoKey = (event.ctrlKey || event.metaKey) && !event.altKey && ["z", "y"].includes(key);
-  if (!isUndoKey || event.target === outputBox || event.target === byId("size")) return;
+  const box = event.target instanceof Element && event.target.closest("textarea, input[type=number]");
+  if (!isUndoKey || (box && box !== inputBox)) return;
   event.preventDefault();
   retrace(key === "y" || event.shiftKey ? "redo" : "undo");
 });
