@@ -47,3 +47,16 @@ fn every_command_in_the_docs_prints_what_they_say() {
     }
     assert!(checked > 20);
 }
+
+#[test]
+fn the_tutorials_code_is_that_of_the_examples() {
+    let read = |path: &str| fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
+    let code =
+        |text: &str| String::from_iter(text.lines().map(|line| line.split("//").next().unwrap().trim()));
+    let (examples, tutorial) =
+        (code(&(read("examples/musket.cpp") + &read("examples/window_pains.cpp"))), read("docs/tutorial.md"));
+    let blocks =
+        Vec::from_iter(tutorial.split("```cpp").skip(1).map(|rest| rest.split("```").next().unwrap()));
+    assert_eq!(blocks.len(), 4);
+    blocks.iter().for_each(|block| assert!(examples.contains(&code(block)), "{block}"));
+}
