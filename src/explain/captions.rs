@@ -109,18 +109,6 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("key_sort", "Small numbers: the in-degrees. Green ring: ready. Dashed arrows: removed now."),
     ("key_degrees", "Small numbers: the in-degrees. Green ring: ready."),
     ("key_stuck", "Red arrows: the cycle. Red boxes: the cells that give its edges."),
-    // The playground.
-    ("key_try_duels", "Choose two neighbours, in the picture or in the list. Ringed: the one who is to win."),
-    ("key_try_stack", "Each {noun} that you choose goes on top of those before it."),
-    (
-        "key_edit_duels",
-        "Blue: can win. A person who is added stands last and loses to everyone, until you flip their duels.",
-    ),
-    ("key_edit_stack", "Choose a {noun} to paint with, and then a cell."),
-    (
-        "key_edit_conflict",
-        "Choose a {noun} to paint with, and then a cell. Boxed: the cells that rule out every order.",
-    ),
 ];
 
 /// Puts each value in the place of its `{hole}`.

@@ -37,7 +37,7 @@ pub struct PersonResult {
 
 impl Interval {
     /// Up to so many consecutive people are all named.
-    const NAMED: usize = 9;
+    const NAMED_PEOPLE: usize = 9;
 
     pub fn members(self, people: usize) -> impl ExactSizeIterator<Item = usize> {
         (0..(self.last + people - self.first) % people + 1).map(move |step| (self.first + step) % people)
@@ -47,7 +47,7 @@ impl Interval {
     fn name(self, people: usize) -> String {
         let members: Vec<usize> = self.members(people).map(|person| person + 1).collect();
         let runs = members.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-            [first, .., last] if run.len() > Self::NAMED => vec![format!("{first} … {last}")],
+            [first, .., last] if run.len() > Self::NAMED_PEOPLE => vec![format!("{first} … {last}")],
             _ => run.iter().map(usize::to_string).collect(),
         });
         runs.collect::<Vec<_>>().join(" ")
@@ -90,11 +90,11 @@ impl<'a> Contest<'a> {
     /// The results in a loser's row of a few whom a reader expects among the rivals: they can win the
     /// whole contest, but not that row.
     pub fn unexpected_losers(&self, loser: &PersonResult) -> Vec<PersonResult> {
-        const MOST: usize = 3;
+        const MOST_PEOPLE: usize = 3;
         let Some(row) = loser.row else { return Vec::new() };
         let winners = row.members(loser.people).filter(|who| self.winners.binary_search(who).is_ok());
         let stopped = winners.filter(|&who| !self.prover.can_win_stretch(who, row.first, row.last));
-        stopped.take(MOST).map(|who| self.result_within(who, row)).collect()
+        stopped.take(MOST_PEOPLE).map(|who| self.result_within(who, row)).collect()
     }
 
     fn with_row(&self, who: usize, proof: Proof, within: Interval) -> PersonResult {
@@ -149,7 +149,7 @@ impl<'a> Contest<'a> {
 
 impl PersonResult {
     /// So many duels fit one sentence.
-    const LISTED: usize = 20;
+    const LISTED_DUELS: usize = 20;
 
     pub fn wins(&self) -> bool {
         matches!(self.proof, Proof::Wins(_))
@@ -184,9 +184,15 @@ impl PersonResult {
         let who = self.who + 1;
         match (&self.proof, self.row) {
             (Proof::Wins(duels), _) if !duels.is_empty() => {
-                let more =
-                    (duels.len() > Self::LISTED).then(|| format!("and {} more", duels.len() - Self::LISTED));
-                duels.iter().take(Self::LISTED).map(Contest::duel).chain(more).collect::<Vec<_>>().join(", ")
+                let more = (duels.len() > Self::LISTED_DUELS)
+                    .then(|| format!("and {} more", duels.len() - Self::LISTED_DUELS));
+                duels
+                    .iter()
+                    .take(Self::LISTED_DUELS)
+                    .map(Contest::duel)
+                    .chain(more)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             }
             (Proof::Loses { side, rivals }, Some(row)) => {
                 let place = if *side == Some(Side::Left) { "before" } else { "after" };

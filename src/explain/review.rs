@@ -8,7 +8,7 @@ use crate::stack::{Scene, Step};
 use crate::words;
 
 /// So many reasons are enough.
-const MOST: usize = 3;
+const MOST_REASONS: usize = 3;
 
 impl Explanation<'_> {
     /// Sentences on what is wrong with `said`, the output from this case on, or none if it is garbled.
@@ -54,7 +54,7 @@ impl Contest<'_> {
             }
             // Too low a count missed a winner, and too high a count took in someone else.
             let doubtful = (0..case.people()).filter(|who| winners.contains(who) == (count < winners.len()));
-            let reasons = doubtful.take(2 * MOST).map(|who| format!("{} {}.", who + 1, result(who)));
+            let reasons = doubtful.take(2 * MOST_REASONS).map(|who| format!("{} {}.", who + 1, result(who)));
             return Ok([format!("{miscounted}: {}.", words::people(winners, "and"))]
                 .into_iter()
                 .chain(reasons)
@@ -74,7 +74,7 @@ impl Contest<'_> {
                 result(who)
             )
         };
-        let mut reasons: Vec<String> = wrong.take(MOST).map(reason).collect();
+        let mut reasons: Vec<String> = wrong.take(MOST_REASONS).map(reason).collect();
         if reasons.is_empty() && listed != *winners {
             reasons
                 .push("You have the right winners, but they must come once each, in ascending order.".into());
@@ -112,7 +112,7 @@ impl Stacking<'_> {
                     .shapes()
                     .map(|(shape, _)| shape)
                     .filter(|shape| first.binary_search(shape).is_err());
-                let steps = others.take(MOST).filter_map(|shape| first_demand(scene, shape));
+                let steps = others.take(MOST_REASONS).filter_map(|shape| first_edge(scene, shape));
                 let reasons =
                     steps.map(|step| format!("{} cannot: {}.", family.label(step.above), family.step(step)));
                 [format!("You said {count}, but {answer}")].into_iter().chain(reasons).collect()
@@ -150,7 +150,7 @@ impl Stacking<'_> {
 }
 
 /// The first cell at which a shape hides another.
-fn first_demand(scene: &Scene, above: u32) -> Option<Step> {
+fn first_edge(scene: &Scene, above: u32) -> Option<Step> {
     let shown = scene.picture().cells().filter(|&cell| scene.picture().shows(cell) == Some(above));
     let mut steps = shown.flat_map(|cell| scene.covering(cell).map(move |below| Step { above, below, cell }));
     steps.find(|step| step.below != above)

@@ -9,7 +9,7 @@ use crate::words;
 /// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
 const FEW_SHAPES: usize = 18;
 /// Of more shapes, the orders are counted one by one, up to so many.
-const MOST_COUNTED: usize = 10_000;
+const MOST_COUNTED_ORDERS: usize = 10_000;
 /// About how long a list of orders may be within a sentence.
 const LISTED_LETTERS: usize = 60;
 
@@ -76,9 +76,9 @@ impl<'a> Stacking<'a> {
         let first: Vec<String> = self.scene.orders()?.take(listed).map(word).collect();
         let count = match self.orders {
             Some(count) => count,
-            None => self.scene.orders()?.take(MOST_COUNTED + 1).count() as u64,
+            None => self.scene.orders()?.take(MOST_COUNTED_ORDERS + 1).count() as u64,
         };
-        if self.orders.is_none() && count > MOST_COUNTED as u64 {
+        if self.orders.is_none() && count > MOST_COUNTED_ORDERS as u64 {
             return Ok(format!(
                 "The answer has over {} orders. It starts with {}; the rest is left out here.",
                 words::grouped(count - 1),

@@ -13,7 +13,7 @@ const FEW_CELLS: usize = 36;
 /// A cycle is drawn with up to so many nodes. Its edges join only neighbours on the ring, so more can be read.
 const CYCLE_NODES: usize = 20;
 /// A sentence names up to so many nodes or edges.
-const NAMED: usize = 8;
+const NAMED_ITEMS: usize = 8;
 
 /// What one step says and shows.
 #[derive(Default)]
@@ -325,7 +325,7 @@ impl GraphWords<'_> {
 }
 
 fn some(items: impl ExactSizeIterator<Item = String>) -> String {
-    some_of(items, NAMED)
+    some_of(items, NAMED_ITEMS)
 }
 
 /// `1, 2, 3 and 40 more`.

@@ -13,7 +13,7 @@ use crate::render::style::fill;
 use crate::stack::{self, Rect};
 
 /// A headline names up to so many winners.
-const NAMED: usize = 12;
+const NAMED_WINNERS: usize = 12;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -59,7 +59,7 @@ impl ContestView {
             Person { beats: (0..case.people()).map(digit).collect(), wins, chance, odds }
         };
         Ok(Self {
-            headline: contest.headline(NAMED),
+            headline: contest.headline(NAMED_WINNERS),
             question: contest.question(),
             circle: contest.is_circle(),
             featured: contest.featured(),
