@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Contest, Explanation, Stacking};
 use crate::problems::{DuelQuestion, StackQuestion};
-use crate::stack::{Scene, Step};
+use crate::stack::{Proof, Scene, Step};
 use crate::words;
 
 /// So many reasons are enough.
@@ -76,8 +76,9 @@ impl Contest<'_> {
         };
         let mut reasons: Vec<String> = wrong.take(MOST_REASONS).map(reason).collect();
         if reasons.is_empty() && listed != *winners {
-            reasons
-                .push("You have the right winners, but they must come once each, in ascending order.".into());
+            reasons.push(
+                "You have the right winners, but they must come once each, in increasing order.".into(),
+            );
         } else if reasons.is_empty() && count != winners.len() {
             reasons.push(format!("{miscounted}, as your own list shows."));
         }
@@ -93,10 +94,13 @@ impl Stacking<'_> {
             StackQuestion::Possible { yes, no } => {
                 let wrong = if self.is_possible() { no } else { yes };
                 let word = wrong.rsplit(' ').next().unwrap_or(wrong);
-                Vec::from_iter(
-                    (line == wrong)
-                        .then(|| format!("You said {word}, but {}.", family.in_brief(scene, &self.proof))),
-                )
+                let cycle = match self.proof {
+                    Proof::Cycle(_) => format!(" That is a cycle, so no order gives the {}.", family.surface),
+                    _ => String::new(),
+                };
+                let reason =
+                    || format!("You said {word}, but {}.{cycle}", family.in_brief(scene, &self.proof));
+                Vec::from_iter((line == wrong).then(reason))
             }
             StackQuestion::Orders => Vec::from_iter(self.review_orders(said, last)?),
             StackQuestion::First { .. } => {
@@ -113,8 +117,13 @@ impl Stacking<'_> {
                     .map(|(shape, _)| shape)
                     .filter(|shape| first.binary_search(shape).is_err());
                 let steps = others.take(MOST_REASONS).filter_map(|shape| first_edge(scene, shape));
-                let reasons =
-                    steps.map(|step| format!("{} cannot: {}.", family.label(step.above), family.step(step)));
+                let reasons = steps.map(|step| {
+                    format!(
+                        "Colour {} cannot have been first: {}.",
+                        family.label(step.above),
+                        family.step(step)
+                    )
+                });
                 [format!("You said {count}, but {answer}")].into_iter().chain(reasons).collect()
             }
         })
@@ -144,7 +153,9 @@ impl Stacking<'_> {
         let listed: std::collections::HashSet<&str> = said.iter().copied().collect();
         Ok(match right.iter().find(|order| !listed.contains(order.as_str())) {
             Some(order) => Some(format!("You left out {order}, which gives the picture.")),
-            None => Some("You have the right orders, but they must come once each, alphabetically.".into()),
+            None => {
+                Some("You have the right orders, but they must come once each, in alphabetical order.".into())
+            }
         })
     }
 }

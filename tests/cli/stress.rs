@@ -62,7 +62,7 @@ fn wrong_answers_are_shrunk_and_explained() {
         ("frame-up", "drop-last", ["1 case of size 3:", "You left out A, which gives the picture"]),
         ("frame-stacking", "top-first", ["1 case of size 4:", "You listed "]),
         ("modern-art", "add-one", ["1 case of size 1:", "You said 2, but 1 colour can have been first"]),
-        ("modern-art-bronze", "all-visible", ["1 case of size 2:", " cannot: "]),
+        ("modern-art-bronze", "all-visible", ["1 case of size 2:", " cannot have been first: "]),
     ] {
         stress(problem, mistake)
             .ends(1, &parts)
