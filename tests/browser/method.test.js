@@ -229,7 +229,7 @@ test("a large graph is shown around the step, and one too large gets a sentence"
   const use = async (page) => {
     for (const key of ["n", "End", "b"]) {
       await page.keyboard.press(key);
-      assert.match(await page.textContent(".panel h3"), /^The graph: [1-9]\d? of its \d\d nodes/);
+      assert.match(await page.textContent(".panel:has(.graph) h3"), /^The graph: [1-9]\d? of its \d\d nodes/);
     }
     assert.match(
       await status(page),

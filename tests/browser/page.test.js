@@ -296,16 +296,18 @@ test("under zoom the marked cell and its line stay in sight, and the arrows pan"
     assert.equal(await status(page), step);
   }));
 
-test("on a phone, Ask about… stands whole beside the replays", () =>
-  withGenerated(
-    "musket --seed 3 --size 100 --shape few-winners",
-    async (page) => {
-      await press(page, "100 cannot win");
-      assert.ok((await texts(page, "#extras .rival")).length > 1);
-      assert.ok(await inSight(page, "#extras [aria-haspopup]"));
-    },
-    PHONE,
-  ));
+test("on a phone, Ask about… stands whole beside the replays", () => {
+  const input = pecking("gen musket --seed 3 --size 30 --shape few-winners");
+  const { proofs } = JSON.parse(pecking("explain musket --json", input));
+  const use = async (page) => {
+    assert.equal((await texts(page, "#extras .rival")).length, 3);
+    assert.ok(await inSight(page, "#extras [aria-haspopup]"));
+  };
+  return withDrawn("musket", input, use, {
+    ...PHONE,
+    hash: `#who=${proofs.find(({ rivals }) => rivals?.length > 2).who}`,
+  });
+});
 
 test("the table's row numbers stay in sight at every step", () =>
   withGenerated("musket --seed 3 --size 40 --shape random", async (page) => {
@@ -401,7 +403,11 @@ test("26 frames show their letters on a phone in the dark, and the other theme s
     await page.reload();
     assert.equal(await scheme(), "light");
   };
-  return withDrawn("frame-up", input, use, { ...PHONE, colorScheme: "dark" });
+  return withDrawn("frame-up", input, use, {
+    ...PHONE,
+    viewport: { width: 390, height: 800 },
+    colorScheme: "dark",
+  });
 });
 
 test("a circle of 100 has few tab stops, and its odds are a press away, in one notation", () =>

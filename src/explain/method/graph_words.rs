@@ -101,15 +101,16 @@ impl GraphWords<'_> {
             ),
         };
         format!(
-            "The graph has a node for each {noun}. An edge a → b means that a must go down before b, because b \
-             hides a in some cell.{extent}"
+            "Put the {noun}s down one by one, bottom first. Each is a node of the graph. An edge a → b means that \
+             a must go down before b, because b hides a in some cell.{extent}"
         )
     }
 
     pub fn steps(&self) -> Vec<GraphStep> {
         let graph = self.graph;
+        let skips = if self.has_few_cells() { "" } else { " Only cells that give a new edge get a step." };
         let nodes = (0..graph.names.len().min(READABLE_NODES)).collect();
-        let mut steps = vec![GraphStep { text: self.meaning(), nodes, ..GraphStep::default() }];
+        let mut steps = vec![GraphStep { text: self.meaning() + skips, nodes, ..GraphStep::default() }];
         if let Some(cell) = graph.stray {
             let within = self.stacking.evidence().map(|stray| graph.node(stray.within));
             steps.push(GraphStep {
@@ -188,10 +189,14 @@ impl GraphWords<'_> {
         steps
     }
 
-    fn cells_with_a_step(&self) -> Vec<Cell> {
+    fn has_few_cells(&self) -> bool {
         let picture = self.stacking.scene.picture();
-        if picture.height() as usize * picture.width() as usize <= FEW_CELLS {
-            return picture.cells().collect();
+        picture.height() as usize * picture.width() as usize <= FEW_CELLS
+    }
+
+    fn cells_with_a_step(&self) -> Vec<Cell> {
+        if self.has_few_cells() {
+            return self.stacking.scene.picture().cells().collect();
         }
         self.graph.edges.chunk_by(|a, b| a.cell == b.cell).map(|edges| edges[0].cell).collect()
     }

@@ -103,7 +103,9 @@ export function graphMethod(stacking, trace) {
     panel(say("extents", { noun }), extents),
     panel(say("built", { noun }), built.element),
   ];
-  arrange(panels.slice(0, 3));
+  // The first is the largest. A picture of many shapes needs that room more than a part of its graph does.
+  const pair = trace.points ? [panels[0], panels[1]] : [panels[1], panels[0]];
+  arrange([...pair, panels[2]]);
 
   /** @param {number} at */
   function show(at) {
@@ -129,7 +131,7 @@ export function graphMethod(stacking, trace) {
     ];
     const part = { shown: nodes.length, all: shapes.length };
     panels[0].children[0].textContent = say(trace.points ? "the_graph" : "part_of_graph", part);
-    arrange([panels[0], panels[1], panels[isSorting ? 3 : 2]]);
+    arrange([...pair, panels[isSorting ? 3 : 2]]);
     drawing.show({
       nodes,
       points: trace.points,
