@@ -72,14 +72,7 @@ impl Host<'_> {
 
     /// A page that opens from disk cannot import, so the modules are joined into one. Their names must all differ.
     fn script(&self) -> String {
-        let lines = VIEWER.iter().chain(self.scripts).flat_map(|module| module.split_inclusive('\n'));
-        let mut within_import = false;
-        let is_kept = |line: &&str| {
-            let is_import = within_import || line.starts_with("import ");
-            within_import = is_import && !line.trim_end().ends_with(';');
-            !is_import
-        };
-        lines.filter(is_kept).collect()
+        VIEWER.iter().chain(self.scripts).map(|module| bare_code(module)).collect()
     }
 
     /// It runs before anything is painted, so that a dark page never flashes white.
@@ -94,6 +87,22 @@ impl Host<'_> {
     fn all_captions(&self) -> BTreeMap<&str, &str> {
         CAPTIONS.iter().chain(self.captions).copied().collect()
     }
+}
+
+/// A module without its imports, its indentation, and the comments that have lines to themselves.
+fn bare_code(module: &str) -> String {
+    let (mut code, mut lines) = (String::new(), module.lines().map(str::trim));
+    while let Some(line) = lines.next() {
+        let is_comment =
+            line.starts_with("/*") && line.split_once("*/").is_none_or(|(_, rest)| rest.is_empty());
+        let end = if is_comment { Some("*/") } else { line.starts_with("import ").then_some(";") };
+        match end {
+            Some(end) => drop([line].into_iter().chain(&mut lines).find(|line| line.ends_with(end))),
+            None if line.is_empty() || line.starts_with("//") => {}
+            None => code.extend([line, "\n"]),
+        }
+    }
+    code
 }
 
 /// The page that `draw` writes, built a case at a time.
@@ -158,5 +167,14 @@ impl<'a> Page<'a> {
             ..Host::default()
         };
         Ok(host.page())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_module_keeps_only_its_code() {
+        let module = "// What.\nimport {\n  a,\n} from 'a';\n\n/**\n * Why.\n */\nf(\n  /** @type {A} */ (a),\n  /** B. */\n  b,\n);";
+        assert_eq!(super::bare_code(module), "f(\n/** @type {A} */ (a),\nb,\n);\n");
     }
 }
