@@ -209,6 +209,18 @@ test("a sort that sticks at its first step marks the cycle", () => {
   return withDrawn("strange-printer", "[[1,2,1,2]]", use, METHOD);
 });
 
+test("a cell that no order explains ends the method, and is marked", () => {
+  const use = async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await status(page), /window 9 shows at row 1, column 1/);
+    assert.deepEqual(
+      [await page.locator(".picture .mark").count(), await texts(page, ".extents > div")],
+      [1, ["9"]],
+    );
+  };
+  return withDrawn("window-pains", sample("window-pains").replace("1 2 3 3", "9 2 3 3"), use, METHOD);
+});
+
 test("modern-art counts its hidden colours, and not a lone one", async () => {
   for (const [input, ending, line] of [
     ["4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n", /^14 colours can/, "else answer = size of ready + hidden"],

@@ -196,9 +196,13 @@ fn the_judges_answer_is_given_in_words() {
         (
             "frame-up",
             &apart("ABCD"),
-            "24 orders: ABCD, ABDC, ACBD, ACDB, ADBC, ADCB, BACD, BADC, BCAD, BCDA and 14 more.",
+            "24 orders. It starts with ABCD, ABDC, ACBD, ACDB, ADBC, ADCB, BACD, BADC, BCAD and",
         ),
-        ("frame-up", &apart("ABCDEFGHIJKLMNOPQRS"), "over 10,000 orders, from ABCDEFGHIJKLMNOPQRS on."),
+        (
+            "frame-up",
+            &apart("ABCDEFGHIJKLMNOPQRS"),
+            "over 10,000 orders. It starts with ABCDEFGHIJKLMNOPQRS;",
+        ),
         (
             "modern-art",
             &section("modern-art", "Sample input"),

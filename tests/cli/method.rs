@@ -37,6 +37,20 @@ fn the_table_is_the_textbooks_and_the_splits_are_a_way_to_win() {
 }
 
 #[test]
+fn the_text_works_a_true_and_a_false_entry_in_full_and_its_columns_are_people() {
+    let text =
+        pecking("explain musket --method", MUSKET).ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in [
+        "i \\ j 1 2 3 4 5 6 7 1 1 1 1 1 1 1 1 2 1 0 1 0 0 0 0 3",
+        "So meet[1][5] = 1.",
+        "2 or 6 beats k all three 3 1 1 no no 4 0 1 yes no 5 0 1 yes no",
+        "So meet[2][6] = 0.",
+    ] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
 fn json_gains_exactly_these_keys() {
     let added = |problem: &str, input: &str| {
         let mut case = pecking(&format!("explain {problem} --json --method"), input).json();
