@@ -83,7 +83,7 @@ fn against_a_tenth(folder: &Path) -> io::Result<(Cost, String)> {
 fn example(problem: &str, name: &str) -> io::Result<(Cost, String)> {
     let (cost, rows) = grade(problem, &Path::new(EXAMPLES).join(name))?;
     assert_eq!(rows[0]["verdict"], "AC");
-    let is_short = rows[0]["warnings"].to_string().contains("broad test");
+    let is_short = rows[0]["warnings"].to_string().contains("time to test it only");
     Ok((cost, if is_short { "It had time for only a part of the broad test" } else { "" }.into()))
 }
 

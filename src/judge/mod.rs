@@ -1,7 +1,6 @@
 //! Puts inputs to a program: plain settings in, a plain outcome out. It knows no command line and no
 //! terminal, and to a [`Judge`] the program may be any [`Contestant`], so its tests need no process.
 
-#[allow(dead_code)]
 mod broad;
 mod compare;
 mod diagnose;
@@ -36,8 +35,7 @@ pub use compare::Compare;
 pub use failure::Failure;
 pub use fix::{DEFAULT_FIX_BUDGET, FixOutcome, FixReport, FixSettings};
 pub use grade::{Detail, Grader, Mark, Score, TestSet};
-#[allow(unused_imports)]
-pub use report::{FailureReport, Part, Report, Tone, lay_out, plain_text};
+pub use report::{Part, Report, Tone, lay_out};
 pub use search::Plan;
 pub use stress::Finding;
 pub use submission::{Rules, Submission};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::failure::Failure;
+use super::report::plain_text;
 use super::shrink::{Shrunk, shrink};
 use super::stress::{Outcome, Sanitizers};
 use super::submission::SanitizerResult;

@@ -144,7 +144,7 @@ impl fmt::Display for Warning {
                  your program has a large local array or deep recursion, this crash may not happen on the judge."
             ),
             Self::ShortCoverage(coverage) => {
-                write!(out, "Your program is slow, so it got only a part of the broad test: {coverage}.")
+                write!(out, "Your program is slow, so there was time to test it only on {coverage}.")
             }
             Self::IllegalInput(name) => {
                 write!(out, "{name} is outside the judge's limits, so a right program may fail it.")

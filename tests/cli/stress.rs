@@ -55,7 +55,7 @@ fn wrong_answers_are_shrunk_and_explained() {
             "deny",
             [
                 "1 case of size 1:",
-                "You said BROKEN, but this order, from bottom to top, gives the picture: 1.",
+                "You said BROKEN, but this order, from bottom to top, gives the screen: 1.",
             ],
         ),
         ("strange-printer", "pairs-only", ["You said true, but ", " is above "]),
@@ -66,7 +66,7 @@ fn wrong_answers_are_shrunk_and_explained() {
     ] {
         stress(problem, mistake)
             .ends(1, &parts)
-            .ends(1, &["Wrong answer", "pecking draw", "this input first"]);
+            .ends(1, &["Wrong answer", "pecking draw", "the saved input first"]);
     }
 }
 
@@ -190,7 +190,8 @@ fn the_same_command_tries_the_saved_failures_and_then_searches() {
 fn a_failure_that_the_search_would_skip_is_tried_again_with_input() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("two.in"), "1\n2\n11\n01\n").unwrap();
-    stress_in(&folder, "musket --input two.in", "drop-last").ends(1, &["only this input", "--input test"]);
+    stress_in(&folder, "musket --input two.in", "drop-last")
+        .ends(1, &["only the saved input", "--input test"]);
 }
 
 #[test]

@@ -186,13 +186,13 @@ fn next_steps(
         writeln!(out, "To see this input and its answer as a picture:\n    {draw}")?;
     }
     let (tries, input) = if is_tried_again {
-        ("this input first, and then others", None)
+        ("the saved input first, then others", None)
     } else {
-        ("only this input", Some(saved))
+        ("only the saved input", Some(saved))
     };
     writeln!(
         out,
-        "After you change your program, test it again. This tries {tries}:\n    {}",
+        "To test again after you change your program (it tries {tries}):\n    {}",
         retry(args, input)
     )
 }

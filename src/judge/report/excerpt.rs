@@ -56,6 +56,16 @@ pub fn error_line(bytes: &[u8]) -> Option<String> {
         .map(|line| log_line(line.trim()))
 }
 
+/// The line of the innermost frame of a Java stack trace whose file, without `.java`, `is_own` accepts.
+pub fn java_line(bytes: &[u8], is_own: impl Fn(&str) -> bool) -> Option<usize> {
+    String::from_utf8_lossy(bytes).lines().find_map(|line| {
+        let (method, place) = line.trim().strip_prefix("at ")?.strip_suffix(')')?.split_once('(')?;
+        let (file, number) = place.split_once(".java:")?;
+        // The library's methods begin with their module, as in `java.base/`.
+        number.parse().ok().filter(|_| !method.contains('/') && is_own(file))
+    })
+}
+
 fn names_an_error(line: &str) -> bool {
     let (is_frame, line) = (line.trim_start().starts_with("at "), line.to_ascii_lowercase());
     !is_frame && ERROR_WORDS.iter().any(|word| line.contains(word))
@@ -94,6 +104,14 @@ mod tests {
             log(noise.as_bytes())[LINES_AT_EACH_END - 1..=LINES_AT_EACH_END + 1],
             ["debug", "... 488 more lines", "debug"]
         );
+    }
+
+    #[test]
+    fn a_java_trace_gives_the_innermost_line_of_the_users_own_file() {
+        let trace = b"Exception\n\tat java.base/java.util.Main.next(Main.java:937)\n\tat Helper.read(Helper.java:2)\n\
+                      \tat Main.solve(Main.java:19)\n\tat Main.main(Main.java:5)\n";
+        assert_eq!(java_line(trace, |file| file == "Main"), Some(19));
+        assert_eq!(java_line(trace, |file| file == "Solution"), None);
     }
 
     #[test]

@@ -123,24 +123,46 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
             }
             parts.extend(split_line(diagnostic).0.and_then(|line| self.source_line(line)));
         }
-        let advice = match self.trial().run.ending {
-            Ending::TimedOut => Some(self.time_advice()),
-            _ if !parts.is_empty() => None,
-            Ending::Flooded => Some("Your program prints far too much. Look for a loop that prints and never ends.".into()),
-            Ending::OutOfMemory => Some(
+        parts.extend(self.exception_line().into_iter().flatten());
+        if parts.is_empty() || self.trial().verdict == Verdict::TimeLimit {
+            parts.push(Part::Paragraphs(Vec::from_iter(self.usual_meaning())));
+        }
+        parts
+    }
+
+    /// Java's stack trace gives a line's number, and not its text as Python's does.
+    fn exception_line(&self) -> Option<[Part; 2]> {
+        let source = self.submission.builder()?.source();
+        let line = excerpt::java_line(&self.trial().run.errors, |name| {
+            source.path.file_stem().is_some_and(|stem| stem == name)
+                || source.text.contains(&format!("public class {name}"))
+        })?;
+        Some([
+            Part::Paragraphs(vec![format!("The exception came from line {line}:")]),
+            self.source_line(line)?,
+        ])
+    }
+
+    fn usual_meaning(&self) -> Option<String> {
+        let run = &self.trial().run;
+        let meaning = match run.ending {
+            Ending::TimedOut => return Some(self.time_advice()),
+            Ending::Flooded => {
+                "Your program prints far too much. Look for a loop that prints and never ends."
+            }
+            Ending::OutOfMemory => {
                 "Look for an array that is much too large, or for a loop or a recursion that keeps adding to a \
                  list and never ends."
-                    .into(),
-            ),
-            Ending::Exited(_) if self.submission.small_stack().is_some() => None,
-            Ending::Exited(Status::Signal(signal)) => SIGNALS.iter().find(|(known, _)| *known == signal).map(|&(_, meaning)| meaning.into()),
-            Ending::Exited(Status::Code(1..)) if self.trial().run.errors.is_empty() => {
-                Some("A program must end with exit status 0. Check what `main` returns, and any call of `exit`.".into())
             }
-            _ => None,
+            Ending::Exited(Status::Signal(signal)) if self.submission.small_stack().is_none() => {
+                SIGNALS.iter().find(|(known, _)| *known == signal)?.1
+            }
+            Ending::Exited(Status::Code(1..)) if run.errors.is_empty() => {
+                "A program must end with exit status 0. Check what `main` returns, and any call of `exit`."
+            }
+            _ => return None,
         };
-        parts.push(Part::Paragraphs(Vec::from_iter(advice)));
-        parts
+        Some(meaning.into())
     }
 
     fn source_line(&self, line: usize) -> Option<Part> {
