@@ -36,7 +36,7 @@ impl<F: KnownMistakes> Report<'_, F> {
                 _ => None,
             },
         ];
-        let rest = format!(": no failure in {runs}. They covered:");
+        let rest = format!(": no failure in {runs}, which covered:");
         vec![
             Part::Lead { tone: Tone::Good, words: "Passed".into(), rest, items },
             Part::Paragraphs(notes.into_iter().flatten().collect()),
