@@ -55,18 +55,15 @@ export function matrix({ label, name, count, choose }) {
     const rows = all.map((i) => all.map((j) => digit(i, j)));
     /** The cells that hold this digit, run by run. @param {string} wanted @param {string} kind */
     function shade(wanted, kind) {
-      const runs = rows.flatMap((row, i) =>
-        [
-          ...row
-            .map((text) => text || " ")
-            .join("")
-            .matchAll(new RegExp(`${wanted}+`, "g")),
-        ].map(
-          ({ index, 0: { length } }) =>
-            `M${index * size} ${i * size}h${length * size}v${size}h${-length * size}z`,
-        ),
-      );
-      return svg("path", { class: kind, d: runs.join("") });
+      // Counted in cells, since whole numbers are quick to write and to parse.
+      let d = "";
+      rows.forEach((row, i) => {
+        for (let start = row.indexOf(wanted), end; start >= 0; start = row.indexOf(wanted, end)) {
+          for (end = start; row[end] === wanted;) end++;
+          d += `M${start} ${i}H${end}v1H${start}z`;
+        }
+      });
+      return svg("path", { class: kind, d, transform: `scale(${size})` });
     }
     /** @param {Mark} mark */
     function box({ i, j, kind }) {
