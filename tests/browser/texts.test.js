@@ -149,6 +149,17 @@ test("links of version 1 keep their meaning", async () => {
   });
 });
 
+test("a new link shows its answer, also in a tab where another was hidden", () =>
+  withPlayground(
+    async ({ page, answer }) => {
+      await page.evaluate(() => (location.hash = "#v=1&problem=window-pains&case=2"));
+      await page.getByRole("heading", { name: "THESE WINDOWS ARE BROKEN" }).waitFor();
+      await page.goBack();
+      assert.equal(await answer(), "Hidden");
+    },
+    { hash: "#hide=1" },
+  ));
+
 test("a bad link says first what is wrong with it, on a phone too", async () => {
   const link = "#v=1&problem=strange-printer&input=eJyLjjbUMYrViTbSMYyN5QIAG5QDfQ";
   for (const [hash, warning, keepsInput] of [

@@ -38,7 +38,7 @@ export function readLink() {
   const fields = addressFields();
   const named = PROBLEMS.find(({ name }) => name === (fields.get("problem") ?? PROBLEMS[0].name));
   const sample = sampleOf((named ?? PROBLEMS[0]).name);
-  if (history.state) return { found: { ...sample, ...history.state } };
+  if (history.state?.kept) return { found: { ...history.state.kept } };
   if ((fields.get("v") ?? VERSION) !== VERSION) return { found: sample, warning: "link_version" };
   if (!named) return { found: sample, warning: "link_problem" };
 

@@ -9,8 +9,8 @@ const [MOST_WRITES, WRITE_PERIOD_MS] = [95, 10_000];
 /** Steps and keystrokes are written no more often than this, which leaves room for new entries. */
 const REWRITES_A_SECOND = 7;
 
-/** The tab that is shown if the address names none. */
-export const opening = { tab: "proof" };
+/** What the page opens on if the address does not say. */
+export const opening = { tab: "proof", hidden: false };
 
 /** @type {Place} */
 export const place = { case: 0, tab: "proof", hidden: false, ...AFRESH };
@@ -34,7 +34,9 @@ export function readAddress() {
     numbers(name)
       .filter(Boolean)
       .map((number) => number - 1);
-  const wasHidden = place.hidden;
+  // Only an entry of the history that has been here before has a state.
+  const mustHide = history.state ? place.hidden : opening.hidden;
+  if (!history.state) history.replaceState({}, "");
   Object.assign(place, {
     case: numbers("case")[0] ?? 0,
     tab: fields.get("tab") ?? opening.tab,
@@ -44,7 +46,7 @@ export function readAddress() {
     moves: members("moves"),
   });
   // Only the button shows a hidden answer. Back must not, nor an earlier attempt or choice of a winner.
-  if (wasHidden && !place.hidden) {
+  if (mustHide && !place.hidden) {
     Object.assign(place, { hidden: true }, AFRESH);
     writeAddress();
   }
@@ -78,7 +80,7 @@ function flushAddress() {
   overdue = undefined;
   writes++;
   setTimeout(() => (writes--, flushAddress()), WRITE_PERIOD_MS);
-  history[isNew ? "pushState" : "replaceState"](kept, "", hash);
+  history[isNew ? "pushState" : "replaceState"]({ kept }, "", hash);
 }
 
 /** @param {boolean} isNew whether Back should return to what was there before */

@@ -44,7 +44,7 @@ hooks.draw = startViewer({
 
 const options = byId("drawn").dataset;
 if (options.method === "true") opening.tab = "method";
-place.hidden = options.hidden === "true";
+opening.hidden = options.hidden === "true";
 
 function arrive() {
   readAddress();
