@@ -6,8 +6,8 @@
 export const AFRESH = { path: [], step: undefined, moves: [] };
 /** Safari throws an error at a page that writes its address over 100 times in ten seconds. */
 const [MOST_WRITES, WRITE_PERIOD_MS] = [95, 10_000];
-/** Steps and keystrokes are written no more often than this, which leaves room for new entries. */
-const REWRITES_A_SECOND = 7;
+/** Steps and keystrokes are rationed, to leave room for new entries: so many at once, and then one an interval. */
+const [REWRITES_AT_ONCE, REWRITE_INTERVAL_MS] = [10, 140];
 
 /** What the page opens on if the address does not say. */
 export const opening = { tab: "proof", hidden: false };
@@ -69,7 +69,7 @@ export function hashOf(place) {
   return `#${new URLSearchParams(Object.entries(all).filter(([, value]) => value))}`;
 }
 
-/** How many writes there were in the last period, and how many rewrites in the last second. */
+/** How many writes there were in the last period, and how much of the ration of rewrites is used. */
 let [writes, rewrites] = [0, 0];
 /** The last write that had to wait. @type {{hash: string, kept: unknown, isNew: boolean} | undefined} */
 let overdue;
@@ -83,12 +83,23 @@ function flushAddress() {
   history[isNew ? "pushState" : "replaceState"]({ kept }, "", hash);
 }
 
+/** A token bucket: each interval gives one rewrite back, so the address is never far behind. */
+function rewriteAddress() {
+  if (!overdue || rewrites === REWRITES_AT_ONCE) return;
+  const refill = () => {
+    if (--rewrites) setTimeout(refill, REWRITE_INTERVAL_MS);
+    rewriteAddress();
+  };
+  if (rewrites++ === 0) setTimeout(refill, REWRITE_INTERVAL_MS);
+  flushAddress();
+}
+
 /** @param {boolean} isNew whether Back should return to what was there before */
 export function writeAddress(isNew = false) {
   if (isNew) flushAddress();
-  else if (rewrites++ === 0) setTimeout(() => ((rewrites = 0), flushAddress()), 1000);
   overdue = { hash: hashOf(place), kept: hooks.kept(), isNew: isNew || Boolean(overdue?.isNew) };
-  if (isNew || rewrites <= REWRITES_A_SECOND) flushAddress();
+  if (isNew) flushAddress();
+  else rewriteAddress();
 }
 addEventListener("popstate", () => (overdue = undefined));
 addEventListener("beforeunload", flushAddress);
