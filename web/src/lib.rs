@@ -20,8 +20,8 @@ pub fn ask(request: &str, input: &str) -> Result<String, String> {
 /// A text as part of a link, unless it is too large for one.
 #[wasm_bindgen]
 pub fn pack(text: &str) -> Option<String> {
-    let bytes =
-        (text.len() <= MOST_TEXT_BYTES).then(|| deflate::compress_to_vec_zlib(text.as_bytes(), COMPRESSION_LEVEL))?;
+    let bytes = (text.len() <= MOST_TEXT_BYTES)
+        .then(|| deflate::compress_to_vec_zlib(text.as_bytes(), COMPRESSION_LEVEL))?;
     Some(BASE64_URL_SAFE_NO_PAD.encode(bytes)).filter(|packed| packed.len() <= MOST_PACKED_CHARACTERS)
 }
 

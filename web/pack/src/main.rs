@@ -34,7 +34,8 @@ fn main() -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).no_modules(true)?.remove_name_section(true).remove_producers_section(true);
     let mut bound = bindgen.generate_output()?;
-    let engine = BASE64_STANDARD.encode(compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), COMPRESSION_LEVEL));
+    let engine =
+        BASE64_STANDARD.encode(compress_to_vec_zlib(&bound.wasm_mut().emit_wasm(), COMPRESSION_LEVEL));
     let host = Host {
         title: "pecking playground",
         header: include_str!("../../page/header.html"),
