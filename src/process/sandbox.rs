@@ -2,8 +2,11 @@
 //!
 //! Both bind only the thread that asks for them. So a new thread confines itself, starts the process, and ends.
 
-#[cfg(target_os = "linux")]
-mod linux;
+#[cfg_attr(
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")),
+    path = "sandbox/linux.rs"
+)]
+mod system;
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -14,8 +17,7 @@ use std::process::{Child, Command};
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(target_os = "linux")]
-use linux::confined;
+use system::confined;
 
 /// The system's folders and devices that anyone may read, beside the installed software.
 const SYSTEM: [&str; 9] = [
@@ -125,9 +127,4 @@ pub fn software_in(prefix: &Path) -> Vec<PathBuf> {
         SOFTWARE.contains(&name) || name.starts_with(env::consts::ARCH) && name.contains("-linux")
     };
     names.filter(|name| name.to_str().is_some_and(is_software)).map(|name| prefix.join(name)).collect()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn confined<T>(_: Confinement, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    Err(io::Error::other("only Linux has the means"))
 }

@@ -8,7 +8,7 @@ mod table;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueHint;
 
 use super::judging::{Running, read_inputs};
@@ -67,9 +67,9 @@ pub struct Args {
 
 pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
     let rules = args.running.rules(false)?;
-    let sandbox = (!args.no_sandbox).then(Sandbox::new).transpose().context(
-        "cannot run the sources in a sandbox here. If you trust them, or this is a container, add --no-sandbox",
-    )?;
+    let sandbox = (!args.no_sandbox).then(Sandbox::new).transpose().map_err(|error| {
+        anyhow!("there is no sandbox here: {error}. If you trust the sources, or grade in a container, add --no-sandbox")
+    })?;
     let (tests, test_files) = match &args.input {
         Some(path) => {
             let inputs = read_inputs(problem, path, console.input)?;

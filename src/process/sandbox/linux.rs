@@ -23,7 +23,7 @@ const WRITABLE_DEVICES: [&str; 2] = ["/dev/null", "/dev/zero"];
 
 /// The network and the system's services, which listen on sockets; io_uring, whose calls no filter sees; the
 /// user's keys; and memory that is shared by number.
-const REFUSED: &[libc::c_long] = &[
+const REFUSED: &[i64] = &[
     libc::SYS_socket,
     libc::SYS_io_uring_setup,
     libc::SYS_keyctl,
@@ -35,7 +35,7 @@ const REFUSED: &[libc::c_long] = &[
     libc::SYS_truncate,
 ];
 /// What changes a file's permissions, owner, times or attributes. Landlock covers none of them.
-const REFUSED_TO_PROGRAMS: &[libc::c_long] = &[
+const REFUSED_TO_PROGRAMS: &[i64] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     libc::SYS_fchown,
@@ -54,7 +54,7 @@ const REFUSED_TO_PROGRAMS: &[libc::c_long] = &[
 ];
 /// The older forms of those, which newer architectures lack.
 #[cfg(target_arch = "x86_64")]
-const OLD_FORMS: &[libc::c_long] = &[
+const OLD_FORMS: &[i64] = &[
     libc::SYS_chmod,
     libc::SYS_chown,
     libc::SYS_lchown,
@@ -63,9 +63,9 @@ const OLD_FORMS: &[libc::c_long] = &[
     libc::SYS_futimesat,
 ];
 #[cfg(not(target_arch = "x86_64"))]
-const OLD_FORMS: &[libc::c_long] = &[];
+const OLD_FORMS: &[i64] = &[];
 /// These could slow or stop another process. Each is allowed with an argument of 0, which means the caller.
-const ONLY_ON_ITSELF: [(libc::c_long, u8); 5] = [
+const ONLY_ON_ITSELF: [(i64, u8); 5] = [
     (libc::SYS_prlimit64, 0),
     (libc::SYS_setpriority, 1),
     (libc::SYS_sched_setaffinity, 0),
@@ -74,10 +74,10 @@ const ONLY_ON_ITSELF: [(libc::c_long, u8); 5] = [
 ];
 
 // Calls that are too new for `libc`. They have one number on every architecture.
-const SYS_FCHMODAT2: libc::c_long = 452;
-const SYS_SETXATTRAT: libc::c_long = 463;
-const SYS_REMOVEXATTRAT: libc::c_long = 466;
-const SYS_FILE_SETATTR: libc::c_long = 469;
+const SYS_FCHMODAT2: i64 = 452;
+const SYS_SETXATTRAT: i64 = 463;
+const SYS_REMOVEXATTRAT: i64 = 466;
+const SYS_FILE_SETATTR: i64 = 469;
 /// On x86-64, a call may also be made by its number with this bit set.
 const X32_BIT: i64 = 1 << 30;
 
@@ -131,11 +131,8 @@ fn filter(role: Role) -> Result<BpfProgram> {
     let datagram = libc::SOCK_DGRAM as u64;
     rules.push((libc::SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(datagram), datagram)?]));
 
-    let both_numbers = rules.into_iter().flat_map(|(call, rules)| {
-        #[allow(clippy::useless_conversion, reason = "a `c_long` may have 32 bits")]
-        let call = i64::from(call);
-        [(call, rules.clone()), (call | X32_BIT, rules)]
-    });
+    let both_numbers =
+        rules.into_iter().flat_map(|(call, rules)| [(call, rules.clone()), (call | X32_BIT, rules)]);
     let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(libc::EACCES as u32));
     let architecture = env::consts::ARCH.try_into()?;
     Ok(SeccompFilter::new(BTreeMap::from_iter(both_numbers), allow, refuse, architecture)?.try_into()?)
@@ -155,6 +152,11 @@ mod tests {
     use super::*;
     use crate::process::Sandbox;
 
+    /// `None` on a kernel without Landlock, which the error must name.
+    fn sandbox() -> Option<Sandbox> {
+        Sandbox::new().inspect_err(|error| assert!(error.to_string().contains("no Landlock"), "{error}")).ok()
+    }
+
     #[test]
     fn only_the_scratch_folder_is_written_and_only_what_is_named_is_read() {
         let [scratch, own, other] = [(); 3].map(|()| tempdir().unwrap());
@@ -163,7 +165,7 @@ mod tests {
         let (tcp, unix) = (TcpListener::bind("127.0.0.1:0").unwrap(), other.path().join("socket"));
         let _listener = UnixListener::bind(&unix).unwrap();
 
-        let sandbox = &Sandbox::new().unwrap().reading([own.path()]);
+        let Some(sandbox) = &sandbox().map(|sandbox| sandbox.reading([own.path()])) else { return };
         let tried = confined(Confinement { sandbox, scratch: scratch.path(), role: Role::Program }, || {
             fs::write(&made, fs::read(&own_file)?)?;
             UnixStream::pair()?;
@@ -191,7 +193,8 @@ mod tests {
 
     #[test]
     fn a_child_is_confined_and_inherits_no_secret() {
-        let (scratch, sandbox) = (tempdir().unwrap(), &Sandbox::new().unwrap());
+        let Some(sandbox) = &sandbox() else { return };
+        let scratch = tempdir().unwrap();
         let script = r#"echo "$HOME,$OWN,$CARGO_MANIFEST_DIR"; cat "$0""#;
         let mut command = Command::new("sh");
         command.args(["-c", script, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]).env("OWN", "kept");
