@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, ensure};
 
@@ -14,7 +15,7 @@ use super::report::{FailureReport, excerpt, failure::headline, plain_text, revie
 use super::submission::Prepared;
 use super::tally::Cost;
 use super::trial::{Judge, Trial, Verdict};
-use super::{DEFAULT_FIX_BUDGET, Failure, FixReport, FixSettings, Part, Rules, Session, Submission, Warning};
+use super::{Failure, FixReport, FixSettings, Part, Rules, Session, Submission, Warning};
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem};
 use crate::process::{Contestant, Ending, MEGABYTE, Sandbox};
@@ -22,6 +23,9 @@ use crate::toolchain::BuildError;
 use crate::words::{printable, wrap};
 use test_set::Results;
 pub use test_set::TestSet;
+
+/// More than `stress` takes, since the search has one core, and the others are grading other students.
+const FIX_BUDGET: Duration = Duration::from_secs(60);
 
 /// What is the same for every source of a class.
 pub struct Grader<'a, F: Family> {
@@ -208,8 +212,7 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
 
     /// What is said of the fix. It may give the failure its name.
     fn fix(&self, submission: &Submission, failure: &mut Failure<F::Case>) -> Vec<Part> {
-        // The other cores are grading other students.
-        let settings = FixSettings { budget: DEFAULT_FIX_BUDGET, jobs: 1, broad_test: self.tests.broad() };
+        let settings = FixSettings { budget: FIX_BUDGET, jobs: 1, broad_test: self.tests.broad() };
         let (problem, outcome) = (self.problem(), &self.session.find_fix(submission, failure, settings));
         let name = submission.builder().and_then(|builder| builder.source().path.file_name());
         let source = &name.unwrap_or_default().to_string_lossy();
