@@ -19,13 +19,13 @@ const NAMED_WINNERS: usize = 12;
 #[serde(untagged)]
 pub enum View {
     Contest(ContestView),
-    Stacking(StackingView),
+    Stacking(Box<StackingView>),
 }
 
 pub fn view(explanation: &Explanation) -> Result<View> {
     match explanation {
         Explanation::Contest(contest) => ContestView::new(contest).map(View::Contest),
-        Explanation::Stacking(stacking) => StackingView::new(stacking).map(View::Stacking),
+        Explanation::Stacking(stacking) => StackingView::new(stacking).map(Box::new).map(View::Stacking),
     }
 }
 
