@@ -79,6 +79,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     // The method for duels. The rest is in `method/table_words.rs`.
     ("entry", "{name}[{i}][{j}]"),
     ("the_table", "The table {name}"),
+    ("key_beats", "1 (blue): the row beats the column."),
     ("row_i", "i ="),
     ("column_j", "j ="),
     ("the_circle", "The circle"),

@@ -70,7 +70,12 @@ impl<'a> Table<'a> {
     }
 
     /// Every choice of `k` for an entry. There is none for an entry that is true from the start.
-    pub fn splits(&self, TableEntry { i, j }: TableEntry) -> impl Iterator<Item = Split> {
+    pub fn splits(&self, entry: TableEntry) -> impl Iterator<Item = Split> {
+        self.choices(entry).map(move |(k, parts)| Split { k, parts, duel: self.duel(entry, k) })
+    }
+
+    /// Each `k`, with the two shorter entries that it needs.
+    fn choices(&self, TableEntry { i, j }: TableEntry) -> impl Iterator<Item = (usize, [TableEntry; 2])> {
         let n = self.people();
         let (seats, neighbour) = match (self.is_circle, i < j) {
             (true, true) => (i + 1..j, i),
@@ -79,15 +84,17 @@ impl<'a> Table<'a> {
             (false, false) => (j..i, i.saturating_sub(1)),
         };
         seats.map(move |seat| {
-            let k = seat % n;
-            let (first, opponents) = match self.is_circle {
-                true => (TableEntry { i, j: k }, [i, j]),
-                false => (TableEntry { i: k, j: neighbour }, [i, i]),
-            };
-            let winner = opponents.into_iter().find(|&opponent| self.tournament.beats(opponent, k));
-            let duel = winner.map(|winner| Duel { winner, loser: k });
-            Split { k, parts: [first, TableEntry { i: k, j }], duel }
+            let k = if seat < n { seat } else { seat - n };
+            let first =
+                if self.is_circle { TableEntry { i, j: k } } else { TableEntry { i: k, j: neighbour } };
+            (k, [first, TableEntry { i: k, j }])
         })
+    }
+
+    fn duel(&self, TableEntry { i, j }: TableEntry, k: usize) -> Option<Duel> {
+        let opponents = if self.is_circle { [i, j] } else { [i, i] };
+        let winner = opponents.into_iter().find(|&opponent| self.tournament.beats(opponent, k))?;
+        Some(Duel { winner, loser: k })
     }
 
     /// Whether both smaller entries of a split are true.
@@ -97,7 +104,9 @@ impl<'a> Table<'a> {
 
     /// The first split that makes an entry true.
     pub fn witness(&self, entry: TableEntry) -> Option<Split> {
-        self.splits(entry).find(|split| split.duel.is_some() && self.parts_hold(split))
+        let mut possible =
+            self.choices(entry).filter(|&(_, [first, second])| self.holds(first) && self.holds(second));
+        possible.find_map(|(k, parts)| Some(Split { k, parts, duel: Some(self.duel(entry, k)?) }))
     }
 
     /// The entries that are all true exactly when `who` can win.

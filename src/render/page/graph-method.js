@@ -4,7 +4,7 @@
 import { say, tell } from "./captions.js";
 import { classes, fill, heading, html, paragraph, svg, upTo } from "./dom.js";
 import { graph } from "./graph.js";
-import { METHOD_STEP_MS, listing, panel, panelPlaces } from "./method.js";
+import { METHOD_STEP_MS, arrangePanels, listing, panel, panelAside, panelStage } from "./method.js";
 import { picture } from "./picture.js";
 
 /** A list of shapes names up to so many. */
@@ -96,7 +96,6 @@ export function graphMethod(stacking, trace) {
   const built = picture(stacking, { label: say("built", { noun }) });
   const [drawing, code] = [graph(stacking, say("the_graph")), listing(trace.code)];
   const [extents, sheet] = [html("div", { class: "extents" }), html("div", { class: "working" })];
-  const { stage, aside, arrange } = panelPlaces();
   const panels = [
     panel(say("the_graph"), drawing.element),
     panel(say("the_surface", { surface }), given.element),
@@ -105,7 +104,7 @@ export function graphMethod(stacking, trace) {
   ];
   // The first is the largest. A picture of many shapes needs that room more than a part of its graph does.
   const pair = trace.points ? [panels[0], panels[1]] : [panels[1], panels[0]];
-  arrange([...pair, panels[2]]);
+  arrangePanels([...pair, panels[2]]);
 
   /** @param {number} at */
   function show(at) {
@@ -131,7 +130,7 @@ export function graphMethod(stacking, trace) {
     ];
     const part = { shown: nodes.length, all: shapes.length };
     panels[0].children[0].textContent = say(trace.points ? "the_graph" : "part_of_graph", part);
-    arrange([...pair, panels[isSorting ? 3 : 2]]);
+    arrangePanels([...pair, panels[isSorting ? 3 : 2]]);
     drawing.show({
       nodes,
       points: trace.points,
@@ -164,9 +163,9 @@ export function graphMethod(stacking, trace) {
   }
 
   return {
-    stage,
+    stage: panelStage,
     controls: [given.zoom],
-    side: [heading(trace.title), code.element, sheet, aside],
+    side: [heading(trace.title), code.element, sheet, panelAside],
     last: trace.steps.length - 1,
     stepMs: METHOD_STEP_MS,
     show,

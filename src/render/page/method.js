@@ -8,26 +8,35 @@ export const METHOD_STEP_MS = 2200;
 /** As in `method.css`. */
 const smallScreen = matchMedia("(max-width: 759px), (max-height: 499px)");
 
-/** A picture under its title. @param {string} title @param {HTMLElement} picture @param {HTMLElement[]} notes */
-export const panel = (title, picture, ...notes) =>
-  html("div", { class: "panel" }, [heading(title), ...notes, html("div", { class: "frame" }, [picture])]);
+/**
+ * A picture under its title. One that outlives an edit keeps its panel, and with that its layout.
+ * @param {string} title @param {HTMLElement} picture @param {HTMLElement[]} notes
+ */
+export function panel(title, picture, ...notes) {
+  const kept = /** @type {HTMLElement | null} */ (picture.closest(".panel"));
+  if (kept?.firstChild?.textContent === title) return kept;
+  return html("div", { class: "panel" }, [
+    heading(title),
+    ...notes,
+    html("div", { class: "frame" }, [picture]),
+  ]);
+}
 
 /** Where the panels stand. A small screen has room for two on the stage, and the third goes to the side. */
-export function panelPlaces() {
-  const [stage, aside] = [html("div", { class: "panels" }), html("div", { class: "aside-panel" })];
-  /** @param {HTMLElement[]} panels */
-  function arrange(panels) {
-    const onStage = smallScreen.matches ? 2 : 3;
-    for (const [place, wanted] of new Map([
-      [stage, panels.slice(0, onStage)],
-      [aside, panels.slice(onStage)],
-    ])) {
-      // A panel that stays must keep its focus and its scrolling.
-      for (const old of [...place.children]) if (!wanted.some((panel) => panel === old)) old.remove();
-      place.append(...wanted.filter((panel) => panel.parentNode !== place));
-    }
+export const [panelStage, panelAside] = ["panels", "aside-panel"].map((kind) => html("div", { class: kind }));
+
+/** A panel that stays is not touched, so it keeps its focus and its scrolling. @param {HTMLElement[]} panels */
+export function arrangePanels(panels) {
+  const onStage = smallScreen.matches ? 2 : 3;
+  /** @type {(place: HTMLElement, wanted: Element[]) => void} */
+  function put(place, wanted) {
+    for (const old of [...place.children]) if (!wanted.includes(old)) old.remove();
+    wanted.forEach(
+      (panel, at) => place.children[at] === panel || place.insertBefore(panel, place.children.item(at)),
+    );
   }
-  return { stage, aside, arrange };
+  put(panelStage, panels.slice(0, onStage));
+  put(panelAside, panels.slice(onStage));
 }
 
 /**

@@ -19,7 +19,7 @@ import {
   upTo,
 } from "./dom.js";
 import { matrix } from "./matrix.js";
-import { METHOD_STEP_MS, listing, panel, panelPlaces } from "./method.js";
+import { METHOD_STEP_MS, arrangePanels, listing, panel, panelAside, panelStage } from "./method.js";
 import { members, people } from "./people.js";
 import { jump } from "./player.js";
 import { ALL_TESTS, fillOrder, splitsOf } from "./splits.js";
@@ -187,13 +187,12 @@ export function tableMethod(contest, trace) {
   const [drawing, code, boxes] = [people(contest, pick), listing(words.code), entryBoxes(trace, open)];
   const [variables, sheet] = [paragraph("", "variables"), html("div", { class: "working", tabindex: -1 })];
   const way = html("span");
-  const { stage, aside, arrange } = panelPlaces();
   const panels = [
     panel(tableTitle, table.element, paragraph(words.legend, "faint")),
     panel(say(contest.circle ? "the_circle" : "the_row"), drawing.element),
-    panel(say("who_beats_whom"), beats.element, paragraph(say("key_table"), "faint")),
+    panel(say("who_beats_whom"), beats.element, paragraph(say("key_beats"), "faint")),
   ];
-  arrange(panels);
+  arrangePanels(panels);
   const entryInHand = () => order[clamp(now.step - 1, 0, order.length - 1)];
   set(table.element, { role: "application", "aria-label": tableTitle, tabindex: 0, "data-key": "table" });
   table.element.onkeydown = (event) => {
@@ -252,7 +251,7 @@ export function tableMethod(contest, trace) {
   function show(step) {
     if (step !== now.step) now = { step };
     if (step !== descent.at(-1)) descent = [step];
-    arrange(panels);
+    arrangePanels(panels);
     boxes.show(entryInHand());
     const up = descent.slice(-2, -1).map((step) => say("up", { title: entryName(trace, order[step - 1]) }));
     fill(
@@ -266,13 +265,13 @@ export function tableMethod(contest, trace) {
   }
 
   return {
-    stage,
+    stage: panelStage,
     side: [
       heading(words.title),
       code.element,
       html("div", { class: "entry-boxes" }, [...boxes.elements, variables, way]),
       sheet,
-      aside,
+      panelAside,
     ],
     last: order.length + 1,
     stepMs: METHOD_STEP_MS,
