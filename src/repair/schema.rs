@@ -37,7 +37,7 @@ fn sizes(builder: &Builder) -> Sizes {
         // A method may have 64 KB of bytecode.
         Some(Grammar::Java) => (36_000, 160),
         Some(Grammar::Python) => (200 * SWITCH_BYTES, 100),
-        _ => (100_000, 16),
+        _ => (30_000, 16),
     };
     Sizes { capacity_bytes, runs_at_a_time }
 }

@@ -58,7 +58,7 @@ pub fn loop_reversed<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
 }
 
 /// The heads of a loop and of one that is all its body, or all the body of that.
-pub fn loops_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
     let inner = |outer: &Node<'a>| match outer.body()?.statements()[..] {
         [only] if only.is_loop() && outer.is_loop() => Some(only),
         _ => None,
@@ -67,9 +67,19 @@ pub fn loops_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
         let text = it.tree.text[it.span().start..it.body()?.span().start].trim_end();
         Some((it.span().start..it.span().start + text.len(), text))
     };
-    let nest: Vec<_> = std::iter::successors(Some(node), inner).take(3).filter_map(head).collect();
+    let loops: Vec<_> = std::iter::successors(Some(node), inner).take(3).collect();
+    let nest: Vec<_> = loops.iter().copied().filter_map(head).collect();
+    // A head cannot go above the one that declares a variable in it.
+    let needs = |inner: usize, outer: usize| {
+        let mut declared = context.variables.all.iter().filter(|it| it.scope == loops[outer]);
+        declared.any(|it| context.variables.uses(it).any(|it| nest[inner].0.contains(&it.span().start)))
+    };
+    let is_possible = |order: &[usize]| {
+        (0..order.len())
+            .all(|at| order[at..].iter().all(|&later| later >= order[at] || !needs(order[at], later)))
+    };
     let orders: &[&[usize]] = &[&[1, 0], &[2, 0, 1], &[2, 1, 0], &[1, 2, 0]];
-    for order in orders.iter().filter(|order| order.len() <= nest.len()) {
+    for order in orders.iter().filter(|order| order.len() <= nest.len() && is_possible(order)) {
         let edits = order.iter().zip(&nest).map(|(&from, (span, _))| Edit::new(span.clone(), nest[from].1));
         out.add(Vec::from_iter(edits), 10 + 2 * order.len() as i32);
     }

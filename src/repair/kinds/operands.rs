@@ -3,8 +3,8 @@
 use super::operators::is_stream;
 use super::{Proposals, is_declared_here};
 use crate::repair::Context;
-use crate::repair::expression::{COMPARISONS, LOGICAL, swapped};
-use crate::repair::variables::is_constructor_argument;
+use crate::repair::expression::{COMPARISONS, LOGICAL, precedence_of, swapped};
+use crate::repair::variables::{Element, is_constructor_argument};
 use crate::source::{Edit, Grammar, Node, Role};
 
 /// A statement that fills the table of the input has one of these.
@@ -103,7 +103,7 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
     for modulus in moduli {
         if node.text() == modulus && node.is(Role::Name) {
             let doubled = format!("2{}{modulus}", node.spaced("*"));
-            out.add([node.replaced(doubled, crate::repair::expression::precedence_of("*"))], 17);
+            out.add([node.replaced(doubled, precedence_of("*"))], 17);
         } else if node.operator() != "%" && node.parent().operator() != "%" {
             out.add([node.followed_by("%", modulus)], if node.is_index() { 12 } else { 20 });
         }
@@ -113,7 +113,7 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
     }
     // The other variables of the loops around it.
     let counters =
-        context.variables.in_scope(node).filter(|it| it.depth == 0 && it.name.text() != node.text());
+        context.variables.in_scope(node).filter(|it| it.depth == 0 && !node.mentions(it.name.text()));
     let is_counter =
         |name: Node| name.ancestors().take(4).any(|it| it.is_loop() || it.kind() == "for_in_clause");
     for counter in counters.filter(|it| is_counter(it.name) && !is_term && is_bound_or_index(node)) {
@@ -151,8 +151,13 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
         _ => return,
     };
     for (index, &one) in parts.iter().enumerate() {
-        let is_alike = |other: &&Node<'a>| {
-            context.variables.may_be_number(one) == context.variables.may_be_number(**other)
+        let variables = &context.variables;
+        let is_alike = |other: &&Node<'a>| match variables.named(one).zip(variables.named(**other)) {
+            Some((one, other)) => one.is_like(other),
+            None => {
+                node.is_python()
+                    || [one, **other].iter().all(|&it| variables.element_of(it) != Element::Other)
+            }
         };
         for &other in parts[index + 1..].iter().take(if node.is(Role::List) { 1 } else { 3 }).filter(is_alike)
         {

@@ -6,6 +6,8 @@ use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::variables::Element;
 use crate::source::{Edit, Grammar, Node, Role};
 
+/// Only Python has these.
+const SET_OPERATOR_COST: i32 = 26;
 /// Any of a group may be written for another, at this cost.
 const OPERATORS: [(&str, i32); 25] = [
     ("< <=", 8),
@@ -31,11 +33,11 @@ const OPERATORS: [(&str, i32); 25] = [
     ("+ *", 16),
     ("+ - * / // %", 22),
     ("& | ^", 18),
-    ("& - |", 26),
+    ("& - |", SET_OPERATOR_COST),
     ("= += -= *= |= &= ^= %=", 24),
 ];
 
-const WORDS: [&str; 30] = [
+const WORDS: [&str; 27] = [
     "true false",
     "True False",
     "break continue",
@@ -46,10 +48,7 @@ const WORDS: [&str; 30] = [
     "any none",
     "anyMatch allMatch noneMatch",
     "front back",
-    "begin rbegin",
     "first second",
-    "push_back push_front",
-    "pop_back pop_front",
     "pop popleft",
     "append appendleft extend",
     "add remove discard",
@@ -100,7 +99,8 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
         }
         let groups = OPERATORS.iter().filter(|(group, _)| group.split(' ').any(|it| it == own));
         for (other, cost) in groups.flat_map(|(group, cost)| group.split(' ').map(|it| (it, *cost))) {
-            let is_foreign = !node.is_python() && (other == "//" || other.starts_with("is"));
+            let is_foreign =
+                !node.is_python() && (other == "//" || other.starts_with("is") || cost == SET_OPERATOR_COST);
             let is_pointless = by_one && ["*", "/", "//", "%", "*=", "%="].contains(&other);
             let fits_type = if is_java_boolean {
                 !other.contains(['<', '>', '+', '-', '*', '%'])

@@ -43,7 +43,14 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
     let is_operand = node.field() == "left"
         && node.is(Role::Subscript)
         && ["||", "&&", "or", "and"].contains(&node.parent().operator());
-    if is_compared && ["0", "1"].contains(&digit) && node.is_leaf() {
+    let may_be_text = |it: &Node<'a>| {
+        it.is(Role::Subscript) && it.is_python() || context.variables.element_of(*it) == Element::Character
+    };
+    if is_compared
+        && ["0", "1"].contains(&digit)
+        && node.is_leaf()
+        && node.parent().parts().iter().any(may_be_text)
+    {
         out.replace(node, if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() }, 16);
     } else if !is_compared && (is_cell || is_operand) {
         let element = context.variables.element_of(node);

@@ -138,58 +138,75 @@ impl Writer<'_> {
     }
 
     fn switch(&mut self, group: &Group, inner: &mut Vec<Group>) {
-        let edit = if self.is_java { "pecking.Screen.edit" } else { "pecking_edit" };
-        let (first, first_line) = (self.switched.variants.len(), self.line);
+        let (edit, first, first_line) = (self.variable(), self.switched.variants.len(), self.line);
         let is_here = format!("{edit} > {first} && {edit} <= {}", first + group.candidates.len());
-        let (form, site) = (&group.site.form, group.site.span.clone());
-        // What makes the variants of an expression agree in type.
-        let cast = match (form, self.is_java) {
-            (Form::Condition, false) => "!!",
-            (Form::Update, false) => "(void)",
-            _ => "",
-        };
+        let (form, cast) = (&group.site.form, self.cast(&group.site.form));
         let call = if *form == Form::Update && self.is_java { "pecking.Screen.use" } else { "" };
-        let is_expression = matches!(form, Form::Condition | Form::Value | Form::Update);
-        self.push(&match form {
+        let [opening, middle, closing] = match form {
             Form::Global { .. } => {
-                format!(" __attribute__((constructor(102))) static void pecking_{first}(void) {{")
+                let function = format!("__attribute__((constructor(102))) static void pecking_{first}(void)");
+                [format!(" {function} {{ if ({is_here}) "), "\n}".into(), String::new()]
             }
-            _ if is_expression => format!("{call}({is_here} ? ("),
-            _ => format!("{{ if ({is_here}) {{"),
-        });
-        for (at, &(candidate, edits)) in group.candidates.iter().enumerate() {
-            let (number, line) = (first + at + 1, self.line + 1);
-            let text = edited_within(self.source, site.clone(), &edits.edits);
-            let is_last = at + 1 == group.candidates.len();
-            self.push(&match form {
-                Form::Global { name, .. } => {
-                    let name = &self.source[name.clone()];
-                    let copy = format!("__builtin_memcpy(&{name}, &pecking_value, sizeof {name});");
-                    format!("\nif ({edit} == {number}) {{ static __typeof__({name}) pecking_value = {text}; {copy} }}")
-                }
-                _ if is_expression && is_last => format!("\n{cast}({text})"),
-                _ if is_expression => format!("\n{edit} == {number} ? {cast}({text}) :"),
-                _ if is_last => format!("\n{{ {text} }}"),
-                _ => format!("\nif ({edit} == {number}) {{ {text} }} else"),
-            });
-            self.switched.variants.push(Variant {
-                candidate,
-                number,
-                lines: line..self.line + 1,
-                site_lines: 0..0,
-            });
-        }
-        let (before, after) = match form {
-            Form::Global { .. } => ("\n}".into(), ""),
-            _ if is_expression => (format!("\n) : {cast}("), "))"),
-            _ => ("\n} else { ".into(), " } }"),
+            _ if is_expression(form) => [format!("{call}({is_here} ? "), format!("\n: {cast}("), "))".into()],
+            _ => [format!("{{ if ({is_here}) "), "\nelse { ".into(), " } }".into()],
         };
-        self.push(&before);
+        self.push(&opening);
+        self.choice(group.site, &group.candidates);
+        self.push(&middle);
         self.copy(group.span.clone(), inner);
-        self.push(after);
-        let site_lines = first_line..self.line + 1;
-        self.switched.variants[first..first + group.candidates.len()]
-            .iter_mut()
-            .for_each(|it| it.site_lines = site_lines.clone());
+        self.push(&closing);
+        let (site_lines, own) = (first_line..self.line + 1, first..first + group.candidates.len());
+        self.switched.variants[own].iter_mut().for_each(|variant| variant.site_lines = site_lines.clone());
     }
+
+    /// A binary search for the edit. A chain of conditions would take GCC quadratic time to compile.
+    fn choice(&mut self, site: &Site, candidates: &[(usize, &Candidate)]) {
+        let number = self.switched.variants.len() + 1;
+        let &[(candidate, Candidate { edits, .. })] = candidates else {
+            let (low, high) = candidates.split_at(candidates.len() / 2);
+            let is_low = format!("{} < {}", self.variable(), number + low.len());
+            let [opening, middle, closing] = match is_expression(&site.form) {
+                true => [&format!("({is_low} ? "), " : ", ")"],
+                false => [&format!("{{ if ({is_low}) "), " else ", " }"],
+            };
+            self.push(opening);
+            self.choice(site, low);
+            self.push(middle);
+            self.choice(site, high);
+            return self.push(closing);
+        };
+        let (text, line) = (edited_within(self.source, site.span.clone(), edits), self.line + 1);
+        self.push(&match &site.form {
+            Form::Global { name, .. } => {
+                let name = &self.source[name.clone()];
+                let copy = format!("__builtin_memcpy(&{name}, &pecking_value, sizeof {name});");
+                format!("\n{{ static __typeof__({name}) pecking_value = {text}; {copy} }}")
+            }
+            form if is_expression(form) => format!("\n{}({text})", self.cast(form)),
+            _ => format!("\n{{ {text} }}"),
+        });
+        self.switched.variants.push(Variant {
+            candidate,
+            number,
+            lines: line..self.line + 1,
+            site_lines: 0..0,
+        });
+    }
+
+    fn variable(&self) -> &'static str {
+        if self.is_java { "pecking.Screen.edit" } else { "pecking_edit" }
+    }
+
+    /// What makes the variants of an expression agree in type.
+    fn cast(&self, form: &Form) -> &'static str {
+        match form {
+            Form::Condition if !self.is_java => "!!",
+            Form::Update if !self.is_java => "(void)",
+            _ => "",
+        }
+    }
+}
+
+fn is_expression(form: &Form) -> bool {
+    matches!(form, Form::Condition | Form::Value | Form::Update)
 }
