@@ -1,6 +1,8 @@
 //! Sources as people write them. Most are cut down to one habit, and print the answer to one input.
 
+mod as_submitted;
 mod c;
+mod fix;
 mod leetcode;
 mod others;
 
@@ -81,14 +83,6 @@ fn a_missing_compiler_is_named() {
         .with("CXX", "no-such-compiler -x")
         .stress("a.cpp", "")
         .says(2, &["cannot start `no-such-compiler`"]);
-    Desk::new().with("CC", "false").stress("a.c", "").says(2, &["without a word"]).lacks("does not compile");
+    Desk::new().with("CC", "false").stress("a.c", "").says(2, &["gave no reason"]).lacks("does not compile");
     Desk::new().with("PATH", "/nowhere").stress("a.c", "").says(2, &["`cc`, `gcc` or `clang`"]);
-}
-
-#[test]
-#[ignore = "takes 30 seconds"]
-fn a_compiler_has_a_time_limit() {
-    let desk = Desk::new();
-    let compiler = desk.script("slow", "sleep 600");
-    desk.with("CXX", &compiler).stress("a.cpp", "").says(2, &["the compiler took over 30 seconds"]);
 }

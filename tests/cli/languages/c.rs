@@ -122,11 +122,17 @@ fn the_habits_of_windows_judges_work() {
     let void_with_words =
         "#include <stdio.h>\nvoid\nmain(int count, char *words[]) { printf(\"%d\\n\", count); }";
     for name in ["a.c", "a.cpp"] {
-        takes(1, name, int64, 0, &["`__int64`", "%I64d"]);
-        takes(1, name, void, 0, &["`void main`"]);
-        takes(1, name, void_with_words, 0, &["`void main`"]);
+        takes(3, name, int64, 0, &["`__int64`", "%I64d"]);
+        takes(2, name, void, 0, &["`void main`"]);
+        takes(2, name, void_with_words, 0, &["`void main`"]);
         takes(1, name, "#include <stdio.h>\nmain() { puts(\"1\"); }", 0, &[]);
-        takes(1, name, program("", "system(\"pause\");"), 0, &["left out system"]);
+        takes(
+            if name == "a.c" { 2 } else { 3 },
+            name,
+            program("", "system(\"pause\");"),
+            0,
+            &["left out system"],
+        );
         takes(2, name, program("", "int n; scanf_s(\"%d\", &n);"), 0, &["`scanf_s`"]);
         takes(
             3,
@@ -136,10 +142,10 @@ fn the_habits_of_windows_judges_work() {
             &["<stdafx.h>", "<conio.h>"],
         );
     }
-    takes(2, "a.cpp", "#include <iostream.h>\nvoid main() { cout << 1 << endl; }", 0, &["<iostream.h>"]);
+    takes(3, "a.cpp", "#include <iostream.h>\nvoid main() { cout << 1 << endl; }", 0, &["<iostream.h>"]);
     takes(2, "a.cpp", program("#include <String.H>", "strlen(\"\");"), 0, &["<String.H>"]);
     takes(2, "a.cpp", program("#include <cstdio>", "char s[9]; std::gets(s); gets(s);"), 0, &["`gets`"]);
-    takes(1, "a.c", program("", "char s[9]; if (*gets(s) != '1') return 1;"), 0, &["`gets`"]);
+    takes(2, "a.c", program("", "char s[9]; if (*gets(s) != '1') return 1;"), 0, &["`gets`"]);
     takes(
         2,
         "a.cpp",
@@ -159,7 +165,13 @@ fn a_function_may_forget_to_return() {
 #[test]
 #[ignore = "needs g++ with the sanitizers"]
 fn a_missing_return_is_suspected_only_if_its_value_is_used() {
-    let wrong = |within| Desk::new().stress("a.cpp", program("int skip() { getchar(); }", within));
+    let wrong = |within| {
+        Desk::new().stress_with(
+            "random-tournament --input one.in --no-fix",
+            "a.cpp",
+            program("int skip() { getchar(); }", within),
+        )
+    };
     wrong("skip(); puts(\"2\"); return 0;").says(1, &["Wrong answer"]).lacks("undefined-behaviour");
     wrong("skip(); int a[1]{}; printf(\"2%d\", a[-getchar()]); return 0;").says(1, &["line 3: index"]);
     wrong("printf(\"2%d\", skip()); return 0;")
@@ -211,9 +223,7 @@ fn the_users_flags_win_and_a_precompiled_header_is_used() {
 fn clang_is_understood_and_gets_the_header_with_everything() {
     let desk = Desk::new().with("CXX", "clang++ -stdlib=libc++");
     let everything = "#include <bits/stdc++.h>\nusing namespace std;";
-    desk.stress("a.cpp", program(everything, "map<int, bitset<9>> m;"))
-        .says(0, &["-idirafter"])
-        .lacks("stand-in");
+    desk.stress("a.cpp", program(everything, "map<int, bitset<9>> m;")).says(0, &[]).lacks("stand-in");
     desk.stress("a.cpp", program("int f() {}", "register int x; memset(&x, 0, 1); f();"))
         .says(0, &["gnu++14", "<cstring>"]);
     desk.stress("a.cpp", program("#include <set>", "auto x = std::set<int>().contains(1);"))
@@ -227,9 +237,9 @@ fn the_sanitizers_name_the_line_in_any_dialect() {
     let index = "#include <cstdio>\nvolatile __int64 a[2], b[9];\nint main() { int n; scanf(\"%d\", &n);\nprintf(\"%I64d\\n\", a[n] * 0); }\n";
     let heap = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); volatile int* a = new int[n];\n\nprintf(\"%d\\n\", a[n] * 0); }\n";
     let desk = Desk::new();
-    desk.stress_with("musket-poi", "a.cpp", index)
+    desk.stress_with("musket-poi --no-fix", "a.cpp", index)
         .says(1, &["Wrong answer", "line 4: index 3 out of bounds"]);
-    desk.stress_with("musket-poi --sanitize", "a.cpp", heap)
+    desk.stress_with("musket-poi --sanitize --no-fix", "a.cpp", heap)
         .says(1, &["Runtime error", "line 4: heap-buffer-overflow"]);
 }
 

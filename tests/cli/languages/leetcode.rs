@@ -9,7 +9,11 @@ fn are_driven(name: &str, test: &str, sources: &[&str]) {
     desk.write("pass.in", "[[2]]\n[[21,2],[2,2]]\n[[2,1,2,1]]\n");
     desk.write("fail.in", "[[2,2]]\n");
     let stress = |input: &str, source: &str| {
-        desk.stress_with(&format!("strange-printer --input {input}"), name, source.replace("TEST", test))
+        desk.stress_with(
+            &format!("strange-printer --no-fix --input {input}"),
+            name,
+            source.replace("TEST", test),
+        )
     };
     for source in sources {
         stress("pass.in", source).says(0, &["3 cases"]);
@@ -122,5 +126,21 @@ fn a_bare_function_that_cannot_be_called_gets_the_reason_and_no_verdict() {
     ] {
         stress(name, source).says(2, &["a function for the judge to call", "Go and JavaScript"]);
     }
-    stress("a.js", "var isPrintable = (g) => _.sum(g[0]) > 0;").says(2, &["a.js:1", "needs a package"]);
+    stress("a.cpp", "class Solution {};").says(2, &["has no function `isPrintable`"]);
+}
+
+#[test]
+#[ignore = "needs c++, python3 and node"]
+fn a_source_that_the_driver_cannot_call_runs_alone_or_is_told_why() {
+    let desk = Desk::new();
+    desk.write("pass.in", "[[1]]\n");
+    let stress = |name, source| desk.stress_with("strange-printer --input pass.in", name, source);
+    let whole = "#include <iostream>\nbool isPrintable(std::string s) { return !s.empty(); }\n\
+                 int main() { for (std::string s; getline(std::cin, s);) puts(isPrintable(s) ? \"true\" : \"false\"); }";
+    stress("a.cpp", whole).says(0, &[]);
+    stress("a.py", "def isPrintable(s): return s > ''\nprint(str(isPrintable(input())).lower())")
+        .says(0, &[]);
+    stress("a.py", "def isPrintable(self, g): return True")
+        .says(2, &["a.py:1", "`class` line above it is missing"]);
+    stress("a.js", "var isPrintable = (g) => _.sum(g[0]) > 0;").says(2, &["line 1 needs the package lodash"]);
 }

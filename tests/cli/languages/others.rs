@@ -28,7 +28,9 @@ fn a_source_builds_however_it_was_saved() {
         // GBK, Latin-1, and a character of Shift JIS that ends in a backslash.
         let old = [comment.as_bytes(), b" \xb4\xb0\xbf\xda caf\xe9 \x95\\\n", spaced.as_bytes()];
         desk.stress(&name, old.concat()).says(0, &[]).lacks("warning");
-        desk.stress(&name, program.replace('~', "\u{a0}")).says(0, &["invisible characters"]);
+        // JavaScript takes a no-break space for a space.
+        let warning = if extension == "js" { "" } else { "invisible characters" };
+        desk.stress(&name, program.replace('~', "\u{a0}")).says(0, &[warning]);
     }
 }
 
@@ -195,5 +197,28 @@ fn javascript_may_be_a_module_or_for_a_shell() {
     for (name, source) in [("a.js", deep), ("a.js", module), ("a.mjs", module), ("a.js", "print(readline())")]
     {
         desk.stress(name, source).says(0, &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs javac, node and python3"]
+fn a_source_finds_its_neighbours_and_no_others() {
+    let desk = Desk::new().with("FORCE_COLOR", "1");
+    for (folder, number) in [("src", 1), (".", 2)] {
+        desk.write(
+            &format!("{folder}/Helper.java"),
+            format!("class Helper {{ static int one = {number}; }}"),
+        );
+        desk.write(&format!("{folder}/one.js"), format!("module.exports = {number};"));
+        desk.write(&format!("{folder}/one.py"), format!("one = {number}"));
+        desk.write(&format!("{folder}/queue.py"), "print(7)");
+    }
+    for (name, source) in [
+        ("src/a.java", "class A { public static void main(String[] a) { System.out.println(Helper.one); } }"),
+        ("src/a.js", "console.log(require('./one.js'));"),
+        ("src/a.mjs", "import one from './one.js';\nfor await (const _ of process.stdin) console.log(one);"),
+        ("src/a.py", "import queue\nfrom one import one\nprint(one + queue.Queue().qsize())"),
+    ] {
+        desk.stress(name, source).says(0, &[]).lacks("warning");
     }
 }

@@ -1,0 +1,76 @@
+//! The search for a fix, from a slip in a right program to the lines that are shown.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+const MUSKET_C: &str = include_str!("../../../benches/fix/programs/musket-doubled.c");
+const OPTIONS: &str = "--fix-budget 300";
+
+fn fix(problem: &str, name: &str, source: impl AsRef<[u8]>) -> Value {
+    let outcome = Desk::new().stress_with(&format!("{problem} {OPTIONS} --json"), name, source);
+    assert_eq!(outcome.status, 1, "{outcome:#?}");
+    serde_json::from_str::<Value>(&outcome.out).unwrap()["fix"].take()
+}
+
+/// Asserts that the fix for this slip is the right line again, however the file is saved.
+#[track_caller]
+fn is_restored(problem: &str, name: &str, source: &str, [right, wrong]: [&str; 2]) {
+    let (index, line) = source.lines().enumerate().find(|(_, line)| line.contains(right)).unwrap();
+    let saved = format!("\u{feff}{}", source.replacen(right, wrong, 1).replace('\n', "\r\n"));
+    let saved: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let change = json!([{"line": index + 1, "before": line.replacen(right, wrong, 1), "after": line}]);
+    assert_eq!(fix(problem, name, saved), change);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_with_macros_and_a_workaround() {
+    let source = include_str!("../../../benches/fix/programs/musket-template.cpp")
+        .replace("typedef long long", "typedef __int64");
+    is_restored("musket", "a.cpp", &source, ["FOR(k, l + 1, r - 1)", "FOR(k, l + 2, r - 1)"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_bare_function_and_a_table() {
+    let table = include_str!("../../../benches/fix/programs/window-pains-table.cpp");
+    is_restored("window-pains", "a.cpp", table, ["\"4578\"", "\"4577\""]);
+    let function = include_str!("../../../benches/fix/programs/strange-printer-function.cpp");
+    is_restored("strange-printer", "a.cpp", function, ["min(", "max("]);
+}
+
+#[test]
+#[ignore = "needs javac"]
+fn java() {
+    let source = include_str!("../../../benches/fix/programs/window-pains-objects.java");
+    is_restored("window-pains", "a.java", source, ["i / 3, i % 3", "i / 3, i / 3"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python() {
+    let source = include_str!("../../../benches/fix/programs/window-pains-sets.py");
+    is_restored("window-pains", "a.py", source, ["ARE\", \"BROKEN", "ARE\", \"BROKN"]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn an_edit_that_leaves_another_fault_is_no_fix() {
+    // Right until the size is over 64, and with a slip besides.
+    let source = MUSKET_C.replacen("printf(\"%d\\n\", ", "printf(\"%d \\n\\n\", (n > 64) * n + ", 1);
+    assert_ne!(source, MUSKET_C);
+    let outcome = Desk::new().stress_with(&format!("musket {OPTIONS}"), "a.c", source);
+    outcome.says(
+        1,
+        &["No fix was found", "more than one place", "meet[", "pecking explain musket test/", "--method"],
+    );
+}
+
+#[test]
+fn a_source_that_cannot_be_fixed_keeps_its_report() {
+    let source = "fn main() { println!(\"2\"); }";
+    Desk::new().stress("a.rs", source).says(1, &["Wrong answer", "but not in Rust"]);
+    let outcome = Desk::new().stress_with("random-tournament --input one.in --no-fix", "a.rs", source);
+    outcome.says(1, &["Wrong answer"]).lacks("in Rust");
+}
