@@ -19,8 +19,9 @@ const BUDGET: Duration = Duration::from_secs(2);
 type Measure = fn(&Path) -> io::Result<[f64; 2]>;
 
 /// A name, the bare work, how many rounds, and the measure.
-const ROWS: [(&str, &str, usize, Measure); 2] = [
+const ROWS: [(&str, &str, usize, Measure); 3] = [
     ("`stress` to a named mistake, ms", "One compile", 7, wait),
+    ("`stress` to a fix, ms", "One compile", 5, fix),
     ("`stress` on a one-case problem, runs a second", "A loop that starts the program", 3, pace),
 ];
 
@@ -41,8 +42,16 @@ fn main() -> io::Result<()> {
 
 fn wait(folder: &Path) -> io::Result<[f64; 2]> {
     let source = write(folder, "wrong", EVERYTHING, Some("ONE_SIDE"))?;
-    let (ours, report) = timed(|| pecking(folder, "stress musket --seed 1 --json wrong.cpp"))?;
+    let (ours, report) = timed(|| pecking(folder, "stress musket --seed 1 --json --no-fix wrong.cpp"))?;
     assert_eq!(report[0]["mistake"], "one-side");
+    Ok([ours, timed(|| compile(&source))?.0])
+}
+
+fn fix(folder: &Path) -> io::Result<[f64; 2]> {
+    let source = folder.join("slip.cpp");
+    fs::write(&source, [EVERYTHING, include_str!("../../examples/off_by_one.cpp")].concat())?;
+    let (ours, report) = timed(|| pecking(folder, "stress musket --seed 1 --json slip.cpp"))?;
+    assert_eq!(report[0]["fix"][0]["line"], 23);
     Ok([ours, timed(|| compile(&source))?.0])
 }
 
