@@ -4,6 +4,7 @@ driver will call, and each PACKAGE is one that the judge imports, followed by th
 Python 2 runs this too, so the types are in comments."""
 
 import ast
+import codecs
 import os
 import re
 import sys
@@ -132,13 +133,14 @@ def main(version, path, neighbours, function="", *packages):
         executable = executable.decode("mbcs")
     print(executable)
     with open(path, "rb") as file:
-        text = file.read()
+        saved = file.read()
+    text = saved.replace(codecs.BOM_UTF8, b"", 1)
     method = re.search(r"def\s+%s\s*\(\s*self\s*[,:]" % function, text.decode("latin-1"))
     if function and method and not re.search(br"(?m)^\s*class\s", text[: method.start()]):
         line = text[: method.start()].count(b"\n") + 1
         sys.exit("%s:%d: error: `%s` is a method, but the `class` line above it is missing" % (path, line, function))
     try:
-        compile(text, path, "exec")
+        compile(saved, path, "exec")
     except (SyntaxError, ValueError) as error:
         sys.stderr.writelines(traceback.format_exception_only(type(error), error))
         code = re.sub(r'''(?s)""".*?"""|#[^\n]*''', "", text.decode("latin-1"))
@@ -148,7 +150,7 @@ def main(version, path, neighbours, function="", *packages):
     if version == "3":
         sys.path[:] = sys.path[1:] + [neighbours]
         sys.setrecursionlimit(20000)
-        tree = ast.parse(text)
+        tree = ast.parse(saved)
         if re.search(OLD_HEADING, text) and any(map(differs, ast.walk(tree))):
             sys.exit("%s: error: by its heading, the source is Python 2" % path)
         for line, fault in faults(tree, function, [package.split() for package in packages])[:1]:
