@@ -181,7 +181,7 @@ impl<'a> Node<'a> {
         let count = |pieces: [&str; 3]| {
             pieces.map(|piece| self.tree.text.matches(piece).count()).iter().sum::<usize>()
         };
-        let is_spaced = 2 * count([" = ", " + ", " % "]) >= count(["=", "+", "%"]) / 2;
+        let is_spaced = 4 * count([" = ", " + ", " % "]) + 3 >= count(["=", "+", "%"]);
         if is_spaced || operator.starts_with(char::is_alphabetic) {
             format!(" {operator} ")
         } else {

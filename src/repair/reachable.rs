@@ -18,7 +18,10 @@ fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
         Role::Class if node.tree.grammar == Grammar::Cpp && node.field() != "type" => {
             declared_name(node)?.text()
         }
-        _ if node.field() == "declarator" && is_global() => declared_name(node)?.text(),
+        // A variable that nothing uses may be the very one that was meant, but not a table or a constant.
+        _ if node.field() == "declarator" && node.child("value").is_some() && is_global() => {
+            declared_name(node)?.text()
+        }
         _ => return None,
     };
     let class = node.ancestors().find(|it| it.is(Role::Class)).and_then(declared_name);

@@ -22,6 +22,7 @@ use switches::Switched;
 const EDITS_VARIABLE: &str = "PECKING_EDITS";
 /// A compiler may stop after some errors, and one error may hide another.
 const MAX_COMPILES: usize = 6;
+const FIRST_SCHEMA_DIVISOR: usize = 3;
 /// What the switch for an edit adds to its text.
 const SWITCH_BYTES: usize = 16;
 
@@ -35,9 +36,9 @@ struct Sizes {
 fn sizes(builder: &Builder) -> Sizes {
     let (capacity_bytes, runs_at_a_time) = match builder.grammar() {
         // A method may have 64 KB of bytecode.
-        Some(Grammar::Java) => (36_000, 160),
-        Some(Grammar::Python) => (200 * SWITCH_BYTES, 100),
-        _ => (30_000, 16),
+        Some(Grammar::Java) => (36_000, 100),
+        Some(Grammar::Python) => (384 * SWITCH_BYTES, 64),
+        _ => (48_000, 16),
     };
     Sizes { capacity_bytes, runs_at_a_time }
 }
@@ -59,7 +60,9 @@ pub struct Answer {
 
 /// The indices of the candidates, in groups that can share a schema. The best come first.
 pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
-    let (text, capacity) = (&builder.source().text, sizes(builder).capacity_bytes);
+    let (text, full) = (&builder.source().text, sizes(builder).capacity_bytes);
+    // Most fixes are among the first few hundred, so the first schema is kept quick to build.
+    let mut capacity = full / FIRST_SCHEMA_DIVISOR;
     let (mut batches, mut open, mut room) = (Vec::<Vec<usize>>::new(), 0, 0);
     for (index, candidate) in candidates.iter().enumerate() {
         let Some(site) = &candidate.site else {
@@ -69,7 +72,7 @@ pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
         let copied = if site.form == Form::WholeText { "" } else { &text[site.span.clone()] };
         let bytes = SWITCH_BYTES + copied.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
         if bytes > room {
-            (open, room) = (batches.len(), capacity);
+            (open, room, capacity) = (batches.len(), capacity, full);
             batches.push(Vec::new());
         }
         room = room.saturating_sub(bytes);

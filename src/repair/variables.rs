@@ -150,7 +150,7 @@ impl<'a> Variables<'a> {
             whole.field() == "left" && (binder.kind() == "assignment" || binder.kind().starts_with("for"));
         let is_parameter = binder.kind().ends_with("parameters")
             || binder.kind().ends_with("_parameter") && binder.parts()[0] == name;
-        if !name.is(Role::Name) || !is_target && !is_parameter {
+        if !name.is(Role::Name) || !is_target && !is_parameter || ["self", "_"].contains(&name.text()) {
             return;
         }
         let scope = match binder.kind() {

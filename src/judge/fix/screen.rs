@@ -24,7 +24,8 @@ const BASELINE_FACTOR: u32 = 5;
 const SLOWDOWN: u32 = 3;
 /// What an edit may print besides the right output.
 const SPARE_BYTES: usize = 1000;
-const MAX_SCREENING_FILES: usize = 10;
+/// Where a file holds one case, this many serve in place of one file of many.
+const ONE_CASE_FILES: usize = 8;
 /// The cases in the one short file, which finds most edits that hang on a second case.
 const CASES_IN_THE_SHORT_FILE: usize = 8;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
@@ -138,8 +139,9 @@ impl<'a, F: Family> Screen<'a, F> {
         let problem = self.session.problem;
         self.has_baseline = failed.verdict != Verdict::TimeLimit;
         self.add_input(failed.input.clone(), failed.expected.clone());
-        for (index, file) in broad_test.screening_files().take(MAX_SCREENING_FILES).enumerate() {
-            if index == 0 && file.cases > CASES_IN_THE_SHORT_FILE {
+        let files = if problem.about.layout.most_cases() == Some(1) { ONE_CASE_FILES } else { 1 };
+        for file in broad_test.screening_files().take(files) {
+            if file.cases > CASES_IN_THE_SHORT_FILE {
                 let cases = problem.read_all(&mut problem.about.reader(Scanner::new(
                     "",
                     &file.input[..],
