@@ -81,8 +81,9 @@ fn every_figure_fits_a_slide_and_names_what_its_proof_rests_on() {
             let items = |path: &str| {
                 case.pointer(path).and_then(|items| items.as_array()).cloned().unwrap_or_default()
             };
-            let mut names: Vec<_> =
-                items("/order").into_iter().chain(items("/proofs/0/rivals")).take(9).collect();
+            // The first of nine layers may be that of the hidden colours.
+            let mut names: Vec<_> = items("/order").into_iter().take(8).collect();
+            names.extend(items("/proofs/0/rivals").into_iter().take(9));
             names.extend(items("/proofs/0/duels").iter().rev().take(9).map(|duel| duel[1].clone()));
             names.extend(items("/cycle").iter().take(9).map(|step| step["above"].clone()));
             for name in names {

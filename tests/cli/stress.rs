@@ -40,7 +40,7 @@ fn wrong_answers_are_shrunk_and_explained() {
         ("musket", "reachability", ["1 case of size 4:", ", the others stand in the row"]),
         ("musket", "stale", ["2 cases of size 3:", "The first wrong answer is in case 2"]),
         ("musket-poi", "drop-last", ["1 case of size 3:", "You left out 1, who wins by these duels"]),
-        ("musket-poi", "reverse", ["1 case of size 3:", "in ascending order"]),
+        ("musket-poi", "reverse", ["1 case of size 3:", "in increasing order"]),
         ("musket-poi", "shout", ["Line 1 of your output is `1!\\u{1b}[2J`, but should be `1`", "size 3"]),
         (
             "musket",
