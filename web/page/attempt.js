@@ -45,7 +45,7 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
       visit({ ...goal, moves: [...ids, id] });
       // After the last move, no button is left where the keyboard was.
       if (!document.querySelector("#side .open button"))
-        /** @type {HTMLElement} */ (document.querySelector(".made :last-child")).focus({
+        /** @type {HTMLElement} */ (document.querySelector(".made > :last-child")).focus({
           preventScroll: true,
         });
     },
