@@ -231,7 +231,10 @@ impl Builder {
         ));
         let Some(recipe) = plain.recipe.extended(&found) else { return Ok(plain) };
         Ok(match self.compile(&recipe, cancel) {
-            Ok(Compiled { program: Some(program), summary, .. }) => Built { program, recipe, summary },
+            // With undefined behaviour mended, the executable may hold code that was left out before.
+            Ok(Compiled { program: Some(program), summary, output }) => {
+                self.after_success(Built { program, recipe, summary }, &output, cancel)?
+            }
             Ok(_) | Err(BuildError::Refused { .. }) => plain,
             Err(error) => return Err(error),
         })

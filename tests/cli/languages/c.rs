@@ -173,9 +173,8 @@ fn a_missing_return_is_suspected_only_if_its_value_is_used() {
         )
     };
     wrong("skip(); puts(\"2\"); return 0;").says(1, &["Wrong answer"]).lacks("undefined-behaviour");
-    wrong("skip(); int a[1]{}; printf(\"2%d\", a[-getchar()]); return 0;").says(1, &["line 3: index"]);
-    wrong("printf(\"2%d\", skip()); return 0;")
-        .says(1, &["undefined-behaviour", "line 2: execution reached"]);
+    wrong("skip(); int a[1]{}; printf(\"2%d\", a[-getchar()]); return 0;").says(1, &["on line 3 (\"index"]);
+    wrong("printf(\"2%d\", skip()); return 0;").says(1, &["on line 2 (\"execution reached"]);
 }
 
 #[test]
@@ -238,9 +237,9 @@ fn the_sanitizers_name_the_line_in_any_dialect() {
     let heap = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); volatile int* a = new int[n];\n\nprintf(\"%d\\n\", a[n] * 0); }\n";
     let desk = Desk::new();
     desk.stress_with("musket-poi --no-fix", "a.cpp", index)
-        .says(1, &["Wrong answer", "line 4: index 3 out of bounds"]);
+        .says(1, &["Wrong answer", "on line 4 (\"index 3 out of bounds"]);
     desk.stress_with("musket-poi --sanitize --no-fix", "a.cpp", heap)
-        .says(1, &["Runtime error", "line 4: heap-buffer-overflow"]);
+        .says(1, &["Runtime error", "on line 4 (\"heap-buffer-overflow"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Sources in C or C++ that build here, and then do something else than on their judge.
 
 use super::is_cpp;
-use super::workarounds::definitions;
+use super::workarounds::{definitions, is_implicit_gets};
 use crate::source::{Function, Place, Rewrite, Tokens};
 use crate::toolchain::languages::{Change, Evidence, Holds, Workaround};
 
@@ -10,9 +10,7 @@ const NO_RETURN: [&str; 3] =
     ["no return statement in function", "control reaches end of non-void", "does not return a value"];
 
 pub fn find(evidence: &Evidence, holds: Holds) -> Vec<Workaround> {
-    // C takes a function that it does not know for one that returns an `int`, and cuts the pointer short.
-    let gets =
-        definitions(evidence, |name| name == "gets" && evidence.output.has_any(&["of function 'gets'"]));
+    let gets = definitions(evidence, |name| is_implicit_gets(evidence, name));
     let by_language =
         if is_cpp(evidence.recipe.dialect) { missing_return(evidence) } else { void_main(evidence) };
     [gets, windows_formats(evidence, holds), pause(evidence, holds), empty_return(evidence), by_language]
@@ -51,7 +49,10 @@ pub fn void_main(Evidence { code, recipe, .. }: &Evidence) -> Vec<Workaround> {
     let arguments = if code.has("void main ( )|void") { "" } else { "count, words" };
     let main = format!("signed main(signed count, char **words) {{ void_main({arguments}); return 0; }}");
     let changes = [rename, Rewrite::Append(main)].map(Change::Rewrite);
-    vec![Workaround::new(changes, "pecking took `void main` for `int main`, but the judge may not.")]
+    vec![Workaround::new(
+        changes,
+        "Write `int main`. pecking accepted `void main`, but the judge may refuse it.",
+    )]
 }
 
 /// In `main`, it would end with whatever status is lying about.
@@ -65,7 +66,10 @@ pub fn empty_return(Evidence { source, code, output, .. }: &Evidence) -> Vec<Wor
     let places =
         functions.into_iter().filter(is_named).map(|function| Place::InFunction(function.name.into()));
     let changes = places.map(|place| Change::Rewrite(Rewrite::tokens("return ;", "return 0;", place)));
-    vec![Workaround::new(changes, "pecking took `return;` for `return 0;`, but the judge may not.")]
+    vec![Workaround::new(
+        changes,
+        "Write `return 0;`. pecking accepted `return;` there, but the judge may refuse it.",
+    )]
 }
 
 /// Old compilers return from a function that has no `return`. Since GCC 8 the optimiser takes its end for

@@ -29,6 +29,8 @@ pub fn find(evidence: &Evidence) -> Vec<Workaround> {
 /// The names that the compiler does not know.
 fn undeclared<'a>(Evidence { code, output, .. }: &Evidence<'a>) -> Vec<&'a str> {
     let mut names = output.names(&UNDECLARED);
+    // An error within a header may name what the source never uses. A stream's class has another name there.
+    names.retain(|name| code.has(name.trim_start_matches("basic_")));
     // A variable that the author forgot to declare is not `std::count`.
     names.retain(|name| {
         name.starts_with(char::is_uppercase)
@@ -68,8 +70,13 @@ fn missing_definitions(evidence: &Evidence) -> Vec<Workaround> {
         let is_own = || code.has_any(&[&format!("define {name}"), &format!("long|int {name} ;")]);
         let is_quoted =
             name.contains("_int") && code.has(name) && evidence.output.0.contains(name) && !is_own();
-        undeclared.contains(&name) || is_quoted
+        undeclared.contains(&name) || is_quoted || is_implicit_gets(evidence, name)
     })
+}
+
+/// C takes a function that it does not know for one that returns an `int`, and only warns.
+pub fn is_implicit_gets(evidence: &Evidence, name: &str) -> bool {
+    name == "gets" && evidence.output.has_any(&["of function 'gets'"])
 }
 
 /// Supplies those of the names that no header here has, and that are wanted.
