@@ -163,7 +163,7 @@ impl<F: KnownMistakes> Session<'_, F> {
             return Err(Obstacle::TooLarge);
         } else if submission.small_stack().is_some()
             && matches!(trial.run.ending, Ending::Exited(Status::Signal(_)))
-            && failure.sanitizer.diagnostic().is_none()
+            && failure.sanitizer.diagnostic().is_none_or(|it| it.contains("stack-overflow"))
         {
             return Err(Obstacle::SmallStack);
         }

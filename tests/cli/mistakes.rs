@@ -53,8 +53,9 @@ fn slips_in_a_real_source_are_named() {
         let folder = tempfile::tempdir().unwrap();
         assert!(USUAL.contains(right));
         fs::write(folder.path().join("a.c"), USUAL.replace(right, wrong)).unwrap();
-        let report =
-            finish(&mut pecking_in(folder.path(), "stress musket a.c --json --seed 1")).ends(1, &[]).json();
+        let report = finish(&mut pecking_in(folder.path(), "stress musket a.c --json --seed 1 --no-fix"))
+            .ends(1, &[])
+            .json();
         assert_eq!(report["mistake"].as_str(), id, "{wrong}");
     }
 }

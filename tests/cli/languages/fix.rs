@@ -35,7 +35,7 @@ fn cpp_with_macros_and_a_workaround() {
 #[ignore = "needs g++"]
 fn a_bare_function_and_a_table() {
     let table = include_str!("../../../benches/fix/programs/window-pains-table.cpp");
-    is_restored("window-pains", "a.cpp", table, ["\"4578\"", "\"4577\""]);
+    is_restored("window-pains", "a.cpp", table, ["\"9\"}", "\"8\"}"]);
     let function = include_str!("../../../benches/fix/programs/strange-printer-function.cpp");
     is_restored("strange-printer", "a.cpp", function, ["min(", "max("]);
 }
@@ -73,4 +73,16 @@ fn a_source_that_cannot_be_fixed_keeps_its_report() {
     Desk::new().stress("a.rs", source).says(1, &["Wrong answer", "but not in Rust"]);
     let outcome = Desk::new().stress_with("random-tournament --input one.in --no-fix", "a.rs", source);
     outcome.says(1, &["Wrong answer"]).lacks("in Rust");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_fix_can_name_the_mistake() {
+    let source = include_str!("../../../examples/off_by_one.cpp")
+        .replace("n - 1; i++) winners", "n; i++) winners")
+        .replace("beats[100][101]", "beats[102][102]")
+        .replace("beats[i]) != 1", "beats[i + 1] + 1) != 1");
+    Desk::new()
+        .stress_with(&format!("musket {OPTIONS}"), "a.cpp", source)
+        .says(1, &["The fault is on", "(one-based)"]);
 }
