@@ -137,7 +137,9 @@ pub fn graph(words: &GraphWords, drawn: usize) -> Vec<String> {
         let taken = graph.turns.iter().map(Turn::taken).take(drawn).map(|node| words.label(node));
         let more = (graph.turns.len() > drawn).then(|| format!("and {} more", graph.turns.len() - drawn));
         let order = Vec::from_iter(taken.chain(more)).join(", ");
-        lines.push(format!("Each step takes the lowest node of in-degree 0 and removes its edges: {order}."));
+        lines.push(format!(
+            "Each step takes the smallest number with in-degree 0 and removes its edges: {order}."
+        ));
     }
     lines.push(
         words.ending()

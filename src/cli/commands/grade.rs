@@ -34,7 +34,7 @@ pub struct Args {
     /// Sources, folders or zip files, such as a download from Moodle, Canvas or Blackboard
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-    /// Give one row to each student, for their best source. Each file or folder at the top of PATH is one student's
+    /// Give one row to each student, for their best source. PATH has one file or folder for each student
     #[arg(long)]
     students: bool,
     /// Also write the rows to this file, for a spreadsheet

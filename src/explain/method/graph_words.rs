@@ -64,7 +64,7 @@ impl GraphWords<'_> {
     pub fn code(&self) -> Vec<String> {
         let (family, noun) = (self.stacking.family, self.stacking.family.noun);
         let mut code = vec![
-            format!("for each cell, showing {noun} b:"),
+            format!("for each cell; {noun} b shows there:"),
             "  for each other a that covers the cell:".into(),
             "    add the edge a → b, if it is new".into(),
             format!("ready = the {noun}s with in-degree 0"),
@@ -72,7 +72,7 @@ impl GraphWords<'_> {
         let rest: &[&str] = match family.question {
             _ if self.needs_sort() => &[
                 "while ready is not empty:",
-                "  put down a, the lowest in ready",
+                "  put down a, the smallest in ready",
                 "  for each edge a → b: in_degree[b] -= 1",
                 "    if it is now 0, add b to ready",
                 "if all are down, the order is found",
@@ -250,7 +250,7 @@ impl GraphWords<'_> {
 
     fn turn(&self, turn: &Turn, next: &[usize]) -> String {
         let (noun, taken) = (self.stacking.family.noun, self.label(turn.taken()));
-        let which = if turn.ready.len() == 1 { "the only one" } else { "the lowest one" };
+        let which = if turn.ready.len() == 1 { "the only one" } else { "the smallest one" };
         let removed = match next.len() {
             0 => "No edge starts from it.".into(),
             1 => format!("Remove its edge to {0}: the in-degree of {0} drops by 1.", self.labels(next)),

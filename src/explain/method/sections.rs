@@ -147,7 +147,7 @@ fn sort(words: &GraphWords) -> Section {
         successors[below].iter().for_each(|&above| waits_for[above].push(below));
     }
     Section::new("The sort")
-        .say(format!("While some {noun} is ready, put down the lowest that is, and remove the edges that start from it."))
+        .say(format!("While some {noun} is ready, put down the smallest one that is ready, and remove the edges that start from it."))
         .list(["ready", "put down", "in-degree drops for", "now ready"], turns)
         .list(["left over", "still has an edge from"], graph.stuck.iter().map(|&node| [words.label(node), labels(&waits_for[node])]))
 }

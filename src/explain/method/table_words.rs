@@ -66,7 +66,7 @@ const MEET: TableWords = {
         name: "meet",
         meaning: "meet[i][j] = 1 means that i and j can meet, as neighbours: going forward round the circle from i \
                   to j, duels can remove everyone between them, while i and j stay.",
-        legend: "1 (blue): row i can meet column j.",
+        legend: "1 (blue): i and j can become neighbours.",
         base: "If j stands next after i, nobody is between them. So these entries are 1 from the start.",
         idea: "Someone between i and j leaves last: call that person k. Before that, i must meet k, and k must \
                meet j. Then i or j must beat k. So an entry needs only entries of shorter intervals, and we \
@@ -207,7 +207,9 @@ impl Table<'_> {
     pub fn deciding_step(&self, who: usize) -> String {
         let entry = self.deciding_entry(who);
         let verdict = if self.holds(entry) { "can" } else { "cannot" };
-        let start = format!("In the dynamic programming table, {} {verdict} win because", who + 1);
+        let meaning = self.words().meaning;
+        let start =
+            format!("In the dynamic programming table, {meaning} Person {} {verdict} win because", who + 1);
         let value = format!("{} = {}", self.name(entry), u8::from(self.holds(entry)));
         let Some((_, [first, second, _], _)) = self.worked(entry) else {
             return format!("{start} {value}: there is nobody to duel.");

@@ -54,6 +54,11 @@ impl<F: KnownMistakes> FixReport<'_, F> {
     fn not_found(&self, tried: usize, all: usize, end: End) -> Vec<Part> {
         let edits = count(tried as u64, "small edit");
         let rest = match end {
+            End::OutOfTime(budget) if tried == 0 => {
+                format!(
+                    " The {budget:?} were over before any edit was tried. For a longer search, add `--fix-budget SECONDS`."
+                )
+            }
             End::OutOfTime(budget) => format!(
                 " pecking tried {edits} of {} in {budget:?}. For a longer search, run `pecking stress` with \
                  `--fix-budget SECONDS`.",
@@ -63,8 +68,8 @@ impl<F: KnownMistakes> FixReport<'_, F> {
                 " The failure does not show every time, so pecking cannot tell which edit would help.".into()
             }
             _ => format!(
-                " pecking tried {edits}, and none made your program right. So it needs a larger change: the \
-                 fault is in more than one place, or in the method itself."
+                " pecking tried {edits}, and none made your program right. So it probably needs a larger change: \
+                 the fault is in more than one place, or in the method itself."
             ),
         };
         let lead =
@@ -88,7 +93,7 @@ impl<F: KnownMistakes> FixReport<'_, F> {
         };
         let step = problem.family.explain(case, who).ok()?.deciding_step().ok()??;
         let mut words = Vec::from(
-            ["pecking", "explain", problem.about.name, self.saved.unwrap_or("FILE"), "--method"]
+            ["pecking", "explain", problem.about.name, self.saved.unwrap_or("case.in"), "--method"]
                 .map(String::from),
         );
         words.extend(
@@ -98,11 +103,11 @@ impl<F: KnownMistakes> FixReport<'_, F> {
         let which = if trial.cases.len() > 1 {
             format!("case {} of the input", index + 1)
         } else {
-            "the input".into()
+            "this input".into()
         };
-        let save = if self.saved.is_some() { "" } else { "save it as FILE, and " };
+        let save = if self.saved.is_some() { "" } else { "save it as case.in and " };
         let sentences = vec![
-            format!("This is what decides {which} above. {step}"),
+            format!("Here is the reason for the right answer to {which}. {step}"),
             format!(
                 "To see the whole method on that input, {save}run this. Then compare it with what your program works out:"
             ),

@@ -107,7 +107,9 @@ fn print_tally<F: KnownMistakes>(
             None if verdict == Verdict::CompileError => {
                 (verdict.code(), "The source does not compile.".into())
             }
-            None => (verdict.code(), format!("{}. The cause is none of the known mistakes.", verdict.name())),
+            None => {
+                (verdict.code(), format!("{}, from a mistake that pecking has no name for.", verdict.name()))
+            }
         })
     });
     let failures = commonest(failures);
