@@ -102,6 +102,12 @@ fn the_edit_that_takes_the_slip_out_comes_before_those_that_make_up_for_it() {
 }
 
 #[test]
+fn a_misspelt_name_in_python_is_mended() {
+    let [wrong, right] = ["return nn + i", "return n + i"].map(|body| program(Grammar::Python, body));
+    assert!(texts(&wrong, Grammar::Python).contains(&right));
+}
+
+#[test]
 fn nothing_is_edited_that_nothing_calls() {
     let unused = "int twice(int x) { return 2 * x; }\nint more(int x) { return twice(x) + 1; }\nconst int DX[] = {0, 1};\n\
                   #define NEXT(x) (x + 1)\nstruct Set { int size() { return 0 + 1; } };\n";

@@ -17,7 +17,10 @@ fn is_assigned(node: Node) -> bool {
 }
 
 pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
-    let Some(own) = used_variable(node, context) else { return another_function(node, context, out) };
+    let Some(own) = used_variable(node, context) else {
+        unknown_name(node, context, out);
+        return another_function(node, context, out);
+    };
     let variables = &context.variables;
     let is_measured = node.ancestors().take(2).any(|it| it.kind() == "sizeof_expression");
     let call = node.ancestors().find(|it| it.is(Role::Call));
@@ -53,6 +56,25 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
                 + 4 * i32::from(own.element != other.element);
             out.replace(node, name, 14 - bonus + penalty);
         }
+    }
+}
+
+/// Python finds a misspelt name only when it runs.
+fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    let is_value =
+        node.is_python() && is_plain_name(node) && !["function", "object", "name"].contains(&node.field());
+    let is_in_statement =
+        node.ancestors().any(Node::is_statement) && !node.ancestors().any(|it| it.kind() == "type");
+    if is_value
+        && is_in_statement
+        && context.variables.named(node).is_none()
+        && !["_", "self"].contains(&node.text())
+    {
+        let is_once = context.variables.mentions(node.text()).len() == 1;
+        context
+            .variables
+            .in_scope(node)
+            .for_each(|it| _ = out.replace(node, it.name.text(), if is_once { 16 } else { 26 }));
     }
 }
 
