@@ -111,7 +111,7 @@ pub const C: Language = Language {
         Dialect {
             name: "gnu2x",
             title: "C",
-            signs: &["'nullptr'", "'constexpr'", "'static_assert'", "'alignas'", "C23", "C2X", "C2x"],
+            signs: &["'nullptr'", "'constexpr'", "'static_assert'", "'alignas'"],
             warning: "The source needs C23, so an older judge may refuse it.",
             ..DIALECT
         },

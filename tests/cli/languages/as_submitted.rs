@@ -79,7 +79,7 @@ fn a_stack_that_cannot_be_had_is_not_blamed_on_the_program() {
     let desk = Desk::new();
     desk.write(
         "a.c",
-        "#include <stdio.h>\nint main() { volatile char big[80 << 20]; big[0] = 1; puts(\"1\"); }",
+        "#include <stdio.h>\nint main() { volatile char big[80 << 20]; big[getchar()] = 1; puts(\"1\"); }",
     );
     let script = format!("ulimit -s 65520; exec '{PECKING}' stress random-tournament --input one.in a.c");
     finish(Command::new("sh").args(["-c", &script]).current_dir(desk.folder.path()))
