@@ -75,7 +75,11 @@ fn commands(target: &Target) -> Result<Commands> {
 
 fn locate(node: &[OsString]) -> Installation {
     let [program, _] = ask(node, &["--print", "process.execPath"]);
-    Installation::with_program(program)
+    // Node.js stops if it may not read OpenSSL's settings, which can lie anywhere and which no solution needs.
+    Installation {
+        variables: vec![("OPENSSL_CONF", "/dev/null".into())],
+        ..Installation::with_program(program)
+    }
 }
 
 fn defines(code: &Tokens, name: &str) -> bool {
