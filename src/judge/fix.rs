@@ -15,8 +15,8 @@ use super::broad::{BroadTest, Coverage};
 use super::{Failure, Session, Submission};
 use crate::generate::Case;
 use crate::mistakes::KnownMistakes;
-use crate::process::{Ending, Status};
-use crate::repair::{Candidate, Hints, LineChange, MAX_REPAIR_BYTES, candidates, line_changes};
+use crate::process::{Ending, Sandbox, Status};
+use crate::repair::{Candidate, Hints, LineChange, MAX_REPAIR_BYTES, candidates, line_changes, side_effect};
 use crate::toolchain::Builder;
 use confirm::Confirmation;
 pub use report::FixReport;
@@ -69,6 +69,8 @@ pub enum Obstacle {
     Unreadable,
     /// The failure may be the machine's.
     SmallStack,
+    /// There is no sandbox, and this word of the source may reach outside its folder.
+    SideEffect(String),
     Error(String),
 }
 
@@ -166,6 +168,10 @@ impl<F: KnownMistakes> Session<'_, F> {
             && failure.sanitizer.diagnostic().is_none_or(|it| it.contains("stack-overflow"))
         {
             return Err(Obstacle::SmallStack);
+        } else if Sandbox::for_edits().is_none()
+            && let Some(word) = side_effect(&builder.tokens(), &source.path)
+        {
+            return Err(Obstacle::SideEffect(word.into()));
         }
         let tree = builder.tree(source).ok_or(Obstacle::Unreadable)?;
         let sample = self.problem.sample().and_then(|cases| self.problem.answers(&cases)).unwrap_or_default();

@@ -14,6 +14,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,7 @@ pub struct Sandbox {
     /// A compiler may write here too.
     cache: Option<OsString>,
     variables: Vec<(String, OsString)>,
+    inherits_variables: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +85,12 @@ impl Sandbox {
         Ok(sandbox)
     }
 
+    /// One for an edit of the user's own program, if this system has any. It hides nothing, and guards all.
+    pub fn for_edits() -> Option<Self> {
+        static IS_AVAILABLE: LazyLock<bool> = LazyLock::new(|| Sandbox::new().is_ok());
+        IS_AVAILABLE.then(|| Self { readable: vec!["/".into()], inherits_variables: true, ..Self::default() })
+    }
+
     /// A copy in which these files and folders can be read too.
     pub fn reading(&self, paths: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let mut readable = self.readable.clone();
@@ -107,7 +115,8 @@ impl Confinement<'_> {
     pub fn spawn(self, command: &mut Command) -> io::Result<Child> {
         let own: Vec<OsString> = command.get_envs().map(|(name, _)| name.into()).collect();
         let is_kept = |name: &OsString| own.contains(name) || VARIABLES_KEPT.iter().any(|kept| name == kept);
-        for (name, _) in env::vars_os().filter(|(name, _)| !is_kept(name)) {
+        for (name, _) in env::vars_os().filter(|(name, _)| !self.sandbox.inherits_variables && !is_kept(name))
+        {
             command.env_remove(name);
         }
         command.envs(self.sandbox.variables.iter().cloned()).env("TMPDIR", self.scratch);

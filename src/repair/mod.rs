@@ -7,6 +7,7 @@ mod kinds;
 mod naturalness;
 mod reachable;
 mod schema;
+mod side_effects;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub use change::{LineChange, line_changes, with_changes};
 use kinds::{KINDS, Proposals};
 use naturalness::Model;
 pub use schema::{Answer, Schema, batches};
+pub use side_effects::side_effect;
 use site::Site;
 use variables::Variables;
 

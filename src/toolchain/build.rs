@@ -15,7 +15,7 @@ use super::output::CompilerOutput;
 use super::{BuildError, Change, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
-use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tree, edited};
+use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree, edited};
 use crate::words::list;
 
 /// How GCC and Clang say that they have no sanitizers.
@@ -97,6 +97,10 @@ impl Builder {
         self.language.grammar
     }
 
+    pub fn tokens(&self) -> Tokens<'_> {
+        self.language.tokens(&self.source)
+    }
+
     /// The syntax tree of a text in the source's language.
     pub fn tree<'a>(&self, source: &'a Source) -> Option<Tree<'a>> {
         Tree::new(&self.language.tokens(source), self.grammar()?)
@@ -132,12 +136,13 @@ impl Builder {
         edited(code.text, &Vec::from_iter(rewrites.iter().flat_map(|rewrite| rewrite.edits(&code))))
     }
 
-    /// A builder of another text under the same name, such as the source with a fix.
+    /// A builder of another text under the same name, such as the source with a fix. No one has read that
+    /// text, so it runs in a sandbox wherever there is one.
     pub fn with_text(&self, text: String) -> Self {
         Self {
             source: self.source.with_text(text),
             known: self.known.clone(),
-            sandbox: self.sandbox.clone(),
+            sandbox: self.sandbox.clone().or_else(Sandbox::for_edits),
             ..*self
         }
     }

@@ -131,6 +131,11 @@ fn why_not(obstacle: &Obstacle) -> Option<String> {
         Obstacle::Unreadable => {
             "pecking did not look for a fix, because it cannot follow the syntax of this source.".into()
         }
+        Obstacle::SideEffect(word) => format!(
+            "pecking did not look for a fix. Your program uses `{}`, so an edited copy could change your files \
+             or start other programs, and this computer has no sandbox to stop that.",
+            printable(word, LINE_CHARACTERS)
+        ),
         Obstacle::Error(error) => format!("The search for a fix stopped with an error: {error}"),
     })
 }

@@ -86,3 +86,14 @@ fn the_fix_can_name_the_mistake() {
         .stress_with(&format!("musket {OPTIONS}"), "a.cpp", source)
         .says(1, &["The fault is on", "(one-based)"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs python3"]
+fn an_edit_cannot_turn_on_a_branch_that_empties_a_file() {
+    let desk = Desk::new();
+    let notes = desk.write("notes.txt", "mine");
+    let source = format!("LOCAL = False\nif LOCAL:\n    open({notes:?}, 'w')\nprint('no')\nprint('way')\n");
+    desk.stress("a.py", source).says(1, &["No fix was found"]);
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}
