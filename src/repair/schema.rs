@@ -52,10 +52,15 @@ pub struct Schema {
     pub unswitched: Vec<usize>,
 }
 
-/// What a run that ended well answered.
-pub struct Answer {
-    pub output: Vec<u8>,
-    pub time: Duration,
+/// How a run with one edit ended.
+pub enum Answer {
+    Printed {
+        output: Vec<u8>,
+        time: Duration,
+    },
+    /// It crashed, or printed too much.
+    Failed,
+    OutOfTime,
 }
 
 /// The indices of the candidates, in groups that can share a schema. The best come first.
@@ -150,15 +155,14 @@ impl Schema {
         self.numbers.iter().any(|&(index, _)| index == candidate)
     }
 
-    /// Runs the program once with each of these candidates, where `None` is the source with no edit. A run
-    /// gives no answer if it crashes, takes longer than `time_limit` or prints more than `max_bytes`.
+    /// Runs the program once with each of these candidates, where `None` is the source with no edit.
     pub fn answers(
         &self,
         runner: &Runner,
         candidates: &[Option<usize>],
         (input, time_limit, max_bytes): (&[u8], Duration, usize),
         cancel: &dyn Fn() -> bool,
-    ) -> Result<Vec<Option<Answer>>> {
+    ) -> Result<Vec<Answer>> {
         let number = |candidate: &Option<usize>| {
             self.numbers.iter().find(|it| Some(it.0) == *candidate).map_or(0, |it| it.1)
         };
@@ -169,9 +173,14 @@ impl Schema {
         let answer = |number: &usize| {
             let variables = vec![(EDITS_VARIABLE.into(), OsString::from(number.to_string()))];
             let run = runner.run_with(variables, input, time_limit, max_bytes, cancel)?;
-            let has_ended_well = matches!(run.ending, Ending::Exited(status) if status.success());
-            Ok(has_ended_well.then_some(Answer { output: run.output, time: run.elapsed }))
+            Ok(match run.ending {
+                Ending::Exited(status) if status.success() => {
+                    Answer::Printed { output: run.output, time: run.elapsed }
+                }
+                Ending::TimedOut => Answer::OutOfTime,
+                _ => Answer::Failed,
+            })
         };
-        numbers.iter().map(|number| if cancel() { Ok(None) } else { answer(number) }).collect()
+        numbers.iter().map(|number| if cancel() { Ok(Answer::Failed) } else { answer(number) }).collect()
     }
 }

@@ -20,6 +20,10 @@ use crate::words::grouped;
 const BASE_TIME: Duration = Duration::from_millis(25);
 const TIME_A_BYTE: Duration = Duration::from_micros(60);
 const BASELINE_FACTOR: u32 = 5;
+/// Where the unedited program gives no answer, its time says nothing. An edit that is out of time then waits,
+/// and gets this many times as long. It waits for twice as many others, so that most time goes to new edits.
+const RETRY_FACTOR: usize = 8;
+const FIRST_RETRY: usize = 200;
 /// A build for screening may be this many times slower than the judge's.
 const SLOWDOWN: u32 = 3;
 /// What an edit may print besides the right output.
@@ -41,7 +45,7 @@ pub struct Screen<'a, F: Family> {
     /// The schema of the best edits, which also runs the program with none.
     first: Option<Arc<Batch>>,
     inputs: Vec<Input>,
-    /// Whether the unedited program's time says anything.
+    /// Whether the unedited program gives an answer, so that its time says something.
     has_baseline: bool,
     state: Mutex<State>,
 }
@@ -58,12 +62,20 @@ struct Batch {
     schema: OnceLock<Option<Schema>>,
 }
 
+/// What a job takes at a time.
+struct Chunk {
+    batch: Arc<Batch>,
+    candidates: Vec<usize>,
+    /// How many times the usual time they get.
+    patience: usize,
+}
+
 #[derive(Default)]
 struct State {
-    /// What a job takes at a time, by its best candidate.
-    waiting: BTreeMap<usize, (Arc<Batch>, Vec<usize>)>,
+    /// By their turn, and then their best candidate.
+    waiting: BTreeMap<(usize, usize), Chunk>,
     /// The candidates that have passed every input.
-    survivors: BTreeMap<usize, Arc<Batch>>,
+    survivors: BTreeMap<usize, Chunk>,
     tried: BTreeSet<usize>,
     error: Option<anyhow::Error>,
 }
@@ -72,9 +84,13 @@ impl State {
     fn add(&mut self, candidates: Vec<usize>, at_a_time: usize) -> Arc<Batch> {
         let batch = Arc::new(Batch { candidates, schema: OnceLock::new() });
         for chunk in batch.candidates.chunks(at_a_time) {
-            self.waiting.insert(chunk[0], (batch.clone(), chunk.to_vec()));
+            self.wait(chunk[0], Chunk { batch: batch.clone(), candidates: chunk.to_vec(), patience: 1 });
         }
         batch
+    }
+
+    fn wait(&mut self, turn: usize, chunk: Chunk) {
+        self.waiting.insert((turn, chunk.candidates[0]), chunk);
     }
 
     fn best_survivor(&self) -> usize {
@@ -137,7 +153,8 @@ impl<'a, F: Family> Screen<'a, F> {
     /// nothing would pass.
     pub fn choose_inputs(&mut self, failed: &Trial<F::Case>, broad_test: &BroadTest) -> Result<()> {
         let problem = self.session.problem;
-        self.has_baseline = failed.verdict != Verdict::TimeLimit;
+        self.has_baseline =
+            failed.verdict == Verdict::WrongAnswer && !failed.run.output.trim_ascii().is_empty();
         self.add_input(failed.input.clone(), failed.expected.clone());
         let files = if problem.about.layout.most_cases() == Some(1) { ONE_CASE_FILES } else { 1 };
         for file in broad_test.screening_files().take(files) {
@@ -159,7 +176,7 @@ impl<'a, F: Family> Screen<'a, F> {
             }
             let Some(schema) = self.first.as_ref().map(|batch| self.schema(batch)) else { return Ok(()) };
             match schema {
-                Some(schema) if self.passing(schema, vec![None])?.is_empty() => return Ok(()),
+                Some(schema) if self.passing(schema, vec![None], 1)?[0].is_empty() => return Ok(()),
                 None if profile == PROFILES[0] => return Ok(()),
                 _ => {}
             }
@@ -176,16 +193,16 @@ impl<'a, F: Family> Screen<'a, F> {
         let at = self.inputs.iter().take_while(|old| is_shorter(old)).count();
         self.inputs.insert(at, Input { text, expected, time_limit: OnceLock::new() });
         let state = self.state.get_mut().expect("no job panics");
-        for (survivor, batch) in std::mem::take(&mut state.survivors) {
-            state.waiting.insert(survivor, (batch, vec![survivor]));
+        for (survivor, chunk) in std::mem::take(&mut state.survivors) {
+            state.wait(survivor, chunk);
         }
     }
 
     /// The best candidate that passes every input, and has not been given before.
     pub fn next_survivor(&self) -> Result<Option<usize>> {
         in_parallel(self.jobs, || {
-            while let Some((batch, chunk)) = self.next_chunk() {
-                if let Err(error) = self.screen(&batch, chunk) {
+            while let Some(chunk) = self.next_chunk() {
+                if let Err(error) = self.screen(chunk) {
                     self.state().error.get_or_insert(error);
                 }
             }
@@ -195,33 +212,40 @@ impl<'a, F: Family> Screen<'a, F> {
         state.error.take().map_or(Ok(best), Err)
     }
 
-    fn next_chunk(&self) -> Option<(Arc<Batch>, Vec<usize>)> {
+    fn next_chunk(&self) -> Option<Chunk> {
         let mut state = self.state();
         let (tried, all) = (state.tried.len(), self.candidates.len());
         let stage = format!("looking for a fix: {} of {} edits", grouped(tried as u64), grouped(all as u64));
         (self.session.progress)(tried as f64 / all as f64, stage);
-        let is_due = *state.waiting.keys().next()? < state.best_survivor()
+        let is_due = state.waiting.keys().next()?.0 < state.best_survivor()
             && state.error.is_none()
             && !self.is_stopped();
         is_due.then(|| state.waiting.pop_first()).flatten().map(|(_, chunk)| chunk)
     }
 
-    fn screen(&self, batch: &Arc<Batch>, chunk: Vec<usize>) -> Result<()> {
-        let (mut passed, mut unswitched) = (Vec::new(), &[][..]);
-        if let Some(schema) = self.schema(batch) {
-            passed = self
-                .passing(schema, chunk.iter().copied().filter(|&it| schema.holds(it)).map(Some).collect())?;
+    fn screen(&self, Chunk { batch, candidates, patience }: Chunk) -> Result<()> {
+        let ([mut passed, mut slow], mut unswitched) = ([Vec::new(), Vec::new()], &[][..]);
+        if let Some(schema) = self.schema(&batch) {
+            let held = candidates.iter().copied().filter(|&it| schema.holds(it));
+            [passed, slow] = self.passing(schema, held.map(Some).collect(), patience)?;
             unswitched = &schema.unswitched;
         }
         let mut state = self.state();
-        state.survivors.extend(passed.into_iter().flatten().map(|survivor| (survivor, batch.clone())));
-        for candidate in chunk.into_iter().filter(|_| !self.is_stopped()) {
-            // It gets a build of its own, after all the others.
-            if batch.candidates.len() > 1 && (unswitched.contains(&candidate) || self.schema(batch).is_none())
+        for candidate in candidates.into_iter().filter(|_| !self.is_stopped()) {
+            let again = |batch, patience| Chunk { batch, candidates: vec![candidate], patience };
+            if batch.candidates.len() > 1
+                && (unswitched.contains(&candidate) || self.schema(&batch).is_none())
             {
+                // It gets a build of its own, after all the others.
                 let alone = Arc::new(Batch { candidates: vec![candidate], schema: OnceLock::new() });
-                state.waiting.insert(self.candidates.len() + candidate, (alone, vec![candidate]));
+                state.wait(self.candidates.len() + candidate, again(alone, 1));
+            } else if slow.contains(&Some(candidate)) {
+                let turn = patience * (FIRST_RETRY + 2 * RETRY_FACTOR * candidate);
+                state.wait(turn, again(batch.clone(), RETRY_FACTOR * patience));
             } else {
+                state.survivors.extend(
+                    passed.contains(&Some(candidate)).then(|| (candidate, again(batch.clone(), patience))),
+                );
                 state.tried.insert(candidate);
             }
         }
@@ -240,39 +264,52 @@ impl<'a, F: Family> Screen<'a, F> {
         batch.schema.get_or_init(build).as_ref()
     }
 
-    /// Those of the candidates that pass every input. `None` is the program with no edit.
-    fn passing(&self, schema: &Schema, mut candidates: Vec<Option<usize>>) -> Result<Vec<Option<usize>>> {
+    /// Those of the candidates that pass every input, and those that may only need more time. `None` is the
+    /// program with no edit.
+    fn passing(
+        &self,
+        schema: &Schema,
+        mut candidates: Vec<Option<usize>>,
+        patience: usize,
+    ) -> Result<[Vec<Option<usize>>; 2]> {
         let runner =
             self.submission.runner_for(&schema.program, self.profile == Profile::UnoptimisedWithSanitizers);
+        let (longest, mut slow) = (SLOWDOWN * self.submission.time_limit(), Vec::new());
         for input in &self.inputs {
             if candidates.is_empty() {
                 break;
             }
-            let run = (&input.text[..], self.time_limit(input), input.max_bytes());
+            let time_limit = longest.min(self.time_limit(input) * patience as u32);
+            let run = (&input.text[..], time_limit, input.max_bytes());
             let mut answers = schema.answers(&runner, &candidates, run, &|| self.is_stopped())?.into_iter();
-            let is_right =
-                |answer: Answer| self.submission.rules().compare.accepts(&input.expected, &answer.output);
-            candidates.retain(|_| answers.next().flatten().is_some_and(is_right));
+            candidates.retain(|&candidate| match answers.next() {
+                Some(Answer::Printed { output, .. }) => {
+                    self.submission.rules().compare.accepts(&input.expected, &output)
+                }
+                answer => {
+                    let is_slow = matches!(answer, Some(Answer::OutOfTime))
+                        && !self.has_baseline
+                        && time_limit < longest;
+                    slow.extend(is_slow.then_some(candidate));
+                    false
+                }
+            });
         }
-        Ok(candidates)
+        Ok([candidates, slow])
     }
 
     fn time_limit(&self, input: &Input) -> Duration {
-        let longest = self.submission.time_limit();
         let baseline = || {
             let schema = self.first.as_ref().filter(|_| self.has_baseline)?.schema.get()?.as_ref()?;
             let runner = self.submission.runner_for(&schema.program, true);
-            let answers =
-                schema.answers(&runner, &[None], (&input.text, longest, input.max_bytes()), &|| {
-                    self.is_stopped()
-                });
-            Some(answers.ok()?.pop()??.time)
+            let run = (&input.text[..], self.submission.time_limit(), input.max_bytes());
+            let answer = schema.answers(&runner, &[None], run, &|| self.is_stopped()).ok()?.pop()?;
+            if let Answer::Printed { time, .. } = answer { Some(time) } else { None }
         };
         *input.time_limit.get_or_init(|| {
-            let time = BASE_TIME
+            BASE_TIME
                 + TIME_A_BYTE * input.text.len() as u32
-                + BASELINE_FACTOR * baseline().unwrap_or_default();
-            time.min(SLOWDOWN * longest)
+                + BASELINE_FACTOR * baseline().unwrap_or_default()
         })
     }
 }

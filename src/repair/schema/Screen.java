@@ -90,7 +90,7 @@ public class Screen {
             }
             StringBuilder line = new StringBuilder().append((ticks - ticksLeft) / TICKS_A_MICROSECOND).append(' ');
             for (byte each : answer) line.append(Integer.toHexString(0x100 | each & 0xff), 1, 3);
-            results.println(hasFailed || answer.length > maxBytes ? "-" : line);
+            results.println(ticksLeft < 0 ? "t" : hasFailed || answer.length > maxBytes ? "-" : line);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Java and Python are slow to start, so one process of a harness runs many edits.
 //!
 //! The harness stands before the program in its command. It prints a line for each edit: `-` for a run that
-//! failed, or else the microseconds that it took and its answer in hexadecimal.
+//! failed, `t` for one that ran out of time, or else the microseconds that it took and its answer in hexadecimal.
 
 use std::time::Duration;
 
@@ -53,7 +53,7 @@ pub fn answers(
     numbers: &[usize],
     (input, time_limit, max_bytes): (&[u8], Duration, usize),
     cancel: &dyn Fn() -> bool,
-) -> Result<Vec<Option<Answer>>> {
+) -> Result<Vec<Answer>> {
     let mut answers = Vec::new();
     while answers.len() < numbers.len() && !cancel() {
         let left = &numbers[answers.len()..];
@@ -67,18 +67,24 @@ pub fn answers(
         let run = runner.run_with(variables, input, time, bytes, cancel)?;
         let printed = String::from_utf8_lossy(run.printed.as_ref().unwrap_or(&run.output));
         answers.extend(
-            printed.split_inclusive('\n').filter(|line| line.ends_with('\n')).take(left.len()).map(parse),
+            printed
+                .split_inclusive('\n')
+                .filter(|line| line.ends_with('\n'))
+                .take(left.len())
+                .map(|line| parse(line.trim_end_matches(['\r', '\n'])).unwrap_or(Answer::Failed)),
         );
         // The next edit, if there is one, has brought the harness down.
-        answers.push(None);
+        answers.push(Answer::Failed);
     }
-    answers.resize_with(numbers.len(), || None);
+    answers.resize_with(numbers.len(), || Answer::Failed);
     Ok(answers)
 }
 
 fn parse(line: &str) -> Option<Answer> {
-    let (microseconds, digits) = line.trim_end_matches(['\r', '\n']).split_once(' ')?;
+    let Some((microseconds, digits)) = line.split_once(' ') else {
+        return (line == "t").then_some(Answer::OutOfTime);
+    };
     let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
     let output = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
-    Some(Answer { output, time: Duration::from_micros(microseconds.parse().ok()?) })
+    Some(Answer::Printed { output, time: Duration::from_micros(microseconds.parse().ok()?) })
 }

@@ -78,6 +78,7 @@ def main(starter_path, source, neighbours):
         process.start()
         process.join(CLOCK_FACTOR * seconds + 1)
         taken, has_failed = min(seconds, time.time() - started), process.exitcode != 0
+        is_late = process.exitcode in (None, -getattr(signal, "SIGPROF", 1))
         process.terminate()
         process.join()
         made = sorted(set(os.listdir(".")) - known, key=lambda name: name == OUTPUT)
@@ -86,7 +87,7 @@ def main(starter_path, source, neighbours):
         for name in made:
             os.remove(name)
         line = "%d %s" % (taken * 1e6, binascii.hexlify(answer).decode())
-        sys.stdout.write("-\n" if has_failed or len(answer) > int(max_bytes) else line + "\n")
+        sys.stdout.write("t\n" if is_late else "-\n" if has_failed or len(answer) > int(max_bytes) else line + "\n")
         sys.stdout.flush()
 
 

@@ -97,3 +97,17 @@ fn an_edit_cannot_turn_on_a_branch_that_empties_a_file() {
     desk.stress("a.py", source).says(1, &["No fix was found"]);
     assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_slow_program_that_crashes_at_once_is_fixed() {
+    let slow = "import time\nwhile time.process_time() < 0.15: pass\n";
+    let source =
+        format!("assert 1 > 0\n{slow}{}", include_str!("../../../benches/fix/programs/window-pains-sets.py"));
+    let outcome = Desk::new().stress_with(
+        &format!("window-pains {OPTIONS}"),
+        "a.py",
+        source.replacen("1 > 0", "1 < 0", 1),
+    );
+    outcome.says(1, &["Runtime error", "1 + assert"]);
+}
