@@ -15,6 +15,8 @@ use crate::process::Files;
 
 pub struct Failure<C> {
     pub shrunk: Shrunk<C>,
+    /// The cases as they were before shrinking.
+    pub found: Vec<C>,
     /// Whether it was shrunk from the judge's sample.
     pub is_from_sample: bool,
     pub diagnosis: Option<Diagnosis>,
@@ -36,6 +38,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
         sanitizers: Sanitizers,
     ) -> Failure<F::Case> {
         let is_from_sample = self.problem.is_sample(&trial.input);
+        let found = trial.cases.clone();
         let (shrunk, shrinking) = shrink(self, trial, origin);
         let sanitizer = LazyCell::new(|| match self.is_stopped() {
             true => SanitizerResult::NotApplicable,
@@ -50,7 +53,7 @@ impl<F: KnownMistakes> Judge<'_, F> {
             Err(error) => (None, Some(error)),
         };
         let (sanitizer, error) = (sanitizer.clone(), error.map(|error| format!("{error:#}")));
-        Failure { shrunk, is_from_sample, diagnosis, sanitizer, better_files: None, error }
+        Failure { shrunk, found, is_from_sample, diagnosis, sanitizer, better_files: None, error }
     }
 }
 

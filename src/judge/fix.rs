@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::broad::{BroadTest, Coverage};
+use super::trial::Test;
 use super::{Failure, Session, Submission};
 use crate::generate::Case;
 use crate::mistakes::KnownMistakes;
@@ -28,8 +29,9 @@ const TICK: Duration = Duration::from_millis(20);
 /// A program that fails only above this size has probably too little room.
 const LARGE_SIZE: usize = 12;
 
-#[derive(Clone, Copy)]
-pub struct FixSettings<'a> {
+pub struct FixSettings<'a, C> {
+    /// The user's inputs and the saved failures, which a fix must pass too.
+    pub inputs: Vec<&'a [C]>,
     pub budget: Duration,
     pub jobs: usize,
     /// Made when it is needed, if it is not given.
@@ -86,7 +88,7 @@ impl<F: KnownMistakes> Session<'_, F> {
         &self,
         submission: &Submission,
         failure: &Failure<F::Case>,
-        settings: FixSettings,
+        settings: &FixSettings<F::Case>,
     ) -> FixOutcome {
         let (started, is_over) = (Instant::now(), AtomicBool::new(false));
         let is_interrupted = || self.stop.load(Ordering::Relaxed);
@@ -118,7 +120,7 @@ impl<F: KnownMistakes> Session<'_, F> {
         &self,
         submission: &Submission,
         failure: &Failure<F::Case>,
-        settings: FixSettings,
+        settings: &FixSettings<F::Case>,
     ) -> Result<FixOutcome> {
         let Some(builder) = submission.builder() else {
             return Ok(FixOutcome::NotSought(Obstacle::NoSource));
@@ -137,11 +139,14 @@ impl<F: KnownMistakes> Session<'_, F> {
         })?;
         let broad_test = settings.broad_test.or(made.as_ref()).expect("it was given or made");
         screen.choose_inputs(failed, broad_test)?;
+        let inputs = [&failed.cases[..], &failure.found].into_iter().chain(settings.inputs.iter().copied());
+        let tests: Vec<_> =
+            inputs.map(|cases| Test::new(self.problem, cases.to_vec())).collect::<Result<_>>()?;
 
         while let Some(survivor) = screen.next_survivor()? {
             let Candidate { edits, proves, .. } = &candidates[survivor];
             let changes = line_changes(source, edits);
-            match self.confirm(submission, &changes, failed, broad_test, settings.jobs)? {
+            match self.confirm(submission, &changes, &tests, broad_test, settings.jobs)? {
                 Confirmation::Holds { coverage, is_sanitized } => {
                     return Ok(FixOutcome::Found(Fix { changes, coverage, is_sanitized, proves: *proves }));
                 }

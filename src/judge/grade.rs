@@ -212,7 +212,12 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
 
     /// What is said of the fix. It may give the failure its name.
     fn fix(&self, submission: &Submission, failure: &mut Failure<F::Case>) -> Vec<Part> {
-        let settings = FixSettings { budget: FIX_BUDGET, jobs: 1, broad_test: self.tests.broad() };
+        let settings = &FixSettings {
+            inputs: self.tests.inputs(),
+            budget: FIX_BUDGET,
+            jobs: 1,
+            broad_test: self.tests.broad(),
+        };
         let (problem, outcome) = (self.problem(), &self.session.find_fix(submission, failure, settings));
         let name = submission.builder().and_then(|builder| builder.source().path.file_name());
         let source = &name.unwrap_or_default().to_string_lossy();

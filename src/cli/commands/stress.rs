@@ -147,8 +147,13 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
             progress: &|share, stage| bar.show(share, stage),
         };
         let budget = args.fix_budget.unwrap_or(DEFAULT_FIX_BUDGET);
-        let found =
-            session.find_fix(&submission, failure, FixSettings { budget, jobs: plan.jobs, broad_test: None });
+        let legal = read_saved(problem, folder, |cases| problem.allows(cases)).cases;
+        let inputs = plan.given.iter().chain([&plan.saved, &legal]).flatten().map(Vec::as_slice).collect();
+        let found = session.find_fix(
+            &submission,
+            failure,
+            &FixSettings { inputs, budget, jobs: plan.jobs, broad_test: None },
+        );
         drop(bar);
         let source = args.source.as_deref().map(Path::to_string_lossy).unwrap_or_default();
         let (failed, saved) = (&failure.shrunk.trial, saved_name.as_deref());

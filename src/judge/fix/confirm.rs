@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::judge::broad::{BroadResult, BroadTest, Coverage};
 use crate::judge::stress::SANITIZED_TIME_LIMITS;
 use crate::judge::submission::SanitizerResult;
+use crate::judge::timing::TestOrigin;
 use crate::judge::trial::Test;
 use crate::judge::{Session, Submission, Trial, Verdict};
 use crate::problems::Family;
@@ -24,11 +25,12 @@ pub enum Confirmation<C> {
 }
 
 impl<F: Family> Session<'_, F> {
+    /// The first of `tests` is the failure that was reported.
     pub(super) fn confirm(
         &self,
         original: &Submission,
         changes: &[LineChange],
-        failed: &Trial<F::Case>,
+        tests: &[Test<F::Case>],
         broad_test: &BroadTest,
         jobs: usize,
     ) -> Result<Confirmation<F::Case>> {
@@ -54,13 +56,13 @@ impl<F: Family> Session<'_, F> {
             }
             let runner = edited.runner(&prepared.program);
             let judge = self.judge(&edited, &runner);
-            let test =
-                Test { cases: Vec::new(), input: failed.input.clone(), expected: failed.expected.clone() };
-            if judge
-                .try_test(test, judge.time_limit, &|| false)?
-                .is_none_or(|trial| trial.verdict != Verdict::Accepted)
-            {
-                return Ok(Confirmation::Fails(None));
+            for (index, test) in tests.iter().enumerate() {
+                // The failure that was reported is on the screen already, and may be a file that is too long.
+                let origin = if index == 0 { TestOrigin::User } else { TestOrigin::Generated };
+                match judge.run_test(test.clone(), origin, false)? {
+                    Some(trial) if trial.verdict == Verdict::Accepted => {}
+                    trial => return Ok(Confirmation::Fails(trial.filter(|_| index > 0).map(Box::new))),
+                }
             }
             let coverage = match judge.broad_test(broad_test, jobs)? {
                 BroadResult::Passed(coverage) => coverage,
@@ -69,7 +71,7 @@ impl<F: Family> Session<'_, F> {
             };
             let mut is_sanitized = true;
             for input in
-                [&failed.input].into_iter().chain(broad_test.sanitizer_files().map(|file| &file.input))
+                [&tests[0].input].into_iter().chain(broad_test.sanitizer_files().map(|file| &file.input))
             {
                 match edited.check(
                     &prepared.program,

@@ -63,6 +63,10 @@ impl<C> TestSet<C> {
         }
     }
 
+    pub(super) fn inputs(&self) -> Vec<&[C]> {
+        self.files.iter().map(|(_, test)| &test.cases[..]).collect()
+    }
+
     pub(super) fn broad(&self) -> Option<&BroadTest> {
         self.broad.as_ref()
     }
@@ -116,7 +120,7 @@ impl<F: Family> Judge<'_, F> {
         Ok(Some(results))
     }
 
-    fn run_test(
+    pub(in crate::judge) fn run_test(
         &self,
         test: Test<F::Case>,
         origin: TestOrigin,

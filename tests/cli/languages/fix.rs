@@ -111,3 +111,22 @@ fn a_slow_program_that_crashes_at_once_is_fixed() {
     );
     outcome.says(1, &["Runtime error", "1 + assert"]);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_fix_passes_the_users_inputs_and_the_saved_failures() {
+    let rare = pecking("gen musket --seed 77 --size 9 --shape random", "").ok();
+    let source = include_str!("../../../benches/fix/programs/musket-masks.py");
+    // Besides the slip, it has a fault that no generated input shows, and that no one edit takes out.
+    let trap = format!("if text == {rare:?}:\n    print(0)\nif text == {rare:?}:\n    print(0)\n");
+    let source = format!(
+        "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\nprint('hi')\n{trap}{source}"
+    );
+    for (file, options) in [("tests/2.in", "--input tests"), ("test/musket-001.in", "--size 4")] {
+        let desk = Desk::new();
+        desk.write("tests/1.in", MUSKET);
+        let stress = || desk.stress_with(&format!("musket --fix-budget 40 {options}"), "a.py", &source);
+        desk.write(file, &rare);
+        stress().says(1, &["No fix was found"]);
+    }
+}
