@@ -36,18 +36,15 @@ impl<F: KnownMistakes> FixReport<'_, F> {
     fn found(&self, Fix { changes, coverage, is_sanitized, .. }: &Fix) -> Vec<Part> {
         let (source, lines) =
             (printable(self.source, LINE_CHARACTERS), changes.iter().map(|it| it.line.to_string()));
-        let words = match &changes[..] {
-            [change] if added_above(change).is_some() => {
-                format!("A line is missing above line {} of {source}.", change.line)
-            }
-            [change] if added_below(change).is_some() => {
-                format!("A line is missing below line {} of {source}.", change.line)
-            }
-            [change] => format!("The fault is on line {} of {source}.", change.line),
-            _ => format!("The fault is on lines {} of {source}.", list(lines, "and")),
+        let place = match &changes[..] {
+            [change] if added_above(change).is_some() => format!("above line {}", change.line),
+            [change] if added_below(change).is_some() => format!("below line {}", change.line),
+            [change] => format!("on line {}", change.line),
+            _ => format!("on lines {}", list(lines, "and")),
         };
+        let words = format!("A change {place} of {source} fixes your program.");
         let memory = if *is_sanitized { ", and no memory error is found" } else { "" };
-        let rest = format!(" With this change your program passes {coverage}{memory}:");
+        let rest = format!(" It then passes {coverage}{memory}:");
         vec![Part::Lead { tone: Tone::Good, words, rest, items: Vec::new() }, Part::Lines(diff(changes))]
     }
 

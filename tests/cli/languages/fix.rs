@@ -84,7 +84,7 @@ fn the_fix_can_name_the_mistake() {
         .replace("beats[i]) != 1", "beats[i + 1] + 1) != 1");
     Desk::new()
         .stress_with(&format!("musket {OPTIONS}"), "a.cpp", source)
-        .says(1, &["The fault is on", "(one-based)"]);
+        .says(1, &["fixes your program", "(one-based)"]);
 }
 
 #[cfg(target_os = "linux")]
