@@ -71,11 +71,13 @@ impl Budget {
     }
 }
 
-impl Unpacker {
-    pub fn new() -> Self {
+impl Default for Unpacker {
+    fn default() -> Self {
         Self { scratch: None, unpacked: 0, budget: Budget::new(CLASS_LIMIT) }
     }
+}
 
+impl Unpacker {
     /// The files of a zip that the coach gave. The zips among them are left closed.
     pub fn download(&mut self, path: &Path, shown: &str) -> Result<Vec<File>> {
         let mut zip = open(path).with_context(|| format!("cannot read {shown}"))?;

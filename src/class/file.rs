@@ -72,6 +72,12 @@ impl File {
         self.parts.split_last().map_or(&[], |(_, folder)| folder)
     }
 
+    /// Empty if it cannot be read.
+    pub fn text(&self) -> String {
+        let bytes = self.content.as_ref().ok().and_then(|path| fs::read(path).ok());
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    }
+
     pub fn is_source(&self) -> bool {
         self.content.is_ok() && is_source(self.name())
     }

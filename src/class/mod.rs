@@ -10,7 +10,7 @@ mod platform;
 mod tests;
 mod work;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use archive::Unpacker;
 use file::{File, Unused, is_zip, text_of};
 pub use file::{is_handed_in, safe_name};
 pub use grading::{Evidence, Row, grade};
-use platform::{Names, Owned, Student};
+use platform::{Entry, Names, Student};
 use work::Files;
 pub use work::Work;
 
@@ -33,11 +33,14 @@ pub enum Rows {
     ByStudent,
 }
 
+#[derive(Default)]
 pub struct Class {
     /// In order of student, or of path.
     pub works: Vec<Work>,
     /// Each path, as the coach knows it.
     pub passed_over: Vec<(String, Unused)>,
+    /// Sentences on how the names were read.
+    pub notes: Vec<String>,
     /// Keeps the unpacked files.
     unpacker: Unpacker,
 }
@@ -53,23 +56,24 @@ impl Class {
     /// `own` are the command's tests and results, as canonical paths. They are nobody's work.
     /// Once `stop` is set, the rest of a folder is left out.
     pub fn read(paths: &[PathBuf], rows: Rows, own: &[PathBuf], stop: &AtomicBool) -> Result<Self> {
-        let mut class = Self { works: Vec::new(), passed_over: Vec::new(), unpacker: Unpacker::new() };
-        let (mut seen, mut students) = (HashSet::new(), BTreeMap::<_, Entries>::new());
-        let mut loose_in = HashMap::new();
-        for (index, path) in paths.iter().enumerate().filter(|(_, path)| seen.insert(*path)) {
-            let files = class.files_of(path, own, stop)?;
-            let names = Names::new(files.iter().map(|file| &*file.parts[0]));
-            let beside = match path.parent().filter(|_| is_plain_file(path)) {
-                Some(parent) => loose_in.entry(parent).or_insert_with(|| loose(&folder::top(parent))).clone(),
-                None => loose(&files),
-            };
-            for mut file in files {
+        let mut class = Self::default();
+        let mut students = BTreeMap::<_, Entries>::new();
+        for (index, (place, paths)) in downloads(paths).into_iter().enumerate() {
+            let files = paths.iter().map(|path| class.files_of(path, own, stop));
+            let files = files.collect::<Result<Vec<_>>>()?.concat();
+            let names = Names::new(&files);
+            let shown = text_of(Path::new(".").join(place).file_name().unwrap_or(".".as_ref()));
+            class
+                .notes
+                .extend(names.platform.map(|it| format!("The names in {shown} are those of {}.", it.name)));
+            let beside = loose(if paths[0] == place { files.clone() } else { folder::top(place) }, &names);
+            for mut file in files.into_iter().filter(|file| !names.is_litter(file)) {
                 if let Some(why) = file.unused().filter(|_| file.is_nobodys()) {
                     class.passed_over.push((file.shown, why));
                     continue;
                 }
                 let (top, is_loose) = (file.parts[0].clone(), is_loose(&file, &names));
-                let Owned { student, attempt, name } = names.owner(&top, file.is_top_a_folder());
+                let Entry { student, attempt, name, .. } = names.entry(&top, file.is_top_a_folder());
                 // A platform's own folder is left out, so that its name does not lengthen every message.
                 let name = name.or((file.parts.len() == 1).then_some(&top));
                 file.parts.splice(..1, attempt.into_iter().chain(name).map(Into::into));
@@ -130,8 +134,21 @@ impl Class {
     }
 }
 
-fn is_plain_file(path: &Path) -> bool {
-    path.is_file() && !is_zip(&path.to_string_lossy())
+/// Each folder or zip is a download, and so are the files that were named in one folder. Each has its place.
+fn downloads(paths: &[PathBuf]) -> Vec<(&Path, Vec<&Path>)> {
+    let mut downloads = Vec::<(&Path, Vec<&Path>)>::new();
+    for path in paths {
+        let folder = path.parent().filter(|_| path.is_file() && !is_zip(&path.to_string_lossy()));
+        match downloads
+            .iter_mut()
+            .find(|(place, paths)| paths.contains(&&**path) || Some(*place) == folder && paths[0] != *place)
+        {
+            Some((_, paths)) if paths.contains(&&**path) => {}
+            Some((_, paths)) => paths.push(path),
+            None => downloads.push((folder.unwrap_or(path), vec![path])),
+        }
+    }
+    downloads
 }
 
 /// Whether this is a source or a header at the top, whose name does not say whose it is.
@@ -141,14 +158,14 @@ fn is_loose(file: &File, names: &Names) -> bool {
         && names.on_platform(file.name()).is_none()
 }
 
-fn loose(files: &[File]) -> Files {
-    let names = Names::new(files.iter().map(|file| &*file.parts[0]));
-    Arc::new(files.iter().filter(|file| is_loose(file, &names)).cloned().collect())
+fn loose(mut files: Vec<File>, names: &Names) -> Files {
+    files.retain(|file| is_loose(file, names));
+    Arc::new(files)
 }
 
 /// Whether a zip holds only a folder, which no platform made for a student.
 fn is_one_plain_folder(files: &[File]) -> bool {
     let Some(top) = files.first().map(|file| &*file.parts[0]) else { return false };
     files.iter().all(|file| file.parts[0] == top && file.is_top_a_folder())
-        && Names::new([top].into_iter()).on_platform(top).is_none()
+        && Names::new(files).platform.is_none()
 }

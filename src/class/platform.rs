@@ -1,79 +1,99 @@
-//! Whose an entry at the top of a download is, by the names that Moodle, Blackboard and Canvas give.
+//! Which learning platform a download is from, and whose each entry at its top is.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
-use super::file::without_txt;
+use super::file::{File, without_txt};
 
 /// The id tells apart two students of one name.
-#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub struct Student {
     pub name: String,
     pub id: Option<String>,
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Owned<'a> {
+/// What the name of an entry at the top says.
+#[derive(Debug, Default, PartialEq)]
+pub struct Entry<'a> {
     pub student: Student,
-    /// Blackboard's date, which keeps one attempt's files apart from another's.
+    /// The date, which keeps one attempt's files apart from another's.
     pub attempt: Option<&'a str>,
     /// The name that the student gave the entry, if she gave it one.
     pub name: Option<&'a str>,
+    /// Canvas's id of the file.
+    file_id: Option<&'a str>,
+    /// A word that the platform adds, such as `LATE` or `attempt`.
+    word: Option<&'a str>,
 }
+
+pub struct Platform {
+    pub name: &'static str,
+    read: fn(&str) -> Option<Entry<'_>>,
+    /// Whether the entries that it can read, among this many, are good evidence for it.
+    is_likely: fn(&[Entry], usize) -> bool,
+    /// A file that it adds at the top.
+    litter: &'static str,
+}
+
+const PLATFORM: Platform = Platform { name: "", read: |_| None, is_likely: |_, _| true, litter: "" };
+/// Of two that read as many names, the later is taken.
+const PLATFORMS: [Platform; 5] = [
+    Platform { name: "Canvas", read: canvas, is_likely: is_canvas, ..PLATFORM },
+    Platform { name: "Gradescope", read: gradescope, litter: "submission_metadata.yml", ..PLATFORM },
+    Platform { name: "Brightspace", read: brightspace, litter: "index.html", ..PLATFORM },
+    Platform { name: BLACKBOARD, read: blackboard, is_likely: is_blackboard, ..PLATFORM },
+    Platform { name: "Moodle", read: moodle, ..PLATFORM },
+];
+const BLACKBOARD: &str = "Blackboard";
+/// A shorter number may be that of an exercise, as in `lab_3_20231234_ann.py`.
+const DIGITS_OF_AN_ID: usize = 3;
 
 /// The names at the top of one download.
 pub struct Names {
+    pub platform: Option<&'static Platform>,
     /// How all of Blackboard's begin. Both an assignment and a user may have `_` in their names.
     assignment: String,
-    /// The starts of names that only look like Canvas's, as in `hw_1_2_ann.py` beside `hw_1_2_bob.py`. Canvas
-    /// gives no two files one id.
-    shared_starts: HashSet<String>,
 }
 
 impl Names {
-    pub fn new<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let (mut first_stems, mut shared_starts) = (HashMap::new(), HashSet::new());
-        for (start, Owned { name, .. }) in names.clone().filter_map(canvas) {
-            // A zip may lie beside the folder that it was unpacked into.
-            let stem = name.and_then(|name| name.split('.').next());
-            if *first_stems.entry(start).or_insert(stem) != stem {
-                shared_starts.insert(start.into());
-            }
-        }
-        let heads = names.filter_map(|name| Some(blackboard_attempt(name)?.0));
-        let common = heads.reduce(|a, b| {
-            let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
-            &a[..same.map(|(c, _)| c.len_utf8()).sum()]
-        });
-        let common = common.unwrap_or_default();
-        Self { assignment: common[..common.rfind('_').map_or(0, |at| at + 1)].into(), shared_starts }
+    pub fn new(files: &[File]) -> Self {
+        let tops =
+            HashSet::<&str>::from_iter(files.iter().filter(|it| !it.is_nobodys()).map(|it| &*it.parts[0]));
+        let read = |platform: &Platform| Vec::from_iter(tops.iter().copied().filter_map(platform.read));
+        let likely = PLATFORMS
+            .iter()
+            .map(|platform| (platform, read(platform)))
+            .filter(|(platform, entries)| !entries.is_empty() && (platform.is_likely)(entries, tops.len()));
+        let (platform, entries) = likely.max_by_key(|(_, entries)| entries.len()).unzip();
+        let entries = entries.filter(|_| platform.is_some_and(|it| it.name == BLACKBOARD));
+        let assignment =
+            entries.map(|entries| files.iter().find_map(receipt).unwrap_or_else(|| common_start(&entries)));
+        Self { platform, assignment: assignment.unwrap_or_default() }
     }
 
-    /// `None` if the name is of no platform's making.
-    pub fn on_platform<'a>(&self, name: &'a str) -> Option<Owned<'a>> {
-        let canvas = || Some(canvas(name).filter(|(start, _)| !self.shared_starts.contains(*start))?.1);
-        moodle(name).or_else(|| self.blackboard(name)).or_else(canvas)
+    pub fn is_litter(&self, file: &File) -> bool {
+        self.platform.is_some_and(|platform| file.parts == [platform.litter])
     }
 
-    pub fn owner<'a>(&self, name: &'a str, is_folder: bool) -> Owned<'a> {
+    /// `None` if the name is not of the platform's making.
+    pub fn on_platform<'a>(&self, name: &'a str) -> Option<Entry<'a>> {
+        let mut entry = (self.platform?.read)(name)?;
+        entry.student.name =
+            entry.student.name.strip_prefix(&self.assignment).unwrap_or(&entry.student.name).into();
+        Some(entry)
+    }
+
+    pub fn entry<'a>(&self, name: &'a str, is_folder: bool) -> Entry<'a> {
         self.on_platform(name).unwrap_or_else(|| {
             let stem = without_txt(name).rsplit_once('.').filter(|(stem, _)| !is_folder && !stem.is_empty());
-            owned(stem.map_or(name, |(stem, _)| stem), None, name)
+            entry(stem.map_or(name, |(stem, _)| stem), None, name)
         })
-    }
-
-    fn blackboard<'a>(&self, name: &'a str) -> Option<Owned<'a>> {
-        let (head, date, rest) = blackboard_attempt(name)?;
-        let user = match head.strip_prefix(&self.assignment) {
-            Some(user) if !self.assignment.is_empty() => user,
-            _ => head.split_once('_')?.1,
-        };
-        Some(Owned { attempt: Some(date), ..owned(user, None, rest.strip_prefix('_').unwrap_or(rest)) })
     }
 }
 
-fn owned<'a>(student: &str, id: Option<&str>, name: &'a str) -> Owned<'a> {
+fn entry<'a>(student: &str, id: Option<&str>, name: &'a str) -> Entry<'a> {
     let name = Some(name).filter(|name| !name.is_empty() && !name.starts_with('.'));
-    Owned { student: Student { name: student.into(), id: id.map(Into::into) }, attempt: None, name }
+    Entry { student: Student { name: student.into(), id: id.map(Into::into) }, name, ..Entry::default() }
 }
 
 fn is_number(text: &str) -> bool {
@@ -81,69 +101,185 @@ fn is_number(text: &str) -> bool {
 }
 
 /// `NAME_ID_assignsubmission_PLUGIN`, and perhaps `_file`.
-fn moodle(name: &str) -> Option<Owned<'_>> {
+fn moodle(name: &str) -> Option<Entry<'_>> {
     let (head, plugin) = name.split_once("_assignsubmission_")?;
     let (student, id) = head.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-    Some(owned(student, Some(id), plugin.split_once('_').map_or("", |(_, file)| file)))
+    Some(entry(student, Some(id), plugin.split_once('_').map_or("", |(_, file)| file)))
 }
 
-/// `ASSIGNMENT_USER`, `DATE` and the rest, of `ASSIGNMENT_USER_attempt_DATE_file`.
-fn blackboard_attempt(name: &str) -> Option<(&str, &str, &str)> {
-    name.match_indices("_attempt_").find_map(|(at, word)| {
-        let tail = &name[at + word.len()..];
-        let (date, rest) = tail.split_at(tail.find(['_', '.']).unwrap_or(tail.len()));
-        (date.contains('-') && date.split('-').all(is_number)).then_some((&name[..at], date, rest))
-    })
+/// `submission_N`.
+fn gradescope(name: &str) -> Option<Entry<'_>> {
+    name.strip_prefix("submission_").is_some_and(is_number).then(|| entry(name, None, name))
 }
 
-/// `NAME_ID_FILEID_file`, or `NAME_LATE_ID_FILEID_file`. Gives all that stands before `file` too.
-fn canvas(name: &str) -> Option<(&str, Owned<'_>)> {
+/// `ID-N - NAME - DATE`, and perhaps ` - file`.
+fn brightspace(name: &str) -> Option<Entry<'_>> {
+    let (numbers, rest) = name.split_once(" - ")?;
+    let (id, _) = numbers.split_once('-').filter(|(id, folder)| is_number(id) && is_number(folder))?;
+    let is_date =
+        |text: &str| text.split(" - ").next().is_some_and(|it| it.contains(|c: char| c.is_ascii_digit()));
+    let (at, _) = rest.match_indices(" - ").find(|(at, dash)| is_date(&rest[at + dash.len()..]))?;
+    let rest_of_name = &rest[at + " - ".len()..];
+    let (date, file) = rest_of_name.split_once(" - ").unwrap_or((rest_of_name, ""));
+    Some(Entry { attempt: Some(date), ..entry(&rest[..at], Some(id), file) })
+}
+
+/// `ASSIGNMENT_USER_WORD_DATE_file`, where `WORD` is "attempt" in any language. The student's name still
+/// begins with the assignment's.
+fn blackboard(name: &str) -> Option<Entry<'_>> {
     name.match_indices('_').find_map(|(at, _)| {
-        let (id, rest) = name[at + 1..].split_once('_')?;
-        let (file_id, file) = rest.split_once('_')?;
-        let student = name[..at].strip_suffix("_LATE").unwrap_or(&name[..at]);
-        (is_number(id) && is_number(file_id) && !student.is_empty())
-            .then(|| (&name[..name.len() - file.len()], owned(student, Some(id), file)))
+        let (date, rest) =
+            name[at + 1..].split_at(name[at + 1..].find(['_', '.']).unwrap_or(name.len() - at - 1));
+        let (head, word) = name[..at].rsplit_once('_').filter(|(head, _)| head.contains('_'))?;
+        let numbers = if word == "attempt" { 2 } else { "Y-M-D-H-M-S".split('-').count() };
+        (date.split('-').all(is_number) && date.split('-').count() >= numbers).then(|| Entry {
+            attempt: Some(date),
+            word: Some(word),
+            ..entry(head, None, rest.strip_prefix('_').unwrap_or(rest))
+        })
     })
+}
+
+/// In `lab_3_ann_DATE.py` beside `lab_3_bob_DATE.py`, the word is the student.
+fn is_blackboard(entries: &[Entry], _: usize) -> bool {
+    entries.iter().all(|entry| entry.word == entries[0].word)
+}
+
+/// The start of the names, if this is a receipt of Blackboard's. Its first line ends in `(USER)`.
+fn receipt(file: &File) -> Option<String> {
+    let head = blackboard(file.name()).filter(|entry| entry.name.is_none())?.student.name;
+    let text = file.text();
+    let (_, user) = text.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+    head.strip_suffix(user).filter(|start| start.ends_with('_')).map(Into::into)
+}
+
+/// Up to the last `_` that all the students' names share.
+fn common_start(entries: &[Entry]) -> String {
+    let first = &entries[0].student.name;
+    let mut starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+    starts
+        .find(|start| entries.iter().all(|it| it.student.name.starts_with(start)))
+        .unwrap_or_default()
+        .into()
+}
+
+/// `NAME[_LATE]_ID_FILEID_file`, with `text.html` or `link.html` in place of `FILEID_file` for what is no file.
+/// Where the marking is anonymous, `[LATE_]anon_CODE` stands for the name and the id.
+fn canvas(name: &str) -> Option<Entry<'_>> {
+    let after = |student: &str, at: usize, word| {
+        let (id, rest) = name[at..].split_once('_').filter(|(id, _)| student == "anon" || is_number(id))?;
+        if ["text.html", "link.html"].contains(&rest) {
+            return Some(Entry { word: Some(rest), ..entry(student, Some(id), rest) });
+        }
+        let (file_id, file) = rest.split_once('_').filter(|(file_id, _)| is_number(file_id))?;
+        Some(Entry { file_id: Some(file_id), word, ..entry(student, Some(id), file) })
+    };
+    name.match_indices('_').find_map(|(at, _)| match &name[..at] {
+        "" => None,
+        word @ ("anon" | "LATE_anon") => after("anon", at + 1, Some(word)),
+        head => match head.strip_suffix("_LATE") {
+            Some(student) => after(student, at + 1, Some("LATE")),
+            None => after(head, at + 1, None),
+        },
+    })
+}
+
+/// Teachers' own naming often looks like Canvas's, and would make a whole class one student.
+fn is_canvas(entries: &[Entry], all: usize) -> bool {
+    let id = |entry: &Entry| entry.student.id.clone().unwrap_or_default();
+    // A zip may lie beside the folder that it was unpacked into.
+    let stem = |entry: &Entry| entry.name.and_then(|name| name.split('.').next()).map(String::from);
+    let is_consistent = decides(entries.iter().map(|it| (id(it), &it.student.name)))
+        && decides(entries.iter().filter_map(|it| Some((it.file_id?, (id(it), stem(it))))))
+        && entries.iter().all(|it| {
+            id(it).len() >= DIGITS_OF_AN_ID || it.file_id.map_or(0, str::len) <= 2 * DIGITS_OF_AN_ID
+        });
+    let is_telling = entries.iter().any(|it| it.word.is_some() || it.student.name != entries[0].student.name)
+        || entries.iter().all(|it| id(it).len() >= DIGITS_OF_AN_ID)
+            && decides(entries.iter().map(|it| (id(it), it.file_id)));
+    2 * entries.len() >= all && is_consistent && is_telling
+}
+
+/// Whether no key comes with two different values.
+fn decides<K: Eq + Hash, V: Clone + PartialEq>(mut pairs: impl Iterator<Item = (K, V)>) -> bool {
+    let mut first = HashMap::new();
+    pairs.all(|(key, value)| *first.entry(key).or_insert_with(|| value.clone()) == value)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::class::file::Unused;
+
+    /// The platform, and then `student/id/name` for each entry.
+    fn read(entries: &[&str]) -> String {
+        let file = |name: &&str| File {
+            shown: String::new(),
+            parts: vec![(*name).into()],
+            content: Err(Unused::NoSource),
+        };
+        let names = Names::new(&Vec::from_iter(entries.iter().map(file)));
+        let entries =
+            entries.iter().map(|name| names.entry(name, false)).map(|Entry { student, name, .. }| {
+                format!("{}/{}/{}", student.name, student.id.unwrap_or_default(), name.unwrap_or(""))
+            });
+        format!("{}: {}", names.platform.map_or("none", |it| it.name), Vec::from_iter(entries).join(" | "))
+    }
 
     #[test]
     fn each_platform_gives_the_student_and_her_own_name_for_the_file() {
-        for (entry, student, id, name) in [
-            ("Ann O_Neil_12_assignsubmission_file_my_a.py", "Ann O_Neil", Some("12"), "my_a.py"),
-            ("朱色_7_assignsubmission_file_", "朱色", Some("7"), ""),
-            ("Bo_7_assignsubmission_onlinetext", "Bo", Some("7"), ""),
-            ("de_la_cruz_LATE_5_90_1_2_a.py", "de_la_cruz", Some("5"), "1_2_a.py"),
-            ("HW_1_2_cy_attempt_2026-10-01-09-30-00_a.py", "cy", None, "a.py"),
-            ("HW_cy_attempt_2026-10-01.txt", "cy", None, ""),
-            ("dee_attempt_2.cpp.txt", "dee_attempt_2", None, "dee_attempt_2.cpp.txt"),
-            ("j.doe.zip", "j.doe", None, "j.doe.zip"),
+        for (entries, expected) in [
+            (
+                &[
+                    "Ann O_Neil_12_assignsubmission_file_my_a.py",
+                    "朱色_7_assignsubmission_file_",
+                    "Bo_7_assignsubmission_onlinetext",
+                ][..],
+                "Moodle: Ann O_Neil/12/my_a.py | 朱色/7/ | Bo/7/",
+            ),
+            (&["de_la_cruz_LATE_5_90_1_2_a.py"], "Canvas: de_la_cruz/5/1_2_a.py"),
+            (&["cy_503_94_work.zip", "cy_503_94_work"], "Canvas: cy/503/work.zip | cy/503/work"),
+            (&["anon_Xk3_91_a.py", "LATE_anon_Xk3_92_b.py"], "Canvas: anon/Xk3/a.py | anon/Xk3/b.py"),
+            (
+                &["bo_7_text.html", "cy_LATE_8_link.html", "bo_7_91_a.c"],
+                "Canvas: bo/7/text.html | cy/8/link.html | bo/7/a.c",
+            ),
+            (&["HW_1_2_cy_attempt_2026-10-01-09-30-00_a.py"], "Blackboard: cy//a.py"),
+            (&["HW_cy_attempt_2026-10-01.txt"], "Blackboard: cy//"),
+            (&["Lab 3_cy_poging_2026-10-01-09-30-00_a.py"], "Blackboard: cy//a.py"),
+            (
+                &["HW_3_j_li_attempt_2026-10-01_a.py", "HW_3_jo_li_attempt_2026-10-01_a.py"],
+                "Blackboard: j_li//a.py | jo_li//a.py",
+            ),
+            (
+                &[
+                    "41-777 - Ann Lee - Ray - Sep 24, 2026 926 PM",
+                    "42-777 - Bo - Sep 24, 2026 930 PM - a - b.py",
+                ],
+                "Brightspace: Ann Lee - Ray/41/ | Bo/42/a - b.py",
+            ),
+            (&["submission_1"], "Gradescope: submission_1//submission_1"),
+            (
+                &["dee_attempt_2.cpp.txt", "j.doe.zip"],
+                "none: dee_attempt_2//dee_attempt_2.cpp.txt | j.doe//j.doe.zip",
+            ),
         ] {
-            let found = Names::new([entry].into_iter()).owner(entry, false);
-            assert_eq!(
-                (&*found.student.name, found.student.id.as_deref(), found.name.unwrap_or("")),
-                (student, id, name)
-            );
+            assert_eq!(read(entries), expected);
         }
-        assert_eq!(Names::new([].into_iter()).owner("j.doe", true).student.name, "j.doe");
+        assert_eq!(Names::new(&[]).entry("j.doe", true).student.name, "j.doe");
     }
 
     #[test]
-    fn names_that_only_look_like_canvass_stay_apart() {
-        let entries = ["hw_1_2_ann.py", "hw_1_2_bob.py", "cy_3_4_work.zip", "cy_3_4_work"];
-        let names = Names::new(entries.into_iter());
-        let students = entries.map(|entry| names.owner(entry, false).student.name);
-        assert_eq!(students, ["hw_1_2_ann", "hw_1_2_bob", "cy", "cy"]);
-    }
-
-    #[test]
-    fn two_users_whose_names_end_alike_stay_two() {
-        let entries = ["HW_3_j_li_attempt_2026-10-01_a.py", "HW_3_jo_li_attempt_2026-10-01_a.py"];
-        let names = Names::new(entries.into_iter());
-        assert_eq!(entries.map(|entry| names.owner(entry, false).student.name), ["j_li", "jo_li"]);
+    fn a_teachers_own_naming_is_no_platforms() {
+        for entries in [
+            &["hw_1_2_ann.py", "hw_1_2_bob.py"][..],
+            &["lab_3_20231234_ann.py", "lab_3_20235678_bob.py"],
+            &["lab_3_20231234_ann.py", "lab_3_20235678_bob.py", "hw_2_20239999_cy.py"],
+            &["cs_101_1234_ann.py", "cs_101_5678_bob.py", "CS_101_9999_cy.py"],
+            &["ann.py", "bob.py", "cy_503_94_a.py"],
+            &["lab_3_ann_2026-10-01-09-30-00.py", "lab_3_bob_2026-10-01-09-31-00.py"],
+        ] {
+            assert!(read(entries).starts_with("none: "), "{entries:?}");
+        }
     }
 }

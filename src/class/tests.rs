@@ -66,10 +66,7 @@ fn every_student_gets_a_row_from_a_zip_as_from_a_folder() {
         ("Añil_1_assignsubmission_file/env/lib/site.py", b""),
         ("Añil_1_assignsubmission_onlinetext/onlinetext.html", b""),
         ("Añil_2_assignsubmission_file_a.c.txt", b""),
-        ("bo_LATE_3_90_work.zip", &inner),
-        ("HW_cy_attempt_2026-10-01_a.py", b""),
-        ("HW_cy_attempt_2026-10-02_a.py", b""),
-        ("HW_cy_attempt_2026-10-02.txt", b""),
+        ("bo_3_assignsubmission_file_work.zip", &inner),
         ("dee/main.py", b"import screen"),
         ("dee/screen.py", b"def main(): pass"),
         ("eve.zip", b"no zip"),
@@ -87,7 +84,6 @@ fn every_student_gets_a_row_from_a_zip_as_from_a_folder() {
             "Añil: a.py",
             "Añil: a.c.txt",
             "bo: work.zip/w/a.cpp",
-            "cy: 2026-10-02/a.py 2026-10-01/a.py",
             "dee: dee/main.py dee/screen.py",
             "eve: No source, only eve.zip (not a zip, or a damaged one).",
             "朱色: No source, only build (a folder of an editor or a build tool) and essay.docx.",
@@ -96,9 +92,53 @@ fn every_student_gets_a_row_from_a_zip_as_from_a_folder() {
         let passed_over = class.passed_over.iter().map(|(path, _)| path.rsplit(['/', '\\']).next().unwrap());
         assert_eq!(
             Vec::from_iter(passed_over).join(" "),
-            ".git env onlinetext.html HW_cy_attempt_2026-10-02.txt cmake-build-debug eve.zip build essay.docx"
+            ".git env onlinetext.html cmake-build-debug eve.zip build essay.docx"
         );
     }
+}
+
+#[test]
+fn a_platforms_own_files_are_no_students_and_attempts_are_one_students() {
+    let downloads: [(Listing, &str, &[&str]); 3] = [
+        (
+            &[
+                ("HW_s_1_attempt_2026-10-01_a.py", b""),
+                ("HW_s_1_attempt_2026-10-02_a.py", b""),
+                ("HW_s_1_attempt_2026-10-02.txt", b"Name: Cy (the first) (s_1)\r\n"),
+                ("HW_s_2_attempt_2026-10-02_a.py", b""),
+            ],
+            "Blackboard",
+            &["s_1: 2026-10-02/a.py 2026-10-01/a.py", "s_2: 2026-10-02/a.py"],
+        ),
+        (
+            &[
+                ("index.html", b""),
+                ("4-7 - Bo - Sep 24, 2026/a.py", b""),
+                ("4-7 - Bo - Sep 25, 2026/a.py", b""),
+            ],
+            "Brightspace",
+            &["Bo: Sep 25, 2026/a.py Sep 24, 2026/a.py"],
+        ),
+        (
+            &[("all/submission_metadata.yml", b""), ("all/submission_1/a.py", b"")],
+            "Gradescope",
+            &["submission_1: submission_1/a.py"],
+        ),
+    ];
+    for (files, platform, rows) in downloads {
+        let class = read_zip(&zipped(files)).unwrap();
+        assert_eq!(listed(&class), rows);
+        assert_eq!(class.notes, [format!("The names in class.zip are those of {platform}.")]);
+    }
+}
+
+#[test]
+fn files_that_are_named_one_by_one_are_one_download() {
+    let names = ["bo_501_91_a.py", "bo_501_92_b.py", "cy_502_93_a.py"];
+    let class = folder(&names.map(|name| (name, &b""[..])));
+    let class =
+        Class::read(&names.map(|name| class.path().join(name)), Rows::ByStudent, &[], &GO_ON).unwrap();
+    assert_eq!(listed(&class), ["bo: b.py a.py", "cy: a.py"]);
 }
 
 #[test]
@@ -150,10 +190,10 @@ fn a_download_that_is_damaged_or_claims_too_much_is_refused() {
 #[test]
 fn a_source_sees_its_own_files_and_by_source_the_loose_ones_that_it_names() {
     let class = folder(&[
-        ("ann.cpp", b"#include \"graph.h\" // cy_5_6_a, dee"),
+        ("ann.cpp", b"#include \"graph.h\" // cy_5_assignsubmission_file_a, dee"),
         ("bob.cpp", b""),
-        ("cy_5_6_a.cpp", b"graph"),
-        ("cy_5_7_io-1.h", b""),
+        ("cy_5_assignsubmission_file_a.cpp", b"graph"),
+        ("cy_5_assignsubmission_file_io-1.h", b""),
         ("dee/a.cpp", b"graph"),
         ("graph.h", b"#include \"edge.h\""),
         ("edge.h", b""),

@@ -65,7 +65,7 @@ impl Work {
     pub fn sources(&self) -> Vec<&File> {
         let mut sources: Vec<&File> = self.sources.iter().map(|&index| &self.files[index]).collect();
         if sources.len() > 1 {
-            let texts: Vec<_> = sources.iter().map(|source| (source.name(), text(source))).collect();
+            let texts: Vec<_> = sources.iter().map(|source| (source.name(), source.text())).collect();
             let is_helper = |file: &File| {
                 texts.iter().any(|(name, text)| *name != file.name() && names(text, file))
                     && !stem(file).eq_ignore_ascii_case("main")
@@ -113,7 +113,7 @@ impl Work {
         let (mut named, mut rest) = (Vec::new(), Vec::from_iter(self.beside.iter()));
         let (mut read, mut next) = (0, Some(source));
         while let Some(file) = next {
-            let text = text(file);
+            let text = file.text();
             named.extend(rest.extract_if(.., |other| names(&text, other)));
             next = named.get(read).copied();
             read += 1;
@@ -124,11 +124,6 @@ impl Work {
 
 fn source_indices(files: &[File]) -> impl Iterator<Item = usize> {
     (0..files.len()).filter(|&index| files[index].is_source())
-}
-
-fn text(file: &File) -> String {
-    let bytes = file.content.as_ref().ok().and_then(|path| fs::read(path).ok());
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
 }
 
 fn stem(file: &File) -> &str {

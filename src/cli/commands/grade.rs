@@ -31,7 +31,7 @@ pub struct Args {
     /// The judge's problem
     #[arg(value_parser = problem())]
     pub problem: AnyProblem,
-    /// Sources, folders or zip files, such as a download from Moodle, Canvas or Blackboard
+    /// Sources, folders or zip files, such as a download from Moodle, Canvas, Blackboard, Brightspace or Gradescope
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
     /// Give one row to each student, for their best source. PATH has one file or folder for each student
@@ -90,6 +90,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         console.status = INTERRUPTED;
         return Ok(());
     }
+    class.notes.iter().for_each(|note| console.err.say(wrap(&printable(note, usize::MAX), "")));
     for (path, why) in &class.passed_over {
         console.err.say(printable(&format!("Skipped {path}: {why}."), usize::MAX));
     }

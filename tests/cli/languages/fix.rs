@@ -120,7 +120,7 @@ fn a_fix_passes_the_users_inputs_and_the_saved_failures() {
     // Besides the slip, it has a fault that no generated input shows, and that no one edit takes out.
     let trap = format!("if text == {rare:?}:\n    print(0)\nif text == {rare:?}:\n    print(0)\n");
     let source = format!(
-        "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\nprint('hi')\n{trap}{source}"
+        "import io, sys\ntext = sys.stdin.read()\nsys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()))\nprint('hi')\n{trap}{source}"
     );
     for (file, options) in [("tests/2.in", "--input tests"), ("test/musket-001.in", "--size 4")] {
         let desk = Desk::new();
