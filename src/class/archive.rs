@@ -6,9 +6,9 @@ use std::fs;
 use std::io::{BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
-use zip::ZipArchive;
+use zip::{CompressionMethod as Method, ZipArchive};
 
 use super::file::{
     File, MOST_ZIP_MEGABYTES, TOOL_MARKERS, Unused, check_size, is_litter, is_source, is_tool_folder, is_zip,
@@ -24,6 +24,15 @@ const STUDENT_LIMIT: Amount = Amount { megabytes: MOST_ZIP_MEGABYTES, entries: 1
 const MOST_NESTED_ZIPS: usize = 3;
 /// A longer path may not fit in a scratch folder.
 const MOST_PATH_BYTES: usize = 800;
+/// Ways of packing that archivers offer, and that are not built in.
+const METHODS: [(Method, &str); 6] = [
+    (Method::BZIP2, "bzip2"),
+    (Method::DEFLATE64, "Deflate64"),
+    (Method::LZMA, "LZMA"),
+    (Method::PPMD, "PPMd"),
+    (Method::XZ, "XZ"),
+    (Method::ZSTD, "Zstandard"),
+];
 
 #[derive(Clone, Copy)]
 struct Amount {
@@ -50,6 +59,8 @@ pub struct Unpacker {
     scratch: Option<TempDir>,
     unpacked: u64,
     budget: Budget,
+    /// Whether a download had a name that is not UTF-8.
+    pub has_legacy_names: bool,
 }
 
 impl Budget {
@@ -73,7 +84,7 @@ impl Budget {
 
 impl Default for Unpacker {
     fn default() -> Self {
-        Self { scratch: None, unpacked: 0, budget: Budget::new(CLASS_LIMIT) }
+        Self { scratch: None, unpacked: 0, budget: Budget::new(CLASS_LIMIT), has_legacy_names: false }
     }
 }
 
@@ -86,6 +97,15 @@ impl Unpacker {
             over_limit(shown, &format!("more than {} MB to unpack", grouped(CLASS_LIMIT.megabytes)))
         );
         let listed = list(&zip).with_context(|| format!("cannot read {shown}"))?;
+        if let Some(why) = listed
+            .iter()
+            .find_map(|it| it.content.as_ref().err().filter(|why| matches!(why, Unused::Packed(_))))
+        {
+            bail!("cannot read {shown}: it is {why}; unzip it and give the folder");
+        }
+        let is_legacy =
+            |index| zip.by_index_data(index).is_ok_and(|it| str::from_utf8(it.name_raw()).is_err());
+        self.has_legacy_names |= (0..zip.len()).any(is_legacy);
         self.unpack(&mut zip, listed, shown, &[])
     }
 
@@ -170,7 +190,7 @@ fn list(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
     let mut listed = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
-        let name = entry.name()?;
+        let name = name_of(&entry.name()?, entry.name_raw());
         let content = if entry.is_dir() {
             Err(Unused::Folder)
         } else if entry.is_symlink() {
@@ -181,6 +201,10 @@ fn list(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
             Err(Unused::Unreadable("its name is too long".into()))
         } else if entry.encrypted() {
             Err(Unused::Unreadable("locked with a password".into()))
+        } else if ![Method::STORE, Method::DEFLATE].contains(&entry.compression()) {
+            Err(Unused::Packed(
+                METHODS.iter().find(|it| it.0 == entry.compression()).map_or("a rare method", |it| it.1),
+            ))
         } else {
             check_size(&name, entry.size()).map(|()| (index, entry.size()))
         };
@@ -194,6 +218,18 @@ fn list(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
     listed.sort_by(|a, b| a.parts.cmp(&b.parts));
     listed.dedup_by(|a, b| a.parts == b.parts && a.content == b.content);
     Ok(listed)
+}
+
+/// A name that is not UTF-8 comes as one character for each byte. In Big5, GBK and Shift JIS, the byte after
+/// one that is not ASCII may be that of `\`, and parts no folders.
+fn name_of(decoded: &str, raw: &[u8]) -> String {
+    let mut is_second = false;
+    let spell = |c: char| {
+        let is_hidden = is_second && c == '\\';
+        is_second = !is_second && !c.is_ascii() && decoded.len() != raw.len();
+        if is_hidden { "%5C".into() } else { String::from(c) }
+    };
+    decoded.chars().map(spell).collect()
 }
 
 fn close_tool_folders(listed: &mut [Listed]) {

@@ -48,6 +48,8 @@ pub enum Unused {
     Own,
     #[error("its name leads out of the zip")]
     Escapes,
+    #[error("packed with {0}, which pecking cannot unpack")]
+    Packed(&'static str),
     #[error("larger than {0} MB")]
     TooLarge(u64),
     #[error("{0}")]

@@ -26,6 +26,10 @@ use platform::{Entry, Names, Student};
 use work::Files;
 pub use work::Work;
 
+const LEGACY_NAMES: &str = "Some names may look wrong, because they are not in UTF-8 but in an older encoding, and the \
+                            download does not say which. Different names stay different. To see them right, unzip \
+                            the download on a computer that is set to their language, and give the folder.";
+
 /// What gets a row.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rows {
@@ -85,6 +89,10 @@ impl Class {
                     entries.beside = beside.clone();
                 }
             }
+        }
+        let mut files = students.values().flat_map(|entries| &entries.files).flat_map(|file| &file.content);
+        if class.unpacker.has_legacy_names || files.any(|path| path.to_str().is_none()) {
+            class.notes.push(LEGACY_NAMES.into());
         }
         for ((student, _), entries) in students {
             class.add(student, entries, rows)?;

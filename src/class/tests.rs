@@ -133,6 +133,31 @@ fn a_platforms_own_files_are_no_students_and_attempts_are_one_students() {
 }
 
 #[test]
+fn names_in_an_older_encoding_stay_apart_and_that_is_said() {
+    let mut zip = zipped(&[("AAAA.py", b""), ("BBBB.py", b""), ("CCCC\\a.py", b"")]);
+    // In Big5, the first character of the first two ends in the byte of a backslash.
+    for (stand_in, name) in
+        [(b"AAAA", b"\xb3\\\xac\xf5"), (b"BBBB", b"\xb3\\\xc2\xc5"), (b"CCCC", b"\xa4\xfd\xba\xf1")]
+    {
+        while let Some(at) = zip.windows(4).position(|bytes| bytes == stand_in) {
+            zip[at..at + 4].copy_from_slice(name);
+        }
+    }
+    let class = read_zip(&zip).unwrap();
+    assert_eq!(listed(&class), ["ñ²║±: ñ²║±/a.py", "│%5C¼⌡: │%5C¼⌡.py", "│%5C┬┼: │%5C┬┼.py"]);
+    assert_eq!(class.notes, [LEGACY_NAMES]);
+}
+
+#[test]
+fn a_way_of_packing_that_is_not_built_in_is_named() {
+    let mut zip = zipped(&[("a.py", b"print(1)")]);
+    let method = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() + 10;
+    zip[method] = 12;
+    assert!(read_zip(&zip).err().unwrap().to_string().contains("packed with bzip2"));
+    assert!(listed(&read_zip(&zipped(&[("bo.zip", &zip)])).unwrap())[0].contains("packed with bzip2"));
+}
+
+#[test]
 fn files_that_are_named_one_by_one_are_one_download() {
     let names = ["bo_501_91_a.py", "bo_501_92_b.py", "cy_502_93_a.py"];
     let class = folder(&names.map(|name| (name, &b""[..])));

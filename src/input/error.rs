@@ -5,6 +5,14 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+/// How some files that are not text begin, and what they are.
+const NOT_TEXT: [(&[u8], &str); 4] = [
+    (b"PK\x03\x04", "a zip or an Office document; unzip it, or save it as plain text"),
+    (b"\x1f\x8b", "packed with gzip; unpack it first"),
+    (b"%PDF", "a PDF; copy the input into a plain text file"),
+    (b"\x7fELF", "a compiled program"),
+];
+
 /// A location in a file, with a slice of its line.
 #[derive(Clone, Debug)]
 pub struct Location {
@@ -12,6 +20,8 @@ pub struct Location {
     column: u64,
     excerpt: String,
     span: Range<usize>,
+    /// What the file is, if it is not text.
+    format: Option<&'static str>,
 }
 
 impl Location {
@@ -20,6 +30,7 @@ impl Location {
 
     /// The location is the first `length` bytes of `rest`, or its first character if that is 0.
     pub(super) fn new((line, column): (u64, u64), before: &[u8], rest: &[u8], length: usize) -> Self {
+        let format = NOT_TEXT.iter().find(|(start, _)| (line, column) == (1, 1) && rest.starts_with(start));
         let dots = |cut: bool| if cut { "..." } else { "" };
         let cut = (before.len() == Self::CONTEXT_BYTES, rest.len() == length + Self::CONTEXT_BYTES);
         let shown =
@@ -27,7 +38,13 @@ impl Location {
         let (before, rest) = (dots(cut.0).to_owned() + &shown(before), shown(rest));
         let length = length.max(rest.chars().next().map_or(0, char::len_utf8));
         let span = before.len()..before.len() + length;
-        Self { line, column, span, excerpt: before + &rest + dots(cut.1) }
+        Self {
+            line,
+            column,
+            span,
+            excerpt: before + &rest + dots(cut.1),
+            format: format.map(|(_, what)| *what),
+        }
     }
 }
 
@@ -42,15 +59,15 @@ pub struct InputError {
 
 impl InputError {
     pub fn render(&self, colour: bool) -> String {
-        let Location { line, excerpt, span, .. } = &self.location;
+        let Location { line, excerpt, span, format, .. } = &self.location;
         // The location goes in the title, since the snippet's own header would count columns in the excerpt.
         let (line, title, source) = (*line as usize, self.to_string(), format!("{excerpt}\n"));
         let report = Group::with_title(Level::ERROR.primary_title(&title))
-            .element(
+            .elements(format.is_none().then(|| {
                 Snippet::source(&source)
                     .line_start(line)
-                    .annotation(AnnotationKind::Primary.span(span.clone())),
-            )
+                    .annotation(AnnotationKind::Primary.span(span.clone()))
+            }))
             .elements(self.hint.iter().map(|hint| Level::HELP.message(hint)));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
     }
@@ -58,6 +75,9 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(format) = self.location.format {
+            return write!(f, "{} is not text, but {format}", self.file);
+        }
         let case = if self.case == 0 { String::new() } else { format!("case {}: ", self.case) };
         write!(f, "{}:{}:{}: {case}{}", self.file, self.location.line, self.location.column, self.message)
     }

@@ -237,3 +237,14 @@ fn wrong_usage_is_status_two() {
     }
     pecking("explain window-pains --who 1", WINDOW_PAINS).ends(2, &["--who is for the duel problems"]);
 }
+
+#[test]
+fn a_zip_is_called_a_zip() {
+    for (command, status) in
+        [("solve strange-printer", 2), ("validate musket", 1), ("stress musket --input - -- cat", 2)]
+    {
+        let outcome =
+            pecking(command, b"PK\x03\x04\x14\0\0\0").ends(status, &["<stdin> is not text, but a zip"]);
+        assert!(!outcome.err.contains("PK"));
+    }
+}
