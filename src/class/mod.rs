@@ -49,7 +49,7 @@ pub struct Class {
     unpacker: Unpacker,
 }
 
-/// One student's files, and the sources and headers that lie loose beside them.
+/// One student's files, and the headers that lie loose beside them.
 #[derive(Default)]
 struct Entries {
     files: Vec<File>,
@@ -70,7 +70,8 @@ impl Class {
             class
                 .notes
                 .extend(names.platform.map(|it| format!("The names in {shown} are those of {}.", it.name)));
-            let beside = loose(if paths[0] == place { files.clone() } else { folder::top(place) }, &names);
+            let beside =
+                loose_headers(if paths[0] == place { files.clone() } else { folder::top(place) }, &names);
             for mut file in files.into_iter().filter(|file| !names.is_litter(file)) {
                 if let Some(why) = file.unused().filter(|_| file.is_nobodys()) {
                     class.passed_over.push((file.shown, why));
@@ -166,8 +167,9 @@ fn is_loose(file: &File, names: &Names) -> bool {
         && names.on_platform(file.name()).is_none()
 }
 
-fn loose(mut files: Vec<File>, names: &Names) -> Files {
-    files.retain(|file| is_loose(file, names));
+/// Any other source at the top may be a classmate's.
+fn loose_headers(mut files: Vec<File>, names: &Names) -> Files {
+    files.retain(|file| file.is_header() && is_loose(file, names));
     Arc::new(files)
 }
 

@@ -213,9 +213,9 @@ fn a_download_that_is_damaged_or_claims_too_much_is_refused() {
 }
 
 #[test]
-fn a_source_sees_its_own_files_and_by_source_the_loose_ones_that_it_names() {
+fn a_source_sees_its_own_files_and_by_source_the_loose_headers_that_it_names() {
     let class = folder(&[
-        ("ann.cpp", b"#include \"graph.h\" // cy_5_assignsubmission_file_a, dee"),
+        ("ann.cpp", b"#include \"graph.h\" // cy_5_assignsubmission_file_a, dee, bob"),
         ("bob.cpp", b""),
         ("cy_5_assignsubmission_file_a.cpp", b"graph"),
         ("cy_5_assignsubmission_file_io-1.h", b""),

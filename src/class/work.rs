@@ -26,7 +26,7 @@ pub struct Work {
     sources: Vec<usize>,
     /// Never empty. A source sees all of these.
     files: Files,
-    /// Nobody's in particular. A source sees those that it names.
+    /// Headers that are nobody's in particular. A source sees those that it names.
     beside: Files,
 }
 
