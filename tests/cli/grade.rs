@@ -204,3 +204,27 @@ fn a_failed_write_leaves_the_old_sheet_whole() {
     assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
+
+#[test]
+fn a_second_run_keeps_what_it_replaces_and_a_fault_of_the_machine_replaces_nothing() {
+    let folder = class(&[("ann.rs", "oops"), ("bob.docx", ""), ("cy.docx", "")]);
+    let (path, options) = (folder.path(), ". --students --input tests --csv marks.csv --feedback notes");
+    let read = |name: &str| fs::read_to_string(path.join(name)).unwrap();
+    grade(&folder, options).ends(0, &["Wrote 3 feedback files in notes.\n"]);
+    fs::write(path.join("marks.csv"), "two more marks").unwrap();
+    fs::write(path.join("notes/ann-feedback.txt"), "see me").unwrap();
+    fs::remove_file(path.join("bob.docx")).unwrap();
+
+    let mut faulty = pecking_in(path, &format!("grade musket {options} {}", *UNCONFINED));
+    finish(faulty.env("PATH", "")).ends(2, &["marks.csv was left as it was", "older ones were left"]);
+    assert_eq!([read("marks.csv"), read("notes/ann-feedback.txt")], ["two more marks", "see me"]);
+    assert!(path.join("notes/bob-feedback.txt").exists());
+
+    grade(&folder, options).ends(0, &["is now marks.old-1.csv", "Moved 2 older ones to notes.old-1"]);
+    assert_eq!([read("marks.old-1.csv"), read("notes.old-1/ann-feedback.txt")], ["two more marks", "see me"]);
+    assert!(
+        read("notes.old-1/bob-feedback.txt").contains("bob") && !path.join("notes/bob-feedback.txt").exists()
+    );
+    let again = grade(&folder, options).ends(0, &["Graded 2 students"]);
+    assert!(!again.out.contains("old-2"), "{}", again.out);
+}

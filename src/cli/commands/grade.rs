@@ -24,6 +24,7 @@ use crate::render::json;
 use crate::suite;
 use crate::words::{count, printable, wrap};
 use handouts::Handouts;
+use replace::{Replacement, old_names};
 use sheet::Sheet;
 
 #[derive(clap::Args)]
@@ -110,20 +111,21 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     let coverage = tests.describe();
     let grader = Grader::new(session, &rules, tests, sandbox, args.detail());
     let rows = class::grade(&grader, &class.works, args.running.jobs(), &|index, evidence| {
-        handouts.write(index, evidence);
+        handouts.add(index, evidence);
         done.fetch_add(1, Ordering::Relaxed);
     });
     drop(bar);
 
-    let is_whole = rows.len() == class.works.len();
-    if !is_whole {
+    if rows.len() < class.works.len() {
         console.status = INTERRUPTED;
         console.err.warn(format_args!("Interrupted after {} of {all}.", rows.len()));
     }
     // The files come first, and their faults last, so that no failure loses what could be kept.
     let (mut notes, mut faults) = (vec![coverage], Vec::new());
-    for written in sheet.map(|sheet| sheet.write(&rows, is_whole)).into_iter().chain(handouts.finish()) {
-        written.map_or_else(|fault| faults.push(fault), |note| notes.push(note));
+    let is_whole = rows.len() == class.works.len() && !rows.iter().any(|row| row.is_machines_fault);
+    let written = write_files(&rows, is_whole, sheet, &handouts);
+    for written in [written, handouts.finish().map(Vec::from_iter)] {
+        written.map_or_else(|fault| faults.push(fault), |sentences| notes.extend(sentences));
     }
     let printed = if args.json {
         notes.iter().for_each(|note| console.err.say(wrap(note, "")));
@@ -149,6 +151,19 @@ impl Args {
     }
 }
 
+/// Returns sentences on what was done.
+fn write_files(
+    rows: &[Row],
+    is_whole: bool,
+    sheet: Option<Sheet>,
+    handouts: &Handouts,
+) -> Result<Vec<String>> {
+    let mut files = Replacement::default();
+    let sheet = sheet.map(|sheet| sheet.write(rows, is_whole, &mut files)).transpose()?;
+    let feedback = handouts.write_feedback(is_whole, &mut files)?;
+    files.commit().map(|()| sheet.into_iter().chain(feedback).collect())
+}
+
 /// Of those paths that exist.
 fn canonical(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
     paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
@@ -161,8 +176,10 @@ fn read_class(args: &Args, test_files: Vec<PathBuf>, stop: &AtomicBool) -> Resul
         "--feedback needs a folder of its own, and not the one that is graded"
     );
     let own = canonical([&args.input, &args.csv, &args.save].into_iter().flatten());
+    let results = args.csv.iter().chain(&args.feedback);
+    let old = canonical(results.flat_map(|path| old_names(path).take_while(|name| name.exists())));
     let rows = if args.students { Rows::ByStudent } else { Rows::BySource };
-    Class::read(&args.paths, rows, &[own, feedback, test_files].concat(), stop)
+    Class::read(&args.paths, rows, &[own, old, feedback, test_files].concat(), stop)
 }
 
 fn machines_faults(rows: &[Row], noun: &str) -> Result<()> {

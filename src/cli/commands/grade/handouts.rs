@@ -1,55 +1,35 @@
 //! The files that each row gets: its feedback, and its smallest failing input.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::replace::{check_writable, replace};
+use super::replace::{Replacement, check_writable, free_old_name};
 use crate::class::{Evidence, Work, safe_name};
 use crate::cli::commands::judging::save;
 use crate::words::count;
 
+/// Without the middle word, `a.cpp.txt` would pass for a source.
+const FEEDBACK_ENDING: &str = "-feedback.txt";
+
 pub struct Handouts<'a> {
-    feedback: Option<Folder<'a>>,
-    failures: Option<Folder<'a>>,
+    feedback_folder: Option<&'a Path>,
+    failure_folder: Option<&'a Path>,
     /// How each row's files begin.
     stems: Vec<String>,
-}
-
-struct Folder<'a> {
-    path: &'a Path,
-    written: Mutex<u64>,
-    first_fault: OnceLock<anyhow::Error>,
-}
-
-impl<'a> Folder<'a> {
-    fn open(path: &'a Path) -> Result<Self> {
-        let opened = fs::create_dir_all(path).and_then(|()| check_writable(path));
-        opened.with_context(|| format!("cannot write in the folder {}", path.display()))?;
-        Ok(Self { path, written: Mutex::new(0), first_fault: OnceLock::new() })
-    }
-
-    fn record(&self, written: Result<()>) {
-        match written {
-            Ok(()) => *self.written.lock().expect("no job panics") += 1,
-            Err(fault) => drop(self.first_fault.set(fault)),
-        }
-    }
-
-    fn finish(self, noun: &str) -> Result<String> {
-        let written = count(self.written.into_inner().expect("no job panics"), noun);
-        self.first_fault.into_inner().map_or(Ok(format!("Wrote {written} in {}.", self.path.display())), Err)
-    }
+    /// By the name of its file. It is written once it is known whether all rows have theirs.
+    feedback: Mutex<BTreeMap<String, String>>,
+    saved: Mutex<Vec<Result<PathBuf>>>,
 }
 
 impl<'a> Handouts<'a> {
     /// Finds out before the work whether the folders can be written. `paths` are those that were graded.
     pub fn open(
-        feedback: Option<&'a Path>,
-        failures: Option<&'a Path>,
+        feedback_folder: Option<&'a Path>,
+        failure_folder: Option<&'a Path>,
         works: &[Work],
         paths: &[PathBuf],
     ) -> Result<Self> {
@@ -57,27 +37,64 @@ impl<'a> Handouts<'a> {
             Some(student) => student.id.iter().fold(student.name.clone(), |name, id| format!("{name}-{id}")),
             None => flattened(Path::new(work.shown()), paths),
         };
-        let [feedback, failures] = [feedback, failures].map(|path| path.map(Folder::open).transpose());
-        Ok(Self { feedback: feedback?, failures: failures?, stems: distinct(works.iter().map(stem)) })
+        for path in feedback_folder.into_iter().chain(failure_folder) {
+            let opened = fs::create_dir_all(path).and_then(|()| check_writable(path));
+            opened.with_context(|| format!("cannot write in the folder {}", path.display()))?;
+        }
+        let stems = distinct(works.iter().map(stem));
+        Ok(Self {
+            feedback_folder,
+            failure_folder,
+            stems,
+            feedback: Mutex::default(),
+            saved: Mutex::default(),
+        })
     }
 
-    pub fn write<C>(&self, row: usize, Evidence { feedback, smallest }: Evidence<C>) {
+    pub fn add<C>(&self, row: usize, Evidence { feedback, smallest }: Evidence<C>) {
         let stem = &self.stems[row];
-        if let Some(folder) = &self.feedback {
-            // Without the middle word, `a.cpp.txt` would pass for a source.
-            let path = folder.path.join(format!("{stem}-feedback.txt"));
-            let written = replace(&path, feedback.as_bytes());
-            folder.record(written.with_context(|| format!("cannot write {}", path.display())));
-        }
-        if let Some((folder, trial)) = self.failures.as_ref().zip(smallest) {
-            folder.record(save(folder.path, stem, &trial).map(drop));
-        }
+        self.feedback.lock().expect("no job panics").insert(format!("{stem}{FEEDBACK_ENDING}"), feedback);
+        let saved = self.failure_folder.zip(smallest).map(|(folder, trial)| save(folder, stem, &trial));
+        self.saved.lock().expect("no job panics").extend(saved);
     }
 
-    /// For each folder, a sentence on what it got, or its first fault.
-    pub fn finish(self) -> impl Iterator<Item = Result<String>> {
-        let folders = [(self.feedback, "feedback file"), (self.failures, "failing input")];
-        folders.into_iter().filter_map(|(folder, noun)| Some(folder?.finish(noun)))
+    /// Returns a sentence on what is done. Feedback for a part of the class never replaces an older file.
+    pub fn write_feedback(&self, is_whole: bool, files: &mut Replacement) -> Result<Option<String>> {
+        let Some(folder) = self.feedback_folder else { return Ok(None) };
+        let (feedback, old) = (self.feedback.lock().expect("no job panics"), free_old_name(folder));
+        let (mut written, mut kept) = (0, 0);
+        for (name, text) in feedback.iter().filter(|(name, _)| is_whole || !folder.join(name).exists()) {
+            kept += u64::from(files.write(&folder.join(name), text.as_bytes(), &old.join(name))?);
+            written += 1;
+        }
+        // Where a file system ignores case, a file may be there under another spelling.
+        let current =
+            HashSet::<_>::from_iter(feedback.keys().flat_map(|name| folder.join(name).canonicalize()));
+        for entry in fs::read_dir(folder)?.flatten().filter(|_| is_whole) {
+            let (name, path) = (entry.file_name(), entry.path());
+            if name.to_string_lossy().ends_with(FEEDBACK_ENDING)
+                && path.canonicalize().is_ok_and(|it| !current.contains(&it))
+            {
+                files.keep(&path, &old.join(name));
+                kept += 1;
+            }
+        }
+        let older = match kept {
+            _ if written < feedback.len() as u64 => {
+                " The older ones were left as they were, because some marks are missing.".into()
+            }
+            0 => String::new(),
+            _ => format!(" Moved {} to {}.", count(kept, "older one"), old.display()),
+        };
+        Ok(Some(format!("Wrote {} in {}.{older}", count(written, "feedback file"), folder.display())))
+    }
+
+    /// A sentence on the failing inputs, or the first fault in saving one.
+    pub fn finish(self) -> Result<Option<String>> {
+        let saved =
+            self.saved.into_inner().expect("no job panics").into_iter().collect::<Result<Vec<_>>>()?;
+        let saved = count(saved.len() as u64, "failing input");
+        Ok(self.failure_folder.map(|folder| format!("Wrote {saved} in {}.", folder.display())))
     }
 }
 

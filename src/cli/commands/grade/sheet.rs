@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::replace::{check_writable, folder_of, replace};
+use super::replace::{Replacement, check_writable, folder_of, free_old_name};
 use crate::class::{Row, is_handed_in};
 
 /// Without it, Excel takes the file to be in the local code page.
@@ -25,8 +25,7 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Finds out before the work whether the file can be written. `tests` are canonical paths.
     pub fn open(shown: &'a Path, tests: &[PathBuf]) -> Result<Self> {
-        let path = shown.canonicalize().unwrap_or(shown.into());
-        let name = shown.display();
+        let (path, name) = (shown.canonicalize().unwrap_or(shown.into()), shown.display());
         ensure!(!is_handed_in(&path), "--csv would write over a source or a zip, {name}");
         ensure!(!tests.contains(&path), "--csv would write over a test, {name}");
         let is_stream = fs::metadata(&path).is_ok_and(|old| !old.is_file() && !old.is_dir());
@@ -35,19 +34,21 @@ impl<'a> Sheet<'a> {
             old.and_then(|_| check_writable(folder_of(&path)))
                 .with_context(|| format!("cannot write {name}"))?;
         }
-        Ok(Self { shown, path, is_stream })
+        Ok(Self { shown, path: if shown.is_symlink() { path } else { shown.into() }, is_stream })
     }
 
-    /// Returns a sentence on what was done. A part of the rows never replaces an older file.
-    pub fn write(self, rows: &[Row], is_whole: bool) -> Result<String> {
-        let name = self.shown.display();
-        if !is_whole && self.path.is_file() {
-            return Ok(format!("{name} was left as it was, because some rows are missing."));
+    /// Returns a sentence on what is done. A part of the marks never replaces an older file.
+    pub fn write(self, rows: &[Row], is_whole: bool, files: &mut Replacement) -> Result<String> {
+        let (name, old) = (self.shown.display(), free_old_name(&self.path));
+        let wrote = format!("Wrote {} in {name}.", if is_whole { "the marks" } else { "only these rows" });
+        if self.is_stream {
+            fs::write(&self.path, csv(rows)?).with_context(|| format!("cannot write {name}"))?;
+        } else if !is_whole && self.path.is_file() {
+            return Ok(format!("{name} was left as it was, because some marks are missing."));
+        } else if files.write(&self.path, &csv(rows)?, &old)? {
+            return Ok(format!("{wrote} The file that was there is now {}.", old.display()));
         }
-        let bytes = csv(rows)?;
-        let written = if self.is_stream { fs::write(&self.path, bytes) } else { replace(&self.path, &bytes) };
-        written.with_context(|| format!("cannot write {name}"))?;
-        Ok(format!("Wrote {} in {name}.", if is_whole { "the marks" } else { "only these rows" }))
+        Ok(wrote)
     }
 }
 
