@@ -54,12 +54,13 @@ struct Candidate<'a, C> {
     workspace: Workspace,
 }
 
-/// The rows in the order of `works`, less those that an interrupt cut off. `deliver` hears of each as it is
-/// done, with its index.
+/// The rows in the order of `works`, less those that an interrupt cut off. `begin` hears of each as it is
+/// begun, and `deliver` as it is done, with its index.
 pub fn grade<F: KnownMistakes>(
     grader: &Grader<F>,
     works: &[Work],
     jobs: usize,
+    begin: &(dyn Fn(usize) + Sync),
     deliver: &(dyn Fn(usize, Evidence<F::Case>) + Sync),
 ) -> Vec<Row> {
     let (next, rows) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
@@ -67,6 +68,7 @@ pub fn grade<F: KnownMistakes>(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(work) = works.get(index).filter(|_| !grader.is_stopped()) else { return };
+            begin(index);
             let (row, evidence) = match grade_work(grader, work) {
                 // A signal that was meant for us may have reached a compiler too.
                 _ if grader.is_stopped() => return,

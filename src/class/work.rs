@@ -60,6 +60,10 @@ impl Work {
         &self.files[self.sources.first().copied().unwrap_or(0)].shown
     }
 
+    pub fn name(&self) -> &str {
+        self.student.as_ref().map_or(self.shown(), |student| &student.name)
+    }
+
     /// The likeliest to be the solution comes first: a helper, which another source names, is last, and a
     /// later attempt, which has a later name, is before an earlier one.
     pub fn sources(&self) -> Vec<&File> {

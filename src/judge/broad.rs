@@ -17,12 +17,11 @@ use super::timing::{SLACK_FACTOR, TestOrigin};
 use super::trial::{Judge, Test, Trial, Verdict};
 use crate::input::{Mode, Scanner};
 use crate::problems::{Family, Problem};
+use crate::process::alone;
 use crate::words::{count, grouped};
 pub use files::BroadFile;
 use files::{Kind, legal_cases};
 
-/// No file starts once the program has run for this long in all. Waiting for a core does not count.
-const PROGRAM_TIME: Duration = Duration::from_secs(20);
 /// A file with more cases than the judge times together gets this many time limits at first.
 const LONG_FILE_TIME_LIMITS: u32 = 2;
 /// A file that is out of time is cut into this many parts.
@@ -84,7 +83,7 @@ impl BroadTest {
             .filter_map(|kind| self.of_kind(kind).next())
     }
 
-    /// What a program covers if it has time for every file.
+    /// What a program covers that passes.
     pub fn full_coverage(&self) -> Coverage {
         self.files.iter().fold(self.nothing, Coverage::with)
     }
@@ -136,7 +135,6 @@ struct BroadRun<'a, F: Family> {
 struct State<C> {
     next_file: usize,
     coverage: Coverage,
-    program_time: Duration,
     /// It failed a long file and none of its legal parts, so it gets no more long files.
     needs_legal_files: bool,
     early_end: Option<EarlyEnd<C>>,
@@ -160,13 +158,7 @@ impl<F: Family> Judge<'_, F> {
     /// Runs up to `jobs` files side by side. With one job, a program always meets the same failure.
     /// The judge's own bounds on sizes and cases play no part.
     pub(super) fn broad_test(&self, test: &BroadTest, jobs: usize) -> Result<BroadResult<F::Case>> {
-        let state = State {
-            next_file: 0,
-            coverage: test.nothing,
-            program_time: Duration::ZERO,
-            needs_legal_files: false,
-            early_end: None,
-        };
+        let state = State { next_file: 0, coverage: test.nothing, needs_legal_files: false, early_end: None };
         let run = BroadRun { judge: self, test, state: Mutex::new(state) };
         super::in_parallel(jobs, || {
             while let Some(file) = run.next_file() {
@@ -190,16 +182,12 @@ impl<F: Family> BroadRun<'_, F> {
         self.state.lock().expect("no job panics")
     }
 
-    fn has_time(&self) -> bool {
-        self.state().program_time < PROGRAM_TIME
-    }
-
     fn has_ended(&self) -> bool {
         self.state().early_end.is_some()
     }
 
     fn next_file(&self) -> Option<&BroadFile> {
-        let is_due = self.has_time() && !self.has_ended();
+        let is_due = !self.has_ended();
         let (mut state, files) = (self.state(), &self.test.files);
         (self.judge.progress)(state.next_file as f64 / files.len() as f64, "testing on many cases".into());
         state.next_file += 1;
@@ -226,42 +214,33 @@ impl<F: Family> BroadRun<'_, F> {
         };
         let mut parts: Vec<_> = cases.chunks(legal).collect();
         parts.rotate_left(first_part);
-        for (at, part) in parts.into_iter().enumerate() {
-            // The part in which the long file went wrong is tried whatever the time.
-            if at == 0 || self.has_time() {
-                self.try_legal(&BroadFile::new(self.judge.problem, file.kind, part)?)?;
-            }
+        for part in parts {
+            self.try_legal(&BroadFile::new(self.judge.problem, file.kind, part)?)?;
         }
         self.state().needs_legal_files = true;
         Ok(())
     }
 
-    /// Returns the time that the program needs for the file, or `None` if there was no time for all of it.
-    fn try_legal(&self, file: &BroadFile) -> Step<Option<Duration>, F> {
+    /// Returns the time that the program needs for the file.
+    fn try_legal(&self, file: &BroadFile) -> Step<Duration, F> {
         let mut trial = self.run(file, self.time_limit(file))?;
         if trial.verdict == Verdict::TimeLimit && self.is_timed_whole(file) {
-            trial = self.run(file, self.judge.time_limit)?;
+            trial = alone(|| self.run(file, self.judge.time_limit))?;
         } else if trial.verdict == Verdict::TimeLimit {
             return self.try_slow(file);
         }
-        self.require_pass(file, trial).inspect(|_| self.record(file)).map(Some)
+        self.require_pass(file, trial).inspect(|_| self.record(file))
     }
 
     /// A file of ours that is out of time may only be too long. It fails if a part does, or if it takes much
     /// longer than its parts.
-    fn try_slow(&self, file: &BroadFile) -> Step<Option<Duration>, F> {
+    fn try_slow(&self, file: &BroadFile) -> Step<Duration, F> {
         let (cases, mut in_parts) = (self.cases(file)?, Duration::ZERO);
-        for (at, part) in cases.chunks(cases.len().div_ceil(PARTS_OF_A_SLOW_FILE)).enumerate() {
-            if at > 0 && !self.has_time() && in_parts > self.judge.time_limit {
-                return Ok(None);
-            }
-            let Some(time) = self.try_legal(&BroadFile::new(self.judge.problem, file.kind, part)?)? else {
-                return Ok(None);
-            };
-            in_parts += time;
+        for part in cases.chunks(cases.len().div_ceil(PARTS_OF_A_SLOW_FILE)) {
+            in_parts += self.try_legal(&BroadFile::new(self.judge.problem, file.kind, part)?)?;
         }
         let allowed = self.time_limit(file) + SLACK_FACTOR * in_parts;
-        self.require_pass(file, self.run(file, allowed)?).map(Some)
+        self.require_pass(file, alone(|| self.run(file, allowed))?)
     }
 
     fn is_timed_whole(&self, file: &BroadFile) -> bool {
@@ -277,7 +256,6 @@ impl<F: Family> BroadRun<'_, F> {
         let test = Test { cases: Vec::new(), input: file.input.clone(), expected: file.expected.clone() };
         let trial =
             self.judge.try_test(test, time_limit, &|| self.has_ended())?.ok_or(EarlyEnd::Cancelled)?;
-        self.state().program_time += trial.run.elapsed;
         Ok(trial)
     }
 

@@ -177,12 +177,11 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
         let judge = self.session.judge(&submission, &runner);
         let sanitizers =
             |input: &[u8], time| submission.check(&prepared.program, input, time, &|| self.is_stopped());
-        let Results { passed, cost, tally, first_failure, short_coverage } = results;
+        let Results { passed, cost, tally, first_failure } = results;
         let mut warnings = Warning::of_build(&prepared);
         let Some((test, trial)) = first_failure else {
             let (_, sanitizer) = judge.sanitize(&tally.sanitizer_inputs, &sanitizers);
             warnings.extend(Warning::of_pass(&submission, &tally, &sanitizer));
-            warnings.extend(short_coverage.map(Warning::ShortCoverage));
             let report = wrap(&format!("Your program passed every test. {}", self.tests.describe()), "");
             return Ok(Mark { passed, cost, warnings, ..Mark::new(Verdict::Accepted, report) });
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, RwLock};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,6 +13,7 @@ use super::timing::TestOrigin;
 use super::trial::{Judge, Trial, Verdict};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep};
 use crate::problems::Family;
+use crate::process::alone;
 use crate::words::count;
 
 /// Random cases start this far above the least size, and the reach doubles every other batch.
@@ -98,8 +99,6 @@ struct Search<'a, F: Family> {
     state: Mutex<State<F::Case>>,
     /// Set once there is an outcome.
     done: AtomicBool,
-    /// Shared by ordinary runs, and held alone by those that confirm a time limit.
-    machine: RwLock<()>,
 }
 
 impl<C> Plan<C> {
@@ -134,8 +133,8 @@ impl<F: Family> Judge<'_, F> {
             tally: Tally::default(),
             outcome: None,
         });
-        let (started, done, machine) = ((self.clock)(), AtomicBool::new(false), RwLock::new(()));
-        let search = Search { judge: self, plan, given, started, state, done, machine };
+        let (started, done) = ((self.clock)(), AtomicBool::new(false));
+        let search = Search { judge: self, plan, given, started, state, done };
 
         // The sample runs alone, as a fair measure of the start-up. So do the saved failures and the
         // smallest cases, so that no larger failure gets in before theirs.
@@ -253,16 +252,14 @@ impl<F: Family> Search<'_, F> {
             Batch::Largest(index) => self.largest(index)?,
         };
         let is_done = || self.done.load(Ordering::Relaxed);
-        let shared = self.machine.read();
         let Some(mut trial) = self.judge.try_cases(cases, &is_done)? else {
             return Ok(BatchResult::Cancelled);
         };
-        drop(shared);
 
         if trial.verdict == Verdict::TimeLimit {
-            let _alone = self.machine.write();
             let is_whole = self.judge.is_timed_whole(self.plan.origin(), trial.cases.len());
-            let Some(confirmed) = self.judge.confirm_timeout(trial, self.plan.origin(), &is_done)? else {
+            let Some(confirmed) = alone(|| self.judge.confirm_timeout(trial, self.plan.origin(), &is_done))?
+            else {
                 return Ok(BatchResult::Cancelled);
             };
             trial = confirmed;

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Compare;
-use super::broad::Coverage;
 use super::failure::Failure;
 use super::own_file::OwnFile;
 use super::sanitizer::in_plain_words;
@@ -40,8 +39,6 @@ pub enum Warning {
     FlakyTimeouts(u64),
     /// A crash, where this machine allows only this many megabytes of stack.
     SmallStack(u64),
-    /// What it passed of the broad test, which it was too slow to finish.
-    ShortCoverage(Coverage),
     /// The name of an input of the user's.
     IllegalInput(String),
     /// An error of the machine's, after a failure was found.
@@ -143,9 +140,6 @@ impl fmt::Display for Warning {
                 "This computer allows only {megabytes} MB of stack, which is less than many judges give. If \
                  your program has a large local array or deep recursion, this crash may not happen on the judge."
             ),
-            Self::ShortCoverage(coverage) => {
-                write!(out, "Your program is slow, so there was time to test it only on {coverage}.")
-            }
             Self::IllegalInput(name) => {
                 write!(out, "{name} is outside the judge's limits, so a right program may fail it.")
             }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::files::{Files, USUAL_FILES};
+use super::machine::shared;
 use super::request::RunRequest;
 use super::supervise::{Ending, Limits, Run};
 use super::{Program, scratch_folder};
@@ -181,9 +182,9 @@ impl Runner<'_> {
         let request =
             request.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
         #[cfg(unix)]
-        let mut run = self.launchers.run(&request, cancel)?;
+        let mut run = shared(|| self.launchers.run(&request, cancel))?;
         #[cfg(not(unix))]
-        let mut run = request.run(cancel)?;
+        let mut run = shared(|| request.run(cancel))?;
         self.fetch_answer(&mut run, scratch.path(), limits.output)
             .context("cannot read the program's answer")?;
         if run.output.len() > most {

@@ -5,6 +5,7 @@ mod environment;
 mod files;
 #[cfg(unix)]
 mod launcher;
+mod machine;
 mod program;
 mod request;
 mod sandbox;
@@ -17,6 +18,7 @@ pub use environment::{STACK_BYTES, plain_command, raise_stack, stack_shortfall};
 pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
 pub use launcher::start_launcher;
+pub use machine::alone;
 pub use program::Program;
 pub use sandbox::{Confinement, Role, Sandbox, software_in};
 pub use scratch::{SCRATCH_PREFIX, scratch_folder};

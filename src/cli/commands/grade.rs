@@ -5,7 +5,9 @@ mod replace;
 mod sheet;
 mod table;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -102,18 +104,29 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     raise_stack();
     let (bar, done) = (console.err.progress(), AtomicUsize::new(0));
     let all = count(class.works.len() as u64, args.noun());
-    // Whatever a stage says of itself, the class's progress is what is shown.
+    let begun = Mutex::new(BTreeSet::new());
+    let begun = || begun.lock().expect("no job panics");
+    // Whatever a stage says of itself, the bar shows the class's progress, and who has taken longest.
     let progress = &|_, _| {
         let done = done.load(Ordering::Relaxed);
-        bar.show(done as f64 / class.works.len() as f64, format_args!("{done} of {all} graded"));
+        let oldest = begun().first().map(|&index: &usize| printable(class.works[index].name(), usize::MAX));
+        let now = oldest.map_or(String::new(), |name| format!("; testing {name}"));
+        bar.show(done as f64 / class.works.len() as f64, format_args!("{done} of {all} graded{now}"));
     };
     let session = Session { problem, sizes: problem.about.sizes.clone(), most_cases: None, stop, progress };
     let coverage = tests.describe();
     let grader = Grader::new(session, &rules, tests, sandbox, args.detail());
-    let rows = class::grade(&grader, &class.works, args.running.jobs(), &|index, evidence| {
-        handouts.add(index, evidence);
-        done.fetch_add(1, Ordering::Relaxed);
-    });
+    let rows = class::grade(
+        &grader,
+        &class.works,
+        args.running.jobs(),
+        &|index| _ = begun().insert(index),
+        &|index, evidence| {
+            begun().remove(&index);
+            handouts.add(index, evidence);
+            done.fetch_add(1, Ordering::Relaxed);
+        },
+    );
     drop(bar);
 
     if rows.len() < class.works.len() {

@@ -66,8 +66,8 @@ pub(super) fn legal_cases<F: Family>(problem: &Problem<F>) -> usize {
     problem.about.layout.most_cases().unwrap_or(DEFAULT_MAX_CASES)
 }
 
-/// The files, and how many small cases exist. The kinds take turns, so that a program which is too slow
-/// for all of them still meets some of each.
+/// The files, and how many small cases exist. The kinds take turns, so that a failure
+/// comes early.
 pub(super) fn make<F: Family>(problem: &Problem<F>) -> Result<(Vec<BroadFile>, usize)> {
     let (sizes, legal) = (&problem.about.sizes, legal_cases(problem));
     let (least, most) = (*sizes.start(), *sizes.end());

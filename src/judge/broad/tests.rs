@@ -65,11 +65,10 @@ fn a_program_that_is_rarely_wrong_fails_on_a_legal_file() {
 }
 
 #[test]
-fn a_slow_program_passes_what_there_is_time_for_and_no_more_is_claimed() {
-    let coverage = test(|cases, run| run.elapsed = 5 * MILLISECOND * cases.len() as u32).ok().unwrap();
-    assert!(
-        coverage.contains(" of the 33,864 small cases and ") && coverage.ends_with("n = 100"),
-        "{coverage}"
+fn a_slow_program_meets_everything_too() {
+    assert_eq!(
+        test(|cases, run| run.elapsed = 5 * MILLISECOND * cases.len() as u32).ok().unwrap(),
+        EVERYTHING
     );
 }
 

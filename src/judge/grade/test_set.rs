@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use crate::judge::broad::{BroadResult, BroadTest, Coverage};
+use crate::judge::broad::{BroadResult, BroadTest};
 use crate::judge::tally::{Cost, Tally};
 use crate::judge::timing::TestOrigin;
 use crate::judge::trial::{Judge, Test, Trial, Verdict};
 use crate::problems::{Family, Problem};
+use crate::process::alone;
 use crate::words::count;
 
 /// How a row's reason names the broad test.
@@ -28,8 +29,6 @@ pub struct Results<C> {
     pub tally: Tally,
     /// With the test's name.
     pub first_failure: Option<(String, Trial<C>)>,
-    /// What it passed of the broad test, if it was too slow for all of it.
-    pub short_coverage: Option<Coverage>,
 }
 
 impl<C> TestSet<C> {
@@ -79,13 +78,7 @@ impl<C> TestSet<C> {
 impl<F: Family> Judge<'_, F> {
     /// Every file is run, also after a failure. A program that has failed one is given the broad test as failed.
     pub(super) fn run_tests(&self, tests: &TestSet<F::Case>) -> Result<Option<Results<F::Case>>> {
-        let mut results = Results {
-            passed: 0,
-            cost: None,
-            tally: Tally::default(),
-            first_failure: None,
-            short_coverage: None,
-        };
+        let mut results = Results { passed: 0, cost: None, tally: Tally::default(), first_failure: None };
         let mut has_timed_out = false;
         for (index, (name, test)) in tests.files.iter().enumerate() {
             (self.progress)(index as f64 / tests.count() as f64, name.clone());
@@ -106,13 +99,12 @@ impl<F: Family> Judge<'_, F> {
         };
         // With one job, a program meets the same failure on every run.
         match self.broad_test(broad, 1)? {
-            BroadResult::Passed(coverage) => {
+            BroadResult::Passed(_) => {
                 results.passed += 1;
                 let inputs = &mut results.tally.sanitizer_inputs;
                 broad
                     .sanitizer_files()
                     .for_each(|file| inputs.offer(&file.input, (file.largest, file.cases), true));
-                results.short_coverage = Some(coverage).filter(|&coverage| coverage != broad.full_coverage());
             }
             BroadResult::Failed(trial) => results.first_failure = Some((BROAD_TEST.into(), *trial)),
             BroadResult::Cancelled => return Ok(None),
@@ -127,10 +119,12 @@ impl<F: Family> Judge<'_, F> {
         has_timed_out: bool,
     ) -> Result<Option<Trial<F::Case>>> {
         if has_timed_out {
-            return self.try_after_timeout(test, origin, &|| false);
+            return alone(|| self.try_after_timeout(test, origin, &|| false));
         }
         match self.try_test(test, self.time_limit, &|| false)? {
-            Some(slow) if slow.verdict == Verdict::TimeLimit => self.confirm_timeout(slow, origin, &|| false),
+            Some(slow) if slow.verdict == Verdict::TimeLimit => {
+                alone(|| self.confirm_timeout(slow, origin, &|| false))
+            }
             trial => Ok(trial),
         }
     }
