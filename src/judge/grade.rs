@@ -187,6 +187,10 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
         };
         let reason = Some(format!("{test}: {}", judge.reason(&trial, self.rules.megabytes)?));
         let mark = Mark { passed, cost, reason, ..Mark::new(trial.verdict, String::new()) };
+        // To look into it would take many more runs of the kind.
+        if matches!(trial.run.ending, Ending::TooManyProcesses | Ending::TooManyFiles) {
+            return Ok(Mark { report: mark.reason.clone().unwrap_or_default(), warnings, ..mark });
+        }
         let own_file = prepared.own_file.as_ref();
         if self.detail == Detail::Mistake {
             let sanitizer = &|| sanitizers(&trial.input, judge.time_limit).diagnostic().map(Into::into);

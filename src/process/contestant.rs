@@ -184,7 +184,7 @@ impl Runner<'_> {
         #[cfg(unix)]
         let mut run = shared(|| self.launchers.run(&request, cancel))?;
         #[cfg(not(unix))]
-        let mut run = shared(|| request.run(cancel))?;
+        let mut run = shared(|| request.run(None, cancel))?;
         self.fetch_answer(&mut run, scratch.path(), limits.output)
             .context("cannot read the program's answer")?;
         if run.output.len() > most {

@@ -4,6 +4,10 @@
 //! hears no key of the terminal's, so Ctrl-Z cannot disturb a run, and it kills its program if the
 //! judge dies, however that happens.
 //!
+//! A program in the sandbox joins a process group that it cannot leave, so that one signal ends all its
+//! processes, however fast they multiply. That group is kept in being by a process that has ended and is not
+//! waited for.
+//!
 //! A request is a line of JSON on a socket. The reply is another, followed by the two streams.
 
 use std::env;
@@ -20,6 +24,7 @@ use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::request::RunRequest;
+use super::sandbox::limit_children;
 use super::supervise::{Ending, INTERRUPTS, Run, TICK, adopt_orphans, kill_orphans};
 
 /// The argument that makes this executable a launcher.
@@ -49,12 +54,13 @@ fn serve() -> Result<()> {
         .into_iter()
         .try_for_each(|signal| signal_hook::flag::register(signal, Arc::default()).map(drop))?;
     adopt_orphans();
+    let group = env::args().nth(2).and_then(|group| group.parse().ok()).inspect(|_| limit_children());
     let mut socket = &UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     for line in BufReader::new(socket).lines() {
         // Nothing is sent during a run, so anything to read is the end of the socket.
         let is_hung_up =
             || poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&Timespec::default())) == Ok(1);
-        let run = serde_json::from_str::<RunRequest>(&line?)?.run(&is_hung_up);
+        let run = serde_json::from_str::<RunRequest>(&line?)?.run(group, &is_hung_up);
         kill_orphans();
         let reply = run.as_ref().map(|run| (run, [run.output.len(), run.errors.len()]));
         let mut bytes = serde_json::to_vec(&reply.map_err(|error| format!("{error:#}")))?;
@@ -71,6 +77,7 @@ pub struct Launchers(Mutex<Vec<Launcher>>);
 
 struct Launcher {
     process: Child,
+    group_keeper: Option<Child>,
     socket: BufReader<UnixStream>,
 }
 
@@ -78,7 +85,9 @@ impl Launchers {
     pub fn run(&self, request: &RunRequest, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let idle = || self.0.lock().expect("no run panics");
         let spare = idle().pop();
-        let Some(mut launcher) = spare.or_else(Launcher::start) else { return request.run(cancel) };
+        let Some(mut launcher) = spare.or_else(|| Launcher::start(request.sandbox.is_some())) else {
+            return request.run(None, cancel);
+        };
         let reply = launcher.ask(request, cancel);
         if cancel() {
             return Ok(Run { ending: Ending::Cancelled, ..Run::default() });
@@ -93,11 +102,17 @@ impl Launchers {
 }
 
 impl Launcher {
-    fn start() -> Option<Self> {
-        let mut command = Command::new(EXECUTABLE.get()?);
+    fn start(is_for_sandbox: bool) -> Option<Self> {
+        let spawn = |stdin: Stdio, group: Option<&Child>| {
+            let mut command = Command::new(EXECUTABLE.get()?);
+            command.arg(FLAG).args(group.map(|keeper| keeper.id().to_string())).process_group(0);
+            command.stdin(stdin).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+        };
+        // With no socket, a launcher ends at once.
+        let group_keeper = is_for_sandbox.then(|| spawn(Stdio::null(), None)).flatten();
         let (ours, theirs) = UnixStream::pair().ok()?;
-        command.arg(FLAG).stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
-        Some(Self { process: command.process_group(0).spawn().ok()?, socket: BufReader::new(ours) })
+        let process = spawn(OwnedFd::from(theirs).into(), group_keeper.as_ref())?;
+        Some(Self { process, group_keeper, socket: BufReader::new(ours) })
     }
 
     fn ask(&mut self, request: &RunRequest, cancel: &dyn Fn() -> bool) -> io::Result<Result<Run, String>> {
@@ -128,5 +143,6 @@ impl Drop for Launcher {
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
         let _ = self.process.wait();
+        let _ = self.group_keeper.as_mut().map(Child::wait);
     }
 }

@@ -20,7 +20,7 @@ pub use files::{Files, USUAL_FILES};
 pub use launcher::start_launcher;
 pub use machine::alone;
 pub use program::Program;
-pub use sandbox::{Confinement, Role, Sandbox, software_in};
+pub use sandbox::{Confinement, MAX_FILE_BYTES, MAX_PROCESSES, Role, Sandbox, software_in};
 pub use scratch::{SCRATCH_PREFIX, scratch_folder};
 pub use shell::{command_line, words_of};
 pub use supervise::{Ending, INTERRUPTS, Limits, MEGABYTE, Run, Status, supervise};

@@ -31,7 +31,8 @@ pub struct RunRequest {
 }
 
 impl RunRequest {
-    pub fn run(&self, cancel: &dyn Fn() -> bool) -> Result<Run> {
+    /// In a sandbox, the program is kept in `group`.
+    pub fn run(&self, group: Option<i32>, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let mut command = plain_command(&self.command[0]);
         command.args(&self.command[1..]).envs(self.variables.iter().cloned());
         command.stdin(self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
@@ -49,7 +50,7 @@ impl RunRequest {
         };
         let scratch = self.folder.as_deref().unwrap_or_default().as_ref();
         let confinement =
-            self.sandbox.as_ref().map(|sandbox| Confinement { sandbox, scratch, role: Role::Program });
+            self.sandbox.as_ref().map(|sandbox| Confinement { sandbox, scratch, role: Role::Program, group });
         supervise(command, confinement, self.limits, &is_flood, cancel)
     }
 }

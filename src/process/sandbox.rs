@@ -19,6 +19,12 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use system::confined;
+#[cfg(unix)]
+pub(super) use system::limit_children;
+
+/// What a program may have at a time. Threads do not count.
+pub const MAX_PROCESSES: usize = 64;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The system's folders and devices that anyone may read, beside the installed software.
 const SYSTEM: [&str; 9] = [
@@ -74,6 +80,8 @@ pub struct Confinement<'a> {
     pub sandbox: &'a Sandbox,
     pub scratch: &'a Path,
     pub role: Role,
+    /// A process group that it cannot leave.
+    pub group: Option<i32>,
 }
 
 impl Sandbox {
@@ -81,7 +89,10 @@ impl Sandbox {
     pub fn new() -> io::Result<Self> {
         let software = SYSTEM_PREFIXES.iter().flat_map(|prefix| software_in(Path::new(prefix)));
         let sandbox = Self { readable: SYSTEM.map(Into::into).into(), ..Self::default() }.reading(software);
-        confined(Confinement { sandbox: &sandbox, scratch: Path::new(""), role: Role::Program }, || Ok(()))?;
+        confined(
+            Confinement { sandbox: &sandbox, scratch: Path::new(""), role: Role::Program, group: None },
+            || Ok(()),
+        )?;
         Ok(sandbox)
     }
 

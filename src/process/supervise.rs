@@ -15,7 +15,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wait4::ResUse;
 
-use super::Confinement;
+use super::sandbox::{Confinement, MAX_FILE_BYTES, MAX_PROCESSES, Role};
+use super::scratch::bytes_in;
 use capture::Capture;
 use system::Group;
 pub use system::INTERRUPTS;
@@ -43,6 +44,10 @@ pub enum Ending {
     OutOfMemory,
     /// It wrote more than it may.
     Flooded,
+    /// In the sandbox, it passed [`MAX_PROCESSES`].
+    TooManyProcesses,
+    /// In the sandbox, it passed [`MAX_FILE_BYTES`].
+    TooManyFiles,
     /// Its result was no longer wanted.
     Cancelled,
 }
@@ -84,6 +89,9 @@ struct Sample {
     memory: u64,
     /// Whether some thread of it has a core or is waiting for one.
     is_busy: bool,
+    processes: usize,
+    /// Of the files that it has deleted, and still holds open.
+    deleted_bytes: u64,
 }
 
 /// `is_flood` hears how many bytes have come on standard output.
@@ -101,7 +109,16 @@ pub fn supervise(
         Some(confinement) => confinement.spawn(command),
         None => command.spawn(),
     };
-    let mut group = Group::start(&mut command, spawn)
+    let scratch =
+        confinement.filter(|it| it.role == Role::Program).map(|it| (it.scratch, bytes_in(it.scratch)));
+    let over_quota = |sample: &Sample| {
+        let (folder, given) = scratch?;
+        let has_filled = || bytes_in(folder) + sample.deleted_bytes > given + MAX_FILE_BYTES;
+        (sample.processes > MAX_PROCESSES)
+            .then_some(Ending::TooManyProcesses)
+            .or_else(|| has_filled().then_some(Ending::TooManyFiles))
+    };
+    let mut group = Group::start(&mut command, confinement.and_then(|it| it.group), spawn)
         .with_context(|| format!("cannot start `{}`", command.get_program().display()))?;
     let stopped = loop {
         if group.listen(&mut streams)? {
@@ -110,16 +127,23 @@ pub fn supervise(
             break Some(Ending::Flooded);
         } else if meter.sampled.elapsed() >= TICK {
             // The next tick counts from the end of the sample, so a slow one cannot starve the pipes.
-            let sample = group.sample();
+            let sample = group.sample(if scratch.is_some() { MAX_PROCESSES + 1 } else { usize::MAX });
+            let quota = over_quota(&sample);
             meter.record(Instant::now(), sample);
-            if let Some(ending) = meter.excess(limits).or(cancel().then_some(Ending::Cancelled)) {
+            if let Some(ending) = quota.or(meter.excess(limits)).or(cancel().then_some(Ending::Cancelled)) {
                 break Some(ending);
             }
         }
     };
     let ended = Instant::now();
     let ResUse { status, rusage } = group.finish(&mut streams)?;
-    let total = Sample { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss, is_busy: true };
+    let total = Sample {
+        cpu: rusage.utime + rusage.stime,
+        memory: rusage.maxrss,
+        is_busy: true,
+        ..Sample::default()
+    };
+    let stopped = stopped.or_else(|| over_quota(&total));
     meter.record(ended, total);
     let ending = stopped.or(meter.excess(limits)).unwrap_or(Ending::Exited(status.into()));
     let [output, errors] = streams.map(Capture::into_bytes);
@@ -211,7 +235,10 @@ mod tests {
         let started = Instant::now();
         let mut meter = Meter::new(started);
         for step in 1..=100 {
-            meter.record(started + step * gap * TICK, Sample { cpu: step * cpu_each, memory: 0, is_busy });
+            meter.record(
+                started + step * gap * TICK,
+                Sample { cpu: step * cpu_each, is_busy, ..Sample::default() },
+            );
         }
         meter.elapsed().div_duration_f64(TICK).round() as u32
     }

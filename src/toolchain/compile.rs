@@ -110,7 +110,8 @@ fn run_tool(
         let path = env::join_paths([beside.into()].into_iter().chain(env::split_paths(&path)));
         command.env("PATH", path.context("cannot extend PATH")?);
     }
-    let confinement = sandbox.map(|sandbox| Confinement { sandbox, scratch: folder, role: Role::Compiler });
+    let confinement =
+        sandbox.map(|sandbox| Confinement { sandbox, scratch: folder, role: Role::Compiler, group: None });
     match supervise(command, confinement, LIMITS, &|_| false, cancel) {
         _ if cancel() => Err(BuildError::Cancelled),
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => Ok(None),
@@ -123,7 +124,7 @@ pub(super) fn is_built(ending: Ending, source: &Path) -> Result<bool, BuildError
         |why| BuildError::refused(format!("{} does not compile: the compiler {why}", source.display()));
     match ending {
         Ending::Exited(status) => Ok(status.success()),
-        Ending::Flooded => Ok(false),
+        Ending::Flooded | Ending::TooManyProcesses | Ending::TooManyFiles => Ok(false),
         Ending::TimedOut => Err(stopped(format!("took over {} seconds", LIMITS.time.as_secs()))),
         Ending::OutOfMemory => Err(stopped(format!("took over {} MB", LIMITS.memory / MEGABYTE))),
         Ending::Cancelled => Err(BuildError::Cancelled),

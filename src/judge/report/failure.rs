@@ -12,7 +12,9 @@ use crate::judge::submission::Submission;
 use crate::judge::trial::{Trial, Verdict};
 use crate::mistakes::{CONSTANT_OUTPUT, KnownMistakes, UNDEFINED_BEHAVIOUR};
 use crate::problems::{Family, Problem};
-use crate::process::{Ending, Run, Status, USUAL_FILES, command_line};
+use crate::process::{
+    Ending, MAX_FILE_BYTES, MAX_PROCESSES, MEGABYTE, Run, Status, USUAL_FILES, command_line,
+};
 use crate::words::{count, printable};
 
 /// Up to this size no method is too slow, not even one that tries every order.
@@ -268,6 +270,10 @@ pub fn headline(run: &Run, time_limit: Duration, megabytes: u64) -> String {
         Ending::TimedOut => format!("Time limit ({time_limit:?}) exceeded"),
         Ending::OutOfMemory => format!("Memory limit ({megabytes} MB) exceeded"),
         Ending::Flooded => "Output limit exceeded".into(),
+        Ending::TooManyFiles => {
+            format!("Stopped for writing more than {} MB of files", MAX_FILE_BYTES / MEGABYTE)
+        }
+        Ending::TooManyProcesses => format!("Stopped for starting more than {MAX_PROCESSES} processes"),
         Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
     }
 }

@@ -2,20 +2,24 @@
 //! reach past it.
 
 use std::collections::BTreeMap;
-use std::{env, io, thread};
+use std::sync::OnceLock;
+use std::{env, fs, io, thread};
 
 use anyhow::{Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, make_bitflags,
     path_beneath_rules,
 };
-use rustix::process::{DumpableBehavior, set_dumpable_behavior};
+use rustix::process::{
+    DumpableBehavior, Resource, Rlimit, getpriority_process, set_dumpable_behavior, setpriority_process,
+    setrlimit,
+};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::{Confinement, Role};
+use super::{Confinement, MAX_FILE_BYTES, Role};
 
 /// An older kernel enforces the part of this that it knows.
 const LANDLOCK: ABI = ABI::V6;
@@ -81,6 +85,27 @@ const SYS_FILE_SETATTR: i64 = 469;
 /// On x86-64, a call may also be made by its number with this bit set.
 const X32_BIT: i64 = 1 << 30;
 
+/// Linux counts all of a user's threads against one limit, so it leaves room for those of other runs.
+const SPARE_THREADS: u64 = 4096;
+const HIGHEST_PRIORITY: i32 = -20;
+/// What this process had before it raised its own.
+static USUAL_PRIORITY: OnceLock<i32> = OnceLock::new();
+
+/// For a launcher, which looks at its program only now and then. In between, the kernel holds it back.
+pub fn limit_children() {
+    let limit = |resource, most| _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
+    limit(Resource::Fsize, MAX_FILE_BYTES + 1);
+    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    if let Some(threads) = load.split(['/', ' ']).nth(4).and_then(|threads| threads.parse::<u64>().ok()) {
+        limit(Resource::Nproc, threads + SPARE_THREADS);
+    }
+    // That limit does not bind root. But root can make sure of a core, however many processes want one.
+    if let Ok(usual) = getpriority_process(None) {
+        USUAL_PRIORITY.get_or_init(|| usual);
+        let _where_allowed = setpriority_process(None, HIGHEST_PRIORITY);
+    }
+}
+
 /// Does the work on a thread that is confined for good.
 pub fn confined<T: Send>(
     confinement: Confinement,
@@ -97,7 +122,8 @@ pub fn confined<T: Send>(
     })
 }
 
-fn restrict(Confinement { sandbox, scratch, role }: Confinement) -> Result<()> {
+fn restrict(Confinement { sandbox, scratch, role, group }: Confinement) -> Result<()> {
+    USUAL_PRIORITY.get().map(|&usual| setpriority_process(None, usual)).transpose()?;
     // pecking reads the scratch folder unconfined, so nothing in it may lead elsewhere, or block a reader.
     let special_files = make_bitflags!(AccessFs::{MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock});
     let cache = sandbox.cache.as_deref().filter(|_| role == Role::Compiler);
@@ -115,10 +141,10 @@ fn restrict(Confinement { sandbox, scratch, role }: Confinement) -> Result<()> {
     // Root keeps none of its powers.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    Ok(seccompiler::apply_filter(&filter(role)?)?)
+    Ok(seccompiler::apply_filter(&filter(role, group)?)?)
 }
 
-fn filter(role: Role) -> Result<BpfProgram> {
+fn filter(role: Role, group: Option<i32>) -> Result<BpfProgram> {
     let when = |argument, test, value| {
         SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
     };
@@ -126,6 +152,11 @@ fn filter(role: Role) -> Result<BpfProgram> {
     let mut rules = Vec::from_iter(REFUSED.iter().chain(of_programs).map(|&call| (call, Vec::new())));
     for (call, argument) in ONLY_ON_ITSELF {
         rules.push((call, vec![when(argument, SeccompCmpOp::Ne, 0)?]));
+    }
+    if let Some(group) = group {
+        rules.push((libc::SYS_setpgid, vec![when(1, SeccompCmpOp::Ne, group as u64)?]));
+        // The second could fill a disk between two looks.
+        rules.extend([libc::SYS_setsid, libc::SYS_fallocate].map(|call| (call, Vec::new())));
     }
     // A pair of stream sockets is only a pipe, but a datagram can be sent to any address.
     let datagram = libc::SOCK_DGRAM as u64;
@@ -166,24 +197,27 @@ mod tests {
         let _listener = UnixListener::bind(&unix).unwrap();
 
         let Some(sandbox) = &sandbox().map(|sandbox| sandbox.reading([own.path()])) else { return };
-        let tried = confined(Confinement { sandbox, scratch: scratch.path(), role: Role::Program }, || {
-            fs::write(&made, fs::read(&own_file)?)?;
-            UnixStream::pair()?;
-            Ok([
-                ("read", fs::read(&other_file).map(drop)),
-                ("list", fs::read_dir(other.path()).map(drop)),
-                ("write", fs::write(&own_file, "")),
-                ("remove", fs::remove_file(&other_file)),
-                ("chmod", fs::set_permissions(&other_file, Permissions::from_mode(0o000))),
-                ("touch", File::open(&own_file)?.set_modified(SystemTime::UNIX_EPOCH)),
-                ("symbolic link", symlink(&other_file, made.with_extension("soft"))),
-                ("hard link", fs::hard_link(&other_file, made.with_extension("hard"))),
-                ("TCP", TcpStream::connect(tcp.local_addr()?).map(drop)),
-                ("UDP", UdpSocket::bind("127.0.0.1:0").map(drop)),
-                ("Unix socket", UnixStream::connect(&unix).map(drop)),
-                ("datagrams", UnixDatagram::pair().map(drop)),
-            ])
-        });
+        let tried = confined(
+            Confinement { sandbox, scratch: scratch.path(), role: Role::Program, group: None },
+            || {
+                fs::write(&made, fs::read(&own_file)?)?;
+                UnixStream::pair()?;
+                Ok([
+                    ("read", fs::read(&other_file).map(drop)),
+                    ("list", fs::read_dir(other.path()).map(drop)),
+                    ("write", fs::write(&own_file, "")),
+                    ("remove", fs::remove_file(&other_file)),
+                    ("chmod", fs::set_permissions(&other_file, Permissions::from_mode(0o000))),
+                    ("touch", File::open(&own_file)?.set_modified(SystemTime::UNIX_EPOCH)),
+                    ("symbolic link", symlink(&other_file, made.with_extension("soft"))),
+                    ("hard link", fs::hard_link(&other_file, made.with_extension("hard"))),
+                    ("TCP", TcpStream::connect(tcp.local_addr()?).map(drop)),
+                    ("UDP", UdpSocket::bind("127.0.0.1:0").map(drop)),
+                    ("Unix socket", UnixStream::connect(&unix).map(drop)),
+                    ("datagrams", UnixDatagram::pair().map(drop)),
+                ])
+            },
+        );
         for (what, result) in tried.unwrap() {
             assert!(result.is_err(), "{what}");
         }
@@ -198,7 +232,7 @@ mod tests {
         let script = r#"echo "$HOME,$OWN,$CARGO_MANIFEST_DIR"; cat "$0""#;
         let mut command = Command::new("sh");
         command.args(["-c", script, concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]).env("OWN", "kept");
-        let confinement = Confinement { sandbox, scratch: scratch.path(), role: Role::Program };
+        let confinement = Confinement { sandbox, scratch: scratch.path(), role: Role::Program, group: None };
         let child = confinement.spawn(command.stdout(Stdio::piped()).stderr(Stdio::null())).unwrap();
         let printed = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
         assert_eq!(printed, format!("{},kept,\n", scratch.path().display()));

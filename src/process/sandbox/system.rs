@@ -7,3 +7,6 @@ use super::Confinement;
 pub fn confined<T>(_: Confinement, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     Err(io::Error::other("it needs Linux on x86-64, ARM64 or RISC-V"))
 }
+
+#[cfg(unix)]
+pub fn limit_children() {}

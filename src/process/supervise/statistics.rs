@@ -1,7 +1,8 @@
 //! What running processes are doing, as Linux's /proc tells it, or else `ps`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::LazyLock;
@@ -64,10 +65,11 @@ pub fn children() -> Vec<Pid> {
     children.filter_map(|(number, ..)| Pid::from_raw(number as i32)).collect()
 }
 
-/// The sum over a leader's group, and the children of its members.
-pub fn sample(leader: u64) -> Sample {
+/// The sum over a program's group, and the children of its members. It stops at `most_processes`, so that
+/// it is quick however many there are.
+pub fn sample(leader: u64, group: u64, most_processes: usize) -> Sample {
     if cfg!(not(target_os = "linux")) {
-        return Sample { memory: memory_by_ps(leader).unwrap_or(0), ..Sample::default() };
+        return Sample { memory: memory_by_ps(group).unwrap_or(0), ..Sample::default() };
     }
     // Reading every process would be slow, and members are younger than their leader. Numbers are
     // handed out in a circle, and the newest ends /proc/loadavg.
@@ -76,8 +78,9 @@ pub fn sample(leader: u64) -> Sample {
     let is_younger = |number| number >= leader || newest < leader && number <= newest;
 
     let (mut sample, mut members) = (Sample::default(), HashSet::new());
+    let mut deleted = HashMap::new();
     for (number, folder, stat) in processes(is_younger) {
-        if number != leader && stat.group != leader && !members.contains(&stat.parent) {
+        if number != leader && stat.group != group && !members.contains(&stat.parent) {
             continue;
         }
         members.insert(number);
@@ -88,8 +91,17 @@ pub fn sample(leader: u64) -> Sample {
         sample.is_busy = sample.is_busy || stat.is_runnable || stat.threads > 1 && some_thread_is_runnable();
         sample.cpu += Duration::from_secs(stat.ticks) / clock_ticks_per_second() as u32;
         sample.memory += stat.pages * page_size() as u64;
+        if members.len() == most_processes {
+            break;
+        }
+        let open = fs::read_dir(folder.join("fd"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .flat_map(|it| fs::metadata(it.path()));
+        deleted.extend(open.filter(|file| file.nlink() == 0).map(|file| (file.ino(), file.len())));
     }
-    sample
+    Sample { processes: members.len(), deleted_bytes: deleted.values().sum(), ..sample }
 }
 
 fn memory_by_ps(group: u64) -> Option<u64> {

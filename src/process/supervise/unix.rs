@@ -24,6 +24,7 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 pub struct Group {
     child: Child,
+    id: Pid,
     /// Standard output and error, until they end.
     pipes: [Option<File>; 2],
     /// Becomes readable when the program ends, where the system has such a thing.
@@ -33,18 +34,21 @@ pub struct Group {
 }
 
 impl Group {
-    /// In a group of its own, the program hears no key of the terminal's, and can be killed whole.
+    /// In a group of its own, the program hears no key of the terminal's, and can be killed whole. It
+    /// leads that group, unless it is given an empty one to join.
     pub fn start(
         command: &mut Command,
+        group: Option<i32>,
         spawn: impl Fn(&mut Command) -> io::Result<Child>,
     ) -> io::Result<Self> {
-        let mut child = spawn(command.process_group(0))?;
+        let mut child = spawn(command.process_group(group.unwrap_or(0)))?;
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         #[cfg(target_os = "linux")]
         let pidfd = process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();
         #[cfg(not(target_os = "linux"))]
         let pidfd = None;
         Ok(Self {
+            id: group.and_then(Pid::from_raw).unwrap_or(Pid::from_child(&child)),
             child,
             pipes: pipes.map(|pipe| pipe.map(File::from)),
             pidfd,
@@ -76,8 +80,8 @@ impl Group {
         Ok(process::waitid(WaitId::Pid(self.leader()), peek)?.is_some())
     }
 
-    pub fn sample(&self) -> Sample {
-        statistics::sample(self.child.id().into())
+    pub fn sample(&self, most_processes: usize) -> Sample {
+        statistics::sample(self.child.id().into(), self.id.as_raw_pid() as u64, most_processes)
     }
 
     /// Kills whatever is left of the group, and takes in the rest of the output.
@@ -101,7 +105,7 @@ impl Group {
 
     fn kill(&mut self) -> io::Result<ResUse> {
         // These fail if all have ended already. The second is for a leader that changed its group.
-        let _ = process::kill_process_group(self.leader(), Signal::KILL);
+        let _ = process::kill_process_group(self.id, Signal::KILL);
         let _ = process::kill_process(self.leader(), Signal::KILL);
         self.is_reaped = true;
         self.child.wait4()

@@ -38,6 +38,7 @@ pub struct Group {
 impl Group {
     pub fn start(
         command: &mut Command,
+        _group: Option<i32>,
         spawn: impl Fn(&mut Command) -> io::Result<Child>,
     ) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
@@ -64,7 +65,7 @@ impl Group {
         Ok(self.child.try_wait()?.is_some())
     }
 
-    pub fn sample(&self) -> Sample {
+    pub fn sample(&self, _most_processes: usize) -> Sample {
         let counters = win32job::utils::get_process_memory_info(self.child.as_raw_handle() as isize);
         Sample {
             memory: counters.map_or(0, |counters| counters.working_set_size as u64),

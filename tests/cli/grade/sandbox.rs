@@ -53,3 +53,39 @@ fn a_source_reaches_no_classmate_and_nothing_of_the_coachs() {
     }
     assert_eq!(grade("--no-sandbox"), ("WA CE CE".into(), [true; 2], Ok(())));
 }
+
+#[test]
+fn a_run_is_stopped_at_the_limits_on_processes_and_files() {
+    let before = |first: &str| RUST.replacen("{ ", &format!("{{ {first}; "), 1);
+    let nap = "std::thread::sleep(std::time::Duration::from_millis(500))";
+    let start = |count| {
+        format!(
+            r#"for _ in 0..{count} {{ std::process::Command::new("sleep").arg("9").spawn().unwrap(); }} {nap}"#
+        )
+    };
+    let file = "let file = std::fs::File::create(n.to_string()).unwrap(); file.set_len(100 << 20).unwrap()";
+    let leave = r#"use std::os::unix::process::CommandExt; std::process::Command::new("true").process_group(0).status().unwrap()"#;
+    let folder = class(&[
+        ("class/a.rs", &before(&start(64))),
+        ("class/b.rs", &before(&format!("for n in 0..3 {{ {file} }}"))),
+        (
+            "class/c.rs",
+            &before(&format!(
+                "for n in 0..3 {{ {file}; std::fs::remove_file(n.to_string()).unwrap(); std::mem::forget(file) }} {nap}"
+            )),
+        ),
+        ("class/d.rs", &before(leave)),
+        (
+            "class/e.rs",
+            &before(&format!(
+                "for n in 0..2 {{ {file} }} for _ in 0..99 {{ std::thread::spawn(|| {nap}); }} {}",
+                start(63)
+            )),
+        ),
+    ]);
+    if UNCONFINED.is_empty() {
+        let outcome = grade_one_person(&folder, "class", &[])
+            .ends(0, &["more than 64 processes", "more than 256 MB of files"]);
+        assert_eq!(verdicts(&outcome), "RE OLE OLE RE AC");
+    }
+}
