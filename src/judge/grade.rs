@@ -198,8 +198,7 @@ impl<'a, F: KnownMistakes> Grader<'a, F> {
             let diagnosis = judge.diagnose(&trial, &facts).inspect_err(|error| {
                 warnings.push(Warning::NotExamined(format!("{error:#}")));
             });
-            let is_crash = trial.verdict == Verdict::RuntimeError;
-            warnings.extend(submission.small_stack().filter(|_| is_crash).map(Warning::SmallStack));
+            warnings.extend(Warning::of_crash(&submission, &trial).into_iter().flatten());
             return Ok(Mark { mistake: diagnosis.ok().flatten().map(|named| named.id), warnings, ..mark });
         }
         let mut failure = judge.examine(trial, self.tests.origin(), own_file, &sanitizers);

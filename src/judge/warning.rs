@@ -10,10 +10,24 @@ use super::own_file::OwnFile;
 use super::sanitizer::in_plain_words;
 use super::submission::{Prepared, SanitizerResult, Submission};
 use super::tally::{Cost, ForgivenOutput, Tally};
-use super::trial::Verdict;
+use super::trial::{Trial, Verdict};
 use crate::process::USUAL_FILES;
 use crate::toolchain::Workaround;
 use crate::words::{count, printable};
+
+/// These need files outside the scratch folder, or sockets.
+const NOT_IN_THE_SANDBOX: [&str; 8] = [
+    "tmpfile",
+    "tmpnam",
+    "mkstemp",
+    "createTempFile",
+    "multiprocessing",
+    "ProcessPoolExecutor",
+    "asyncio",
+    "socket",
+];
+/// How programs report what the sandbox refused.
+const REFUSALS: [&str; 3] = ["Permission denied", "permission denied", "AccessDeniedException"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Warning {
@@ -39,6 +53,8 @@ pub enum Warning {
     FlakyTimeouts(u64),
     /// A crash, where this machine allows only this many megabytes of stack.
     SmallStack(u64),
+    /// A crash, and a word of the source or of its error that points to the sandbox.
+    Sandbox(&'static str),
     /// The name of an input of the user's.
     IllegalInput(String),
     /// An error of the machine's, after a failure was found.
@@ -56,13 +72,20 @@ impl Warning {
     }
 
     pub(super) fn of_failure<C>(submission: &Submission, failure: &Failure<C>) -> Vec<Self> {
-        let is_crash = failure.shrunk.trial.verdict == Verdict::RuntimeError;
-        let warnings = [
-            submission.small_stack().filter(|_| is_crash).map(Self::SmallStack),
-            Self::if_unavailable(&failure.sanitizer),
-            failure.error.clone().map(Self::NotExamined),
-        ];
-        warnings.into_iter().flatten().collect()
+        let others = [Self::if_unavailable(&failure.sanitizer), failure.error.clone().map(Self::NotExamined)];
+        Self::of_crash(submission, &failure.shrunk.trial).into_iter().chain(others).flatten().collect()
+    }
+
+    /// Why a crash may not be the program's fault.
+    pub(super) fn of_crash<C>(submission: &Submission, trial: &Trial<C>) -> [Option<Self>; 2] {
+        let errors = String::from_utf8_lossy(&trial.run.errors);
+        let sandbox = submission.builder().filter(|builder| builder.is_confined()).and_then(|builder| {
+            let code = builder.tokens();
+            let used = NOT_IN_THE_SANDBOX.into_iter().find(|word| code.has(word));
+            used.or(REFUSALS.into_iter().find(|words| errors.contains(words)))
+        });
+        [submission.small_stack().map(Self::SmallStack), sandbox.map(Self::Sandbox)]
+            .map(|warning| warning.filter(|_| trial.verdict == Verdict::RuntimeError))
     }
 
     pub(super) fn of_pass(submission: &Submission, tally: &Tally, sanitizer: &SanitizerResult) -> Vec<Self> {
@@ -139,6 +162,11 @@ impl fmt::Display for Warning {
                 out,
                 "This computer allows only {megabytes} MB of stack, which is less than many judges give. If \
                  your program has a large local array or deep recursion, this crash may not happen on the judge."
+            ),
+            Self::Sandbox(sign) => write!(
+                out,
+                "The sandbox in which your program was graded may have caused this crash (see `{sign}`). There, a \
+                 program can use no network, no shared memory, and no files outside its own folder."
             ),
             Self::IllegalInput(name) => {
                 write!(out, "{name} is outside the judge's limits, so a right program may fail it.")

@@ -111,6 +111,10 @@ impl Builder {
         Some(self.known.get()?.driver?.function)
     }
 
+    pub fn is_confined(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
     pub fn can_sanitize(&self) -> bool {
         self.language.has_sanitizers
     }

@@ -38,8 +38,9 @@ const REFUSED: &[i64] = &[
     // Landlock covers it only since Linux 6.2.
     libc::SYS_truncate,
 ];
-/// What changes a file's permissions, owner, times or attributes. Landlock covers none of them.
-const REFUSED_TO_PROGRAMS: &[i64] = &[
+/// What changes a file's permissions, owner, times or attributes. Landlock covers none of them. They succeed and
+/// do nothing, since copying a file makes such calls.
+const IGNORED_FOR_PROGRAMS: &[i64] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     libc::SYS_fchown,
@@ -141,15 +142,23 @@ fn restrict(Confinement { sandbox, scratch, role, group }: Confinement) -> Resul
     // Root keeps none of its powers.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    Ok(seccompiler::apply_filter(&filter(role, group)?)?)
+    if role == Role::Program {
+        answer_with(
+            0,
+            IGNORED_FOR_PROGRAMS.iter().chain(OLD_FORMS).map(|&call| (call, Vec::new())).collect(),
+        )?;
+    }
+    answer_with(libc::EACCES as u32, refused(group)?)
 }
 
-fn filter(role: Role, group: Option<i32>) -> Result<BpfProgram> {
+/// Each call, with the conditions on its arguments.
+type Calls = Vec<(i64, Vec<SeccompRule>)>;
+
+fn refused(group: Option<i32>) -> Result<Calls> {
     let when = |argument, test, value| {
         SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
     };
-    let of_programs = REFUSED_TO_PROGRAMS.iter().chain(OLD_FORMS).filter(|_| role == Role::Program);
-    let mut rules = Vec::from_iter(REFUSED.iter().chain(of_programs).map(|&call| (call, Vec::new())));
+    let mut rules = Vec::from_iter(REFUSED.iter().map(|&call| (call, Vec::new())));
     for (call, argument) in ONLY_ON_ITSELF {
         rules.push((call, vec![when(argument, SeccompCmpOp::Ne, 0)?]));
     }
@@ -161,12 +170,16 @@ fn filter(role: Role, group: Option<i32>) -> Result<BpfProgram> {
     // A pair of stream sockets is only a pipe, but a datagram can be sent to any address.
     let datagram = libc::SOCK_DGRAM as u64;
     rules.push((libc::SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(datagram), datagram)?]));
+    Ok(rules)
+}
 
+/// From now on these calls are not made, and give this error number.
+fn answer_with(error: u32, calls: Calls) -> Result<()> {
     let both_numbers =
-        rules.into_iter().flat_map(|(call, rules)| [(call, rules.clone()), (call | X32_BIT, rules)]);
-    let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(libc::EACCES as u32));
-    let architecture = env::consts::ARCH.try_into()?;
-    Ok(SeccompFilter::new(BTreeMap::from_iter(both_numbers), allow, refuse, architecture)?.try_into()?)
+        calls.into_iter().flat_map(|(call, rules)| [(call, rules.clone()), (call | X32_BIT, rules)]);
+    let (calls, architecture) = (BTreeMap::from_iter(both_numbers), env::consts::ARCH.try_into()?);
+    let filter = SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Errno(error), architecture)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
 #[cfg(test)]
@@ -200,15 +213,15 @@ mod tests {
         let tried = confined(
             Confinement { sandbox, scratch: scratch.path(), role: Role::Program, group: None },
             || {
-                fs::write(&made, fs::read(&own_file)?)?;
+                fs::copy(&own_file, &made)?;
+                fs::set_permissions(&own_file, Permissions::from_mode(0o000))?;
+                File::open(&own_file)?.set_modified(SystemTime::UNIX_EPOCH)?;
                 UnixStream::pair()?;
                 Ok([
                     ("read", fs::read(&other_file).map(drop)),
                     ("list", fs::read_dir(other.path()).map(drop)),
                     ("write", fs::write(&own_file, "")),
                     ("remove", fs::remove_file(&other_file)),
-                    ("chmod", fs::set_permissions(&other_file, Permissions::from_mode(0o000))),
-                    ("touch", File::open(&own_file)?.set_modified(SystemTime::UNIX_EPOCH)),
                     ("symbolic link", symlink(&other_file, made.with_extension("soft"))),
                     ("hard link", fs::hard_link(&other_file, made.with_extension("hard"))),
                     ("TCP", TcpStream::connect(tcp.local_addr()?).map(drop)),
@@ -221,6 +234,8 @@ mod tests {
         for (what, result) in tried.unwrap() {
             assert!(result.is_err(), "{what}");
         }
+        let own = fs::metadata(&own_file).unwrap();
+        assert!(own.permissions().mode() & 0o777 != 0 && own.modified().unwrap() != SystemTime::UNIX_EPOCH);
         // This thread is as free as before.
         assert_eq!([made, own_file, other_file].map(|path| fs::read_to_string(path).unwrap()), ["text"; 3]);
     }

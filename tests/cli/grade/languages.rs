@@ -92,3 +92,22 @@ fn feedback_has_the_fix_that_was_found_inside() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs cc and Python"]
+fn a_file_can_be_copied_and_a_crash_that_the_sandbox_caused_says_so() {
+    let folder = class(&[
+        (
+            "class/a.py",
+            "import shutil\nshutil.copy('input.txt', 'a')\nshutil.copy2('a', 'b')\nprint(open('b').read())",
+        ),
+        ("class/b.py", "import multiprocessing\nmultiprocessing.Lock()\nprint(1)"),
+        ("class/c.c", "#include <stdio.h>\nint main() { fputs(\"1\", tmpfile()); puts(\"1\"); }"),
+        ("class/d.py", "print(1 // 0)"),
+    ]);
+    let outcome = grade_one_person(&folder, "class", &[]);
+    assert_eq!(verdicts(&outcome), "AC RE RE RE");
+    let blames =
+        Vec::from_iter(rows(&outcome.out).iter().map(|row| row["warnings"].to_string().contains("sandbox")));
+    assert_eq!(blames, [false, true, true, false]);
+}
