@@ -18,7 +18,7 @@ pub fn precedence_of(operator: &str) -> usize {
 /// The name in a definition or a declarator.
 pub fn declared_name(node: Node) -> Option<Node> {
     let inner = ["name", "declarator"].into_iter().find_map(|field| node.child(field));
-    match inner.or_else(|| node.parts().pop().filter(|_| node.kind() == "reference_declarator")) {
+    match inner.or_else(|| node.first_part().filter(|_| node.kind() == "reference_declarator")) {
         Some(inner) => declared_name(inner),
         None => (node.is_leaf() || node.kind() == "operator_name").then_some(node),
     }
@@ -31,8 +31,12 @@ impl<'a> Node<'a> {
 
     /// The left side, the operator and the right side, also of an assignment.
     pub(super) fn binary(self) -> Option<[Self; 3]> {
-        let children = self.children().filter(|_| self.is(Role::Binary) || self.is(Role::Assignment));
-        children.collect::<Vec<_>>().try_into().ok()
+        if !self.is(Role::Binary) && !self.is(Role::Assignment) {
+            return None;
+        }
+        let mut children = self.children();
+        let three = [children.next()?, children.next()?, children.next()?];
+        children.next().is_none().then_some(three)
     }
 
     /// Empty if it has none.
@@ -42,8 +46,9 @@ impl<'a> Node<'a> {
 
     /// What is indexed, and all its indices: `a`, `i` and `j` for `a[i][j]`.
     pub(super) fn indexing(self) -> (Self, Vec<Self>) {
-        match self.parts()[..] {
-            [inner, index] if self.is(Role::Subscript) => {
+        let parts = if self.is(Role::Subscript) { self.parts() } else { Vec::new() };
+        match parts[..] {
+            [inner, index] => {
                 let (base, mut indices) = inner.indexing();
                 let is_wrapped = index.kind() == "subscript_argument_list";
                 indices.extend(if is_wrapped { index.parts() } else { vec![index] });
@@ -61,9 +66,8 @@ impl<'a> Node<'a> {
 
     /// The last name of what a call calls: `sqrt` in `Math.sqrt(x)`. Empty if this is no call.
     pub(super) fn callee(self) -> &'a str {
-        let before =
-            self.children().take_while(|it| it.field() != "arguments").last().filter(|_| self.is(Role::Call));
-        before.and_then(|it| it.descendants().last()).map_or("", Node::text)
+        let before = self.children().take_while(|it| self.is(Role::Call) && it.field() != "arguments").last();
+        before.and_then(|it| it.descendants().next_back()).map_or("", Node::text)
     }
 
     pub(super) fn arguments(self) -> Vec<Self> {
@@ -72,7 +76,7 @@ impl<'a> Node<'a> {
 
     pub(super) fn integer(self) -> Option<i64> {
         let is_number = self.is(Role::Number) || self.is(Role::Unary);
-        self.text().parse().ok().filter(|number: &i64| is_number && number.abs() < 1 << 40)
+        is_number.then(|| self.text())?.parse().ok().filter(|number: &i64| number.unsigned_abs() < 1 << 40)
     }
 
     /// Whether it is the whole condition of a statement or of a conditional expression.
@@ -109,22 +113,18 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn next_statement(self) -> Option<Self> {
-        let siblings = if self.parent().is(Role::Block) { self.parent().parts() } else { Vec::new() };
-        siblings.into_iter().skip_while(|&it| it != self).nth(1)
+        self.next_part().filter(|_| self.parent().is(Role::Block))
     }
 
     pub(super) fn function(self) -> Option<Self> {
         self.ancestors().find(|it| it.is(Role::Function) || it.is(Role::Lambda))
     }
 
-    pub(super) fn mentions(self, name: &str) -> bool {
-        self.descendants().any(|it| it.is_leaf() && it.text() == name)
-    }
-
     /// The white space before it, if it starts its line.
     pub(super) fn indent(self) -> Option<&'a str> {
-        let before = self.tree.text[..self.span().start].rsplit('\n').next()?;
-        before.trim().is_empty().then_some(before)
+        let before = &self.tree.text[..self.span().start];
+        let rest = before.trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
+        (rest.is_empty() || rest.ends_with('\n')).then(|| &before[rest.len()..])
     }
 
     /// What parts it from a statement that is put next to it.
@@ -178,11 +178,7 @@ impl<'a> Node<'a> {
 
     /// An operator with the spaces that the author puts around operators.
     pub(super) fn spaced(self, operator: &str) -> String {
-        let count = |pieces: [&str; 3]| {
-            pieces.map(|piece| self.tree.text.matches(piece).count()).iter().sum::<usize>()
-        };
-        let is_spaced = 4 * count([" = ", " + ", " % "]) + 3 >= count(["=", "+", "%"]);
-        if is_spaced || operator.starts_with(char::is_alphabetic) {
+        if self.tree.is_spaced || operator.starts_with(char::is_alphabetic) {
             format!(" {operator} ")
         } else {
             operator.into()

@@ -1,6 +1,6 @@
 //! The part of a source that can run. A contest template is mostly functions that nothing calls.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::expression::declared_name;
 use crate::source::{Grammar, Node, Role, Tree, is_in_name};
@@ -33,28 +33,23 @@ fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
 /// In preorder. `entry` is the function that a judge calls.
 pub fn nodes<'a>(tree: &'a Tree<'a>, entry: Option<&'a str>) -> Vec<Node<'a>> {
     let mut named: HashSet<&str> = CALLED_UNNAMED.into_iter().chain(entry).collect();
-    let is_entry = |node: Node| node.descendants().any(|it| Some(it.text()) == entry);
-    let definitions = Vec::from_iter(
-        tree.root()
-            .descendants()
-            .map(|node| definition_name(node).filter(|_| !(node.is(Role::Class) && is_entry(node)))),
-    );
-    loop {
-        let (known, mut reached, mut skipped) = (named.len(), Vec::new(), None::<Node>);
-        for (node, name) in tree.root().descendants().zip(&definitions) {
-            if skipped.is_some_and(|skipped| skipped.contains(node)) {
-                continue;
-            } else if name.is_some_and(|name| !named.contains(name)) {
-                skipped = Some(node);
-                continue;
-            }
-            reached.push(node);
-            if node.is_leaf() && (!node.is(Role::String) || node.text().starts_with('f')) {
-                named.extend(node.text().split(|c| !is_in_name(c)));
-            }
+    // The definitions that nothing has named yet.
+    let mut unnamed: HashMap<&str, Vec<Node>> = HashMap::new();
+    let (mut reached, mut waiting) = (Vec::new(), vec![tree.root()]);
+    while let Some(node) = waiting.pop() {
+        let has_entry = node.is(Role::Class) && entry.is_some_and(|entry| node.mentions(entry));
+        if let Some(name) = definition_name(node).filter(|name| !has_entry && !named.contains(name)) {
+            unnamed.entry(name).or_default().push(node);
+            continue;
         }
-        if named.len() == known {
-            return reached;
+        reached.push(node);
+        waiting.extend(node.children());
+        if node.is_leaf() && (!node.is(Role::String) || node.text().starts_with('f')) {
+            for name in node.text().split(|c| !is_in_name(c)).filter(|name| named.insert(name)) {
+                waiting.extend(unnamed.remove(name).unwrap_or_default());
+            }
         }
     }
+    reached.sort_unstable_by_key(|node| node.index);
+    reached
 }

@@ -47,10 +47,8 @@ pub fn of(proposal: &Proposal, context: &Context) -> Option<Site> {
     }
     // An edit may take the spaces after a statement with it.
     let last = start + context.tree.text[start..end].trim_end_matches(' ').len();
-    let holds = |node: &Node| node.span().start <= start && last <= node.span().end;
-    let path: Vec<_> =
-        std::iter::successors(Some(context.tree.root()), |node| node.children().filter(holds).last())
-            .collect();
+    let mut path = Vec::from_iter(context.tree.nodes_around(start..last));
+    path.reverse();
     if path.iter().any(|node| node.is(Role::Macro)) {
         return None;
     }
@@ -78,7 +76,8 @@ pub fn of(proposal: &Proposal, context: &Context) -> Option<Site> {
 
 fn global(initial: Node, name: Node) -> Site {
     let declaration = initial.parent().parent();
-    let constant = declaration.children().find(|it| it.text().starts_with("const")).map(Node::span);
+    let mut modifiers = declaration.children().take_while(|it| it.field() != "declarator");
+    let constant = modifiers.find(|it| it.text().starts_with("const")).map(Node::span);
     Site {
         span: initial.span(),
         form: Form::Global { name: name.span(), constant, declaration_end: declaration.span().end },

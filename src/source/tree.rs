@@ -3,6 +3,7 @@
 mod macros;
 mod roles;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use tree_sitter::{Parser, TreeCursor};
@@ -12,6 +13,8 @@ pub use roles::Role;
 
 /// No one writes a deeper nesting by hand, and it keeps every recursion over the tree shallow.
 const MAX_DEPTH: usize = 400;
+/// How far among its parent's children a field is looked for. Beyond that lies only a list, which may be long.
+const MAX_FIELD_POSITION: usize = 32;
 
 /// C is read with the grammar of C++, since a `.c` file may hold either.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +29,15 @@ pub struct Tree<'a> {
     pub grammar: Grammar,
     /// In preorder, without comments.
     nodes: Vec<NodeData>,
+    /// The indices of the leaves with each text.
+    leaves: HashMap<&'a str, Vec<usize>>,
+    /// Whether the author puts spaces around operators.
+    pub is_spaced: bool,
 }
 
 struct NodeData {
-    kind: String,
-    field: String,
+    kind: &'static str,
+    field: &'static str,
     role: Role,
     span: Range<usize>,
     parent: Option<usize>,
@@ -41,7 +48,8 @@ struct NodeData {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub tree: &'a Tree<'a>,
-    index: usize,
+    /// Its place in preorder.
+    pub index: usize,
 }
 
 /// From a place in the text that was parsed to the same place in the source.
@@ -74,8 +82,14 @@ impl<'a> Tree<'a> {
             let (parsed, source) = ends[ends.partition_point(|&(parsed, _)| parsed <= at) - 1];
             source + at - parsed
         };
-        let mut tree = Self { text: code.text, grammar, nodes: Vec::new() };
+        let count = |pieces: [&str; 3]| pieces.map(|it| code.text.matches(it).count()).iter().sum::<usize>();
+        let is_spaced = 4 * count([" = ", " + ", " % "]) + 3 >= count(["=", "+", "%"]);
+        let mut tree =
+            Self { text: code.text, grammar, nodes: Vec::new(), leaves: HashMap::new(), is_spaced };
         tree.add(&mut parse(&edited(code.text, &edits), grammar)?.walk(), None, 0, &in_source)?;
+        for (index, leaf) in tree.nodes.iter().enumerate().filter(|(index, node)| node.end == index + 1) {
+            tree.leaves.entry(&code.text[leaf.span.clone()]).or_default().push(index);
+        }
         Some(tree)
     }
 
@@ -96,7 +110,7 @@ impl<'a> Tree<'a> {
         // The arguments of a macro for a loop are one list.
         let index = parent.filter(|_| node.kind() == "comma_expression" && above == Some(Role::Arguments));
         let index = index.unwrap_or_else(|| {
-            let (kind, field) = (node.kind().into(), cursor.field_name().unwrap_or("").into());
+            let (kind, field) = (node.kind(), cursor.field_name().unwrap_or(""));
             self.nodes.push(NodeData { kind, field, role, span: span.clone(), parent, end: 0 });
             self.nodes.len() - 1
         });
@@ -132,6 +146,14 @@ impl<'a> Tree<'a> {
     pub fn root(&'a self) -> Node<'a> {
         Node { tree: self, index: 0 }
     }
+
+    /// The nodes that hold this span, innermost first. The root is always the last.
+    pub fn nodes_around(&'a self, span: Range<usize>) -> impl Iterator<Item = Node<'a>> {
+        let index = self.nodes.partition_point(|node| node.span.start <= span.start).saturating_sub(1);
+        let last = Node { tree: self, index };
+        let path = [last].into_iter().chain(last.ancestors());
+        path.skip_while(move |node| node.span().end < span.end && node.index > 0)
+    }
 }
 
 impl PartialEq for Node<'_> {
@@ -147,12 +169,12 @@ impl<'a> Node<'a> {
 
     /// The grammar's own name for it.
     pub fn kind(self) -> &'a str {
-        &self.data().kind
+        self.data().kind
     }
 
     /// What it is to its parent, such as `condition`, or else empty.
     pub fn field(self) -> &'a str {
-        &self.data().field
+        self.data().field
     }
 
     pub fn role(self) -> Role {
@@ -183,7 +205,7 @@ impl<'a> Node<'a> {
     }
 
     /// Itself and all below it, in preorder.
-    pub fn descendants(self) -> impl Iterator<Item = Self> + Clone {
+    pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (self.index..self.data().end).map(move |index| Self { index, ..self })
     }
 
@@ -202,8 +224,26 @@ impl<'a> Node<'a> {
         self.children().filter(|child| !child.is(Role::Token)).collect()
     }
 
+    pub fn first_part(self) -> Option<Self> {
+        self.children().find(|child| !child.is(Role::Token))
+    }
+
+    /// The part of its parent that follows it.
+    pub fn next_part(self) -> Option<Self> {
+        let end = self.parent().data().end;
+        let next = |node: &Self| (node.data().end < end).then_some(Self { index: node.data().end, ..self });
+        std::iter::successors(next(&self), next).find(|sibling| !sibling.is(Role::Token))
+    }
+
     pub fn child(self, field: &str) -> Option<Self> {
-        self.children().find(|child| child.field() == field)
+        self.children().take(MAX_FIELD_POSITION).find(|child| child.field() == field)
+    }
+
+    /// Whether one of its leaves has this text.
+    pub fn mentions(self, word: &str) -> bool {
+        let leaves = self.tree.leaves.get(word).map_or(&[][..], Vec::as_slice);
+        let first = leaves.get(leaves.partition_point(|&index| index < self.index));
+        first.is_some_and(|&index| index < self.data().end)
     }
 
     pub fn is_leaf(self) -> bool {

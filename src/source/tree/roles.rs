@@ -1,5 +1,8 @@
 //! What the nodes of three grammars have in common.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::Grammar;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,14 +81,14 @@ const KINDS: [(Role, &str); 30] = [
 ];
 
 pub fn of(grammar: Grammar, kind: &str, is_named: bool, text: &str, parent: Option<Role>) -> Role {
+    static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+        KINDS.iter().flat_map(|&(role, kinds)| kinds.split(' ').map(move |kind| (kind, role))).collect()
+    });
     match kind {
         _ if !is_named => Role::Token,
         "while_statement" if !text.starts_with("while") => Role::MacroLoop,
         "condition_clause" if parent == Some(Role::MacroLoop) => Role::Arguments,
         "for_statement" if grammar == Grammar::Python => Role::ForEach,
-        _ => KINDS
-            .iter()
-            .find(|(_, kinds)| kinds.split(' ').any(|it| it == kind))
-            .map_or(Role::Other, |row| row.0),
+        _ => ROLES.get(kind).copied().unwrap_or(Role::Other),
     }
 }
