@@ -9,6 +9,16 @@ pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 pub const LOGICAL: [&str; 4] = ["&&", "||", "and", "or"];
 /// The precedence of a name, a call or anything in brackets.
 pub const TIGHTEST: usize = PRECEDENCE.len() + 2;
+/// The most nodes of one sort that an edit draws on, on each side of its place. This keeps the work for each
+/// node of a long source as small as in a short one.
+const NEAREST_NODES: usize = 64;
+
+/// Of nodes in preorder, those nearest to this one.
+pub fn near<'a, 'b>(nodes: &'b [Node<'a>], at: Node) -> &'b [Node<'a>] {
+    let before = nodes.partition_point(|it| it.index < at.index);
+    let start = before.saturating_sub(NEAREST_NODES).min(nodes.len().saturating_sub(2 * NEAREST_NODES));
+    &nodes[start..nodes.len().min(start + 2 * NEAREST_NODES)]
+}
 
 pub fn precedence_of(operator: &str) -> usize {
     let word = operator.rsplit(' ').next().unwrap_or(operator);

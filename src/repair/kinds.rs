@@ -15,6 +15,10 @@ mod traps;
 use super::Context;
 use super::expression::declared_name;
 use crate::source::{Edit, Node, Role};
+pub use strings::phrases;
+
+/// The longest text that a small edit takes out, puts in or rearranges.
+const MAX_EDIT_BYTES: usize = 1000;
 
 pub type Kind = for<'a> fn(Node<'a>, &Context<'a>, &mut Proposals);
 

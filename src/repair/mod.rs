@@ -62,16 +62,31 @@ struct Context<'a> {
     variables: Variables<'a>,
     /// The nodes that can run, in preorder.
     reachable: Vec<Node<'a>>,
+    /// Of those, the whole numbers, the expressions with `%` and the members that are not called.
+    integers: Vec<Node<'a>>,
+    remainders: Vec<Node<'a>>,
+    members: Vec<Node<'a>>,
+    /// With those that nothing calls.
+    functions: Vec<Node<'a>>,
+    /// The runs of words in the hints' texts.
+    phrases: Vec<String>,
 }
 
 impl<'a> Context<'a> {
     fn new(tree: &'a Tree<'a>, hints: &'a Hints<'a>) -> Self {
         let reachable = reachable::nodes(tree, hints.entry);
-        Self { tree, hints, variables: Variables::new(&reachable), reachable }
-    }
-
-    fn nodes(&self, role: Role) -> impl Iterator<Item = Node<'a>> {
-        self.reachable.iter().copied().filter(move |node| node.is(role))
+        let select = |is_wanted: fn(&Node) -> bool| reachable.iter().copied().filter(is_wanted).collect();
+        Self {
+            tree,
+            hints,
+            variables: Variables::new(tree, &reachable),
+            integers: select(|it| it.integer().is_some()),
+            remainders: select(|it| it.operator() == "%"),
+            members: select(|it| it.is(Role::Member) && it.field() != "function"),
+            functions: tree.root().descendants().filter(|it| it.is(Role::Function)).collect(),
+            phrases: kinds::phrases(&hints.texts),
+            reachable,
+        }
     }
 }
 

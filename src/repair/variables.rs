@@ -1,10 +1,12 @@
 //! The variables of a source, where each is in scope, and roughly its type. A wrong guess costs only time.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::expression::{COMPARISONS, LOGICAL, declared_name};
-use crate::source::{Grammar, Node, Role, is_in_name};
+use super::expression::{COMPARISONS, LOGICAL, declared_name, near};
+use crate::source::{Grammar, Node, Role, Tree, is_in_name};
 
+/// The most variables of one scope that are offered, on each side of a place.
+const NEAREST_VARIABLES: usize = 32;
 const NUMBERS: &str = "int long short signed unsigned size_t ll LL lint ull int64_t uint64_t __int64 byte double \
                        float Integer Long";
 /// Each of these in a type is one level of indexing.
@@ -36,9 +38,19 @@ pub struct Variable<'a> {
     pub is_constant: bool,
 }
 
+#[derive(Default)]
 pub struct Variables<'a> {
-    pub all: Vec<Variable<'a>>,
+    /// For the index of each node, those whose scope it is, in preorder.
+    by_scope: Vec<Vec<Variable<'a>>>,
+    /// For the index of a scope and a name, the first such variable's place in `by_scope`.
+    by_name: HashMap<(usize, &'a str), usize>,
+    /// The name of the first field of a class with each text.
+    fields: HashMap<&'a str, Node<'a>>,
     mentions: HashMap<&'a str, Vec<Node<'a>>>,
+    /// For the index of each node, the type of its value.
+    elements: Vec<Element>,
+    /// The indices of the nodes in the value of a constant that gives an array its length.
+    sizes: HashSet<usize>,
 }
 
 fn has_word(words: &str, word: &str) -> bool {
@@ -48,7 +60,8 @@ fn has_word(words: &str, word: &str) -> bool {
 /// Whether this leaf names a variable or a function, and no member of something else.
 pub fn is_plain_name(node: Node) -> bool {
     let parent = node.parent();
-    let is_member = ["field", "attribute", "name"].contains(&node.field()) && parent.parts()[0] != node;
+    let is_member =
+        ["field", "attribute", "name"].contains(&node.field()) && parent.first_part() != Some(node);
     let is_keyword_argument = parent.kind() == "keyword_argument" && node.field() == "name";
     node.kind() == "identifier" && !is_member && !is_keyword_argument || is_constructor_argument(node)
 }
@@ -64,8 +77,10 @@ pub fn is_constructor_argument(node: Node) -> bool {
 }
 
 impl<'a> Variables<'a> {
-    pub fn new(nodes: &[Node<'a>]) -> Self {
-        let mut variables = Self { all: Vec::new(), mentions: HashMap::new() };
+    /// Those that these nodes of the tree declare.
+    pub fn new(tree: &'a Tree<'a>, nodes: &[Node<'a>]) -> Self {
+        let mut variables = Self::default();
+        variables.by_scope.extend(tree.root().descendants().map(|_| Vec::new()));
         for &node in
             nodes.iter().filter(|node| node.is_leaf() && (node.is(Role::Name) || is_plain_name(**node)))
         {
@@ -74,7 +89,24 @@ impl<'a> Variables<'a> {
         for &node in nodes {
             if node.is_python() { variables.declare_python(node) } else { variables.declare(node) }
         }
+        // The type of an expression follows from those of its parts, which come after it.
+        variables.elements = vec![Element::Other; variables.by_scope.len()];
+        for node in tree.root().descendants().rev() {
+            variables.elements[node.index] = variables.infer_element(node);
+        }
         variables
+    }
+
+    fn add(&mut self, variable: Variable<'a>) {
+        let (name, scope) = (variable.name.text(), variable.scope);
+        let is_size = || self.mentions(name).iter().any(|&it| is_array_length(it));
+        let size = variable.initial.filter(|_| variable.is_constant && variable.depth == 0 && is_size());
+        self.sizes.extend(size.into_iter().flat_map(Node::descendants).map(|it| it.index));
+        if scope.is(Role::Class) {
+            self.fields.entry(name).or_insert(variable.name);
+        }
+        self.by_name.entry((scope.index, name)).or_insert(self.by_scope[scope.index].len());
+        self.by_scope[scope.index].push(variable);
     }
 
     fn declare(&mut self, node: Node<'a>) {
@@ -88,22 +120,26 @@ impl<'a> Variables<'a> {
             initial: None,
             is_constant: false,
         };
-        if parent.parent().is(Role::MacroLoop) && node.is(Role::Name) && parent.parts()[0] == node {
+        if parent.parent().is(Role::MacroLoop) && node.is(Role::Name) && parent.first_part() == Some(node) {
             let is_new = self.named(node).is_none_or(|old| old.depth == 0 && parent.parts().len() > 1);
-            self.all.extend(is_new.then(|| untyped(node, parent.parent(), Element::Number)));
+            if is_new {
+                self.add(untyped(node, parent.parent(), Element::Number));
+            }
         } else if node.field() == "name" && parent.kind() == "preproc_def" {
             let initial = parent.descendants().find(|it| it.is(Role::Number));
             let constant =
                 Variable { initial, is_constant: true, ..untyped(node, node.tree.root(), Element::Number) };
-            self.all.extend(initial.map(|_| constant));
+            if initial.is_some() {
+                self.add(constant);
+            }
         } else if node.is(Role::Name)
             && ["structured_binding_declarator", "inferred_parameters"].contains(&parent.kind())
             || node.is(Role::Name) && node.field() == "parameters"
         {
-            self.all.push(untyped(node, scope_of(parent), Element::Unknown));
-        } else if let Some(type_node) =
-            parent.child("type").filter(|_| !parent.is(Role::Function) && !parent.is(Role::Call))
-            && ["declarator", "name"].contains(&node.field())
+            self.add(untyped(node, scope_of(parent), Element::Unknown));
+        } else if ["declarator", "name"].contains(&node.field())
+            && let Some(type_node) =
+                parent.child("type").filter(|_| !parent.is(Role::Function) && !parent.is(Role::Call))
             && (node.kind() != "function_declarator" || node.function().is_some())
             && let Some(name) = declared_name(node)
         {
@@ -130,7 +166,7 @@ impl<'a> Variables<'a> {
             };
             let before = &node.tree.text[parent.span().start..type_node.span().start];
             let is_constant = before.contains("const") || before.contains("final") && depth == 0;
-            self.all.push(Variable {
+            self.add(Variable {
                 name,
                 scope: scope_of(parent),
                 type_name,
@@ -157,11 +193,11 @@ impl<'a> Variables<'a> {
             "for_in_clause" => binder.parent(),
             _ => name.function().unwrap_or(name.tree.root()),
         };
-        if !self.all.iter().any(|old| old.scope == scope && old.name.text() == name.text()) {
+        if !self.by_name.contains_key(&(scope.index, name.text())) {
             let initial = binder.child("right").filter(|_| whole == name && binder.is(Role::Assignment));
             let is_list = initial.is_some_and(|it| it.text().starts_with(['[', '{']));
             let depth = self.depth_in_use(name).max(is_list.into());
-            self.all.push(Variable {
+            self.add(Variable {
                 name,
                 scope,
                 type_name: "",
@@ -184,42 +220,69 @@ impl<'a> Variables<'a> {
             let is_container = parent.is(Role::Member) && is_base(&parent) && parent.parent().is(Role::Call);
             count + usize::from(is_iterated || is_container || parent.parent().callee() == "len")
         };
-        self.mentions(name.text()).iter().map(depth).max().unwrap_or(0)
+        near(self.mentions(name.text()), name).iter().map(depth).max().unwrap_or(0)
     }
 
     pub fn mentions(&self, name: &str) -> &[Node<'a>] {
         self.mentions.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The mentions of this variable, besides the one that declares it.
-    pub fn uses(&self, variable: &Variable<'a>) -> impl Iterator<Item = Node<'a>> {
-        let mentions = self.mentions(variable.name.text()).iter().copied();
+    /// The mentions of this variable near a node, besides the one that declares it.
+    pub fn uses(&self, variable: &Variable<'a>, at: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+        let mentions = near(self.mentions(variable.name.text()), at).iter().copied();
         mentions.filter(move |&it| it != variable.name && variable.is_visible_at(it))
     }
 
     /// The variable that this name means.
     pub fn named(&self, name: Node<'a>) -> Option<&Variable<'a>> {
-        self.lookup(name.text(), name)
+        name.is_leaf().then(|| self.lookup(name.text(), name))?
     }
 
-    fn lookup(&self, name: &str, at: Node<'a>) -> Option<&Variable<'a>> {
-        let visible =
-            self.all.iter().filter(|it| it.name.text() == name && (it.name == at || it.is_visible_at(at)));
-        visible.min_by_key(|it| it.scope.span().len())
+    /// The variable that a name would mean here.
+    pub fn lookup(&self, name: &'a str, at: Node<'a>) -> Option<&Variable<'a>> {
+        let scopes = at.ancestors().map(|scope| scope.index).filter(|&it| !self.by_scope[it].is_empty());
+        let mut same = scopes.filter_map(|it| Some(&self.by_scope[it][*self.by_name.get(&(it, name))?]));
+        same.find(|it| it.name == at || it.is_visible_at(at))
     }
 
-    /// Those that can be named here.
+    /// The first field of this name, in any class.
+    pub fn field(&self, name: &str) -> Option<&Variable<'a>> {
+        self.named(*self.fields.get(name)?)
+    }
+
+    /// The variables of a scope that are declared nearest to a node.
+    pub fn declared_in(&self, scope: Node, at: Node) -> &[Variable<'a>] {
+        let all = &self.by_scope[scope.index];
+        let before = all.partition_point(|it| it.name.index < at.index);
+        &all[before.saturating_sub(NEAREST_VARIABLES)..all.len().min(before + NEAREST_VARIABLES)]
+    }
+
+    /// The nearest of those that can be named here, in preorder.
     pub fn in_scope(&self, at: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
-        let is_meant = move |it: &&Variable<'a>| {
-            self.lookup(it.name.text(), at).is_some_and(|meant| meant.name == it.name)
-        };
-        self.all.iter().filter(move |it| it.is_visible_at(at)).filter(is_meant)
+        let declared = [at].into_iter().chain(at.ancestors()).flat_map(|scope| self.declared_in(scope, at));
+        let mut visible =
+            Vec::from_iter(declared.filter(|it| it.is_visible_at(at)).take(3 * NEAREST_VARIABLES));
+        // An inner one hides an outer one.
+        visible.sort_by_cached_key(|it| it.name.text());
+        visible.dedup_by_key(|it| it.name.text());
+        visible.sort_unstable_by_key(|it| it.name.index);
+        visible.into_iter()
+    }
+
+    /// Whether it is the length of an array, itself or through a constant.
+    pub fn is_size(&self, node: Node) -> bool {
+        is_array_length(node) || self.sizes.contains(&node.index)
     }
 
     /// The type of an expression's value. A whole array or string is `Other`.
-    pub fn element_of(&self, node: Node<'a>) -> Element {
+    pub fn element_of(&self, node: Node) -> Element {
+        self.elements[node.index]
+    }
+
+    fn infer_element(&self, node: Node<'a>) -> Element {
         let is_any = |element| node.parts().iter().any(|&part| self.element_of(part) == element);
         match node.role() {
+            Role::Token => Element::Other,
             Role::Number | Role::Increment => Element::Number,
             Role::Character => Element::Character,
             Role::Boolean => Element::Boolean,
@@ -244,7 +307,7 @@ impl<'a> Variables<'a> {
             _ if node.kind() == "cast_expression" => Element::Unknown,
             _ => {
                 let (base, indices) = node.indexing();
-                match self.named(base).filter(|_| base.is_leaf()) {
+                match self.named(base) {
                     Some(variable) if variable.depth <= indices.len() => variable.element,
                     None if base.is(Role::Member) || node.ancestors().any(|it| it.is(Role::Macro)) => {
                         Element::Unknown
@@ -256,8 +319,13 @@ impl<'a> Variables<'a> {
     }
 
     pub fn may_be_number(&self, node: Node<'a>) -> bool {
-        !node.is(Role::Token) && matches!(self.element_of(node), Element::Number | Element::Unknown)
+        matches!(self.element_of(node), Element::Number | Element::Unknown)
     }
+}
+
+fn is_array_length(node: Node) -> bool {
+    let mut path = [node].into_iter().chain(node.ancestors().take(3));
+    path.any(|it| it.field() == "size" || ["dimensions_expr", "template_argument_list"].contains(&it.kind()))
 }
 
 /// The node in which a declaration or a parameter holds.
@@ -273,9 +341,11 @@ impl<'a> Variable<'a> {
         let is_declared = self.name.span().end <= node.span().start
             && !self.initial.is_some_and(|it| it.contains(node) && !it.is(Role::Lambda));
         // Members, Python's globals and the variables of a comprehension can be used above their declarations.
-        let is_hoisted = self.scope.is(Role::Class)
-            || node.is_python() && (self.scope.is(Role::Other) || node.function() != self.name.function());
-        self.scope.contains(node) && (is_declared || is_hoisted)
+        let is_hoisted = || {
+            self.scope.is(Role::Class)
+                || node.is_python() && (self.scope.is(Role::Other) || node.function() != self.name.function())
+        };
+        self.scope.contains(node) && (is_declared || is_hoisted())
     }
 
     /// Whether one might be written for the other, and still compile.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Proposals;
 use crate::repair::Context;
-use crate::repair::expression::{COMPARISONS, declared_name};
+use crate::repair::expression::{COMPARISONS, declared_name, near};
 use crate::source::{Edit, Grammar, Node, Role, is_in_name};
 
 /// In a table, any other entry up to this one is tried.
@@ -12,30 +12,12 @@ const MAX_TABLE_ENTRY: i64 = 16;
 /// Above this a number is a size or an infinity, and one more or less is seldom the point.
 const MAX_EXACT_NUMBER: i64 = 130;
 
-/// Whether it is the length of an array of C or C++, itself or through a constant.
-fn is_size<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
-    let in_brackets = |node: Node| {
-        let mut path = [node].into_iter().chain(node.ancestors().take(3));
-        path.any(|it| {
-            it.field() == "size" || ["dimensions_expr", "template_argument_list"].contains(&it.kind())
-        })
-    };
-    let constants = context
-        .variables
-        .all
-        .iter()
-        .filter(|it| it.initial.is_some_and(|value| value.contains(node)) && it.depth == 0);
-    let mut uses =
-        constants.filter(|it| it.is_constant).flat_map(|it| context.variables.mentions(it.name.text()));
-    in_brackets(node) || uses.any(|&it| in_brackets(it))
-}
-
 pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
     let Some(own) = node.integer().filter(|_| node.parent().integer().is_none() && !node.is_condition())
     else {
         return;
     };
-    let (parent, is_size) = (node.parent(), is_size(node, context));
+    let (parent, is_size) = (node.parent(), context.variables.is_size(node));
     if own > MAX_EXACT_NUMBER
         || parent.is(Role::Return)
             && own == 0
@@ -54,14 +36,12 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propo
         (own - 2, 21),
     ];
     let table = node.ancestors().take_while(|it| it.is(Role::List)).last();
-    let nearby: BTreeSet<_> = match table {
-        Some(table) => {
-            table.descendants().filter_map(Node::integer).filter(|it| it.abs() <= MAX_TABLE_ENTRY).collect()
-        }
-        None => {
-            context.nodes(Role::Number).filter_map(Node::integer).filter(|&it| it <= 2 * own.max(5)).collect()
-        }
+    let is_offered = |other: Node<'a>, number: i64| match table {
+        Some(table) => table.contains(other) && number.abs() <= MAX_TABLE_ENTRY,
+        None => other.is(Role::Number) && number <= 2 * own.max(5),
     };
+    let numbers = near(&context.integers, node).iter();
+    let nearby = BTreeSet::from_iter(numbers.filter_map(|&it| it.integer().filter(|&n| is_offered(it, n))));
     others.extend(nearby.into_iter().map(|number| (number, if table.is_some() { 20 } else { 27 })));
     let is_pointless = |number: i64| match parent.operator() {
         "+" | "-" => number <= 0 && node.field() == "right",
@@ -99,7 +79,8 @@ pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposal
 pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
     let is_list_length =
         node.is_python() && (node.parent().operator() == "*" || node.parent().parent().callee() == "range");
-    let Some(own) = node.integer().filter(|&own| own > 1 && (is_list_length || is_size(node, context)))
+    let Some(own) =
+        node.integer().filter(|&own| own > 1 && (is_list_length || context.variables.is_size(node)))
     else {
         return;
     };
@@ -109,7 +90,8 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
     let has_room_for_small = hints.fails_when_large && own > MAX_TABLE_ENTRY;
     let is_suspected =
         is_named || has_room_for_small && !hints.diagnostic.is_some_and(|it| it.contains("for type"));
-    let sizes = context.nodes(Role::Number).filter(|&it| is_size(it, context)).filter_map(Node::integer);
+    let numbers = near(&context.integers, node).iter().copied();
+    let sizes = numbers.filter(|&it| context.variables.is_size(it)).filter_map(Node::integer);
     let next = sizes.filter(|&size| size > own).min();
     let step = if own > MAX_TABLE_ENTRY { 5 } else { 1 };
     let larger = [

@@ -60,19 +60,24 @@ pub fn loop_reversed<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
 /// The heads of a loop and of one that is all its body, or all the body of that.
 pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
     let inner = |outer: &Node<'a>| match outer.body()?.statements()[..] {
-        [only] if only.is_loop() && outer.is_loop() => Some(only),
+        [only] if only.is_loop() => Some(only),
         _ => None,
     };
     let head = |it: Node<'a>| {
         let text = it.tree.text[it.span().start..it.body()?.span().start].trim_end();
         Some((it.span().start..it.span().start + text.len(), text))
     };
+    if !node.is_loop() {
+        return;
+    }
     let loops: Vec<_> = std::iter::successors(Some(node), inner).take(3).collect();
     let nest: Vec<_> = loops.iter().copied().filter_map(head).collect();
     // A head cannot go above the one that declares a variable in it.
     let needs = |inner: usize, outer: usize| {
-        let mut declared = context.variables.all.iter().filter(|it| it.scope == loops[outer]);
-        declared.any(|it| context.variables.uses(it).any(|it| nest[inner].0.contains(&it.span().start)))
+        let mut declared = context.variables.declared_in(loops[outer], loops[inner]).iter();
+        declared.any(|it| {
+            context.variables.uses(it, loops[inner]).any(|it| nest[inner].0.contains(&it.span().start))
+        })
     };
     let is_possible = |order: &[usize]| {
         (0..order.len())

@@ -1,10 +1,13 @@
 //! Another name that is in scope.
 
-use super::{Proposals, is_declared_here};
+use super::{MAX_EDIT_BYTES, Proposals, is_declared_here};
 use crate::repair::Context;
-use crate::repair::expression::{COMPARISONS, declared_name, swapped};
+use crate::repair::expression::{COMPARISONS, declared_name, near, swapped};
 use crate::repair::variables::{Variable, is_plain_name};
 use crate::source::{Edit, Grammar, Node, Role};
+
+/// The most variables of one statement that are swapped with each other.
+const MAX_SWAPPED: usize = 12;
 
 /// The variable that this node uses, if it is a plain name.
 fn used_variable<'a, 'b>(node: Node<'a>, context: &'b Context<'a>) -> Option<&'b Variable<'a>> {
@@ -26,30 +29,28 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
     let call = node.ancestors().find(|it| it.is(Role::Call));
     let head =
         node.ancestors().take_while(|it| !it.is_statement()).last().map_or(node.parent(), Node::parent);
+    let (function, operands) = (node.function(), node.parent().binary());
+    let is_last_use = variables.uses(own, node).all(|it| it == node);
     for other in variables.in_scope(node).filter(|other| other.name.text() != own.name.text()) {
         let name = other.name.text();
         let is_cleared =
             is_measured && call.is_some_and(|it| it.arguments().first().is_some_and(|it| it.text() == name));
-        let is_other_operand = node
-            .parent()
-            .binary()
-            .is_some_and(|[left, _, right]| [left.text(), right.text()].contains(&name));
+        let is_other_operand =
+            operands.is_some_and(|[left, _, right]| [left.text(), right.text()].contains(&name));
         // Java does not let a variable change if a lambda uses it.
         let is_captured = || {
-            variables
-                .uses(other)
-                .any(|it| it.function() != other.name.function() && other.name.function().is_some())
+            let owner = other.name.function();
+            owner.is_some() && variables.uses(other, node).any(|it| it.function() != owner)
         };
-        let is_fixed = other.is_constant || node.tree.grammar == Grammar::Java && is_captured();
+        let is_fixed = || other.is_constant || node.tree.grammar == Grammar::Java && is_captured();
         if is_cleared {
             out.replace(node, name, 0);
-        } else if own.is_like(other) && !is_other_operand && !(is_assigned(node) && is_fixed) {
+        } else if own.is_like(other) && !is_other_operand && !(is_assigned(node) && is_fixed()) {
             let is_own_counter =
                 other.scope == head && head.is(Role::For) && (is_assigned(node) || node.field() == "left");
-            let is_in_body = |it: Node| other.scope.body().is_none_or(|body| body.contains(it));
-            let is_unused = !variables.uses(other).any(is_in_body);
-            let is_last_use = variables.uses(own).all(|it| it == node);
-            let is_far = other.scope != own.scope && other.name.function() != node.function();
+            let body = other.scope.body().unwrap_or(other.scope);
+            let is_unused = !variables.uses(other, other.name).any(|it| body.contains(it));
+            let is_far = other.scope != own.scope && other.name.function() != function;
             let bonus = 6 * i32::from(is_own_counter) + 6 * i32::from(is_unused);
             let penalty = 10 * i32::from(is_last_use)
                 + 3 * i32::from(is_far)
@@ -79,7 +80,7 @@ fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) 
 }
 
 fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
-    let functions = || context.tree.root().descendants().filter(|it| it.is(Role::Function));
+    let functions = || near(&context.functions, node).iter().copied();
     let arity = |function: Node| {
         function.descendants().find(|it| it.field() == "parameters").map(|it| it.parts().len())
     };
@@ -106,10 +107,10 @@ pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propo
     };
     let base = |it: Node<'a>| it.indexing().0.text();
     let beside =
-        context.nodes(Role::Member).filter(is_data).map(Node::parts).filter(|it| base(it[0]) == base(object));
-    let fields = || context.variables.all.iter().filter(|it| it.scope.is(Role::Class));
-    let own = fields().find(|it| it.name.text() == member.text());
-    let in_class = fields().filter(|it| own.is_some_and(|own| own.scope == it.scope && own.is_like(it)));
+        near(&context.members, node).iter().map(|it| it.parts()).filter(|it| base(it[0]) == base(object));
+    let in_class = context.variables.field(member.text()).into_iter().flat_map(|own| {
+        context.variables.declared_in(own.scope, own.name).iter().filter(|it| own.is_like(it))
+    });
     let mut names: Vec<_> =
         beside.filter_map(|mut it| it.pop()).chain(in_class.map(|it| it.name)).map(Node::text).collect();
     names.sort_unstable();
@@ -122,14 +123,15 @@ pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propo
 
 /// Two variables in each other's places, all through one statement: `g[y].add(x)` for `g[x].add(y)`.
 pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
-    if !node.is(Role::ExpressionStatement) && !node.is_condition() {
+    if !node.is(Role::ExpressionStatement) && !node.is_condition() || node.span().len() > MAX_EDIT_BYTES {
         return;
     }
     let uses: Vec<_> = node.descendants().filter_map(|it| Some((it, used_variable(it, context)?))).collect();
     let is_first = |index: usize| uses[..index].iter().all(|(old, _)| old.text() != uses[index].0.text());
-    for (one, other) in (0..uses.len()).flat_map(|one| (one + 1..uses.len()).map(move |other| (one, other))) {
-        let ((a, of_a), (b, of_b)) = (uses[one], uses[other]);
-        if is_first(one) && is_first(other) && of_a.is_like(of_b) {
+    let firsts =
+        Vec::from_iter((0..uses.len()).filter(|&it| is_first(it)).take(MAX_SWAPPED).map(|it| uses[it]));
+    for (index, &(a, of_a)) in firsts.iter().enumerate() {
+        for &(b, _) in firsts[index + 1..].iter().filter(|(_, of_b)| of_a.is_like(of_b)) {
             let mut edits = swapped(a, b);
             let rest = uses.iter().map(|(it, _)| *it).filter(|&it| it != a && it != b);
             edits.extend(rest.filter_map(|it| {

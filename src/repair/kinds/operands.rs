@@ -1,9 +1,9 @@
 //! An operand added, dropped, or in another place.
 
 use super::operators::is_stream;
-use super::{Proposals, is_declared_here};
+use super::{MAX_EDIT_BYTES, Proposals, is_declared_here};
 use crate::repair::Context;
-use crate::repair::expression::{COMPARISONS, LOGICAL, precedence_of, swapped};
+use crate::repair::expression::{COMPARISONS, LOGICAL, near, precedence_of, swapped};
 use crate::repair::variables::{Element, is_constructor_argument};
 use crate::source::{Edit, Grammar, Node, Role};
 
@@ -21,7 +21,7 @@ fn is_whole_number<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
             // A number is printed by adding it to a string.
             !LOGICAL.contains(&parent.operator()) && (!is_sum || !context.variables.may_be_number(parent))
         }
-        Role::Arguments => !parent.parent().is(Role::MacroLoop) || parent.parts()[0] != node,
+        Role::Arguments => !parent.parent().is(Role::MacroLoop) || parent.first_part() != Some(node),
         Role::Assignment => node.field() == "right",
         Role::Return | Role::List => true,
         Role::Conditional => !node.is_condition(),
@@ -93,13 +93,13 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
     if node.integer().is_some() || !is_term && !is_whole_number(node, context) {
         return;
     }
-    let remainders = context.nodes(Role::Binary).filter(|it| it.operator() == "%");
+    let remainders = near(&context.remainders, node).iter();
     let mut moduli: Vec<_> = remainders.filter_map(|it| Some(it.binary()?[2].text())).collect();
-    let in_scope = |name: &str| context.variables.in_scope(node).any(|it| it.name.text() == name);
-    moduli.extend(["n", "N"].into_iter().find(|name| in_scope(name)));
+    let in_scope = |name| context.variables.lookup(name, node).is_some();
+    moduli.extend(["n", "N"].into_iter().find(|&name| in_scope(name)));
     moduli.sort_unstable();
     moduli.dedup();
-    moduli.retain(|name| name.parse::<u32>().is_ok() || in_scope(name));
+    moduli.retain(|&name| name.parse::<u32>().is_ok() || in_scope(name));
     for modulus in moduli {
         if node.text() == modulus && node.is(Role::Name) {
             let doubled = format!("2{}{modulus}", node.spaced("*"));
@@ -111,12 +111,14 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
             out.add([node.followed_by("+", modulus)], 26);
         }
     }
+    if is_term || !is_bound_or_index(node) {
+        return;
+    }
     // The other variables of the loops around it.
-    let counters =
-        context.variables.in_scope(node).filter(|it| it.depth == 0 && !node.mentions(it.name.text()));
     let is_counter =
         |name: Node| name.ancestors().take(4).any(|it| it.is_loop() || it.kind() == "for_in_clause");
-    for counter in counters.filter(|it| is_counter(it.name) && !is_term && is_bound_or_index(node)) {
+    let counters = context.variables.in_scope(node).filter(|it| it.depth == 0 && is_counter(it.name));
+    for counter in counters.filter(|it| !node.mentions(it.name.text())) {
         out.add([node.followed_by("+", counter.name.text())], 34);
         out.add([node.followed_by("-", counter.name.text())], 38);
     }
@@ -170,6 +172,7 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
 pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
     if !(node.is_condition()
         || matches!(node.role(), Role::ExpressionStatement | Role::Declaration | Role::Return))
+        || node.span().len() > MAX_EDIT_BYTES
     {
         return;
     }
@@ -182,11 +185,12 @@ pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Prop
             continue;
         }
         let is_stored_here = is_filled_from_input(*array);
-        let is_table = context.variables.mentions(array.text()).iter().any(|&it| is_filled_from_input(it));
+        let mentions = near(context.variables.mentions(array.text()), node);
+        let is_table = accesses[first].1.len() == 2 && mentions.iter().any(|&it| is_filled_from_input(it));
         for by in [-1, 1] {
             let proposal = out.add(Vec::from_iter(indices.iter().map(|index| index.shifted(by))), 13);
             // It was stored from 1 and looked up from 0.
-            if is_table && is_stored_here == (by < 0) && accesses[first].1.len() == 2 {
+            if is_table && is_stored_here == (by < 0) {
                 (proposal.proves, proposal.cost) = (Some("one-based"), if is_stored_here { 6 } else { 12 });
             }
         }
@@ -199,8 +203,7 @@ fn is_filled_from_input(array: Node) -> bool {
     let target = array.ancestors().take_while(|it| it.is(Role::Subscript)).last().unwrap_or(array);
     let is_target = target.field() == "left" && target.parent().is(Role::Assignment);
     let is_read = target.parent().operator() == ">>" || statement.mentions("scanf");
-    let guard =
-        statement.ancestors().take(2).find_map(|it| it.child("condition").filter(|_| it.is(Role::If)));
+    let guard = statement.ancestors().take(2).find(|it| it.is(Role::If)).and_then(|it| it.child("condition"));
     let reads = |node: Node| READING.iter().any(|word| node.mentions(word));
     is_read || is_target && (reads(statement) || guard.is_some_and(reads))
 }

@@ -69,9 +69,9 @@ const WORDS: [&str; 27] = [
 
 /// Whether `<<` or `>>` prints or reads here.
 pub fn is_stream<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
-    let first = node.descendants().find(|it| !it.is(Role::Binary));
+    let first = || node.descendants().find(|it| !it.is(Role::Binary));
     ["<<", ">>"].contains(&node.operator())
-        && first.is_some_and(|it| context.variables.element_of(it) == Element::Other)
+        && first().is_some_and(|it| context.variables.element_of(it) == Element::Other)
 }
 
 pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {

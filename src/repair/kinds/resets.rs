@@ -6,6 +6,8 @@ use crate::repair::variables::{Element, Variable};
 use crate::source::{Edit, Grammar, Node, Role};
 
 const CLEARING: [&str; 5] = ["memset", "clear", "fill", "assign", "reset"];
+/// A source with one of these can call `memset`.
+const MEMSET_SIGNS: [&str; 4] = ["memset", "<string.h>", "<cstring>", "<bits/stdc++.h>"];
 /// Calls that change the container that they are called on.
 const CHANGING: &str = "push push_back emplace emplace_back pb insert add append offer put set update extend";
 
@@ -75,10 +77,12 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposal
         return;
     };
     let depth = node.ancestors().take_while(|it| !it.is(Role::Function)).filter(|it| it.is_loop()).count();
+    let has_header = MEMSET_SIGNS.iter().any(|word| node.tree.root().mentions(word));
     let calls = body.descendants().any(|it| it.is(Role::Call));
     for variable in context.variables.in_scope(first).filter(|it| !it.is_constant && !node.contains(it.name))
     {
-        let changes = || context.variables.uses(variable).filter(|&it| is_changed(it));
+        let changes = Vec::from_iter(context.variables.uses(variable, first).filter(|&it| is_changed(it)));
+        let changes = || changes.iter().copied();
         let is_counter = changes().all(|it| {
             it.ancestors().take(3).any(|it| ["update", "initializer", "init"].contains(&it.field()))
         });
@@ -95,8 +99,6 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposal
             14 + 4 * depth as i32 + 3 * i32::from(node.is(Role::Function))
         };
         for (index, statement) in resets(variable, first).iter().enumerate() {
-            let has_header =
-                ["memset", "string.h", "cstring", "bits/"].iter().any(|it| node.tree.text.contains(it));
             let (edit, cost) =
                 (first.put_before(statement), cost + index as i32 + 16 * i32::from(is_reset_already));
             if statement.starts_with("memset") && !has_header {
@@ -118,7 +120,7 @@ pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
     let is_plain = !variable.type_name.contains('<')
         && !variable.type_name.contains("string")
         && variable.element != Element::Other;
-    let Some(first) = context.variables.uses(variable).next().filter(|_| is_plain) else { return };
+    let Some(first) = context.variables.uses(variable, node).next().filter(|_| is_plain) else { return };
     let statement = first.ancestors().find(|it| it.is_statement() || it.is_condition()).unwrap_or(first);
     let is_read =
         ["scanf", "cin", "memset", "gets", "fgets", "getline"].iter().any(|word| statement.mentions(word));

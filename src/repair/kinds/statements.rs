@@ -1,6 +1,6 @@
 //! A statement dropped, moved or added.
 
-use super::{Proposals, is_system_call};
+use super::{MAX_EDIT_BYTES, Proposals, is_system_call};
 use crate::repair::Context;
 use crate::repair::expression::{declared_name, swapped};
 use crate::source::{Edit, Grammar, Node, Role};
@@ -12,13 +12,16 @@ const SKIPPING: [&str; 6] = ["getchar", "ignore", "nextLine", "readLine", "input
 const MAX_MOVED_LINES: usize = 4;
 
 fn is_small(node: Node) -> bool {
-    node.is_statement() && node.parent().is(Role::Block) && node.text().lines().count() <= MAX_MOVED_LINES
+    node.is_statement()
+        && node.parent().is(Role::Block)
+        && node.span().len() <= MAX_EDIT_BYTES
+        && node.text().lines().count() <= MAX_MOVED_LINES
 }
 
 /// An edit that takes a statement out, with the space or the semicolon that parts it from its neighbour.
 fn removal(node: Node) -> Edit {
     let (text, span) = (node.tree.text, node.span());
-    if node.is_python() && node.parent().parts().len() == 1 {
+    if node.is_python() && node.parent().first_part() == Some(node) && node.next_part().is_none() {
         return Edit::new(span, "pass");
     }
     let after = text[span.end..].trim_start_matches(if node.is_python() { &[' ', ';'][..] } else { &[' '] });
@@ -98,42 +101,49 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals)
 }
 
 /// `return` before a call whose value is lost, or a value at the end of a function.
-pub fn return_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
-    let Some(function) = node.function().filter(|_| node.is_statement() && node.parent().is(Role::Block))
-    else {
+pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    if !function.is(Role::Function) && !function.is(Role::Lambda) {
         return;
-    };
-    let returns = function.descendants().filter(|it| it.is(Role::Return) && it.function() == Some(function));
-    let values: Vec<_> = returns.filter_map(|it| it.parts().pop()).collect();
+    }
+    let statements = function.descendants().filter(|it| it.is_statement() && it.function() == Some(function));
+    let has_value = statements.clone().any(|it| it.is(Role::Return) && it.first_part().is_some())
+        || function.child("type").is_some_and(|it| it.text() != "void")
+            && function.tree.grammar == Grammar::Cpp;
     let name = declared_name(function).map_or("", Node::text);
-    let is_typed =
-        function.child("type").is_some_and(|it| it.text() != "void") && node.tree.grammar == Grammar::Cpp;
-    if name == "main" || values.is_empty() && !is_typed && !node.is_python() {
+    if name == "main" || !has_value && !function.is_python() {
         return;
     }
-    let is_last = node.next_statement().is_none();
-    if node.is(Role::ExpressionStatement) && (is_last || node.parts().iter().any(|it| it.callee() == name)) {
-        out.add([Edit::insert(node.span().start, "return ")], 20);
-    }
-    if is_last && node.parent().parent() == function && !node.is(Role::Return) {
-        let constants = match node.tree.grammar {
-            Grammar::Python => ["True", "False"],
-            _ if node.tree.text.contains("true") || node.tree.text.contains("false") => ["true", "false"],
-            _ => ["1", "0"],
-        };
-        let locals = context.variables.all.iter().filter(|it| {
-            it.name.function() == Some(function) && it.scope.contains(node) && !it.scope.is_loop()
-        });
-        let stored = function
-            .descendants()
-            .filter_map(Node::binary)
-            .filter(|[left, sign, _]| sign.text() == "=" && left.is(Role::Subscript));
-        let others = locals.map(|it| it.name.text()).chain(stored.map(|[left, ..]| left.text()));
-        for (value, cost) in constants.map(|it| (it, 4)).into_iter().chain(others.map(|it| (it, 16))) {
-            let cost = if values.is_empty() && !is_typed { cost + 14 } else { cost };
-            out.insert(node.put_after(&node.as_statement(&format!("return {value}"))), cost);
+    for node in statements.filter(|it| it.parent().is(Role::Block)) {
+        let is_last = node.next_statement().is_none();
+        if node.is(Role::ExpressionStatement)
+            && (is_last || node.parts().iter().any(|it| it.callee() == name))
+        {
+            out.add([Edit::insert(node.span().start, "return ")], 20);
+        }
+        if is_last && node.parent().parent() == function && !node.is(Role::Return) {
+            for (value, cost) in results(node, context) {
+                let cost = if has_value { cost } else { cost + 14 };
+                out.insert(node.put_after(&node.as_statement(&format!("return {value}"))), cost);
+            }
         }
     }
+}
+
+/// What a function might return after its last statement, each with a cost.
+fn results<'a>(last: Node<'a>, context: &Context<'a>) -> Vec<(&'a str, i32)> {
+    let (body, root) = (last.parent(), last.tree.root());
+    let constants = match last.tree.grammar {
+        Grammar::Python => ["True", "False"],
+        _ if root.mentions("true") || root.mentions("false") => ["true", "false"],
+        _ => ["1", "0"],
+    };
+    let locals = [body.parent(), body].into_iter().flat_map(|it| context.variables.declared_in(it, last));
+    let stored = body
+        .descendants()
+        .filter_map(Node::binary)
+        .filter(|[left, sign, _]| sign.text() == "=" && left.is(Role::Subscript));
+    let others = locals.map(|it| it.name.text()).chain(stored.map(|[left, ..]| left.text()));
+    constants.map(|it| (it, 4)).into_iter().chain(others.map(|it| (it, 16))).collect()
 }
 
 /// `break` or `continue` at the end of an `if` within a loop.

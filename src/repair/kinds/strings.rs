@@ -6,6 +6,8 @@ use crate::source::{Edit, Node, Role};
 
 /// A string and a phrase that are longer than this are not compared.
 const MAX_PHRASE_BYTES: usize = 80;
+/// The most lines of one text that phrases are taken from.
+const MAX_PHRASE_LINES: usize = 100;
 /// Each with what may have been meant, within a string.
 const SEPARATORS: [(&str, &str); 7] =
     [(" ", "\\n"), ("\\n", " "), ("\\n", ""), (" ", ""), ("%c", " %c"), ("%d", "%1d"), ("%d", "%lld")];
@@ -34,11 +36,9 @@ fn distance(one: &str, other: &str) -> usize {
     row[other.len()]
 }
 
-/// The nearest run of words in a line of a right output, or of an input.
-pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
-    let Some((start, text)) = content(node).filter(|_| node.is(Role::String)) else { return };
-    let own = text.trim_end_matches("\\n").trim_end_matches("%s").trim_end();
-    let lines = context.hints.texts.iter().flat_map(|text| text.lines());
+/// Each run of words within a line of these texts.
+pub fn phrases(texts: &[&str]) -> Vec<String> {
+    let lines = texts.iter().flat_map(|text| text.lines().take(MAX_PHRASE_LINES));
     let mut phrases = Vec::new();
     for line in lines.filter(|line| line.len() <= MAX_PHRASE_BYTES && line.contains(char::is_alphabetic)) {
         let words: Vec<_> = line.split(' ').collect();
@@ -47,6 +47,13 @@ pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut 
     }
     phrases.sort_unstable();
     phrases.dedup();
+    phrases
+}
+
+/// The nearest run of words in a line of a right output, or of an input.
+pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+    let Some((start, text)) = content(node).filter(|_| node.is(Role::String)) else { return };
+    let (own, phrases) = (text.trim_end_matches("\\n").trim_end_matches("%s").trim_end(), &context.phrases);
     let is_right_already = phrases.iter().any(|phrase| phrase == own);
     for phrase in phrases
         .iter()
