@@ -126,7 +126,9 @@ impl<F: KnownMistakes> Session<'_, F> {
             return Ok(FixOutcome::NotSought(Obstacle::NoSource));
         };
         let candidates = match self.list_edits(submission, builder, failure) {
-            Ok(candidates) => candidates,
+            Ok(Some(candidates)) => candidates,
+            // The caller knows whether it was the clock or Ctrl-C.
+            Ok(None) => return Ok(FixOutcome::NotFound { tried: 0, all: 0, end: End::Interrupted }),
             Err(obstacle) => return Ok(FixOutcome::NotSought(obstacle)),
         };
         let (source, failed) = (&builder.source().text, &failure.shrunk.trial);
@@ -157,12 +159,13 @@ impl<F: KnownMistakes> Session<'_, F> {
         Ok(FixOutcome::NotFound { tried: screen.tried(), all: candidates.len(), end: End::Exhausted })
     }
 
+    /// `None` if the search was stopped first.
     fn list_edits(
         &self,
         submission: &Submission,
         builder: &Builder,
         failure: &Failure<F::Case>,
-    ) -> Result<Vec<Candidate>, Obstacle> {
+    ) -> Result<Option<Vec<Candidate>>, Obstacle> {
         let (source, trial) = (builder.source(), &failure.shrunk.trial);
         if builder.grammar().is_none() {
             return Err(Obstacle::Language(builder.language()));
@@ -187,13 +190,15 @@ impl<F: KnownMistakes> Session<'_, F> {
             diagnostic: failure.sanitizer.diagnostic(),
             fails_when_large: trial.cases.iter().any(|case| case.size() > LARGE_SIZE),
         };
-        let candidates = candidates(&tree, &hints);
+        let Some(candidates) = candidates(&tree, &hints, &|| self.stop.load(Ordering::Relaxed)) else {
+            return Ok(None);
+        };
         // Where much cannot be read, the few edits that are left say nothing of the program.
         let unread: usize =
             tree.root().children().filter(|it| it.kind() == "ERROR").map(|it| it.span().len()).sum();
         let is_unread = candidates.is_empty() && unread > 0
             || tree.root().kind() == "ERROR"
             || 2 * unread > source.text.len();
-        if is_unread { Err(Obstacle::Unreadable) } else { Ok(candidates) }
+        if is_unread { Err(Obstacle::Unreadable) } else { Ok(Some(candidates)) }
     }
 }

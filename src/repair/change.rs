@@ -15,7 +15,7 @@ pub struct LineChange {
 }
 
 /// The whole lines that these edits touch, without the last line break, and their new text.
-pub(super) fn touched_lines(text: &str, edits: &[Edit]) -> (Range<usize>, String) {
+fn touched_lines(text: &str, edits: &[Edit]) -> (Range<usize>, String) {
     let start = edits.iter().map(|edit| edit.span.start).min().unwrap_or(0);
     let end = edits.iter().map(|edit| edit.span.end).max().unwrap_or(0);
     let start = text[..start].rfind('\n').map_or(0, |at| at + 1);

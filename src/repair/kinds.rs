@@ -84,16 +84,30 @@ pub struct Proposal {
 pub struct Proposals(Vec<Proposal>);
 
 impl Proposals {
-    pub fn of(kind: Kind, context: &Context) -> Vec<Proposal> {
-        let mut proposals = Self::default();
-        context.reachable.iter().for_each(|&node| kind(node, context, &mut proposals));
-        let protected = Vec::from_iter(
-            context.reachable.iter().filter(|&&node| is_system_call(node)).map(|it| it.span()),
-        );
-        let touches =
-            |edit: &Edit| protected.iter().any(|it| edit.span.start < it.end && it.start < edit.span.end);
-        proposals.0.retain(|it| !it.edits.is_empty() && (it.is_deletion || !it.edits.iter().any(touches)));
-        proposals.0
+    /// All that these kinds propose. `None` if it was cancelled.
+    pub fn of(kinds: &[Kind], context: &Context, cancel: &dyn Fn() -> bool) -> Option<Vec<Proposal>> {
+        let calls = context.reachable.iter().filter(|&&node| is_system_call(node));
+        let mut protected = Vec::from_iter(calls.map(|call| call.span()));
+        protected.dedup_by(|inner, outer| inner.end <= outer.end);
+        let touches = |edit: &Edit| {
+            let next = protected.get(protected.partition_point(|call| call.end <= edit.span.start));
+            next.is_some_and(|call| call.start < edit.span.end)
+        };
+        let is_small = |edit: &Edit| edit.span.len().max(edit.text.len()) <= MAX_EDIT_BYTES;
+        let is_allowed = |it: &Proposal| {
+            it.edits.iter().all(is_small) && (it.is_deletion || !it.edits.iter().any(touches))
+        };
+        let (mut allowed, mut proposals) = (Vec::new(), Self::default());
+        for kind in kinds {
+            for &node in &context.reachable {
+                if cancel() {
+                    return None;
+                }
+                kind(node, context, &mut proposals);
+                allowed.extend(proposals.0.drain(..).filter(is_allowed));
+            }
+        }
+        Some(allowed)
     }
 
     fn add(&mut self, edits: impl Into<Vec<Edit>>, cost: i32) -> &mut Proposal {

@@ -28,6 +28,8 @@ use variables::Variables;
 pub const MAX_REPAIR_BYTES: usize = 100_000;
 /// Far more than there is time to try. The least natural are left out.
 const MAX_CANDIDATES: usize = 20_000;
+/// The most proposals that are ranked in full. Of more, the cheapest are taken.
+const MAX_RANKED: usize = 3 * MAX_CANDIDATES;
 /// An edit that needs a build of its own takes as long as hundreds of others, so it waits for them.
 const COST_OF_A_BUILD: i32 = 60;
 
@@ -90,25 +92,31 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Every small edit of the source, each once, the most natural first.
-pub fn candidates(tree: &Tree, hints: &Hints) -> Vec<Candidate> {
+/// Every small edit of the source, each once, the most natural first. `None` if it was cancelled.
+pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Option<Vec<Candidate>> {
     let (context, model) = (Context::new(tree, hints), Model::new(tree.text));
-    let mut candidates = Vec::new();
-    for &kind in KINDS {
-        for proposal in Proposals::of(kind, &context) {
-            let site = site::of(&proposal, &context);
-            let is_alone = site.is_none() && !proposal.is_suspected;
-            let cost =
-                proposal.cost + model.surprise(&proposal.edits) + i32::from(is_alone) * COST_OF_A_BUILD;
-            candidates.push(Candidate { edits: proposal.edits, proves: proposal.proves, cost, site });
-        }
+    let mut proposals = Proposals::of(KINDS, &context, cancel)?;
+    if proposals.len() > MAX_RANKED {
+        proposals.select_nth_unstable_by_key(MAX_RANKED, |proposal| proposal.cost);
+        proposals.truncate(MAX_RANKED);
     }
-    candidates.sort_by_key(|candidate| (candidate.cost, candidate.edits[0].span.start));
-    candidates.truncate(MAX_CANDIDATES);
+    let mut ranked = Vec::new();
+    for proposal in proposals {
+        if cancel() {
+            return None;
+        }
+        let (site, passages) = (site::of(&proposal, &context), model.passages(&proposal.edits));
+        let is_alone = site.is_none() && !proposal.is_suspected;
+        let cost = proposal.cost + model.surprise(&passages) + i32::from(is_alone) * COST_OF_A_BUILD;
+        ranked.push((Candidate { edits: proposal.edits, proves: proposal.proves, cost, site }, passages));
+    }
+    ranked.sort_by_key(|(candidate, _)| (candidate.cost, candidate.edits[0].span.start));
     // Two kinds may make the same text by different edits.
     let mut seen = HashSet::from([Vec::new()]);
-    candidates.retain(|candidate| seen.insert(line_changes(tree.text, &candidate.edits)));
-    candidates
+    let is_new = |(_, passages): &(Candidate, Vec<Edit>)| {
+        seen.insert(passages.iter().filter_map(|it| it.trimmed(tree.text)).collect())
+    };
+    Some(ranked.into_iter().take(MAX_CANDIDATES).filter(is_new).map(|(candidate, _)| candidate).collect())
 }
 
 impl Candidate {

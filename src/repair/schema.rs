@@ -66,6 +66,8 @@ pub enum Answer {
 /// The indices of the candidates, in groups that can share a schema. The best come first.
 pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
     let (text, full) = (&builder.source().text, sizes(builder).capacity_bytes);
+    let visible = Vec::from_iter(text.match_indices(|c: char| !c.is_ascii_whitespace()).map(|(at, _)| at));
+    let visible_before = |end: usize| visible.partition_point(|&at| at < end);
     // Most fixes are among the first few hundred, so the first schema is kept quick to build.
     let mut capacity = full / FIRST_SCHEMA_DIVISOR;
     let (mut batches, mut open, mut room) = (Vec::<Vec<usize>>::new(), 0, 0);
@@ -74,8 +76,8 @@ pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
             batches.push(vec![index]);
             continue;
         };
-        let copied = if site.form == Form::WholeText { "" } else { &text[site.span.clone()] };
-        let bytes = SWITCH_BYTES + copied.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+        let copied = if site.form == Form::WholeText { 0..0 } else { site.span.clone() };
+        let bytes = SWITCH_BYTES + visible_before(copied.end) - visible_before(copied.start);
         if bytes > room {
             (open, room, capacity) = (batches.len(), capacity, full);
             batches.push(Vec::new());

@@ -1,5 +1,7 @@
 //! Each kind of edit against a slip of its kind, and what holds for all of them.
 
+use std::cell::Cell;
+
 use super::*;
 use crate::source::{Grammar, Syntax, Tokens};
 
@@ -71,9 +73,13 @@ fn tree(text: &str, grammar: Grammar) -> Tree<'_> {
     Tree::new(&Tokens::new(text, &syntax), grammar).unwrap()
 }
 
+fn listed(text: &str, grammar: Grammar) -> Vec<Candidate> {
+    candidates(&tree(text, grammar), &Hints::default(), &|| false).unwrap()
+}
+
 /// The texts of all candidates, the most natural first.
 fn texts(text: &str, grammar: Grammar) -> Vec<String> {
-    candidates(&tree(text, grammar), &Hints::default()).iter().map(|candidate| candidate.text(text)).collect()
+    listed(text, grammar).iter().map(|candidate| candidate.text(text)).collect()
 }
 
 #[test]
@@ -85,7 +91,7 @@ fn each_kind_mends_its_slip() {
         };
         let [wrong, right] = [wrong, right].map(|slip| program(grammar, &format!("{before}{slip}{after}")));
         let (tree, hints) = (tree(&wrong, grammar), Hints { texts: vec![ANSWER], ..Hints::default() });
-        let proposals = Proposals::of(kind, &Context::new(&tree, &hints));
+        let proposals = Proposals::of(&[kind], &Context::new(&tree, &hints), &|| false).unwrap();
         let mends = |edits: &[Edit]| with_changes(&wrong, &line_changes(&wrong, edits)) == right;
         missed.extend((!proposals.iter().any(|proposal| mends(&proposal.edits))).then_some(marked));
     }
@@ -140,7 +146,7 @@ fn the_lines_that_are_shown_make_the_text_that_was_edited() {
     ];
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for (grammar, text) in programs.map(|(grammar, text)| (grammar, text.replace('\n', " \u{a0}\r\n"))) {
-        for candidate in candidates(&tree(&text, grammar), &Hints::default()) {
+        for candidate in listed(&text, grammar) {
             let changes = line_changes(&text, &candidate.edits);
             assert!(changes.iter().all(|it| text.lines().nth(it.line - 1) == Some(&it.before)));
             assert_eq!(words(&with_changes(&text, &changes)), words(&candidate.text(&text)));
@@ -160,5 +166,39 @@ fn any_piece_of_a_source_can_be_edited() {
             let text = format!("{}é'é'{}", &text[..cut], &text[text.len().min(cut + 9)..]);
             assert!(texts(&text, grammar).iter().all(|edited| *edited != text));
         }
+    }
+}
+
+#[test]
+fn listing_stops_at_the_first_check_after_it_is_cancelled() {
+    let text = program(Grammar::Cpp, "n = a[i][j] + 1;");
+    let (tree, checks) = (tree(&text, Grammar::Cpp), Cell::new(0));
+    let list = |allowed: usize| {
+        checks.set(0);
+        candidates(&tree, &Hints::default(), &|| checks.replace(checks.get() + 1) >= allowed)
+    };
+    let edits = list(usize::MAX).unwrap().len();
+    let all = checks.get();
+    assert!(all > KINDS.len() + edits);
+    for allowed in [0, all / 2, all - 1] {
+        assert!(list(allowed).is_none());
+        assert_eq!(checks.get(), allowed + 1);
+    }
+}
+
+#[test]
+fn a_longer_source_gets_no_more_edits_for_each_statement() {
+    for (grammar, statement) in [
+        (Grammar::Cpp, "int v# = n + i % #; a[v#][j] = v#; "),
+        (Grammar::Java, "int v# = n; for (int k = 0; k < v#; k++) n += k;\n"),
+        (Grammar::Python, "v# = p.m# + n; a[v#] = -#\n  "),
+    ] {
+        let proposed = |statements: usize| {
+            let body = (0..statements).map(|number| statement.replace('#', &number.to_string()));
+            let text = program(grammar, &body.collect::<String>());
+            let (tree, hints) = (tree(&text, grammar), Hints::default());
+            Proposals::of(KINDS, &Context::new(&tree, &hints), &|| false).unwrap().len()
+        };
+        assert!(10 * proposed(400) < 23 * proposed(200), "{statement}");
     }
 }

@@ -17,6 +17,17 @@ impl Edit {
     pub fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::new(at..at, text)
     }
+
+    /// Without what it leaves as it is at each end. `None` if that is all of it.
+    pub fn trimmed(&self, source: &str) -> Option<Self> {
+        let same = |(old, new): (char, char)| (old == new).then_some(old.len_utf8());
+        let old = &source[self.span.clone()];
+        let head: usize = old.chars().zip(self.text.chars()).map_while(same).sum();
+        let (old, new) = (&old[head..], &self.text[head..]);
+        let tail: usize = old.chars().rev().zip(new.chars().rev()).map_while(same).sum();
+        let span = self.span.start + head..self.span.end - tail;
+        (old != new).then(|| Self::new(span, &new[..new.len() - tail]))
+    }
 }
 
 /// The text with these edits made. Of two that overlap, the one that starts first stands.
