@@ -1,5 +1,6 @@
 //! What a compiler said.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::source::is_in_name;
@@ -51,6 +52,19 @@ impl CompilerOutput {
             errors.filter_map(|line| line.rsplit("error: ").next()?.split("; did you mean").next());
         let quoted = messages.flat_map(|message| message.split(['\'', '`']).skip(1).step_by(2));
         quoted.flat_map(|quoted| quoted.split(|c| !is_in_name(c))).collect()
+    }
+
+    /// What the linker misses, such as `count` or `Stack::push(int)`, as GNU's, LLVM's and Apple's say it.
+    pub fn undefined_symbols(&self) -> Vec<&str> {
+        let symbols = self.0.lines().filter_map(|line| {
+            let gnu = line
+                .split_once("undefined reference to ")
+                .map(|(_, symbol)| symbol.trim_matches(['`', '\'']));
+            let llvm = line.split_once("undefined symbol: ").map(|(_, symbol)| symbol);
+            let apple = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix("\", referenced from:"));
+            gnu.or(llvm).or(apple.map(|symbol| symbol.strip_prefix('_').unwrap_or(symbol)))
+        });
+        BTreeSet::from_iter(symbols).into_iter().collect()
     }
 
     pub fn first_error(&self) -> &str {

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use super::languages::{Dialect, Language};
 use crate::driver::Driver;
 use crate::source::{Rewrite, Source, edited};
+use crate::words::{list, printable};
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -43,6 +45,8 @@ pub enum Change {
     Prelude(String),
     /// The name and the text of a header, a class or a unit that is not installed.
     File(String, String),
+    /// The path and the text of another file of the program.
+    Neighbour(PathBuf, String),
     Rewrite(Rewrite),
 }
 
@@ -123,6 +127,12 @@ impl Recipe {
             .filter_map(|it| if let Change::File(name, text) = it { Some((&**name, &**text)) } else { None })
     }
 
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.changes().filter_map(|it| {
+            if let Change::Neighbour(path, text) = it { Some((&**path, &**text)) } else { None }
+        })
+    }
+
     pub(super) fn rewrites(&self) -> impl Iterator<Item = &Rewrite> {
         self.changes().filter_map(|change| if let Change::Rewrite(it) = change { Some(it) } else { None })
     }
@@ -140,7 +150,16 @@ impl Recipe {
     pub fn warnings(&self) -> Vec<Workaround> {
         let is_judges = self.driver.is_some_and(|driver| driver.dialect.is_some() && self.dialect.is_new);
         let dialect = Workaround::warning_only(if is_judges { "" } else { self.dialect.warning });
-        let all = [dialect].into_iter().chain(self.workarounds.iter().cloned());
+        // They may have been found one at a time, and get one warning.
+        let names = self.neighbours().filter_map(|(path, _)| path.file_name());
+        let names = list(names.map(|name| format!("`{}`", printable(&name.to_string_lossy(), 100))), "and");
+        let neighbours = (!names.is_empty()).then(|| {
+            Workaround::warning_only(format!(
+                "The program is in several files, so pecking built the source with {names}. The judge may take \
+                 only one file."
+            ))
+        });
+        let all = [dialect].into_iter().chain(neighbours).chain(self.workarounds.iter().cloned());
         all.filter(|workaround| !workaround.warning.is_empty()).collect()
     }
 }

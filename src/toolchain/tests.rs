@@ -186,6 +186,17 @@ fn a_compiler_that_takes_too_long_is_the_sources_fault() {
 }
 
 #[test]
+fn each_linker_names_what_is_undefined() {
+    for text in [
+        "a.cpp:(.text+0x5): undefined reference to `count'\na.cpp:(.text+0x9): undefined reference to `Box::get(int)'",
+        "ld.lld: error: undefined symbol: count\n>>> referenced by a.cpp\nld.lld: error: undefined symbol: Box::get(int)",
+        "Undefined symbols for architecture arm64:\n  \"_count\", referenced from:\n  \"Box::get(int)\", referenced from:",
+    ] {
+        assert_eq!(CompilerOutput(text.into()).undefined_symbols(), ["Box::get(int)", "count"]);
+    }
+}
+
+#[test]
 fn a_sanitizers_line_is_the_users() {
     let report = "==1==ERROR: AddressSanitizer: alloc-dealloc-mismatch on 0x60\n\
                   #0 0x7f in operator delete(void*) ../../../../src/libsanitizer/asan/asan_new_delete.cpp:164\n\

@@ -5,6 +5,7 @@ mod c;
 mod fix;
 mod leetcode;
 mod others;
+mod several_files;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

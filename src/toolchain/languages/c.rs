@@ -156,20 +156,29 @@ fn commands(target: &Target) -> Result<Commands> {
         arguments.extend(words!["-include", folder.join("supplied.h")]);
     }
 
-    let name = source.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-    let text = format!("#line 1 \"{name}\"\n{}", source.text);
+    let text = named(&source.path, &source.text);
+    let neighbours = recipe.neighbours().enumerate();
+    let neighbours =
+        Vec::from_iter(neighbours.map(|(index, (path, text))| {
+            target.file(&format!("part{index}.{extension}"), named(path, text))
+        }));
     let driver = recipe.driver.map(|driver| target.file("driver.cpp", driver.code));
     let copy = match driver {
         Some(_) => Some(target.file(DRIVEN, text)),
         None => (!source.is_as_saved).then(|| target.copy(extension, text)),
     };
-    arguments.extend(copy.iter().flat_map(|_| words!["-iquote", source.folder()]));
+    if copy.is_some() || !neighbours.is_empty() {
+        arguments.extend(words!["-iquote", source.folder()]);
+    }
     let path = target.path(if driver.is_some() { &driver } else { &copy });
     files.extend(driver);
     if is_cpp(recipe.dialect) && path.extension().is_none_or(|extension| extension != "cpp") {
         arguments.extend(words!["-x", "c++"]);
     }
-    arguments.extend(words![path, "-o", executable(folder), "-lm"]);
+    arguments.push(path.into());
+    arguments.extend(neighbours.iter().map(|(path, _)| path.into()));
+    arguments.extend(words!["-o", executable(folder), "-lm"]);
+    files.extend(neighbours);
 
     Ok(Commands {
         copy,
@@ -182,6 +191,12 @@ fn commands(target: &Target) -> Result<Commands> {
         run: words![executable(folder)],
         ..Commands::default()
     })
+}
+
+/// A text that the compiler calls by this path, wherever it lies.
+fn named(path: &Path, text: &str) -> String {
+    let name = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("#line 1 \"{name}\"\n{text}")
 }
 
 pub(super) fn locate(compiler: &[OsString]) -> Installation {

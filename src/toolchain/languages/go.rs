@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
 use super::{
     Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround, executable,
+    neighbours,
 };
-use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited};
+use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited, is_in_name};
 use crate::toolchain::installation::{Installation, ask};
 
 /// `min` and `max`, which the judges' Go has built in and Go before 1.21 has not.
@@ -44,24 +45,31 @@ pub const GO: Language = Language {
 };
 
 fn commands(target: &Target) -> Result<Commands> {
-    let place = path::absolute(&target.source.path)?.display().to_string().replace('\n', " ");
     // The prelude holds imports, which must follow the package's name.
     let end = target.code.find("package ?").first().map_or(0, |run| target.code.span(run.clone()).end);
     let text = edited(target.code.text, [&Edit::insert(end, target.recipe.prelude().replace('\n', ""))]);
     // Always a copy: Go passes over names such as `_a.go` and `a_test.go`.
-    let copy = target.file("solution.go", format!("//line {place}:1:1\n{text}"));
-    let driver = target.recipe.driver.map(|driver| target.file("driver.go", driver.code));
+    let copy = target.file("solution.go", named(&target.source.path, &text)?);
+    let mut files = Vec::from_iter(target.recipe.driver.map(|driver| target.file("driver.go", driver.code)));
+    for (index, (path, text)) in target.recipe.neighbours().enumerate() {
+        files.push(target.file(&format!("part{index}.go"), named(path, text)?));
+    }
     // `-e` gives all errors, and not ten.
     let mut arguments = words!["-gcflags=-e", "-o", executable(target.folder), &copy.0];
-    arguments.extend(driver.iter().map(|(path, _)| path.into()));
+    arguments.extend(files.iter().map(|(path, _)| path.into()));
     Ok(Commands {
         copy: Some(copy),
-        files: Vec::from_iter(driver),
+        files,
         tools: vec![words!["go", "build"]],
         arguments,
         run: words![executable(target.folder)],
         ..Commands::default()
     })
+}
+
+/// A text that the compiler calls by this path, wherever it lies.
+fn named(path: &Path, text: &str) -> Result<String> {
+    Ok(format!("//line {}:1:1\n{text}", path::absolute(path)?.display().to_string().replace('\n', " ")))
 }
 
 fn locate(go: &[OsString]) -> Installation {
@@ -95,9 +103,23 @@ fn as_main_package(Evidence { code, recipe, .. }: &Evidence) -> Option<Workaroun
     is_needed.then(|| Workaround::silent([Change::Rewrite(main_package(code))]))
 }
 
+/// `sum` in `undefined: sum`, and `Push` in `s.Push undefined (type Stack has no field or method Push)`.
+fn undefined_name(line: &str) -> Option<&str> {
+    let (_, rest) = line.split_once("undefined: ").or_else(|| line.split_once("has no field or method "))?;
+    rest.split(|c| !is_in_name(c) && c != '.').next().filter(|name| !name.contains('.'))
+}
+
 fn after_failure(evidence: &Evidence) -> Vec<Workaround> {
-    let is_undefined =
-        |name: &str| evidence.output.lines().any(|line| line.ends_with(&format!("undefined: {name}")));
+    let undefined = Vec::from_iter(evidence.output.lines().filter_map(undefined_name));
+    // The author's own `max` is better than one that is supplied.
+    let files = neighbours::defining(evidence, &undefined, &[GO.name]);
+    if !files.is_empty() {
+        return vec![Workaround::silent(files.iter().map(|file| {
+            let code = GO.tokens(file);
+            Change::Neighbour(file.path.clone(), edited(code.text, &main_package(&code).edits(&code)))
+        }))];
+    }
+    let is_undefined = |name: &str| undefined.contains(&name);
     let packages = evidence.recipe.driver.iter().flat_map(|driver| driver.imports.split_whitespace());
     let imports = packages.filter(|path| path.rsplit('/').next().is_some_and(is_undefined));
     let imports = imports.map(|path| Change::Prelude(format!("; import \"{path}\"")));

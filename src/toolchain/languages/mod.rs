@@ -8,6 +8,7 @@ mod c;
 mod go;
 mod java;
 mod javascript;
+mod neighbours;
 mod pascal;
 mod python;
 mod rust;

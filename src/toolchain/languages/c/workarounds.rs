@@ -3,8 +3,8 @@
 use super::behaviour::{empty_return, void_main};
 use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
 use super::{EVERYTHING, is_cpp};
-use crate::source::{Place, Rewrite, is_in_name};
-use crate::toolchain::languages::{Change, Evidence, Workaround};
+use crate::source::{Place, Rewrite, Source, is_in_name};
+use crate::toolchain::languages::{Change, Evidence, Workaround, neighbours};
 use crate::words::list;
 
 const FINDERS: [fn(&Evidence) -> Vec<Workaround>; 10] = [
@@ -23,7 +23,30 @@ const FINDERS: [fn(&Evidence) -> Vec<Workaround>; 10] = [
 ];
 
 pub fn find(evidence: &Evidence) -> Vec<Workaround> {
-    FINDERS.iter().flat_map(|find| find(evidence)).collect()
+    // The author's own `max` or `sort` is better than one that is supplied.
+    other_files(evidence).unwrap_or_else(|| FINDERS.iter().flat_map(|find| find(evidence)).collect())
+}
+
+/// Adds the files that define what the linker misses.
+fn other_files(evidence: &Evidence) -> Option<Vec<Workaround>> {
+    let (symbols, is_cpp) = (evidence.output.undefined_symbols(), is_cpp(evidence.recipe.dialect));
+    let names = Vec::from_iter(symbols.iter().filter_map(|symbol| name_in(symbol)));
+    let files = neighbours::defining(evidence, &names, if is_cpp { &["C", "C++"] } else { &["C"] });
+    let change = |file: &Source| {
+        // The symbol of a function that was declared `extern "C"` has no parameters.
+        let code = evidence.recipe.language.tokens(file);
+        let has_parameters =
+            |symbol: &&str| symbol.contains('(') && name_in(symbol).is_some_and(|it| code.has(it));
+        let is_c = file.path.extension().is_some_and(|it| it == "c") && !symbols.iter().any(has_parameters);
+        let [head, tail] = if is_cpp && is_c { ["extern \"C\" {\n#line 1\n", "\n}\n"] } else { [""; 2] };
+        Change::Neighbour(file.path.clone(), format!("{head}{}{tail}", file.text))
+    };
+    (!files.is_empty()).then(|| vec![Workaround::silent(files.iter().map(change))])
+}
+
+/// `push` in `Stack::push(int)`, and `Shape` in `vtable for Shape`.
+fn name_in(symbol: &str) -> Option<&str> {
+    symbol.split(['(', '<', '[']).next()?.split(|c| !is_in_name(c)).rfind(|name| !name.is_empty())
 }
 
 /// The names that the compiler does not know.
@@ -70,7 +93,15 @@ fn missing_definitions(evidence: &Evidence) -> Vec<Workaround> {
         let is_own = || code.has_any(&[&format!("define {name}"), &format!("long|int {name} ;")]);
         let is_quoted =
             name.contains("_int") && code.has(name) && evidence.output.0.contains(name) && !is_own();
-        undeclared.contains(&name) || is_quoted || is_implicit_gets(evidence, name)
+        // A new compiler refuses the call before the linker can miss the function.
+        let is_in_other_file = || {
+            evidence
+                .output
+                .names(&["implicit declaration of function", "call to undeclared function"])
+                .contains(&name)
+                && !neighbours::defining(evidence, &[name], &["C"]).is_empty()
+        };
+        undeclared.contains(&name) && !is_in_other_file() || is_quoted || is_implicit_gets(evidence, name)
     })
 }
 
