@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow};
 
 use super::bare_function::{self, Form};
 use super::compile::{Compiled, compile};
+use super::error::MissingTool;
 use super::failures::Failures;
 use super::languages::{Evidence, LANGUAGES, Language, executable};
 use super::output::CompilerOutput;
@@ -199,7 +200,7 @@ impl Builder {
         let mut failures = Failures::new(&self.source, &code);
         loop {
             let Compiled { program, output, summary } = match self.compile(&recipe, cancel) {
-                Err(BuildError::Machine(error)) if !failures.is_empty() => {
+                Err(BuildError::Machine(error)) if error.is::<MissingTool>() && !failures.is_empty() => {
                     return Err(failures.without_tool(&recipe, error));
                 }
                 compiled => compiled?,

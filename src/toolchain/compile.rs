@@ -8,6 +8,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, anyhow};
 
+use super::error::MissingTool;
 use super::installation::Installation;
 use super::languages::{Commands, Target};
 use super::output::CompilerOutput;
@@ -21,6 +22,10 @@ use crate::words::list;
 
 /// Far more than a compiler needs for a contest's source.
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 4096 * MEGABYTE, output: 256 << 10 };
+
+/// How systems say that a disk is full, in small letters.
+const DISK_FULL: [&str; 4] =
+    ["no space left on device", "disk quota exceeded", "disc quota exceeded", "not enough space on the disk"];
 
 pub struct Compiled {
     /// `None` if the text does not compile.
@@ -64,9 +69,17 @@ pub fn compile(
         let mut output = printed + &errors;
         if !is_built && output.trim().is_empty() {
             let tool = tool[0].display();
-            return Err(
-                anyhow!("`{tool}` failed and gave no reason; check that it is fully installed").into()
-            );
+            let why = format!("`{tool}` failed and gave no reason; check that it is fully installed");
+            return Err(anyhow!(MissingTool(why)).into());
+        }
+        // A compiler quotes the source, which may hold the same words.
+        let texts = || recipe.neighbours().map(|(_, text)| text).chain([&*source.text]);
+        let is_full = |sign: &&&str| {
+            output.to_lowercase().contains(**sign)
+                && !texts().any(|text| text.to_lowercase().contains(**sign))
+        };
+        if let Some(sign) = DISK_FULL.iter().filter(|_| !is_built).find(is_full) {
+            return Err(anyhow!("`{}` cannot write its files: {sign}", tool[0].display()).into());
         }
         if let Some((copy, _)) = &commands.copy {
             output = output.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
@@ -88,7 +101,7 @@ pub fn compile(
         return Ok(Compiled { program, output: CompilerOutput(output), summary });
     }
     let tools = list(commands.tools.iter().map(|tool| format!("`{}`", tool[0].display())), "or");
-    Err(anyhow!("cannot start {tools}; is it installed?").into())
+    Err(anyhow!(MissingTool(format!("cannot start {tools}; is it installed?"))).into())
 }
 
 /// `None` if it is not installed.

@@ -20,6 +20,11 @@ pub enum BuildError {
     Cancelled,
 }
 
+/// Not installed, or not fully. Of the machine's faults, only this one may concern a single dialect.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct MissingTool(pub String);
+
 impl BuildError {
     pub(super) fn refused(reason: String) -> Self {
         Self::Refused { details: reason.clone(), reason, is_runtime_error: false }

@@ -87,3 +87,16 @@ fn a_missing_compiler_is_named() {
     Desk::new().with("CC", "false").stress("a.c", "").says(2, &["gave no reason"]).lacks("does not compile");
     Desk::new().with("PATH", "/nowhere").stress("a.c", "").says(2, &["`cc`, `gcc` or `clang`"]);
 }
+
+#[test]
+fn a_full_disk_is_no_fault_of_the_source() {
+    let desk = Desk::new();
+    let full =
+        desk.script("full", "echo 'a.c:1:1: fatal error: closing a.s: No space left on device'; exit 1");
+    let broken = desk.script("broken", "echo 'a.c:1:1: error: odd'; exit 1");
+    let desk = desk.with("CC", &full).with("CXX", &full);
+    desk.stress("a.c", "").says(2, &["cannot write its files: no space left"]).lacks("does not compile");
+    desk.stress("a.c", "#error No space left on device").says(2, &["does not compile"]);
+    // Here the disk is full only when the source is tried as C++.
+    desk.with("CC", &broken).stress("a.c", "").says(2, &["no space left"]).lacks("does not compile");
+}
