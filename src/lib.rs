@@ -46,6 +46,8 @@ mod render;
 #[cfg(feature = "portable")]
 mod suite;
 #[cfg(feature = "portable")]
+mod terms;
+#[cfg(feature = "portable")]
 mod words;
 
 #[cfg(feature = "cli")]

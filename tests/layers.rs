@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "error",
     "memory",
     "threads",
@@ -13,6 +13,7 @@ const ORDER: [&str; 23] = [
     "stack",
     "driver",
     "words",
+    "terms",
     "input",
     "generate",
     "problems",
@@ -54,7 +55,7 @@ fn named_after<'a>(root: &str, code: &'a str) -> Vec<&'a str> {
 fn trespasses<'a>(module: &str, depth: usize, code: &'a str) -> Vec<&'a str> {
     let own = rank(module).unwrap_or_else(|| panic!("`{module}` has no place in the order"));
     let knows_no_problem = |other: &str| {
-        KNOW_NO_PROBLEM.contains(&module) && rank(other) > rank("words") && rank(other) < rank(FIRST_NATIVE)
+        KNOW_NO_PROBLEM.contains(&module) && rank(other) > rank("terms") && rank(other) < rank(FIRST_NATIVE)
     };
     let mut found = [named_after("crate::", code), named_after(&"super::".repeat(depth), code)].concat();
     found.retain(|other| rank(other) > Some(own) || knows_no_problem(other));

@@ -86,7 +86,7 @@ impl<'a> Submission<'a> {
         rules: &'a Rules,
         sandbox: Option<Sandbox>,
     ) -> Result<Self, BuildError> {
-        let kind = Kind::Source(Box::new(Builder::new(path, about.drivers, sandbox)?));
+        let kind = Kind::Source(Box::new(Builder::new(path, about.terms.drivers, sandbox)?));
         Ok(Self { about, rules, kind, sanitized: OnceLock::new() })
     }
 

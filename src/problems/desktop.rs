@@ -36,7 +36,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=12,
         terms: Terms::UNKNOWN,
         solutions: &[],
-        drivers: &[],
     },
     family: window_pains::PROBLEM.family,
     generator: &Pictures {

@@ -33,7 +33,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 3..=30,
         terms: Terms::UNKNOWN,
         solutions: &[],
-        drivers: &[],
     },
     family: Stacks {
         noun: "frame",

@@ -5,7 +5,6 @@ mod layout;
 mod pipeline;
 mod problem;
 mod stacks;
-mod terms;
 
 // One file a problem.
 mod desktop;
@@ -20,11 +19,11 @@ mod strange_printer;
 mod window_pains;
 
 use crate::input::{Mode, Scanner};
+pub use crate::terms::Terms;
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use problem::{About, Family, Problem};
 pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
-pub use terms::Terms;
 
 /// The two main problems, then their relatives.
 pub static ALL: &[AnyProblem] = &[

@@ -45,7 +45,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=1000,
         terms: TERMS,
         solutions: &[],
-        drivers: &[],
     },
     family: Stacks {
         noun: "colour",

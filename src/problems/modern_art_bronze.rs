@@ -28,7 +28,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sizes: 1..=10,
         terms: modern_art::TERMS,
         solutions: &[],
-        drivers: &[],
     },
     family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },
     generator: &Pictures { most_shapes: |_| 9, ..modern_art::CANVASES },

@@ -38,7 +38,6 @@ pub const PROBLEM: Problem<Duels> = Problem {
             ("accepted/musket.rs", include_str!("../../examples/musket.rs")),
             ("wrong_answer/wrong.cpp", include_str!("../../examples/wrong.cpp")),
         ],
-        drivers: &[],
     },
     family: Duels { seating: Seating::Circle, question: DuelQuestion::Who },
     generator: &Tournaments,

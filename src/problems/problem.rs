@@ -7,7 +7,6 @@ use anyhow::{Result, bail};
 
 use super::layout::{Layout, Reader};
 use super::{Terms, pipeline};
-use crate::driver::Driver;
 use crate::generate::{Case, Generator};
 use crate::input::{Mode, Scanner};
 
@@ -29,8 +28,6 @@ pub struct About {
     pub terms: Terms,
     /// The programs that go into a judge package, each with its path under `submissions`.
     pub solutions: &'static [(&'static str, &'static str)],
-    /// Where the judge takes a bare function: a language's extension, the function's name, and code that calls it.
-    pub drivers: &'static [Driver],
 }
 
 /// One engine, and the question that a problem puts to it.

@@ -25,7 +25,6 @@ pub const PROBLEM: Problem<Duels> = Problem {
         sizes: 1..=2000,
         terms: Terms::UNKNOWN,
         solutions: &[],
-        drivers: &[],
     },
     family: Duels { seating: Seating::Row, question: DuelQuestion::HowMany },
     generator: &Tournaments,

@@ -84,9 +84,8 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "[[1,1,1,1],[1,2,2,1],[1,2,2,1],[1,1,1,1]]\n[[1,2,1],[2,1,2],[1,2,1]]\n",
         layout: Layout::ToEnd { zeros: false },
         sizes: 1..=MOST as usize,
-        terms: Terms::UNKNOWN,
+        terms: Terms { drivers: &DRIVERS, ..Terms::UNKNOWN },
         solutions: &[],
-        drivers: &DRIVERS,
     },
     family: Stacks {
         noun: "colour",

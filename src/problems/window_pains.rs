@@ -43,7 +43,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
             ("accepted/window_pains.rs", include_str!("../../examples/window_pains.rs")),
             ("wrong_answer/wrong_windows.cpp", include_str!("../../examples/wrong_windows.cpp")),
         ],
-        drivers: &[],
     },
     family: Stacks {
         noun: "window",

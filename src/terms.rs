@@ -1,5 +1,6 @@
 //! What a judge is known to allow a program, and where it puts the input.
 
+use crate::driver::Driver;
 use crate::words::list;
 
 pub struct Terms {
@@ -11,13 +12,15 @@ pub struct Terms {
     pub files: Option<[&'static str; 2]>,
     /// Where the figures hold or come from, if that needs saying.
     pub caveat: Option<&'static str>,
+    /// Where the judge takes a bare function: code that calls it, for each language.
+    pub drivers: &'static [Driver],
 }
 
 impl Terms {
     /// The time for a run where the judge's is not known.
     pub const DEFAULT_SECONDS: f64 = 2.0;
     pub const UNKNOWN: Self =
-        Self { seconds: None, slower: None, megabytes: None, files: None, caveat: None };
+        Self { seconds: None, slower: None, megabytes: None, files: None, caveat: None, drivers: &[] };
 
     /// The time for a program in this language.
     pub fn seconds_for(&self, language: Option<&str>) -> Option<f64> {
