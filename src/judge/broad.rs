@@ -3,8 +3,10 @@
 //! Its files hold thousands of cases, so that few runs are needed. A right program may have room for only
 //! the judge's number of cases, so a failure counts only once a legal file shows it.
 
+#[path = "../task/builtin/broad.rs"]
 mod files;
 #[cfg(test)]
+#[path = "../task/builtin/tests.rs"]
 mod tests;
 
 use std::fmt;

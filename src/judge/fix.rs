@@ -2,6 +2,7 @@
 //! natural of those that are left.
 
 mod confirm;
+#[path = "../report/fix.rs"]
 mod report;
 mod screen;
 

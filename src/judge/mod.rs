@@ -3,23 +3,30 @@
 
 mod broad;
 mod compare;
+#[path = "../task/builtin/diagnose/symptoms.rs"]
 mod diagnose;
 mod failure;
 mod fix;
 mod grade;
 mod own_file;
+#[path = "../task/builtin/pace.rs"]
 mod pace;
+#[path = "../report/summary.rs"]
 mod report;
 mod sanitizer;
+#[path = "../task/builtin/search.rs"]
 mod search;
+#[path = "../task/builtin/shrink.rs"]
 mod shrink;
 mod stress;
 mod submission;
 mod tally;
 #[cfg(test)]
+#[path = "../report/tests.rs"]
 mod tests;
 mod timing;
 mod trial;
+#[path = "../report/warnings.rs"]
 mod warning;
 
 use std::ops::RangeInclusive;
