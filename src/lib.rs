@@ -62,7 +62,11 @@ mod process;
 #[cfg(feature = "cli")]
 mod repair;
 #[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
 mod source;
+#[cfg(feature = "cli")]
+mod task;
 #[cfg(feature = "cli")]
 mod toolchain;
 

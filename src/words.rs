@@ -50,6 +50,11 @@ pub fn printable(text: &str, most: usize) -> String {
         + if text.chars().nth(most).is_some() { "..." } else { "" }
 }
 
+/// Without the spaces at their ends, and the empty ones at the end of the text.
+pub fn lines(text: &str) -> Vec<&str> {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
+}
+
 /// A chance to six significant digits.
 pub fn chance(chance: f64) -> String {
     match chance {

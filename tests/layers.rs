@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 24] = [
+const ORDER: [&str; 26] = [
     "error",
     "memory",
     "threads",
@@ -27,6 +27,8 @@ const ORDER: [&str; 24] = [
     "toolchain",
     "repair",
     "judge",
+    "task",
+    "report",
     "class",
     "cli",
 ];
@@ -35,7 +37,7 @@ const FIRST_NATIVE: &str = "process";
 /// These build for wasm32, but fail or panic there.
 const NATIVE_ONLY: [&str; 6] = ["fs", "process", "env", "Instant", "SystemTime", "tempfile"];
 const CLI_ONLY: [&str; 3] = ["clap", "indicatif", "anstream"];
-const KNOW_NO_PROBLEM: [&str; 4] = ["process", "source", "toolchain", "repair"];
+const KNOW_NO_PROBLEM: [&str; 5] = ["process", "source", "toolchain", "repair", "judge"];
 
 fn rank(module: &str) -> Option<usize> {
     ORDER.iter().position(|&other| other == module)
@@ -110,4 +112,8 @@ fn each_way_to_trespass_is_seen() {
     assert_eq!(trespasses("toolchain", 2, "use crate::problems::About; fs::read(path)"), ["problems"]);
     assert_eq!(trespasses("render", 2, "std::fs::read(path); Instant::now()"), ["fs", "Instant"]);
     assert_eq!(trespasses("judge", 2, "use clap::Parser;"), ["clap"]);
+    assert_eq!(
+        trespasses("judge", 2, "use crate::{mistakes::known, terms::Terms, task::Builtin};"),
+        ["mistakes", "task"]
+    );
 }

@@ -1,30 +1,29 @@
 //! The files of a folder, at any depth.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use walkdir::WalkDir;
 
 use super::file::{File, TOOL_MARKERS, Unused, is_litter, is_source, is_tool_folder, text_of};
 
 /// `own` are the command's tests and results, as canonical paths.
-pub fn walk(root: &Path, own: &[PathBuf], stop: &AtomicBool) -> Vec<File> {
-    walk_to_depth(root, own, usize::MAX, stop)
+pub fn walk(root: &Path, own: &[PathBuf], is_stopped: &dyn Fn() -> bool) -> Vec<File> {
+    walk_to_depth(root, own, usize::MAX, is_stopped)
 }
 
 /// Only the entries at its top.
 pub fn top(root: &Path) -> Vec<File> {
-    walk_to_depth(&Path::new(".").join(root), &[], 1, &AtomicBool::new(false))
+    walk_to_depth(&Path::new(".").join(root), &[], 1, &|| false)
 }
 
-fn walk_to_depth(root: &Path, own: &[PathBuf], depth: usize, stop: &AtomicBool) -> Vec<File> {
+fn walk_to_depth(root: &Path, own: &[PathBuf], depth: usize, is_stopped: &dyn Fn() -> bool) -> Vec<File> {
     let canonical_root = root.canonicalize().unwrap_or_default();
     let parts = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(text_of).collect();
     let unused =
         |path: &Path, why| File { shown: text_of(path.as_os_str()), parts: parts(path), content: Err(why) };
     let mut entries = WalkDir::new(root).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
     let mut files = Vec::new();
-    while let Some(entry) = entries.next().filter(|_| !stop.load(Ordering::Relaxed)) {
+    while let Some(entry) = entries.next().filter(|_| !is_stopped()) {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {

@@ -5,173 +5,173 @@ use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::feedback;
 use super::file::File;
+use super::row::{Row, feedback};
 use super::work::{Work, Workspace};
-use crate::judge::{Grader, Mark, Score, Trial, Verdict, in_parallel};
-use crate::mistakes::KnownMistakes;
-use crate::problems::Family;
+use crate::judge::{
+    Detail, Finding, Grader, Outcome, Purpose, Score, Stopped, Submission, Test, Verdict, in_parallel,
+};
 use crate::process::SCRATCH_PREFIX;
-use crate::words::printable;
+use crate::report::{Report, plain_text};
+use crate::toolchain::BuildError;
+use crate::words::{printable, wrap};
 
+/// More than `stress` takes, since the search has one core, and the others are grading other students.
+const FIX_BUDGET: Duration = Duration::from_secs(60);
+/// How a row's reason names a test that has no name.
+const BROAD_TEST: &str = "broad test";
 /// A longer reason or warning is cut short.
 const MOST_CELL_CHARACTERS: usize = 400;
 
-/// The columns of `--json` and `--csv`, in their order. A reason or a warning is one line, safe on a terminal.
-#[derive(Clone, Debug, Serialize)]
-pub struct Row<Warnings = Vec<String>> {
-    pub file: String,
-    /// `None` if there is no source, or the machine is at fault.
-    pub verdict: Option<Verdict>,
-    pub passed: usize,
-    pub tests: usize,
-    /// The most that one test took.
-    pub seconds: Option<f64>,
-    pub megabytes: Option<f64>,
-    pub mistake: Option<&'static str>,
-    pub reason: Option<String>,
-    pub student: Option<String>,
-    pub id: Option<String>,
-    pub warnings: Warnings,
-    #[serde(skip)]
-    pub is_machines_fault: bool,
+/// What is too large to keep for a whole class.
+pub struct Handout {
+    pub feedback: String,
+    pub smallest: Option<Test>,
 }
 
-/// What is too large to keep for a whole class.
-pub struct Evidence<C> {
-    pub feedback: String,
-    pub smallest: Option<Trial<C>>,
+pub struct Grading<'a> {
+    pub grader: Grader<'a>,
+    pub detail: Detail,
+    /// The problem's.
+    pub title: &'a str,
 }
 
 /// A source that has met the tests. Its copy lasts as long as its program may run.
-struct Candidate<'a, C> {
+struct Tested<'a> {
     source: &'a File,
-    score: Score<'a, C>,
+    score: Score<'a>,
     workspace: Workspace,
 }
 
-/// The rows in the order of `works`, less those that an interrupt cut off. `begin` hears of each as it is
-/// begun, and `deliver` as it is done, with its index.
-pub fn grade<F: KnownMistakes>(
-    grader: &Grader<F>,
-    works: &[Work],
-    jobs: usize,
-    begin: &(dyn Fn(usize) + Sync),
-    deliver: &(dyn Fn(usize, Evidence<F::Case>) + Sync),
-) -> Vec<Row> {
-    let (next, rows) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
-    in_parallel(jobs.min(works.len()), || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(work) = works.get(index).filter(|_| !grader.is_stopped()) else { return };
-            begin(index);
-            let (row, evidence) = match grade_work(grader, work) {
+impl<'a> Grading<'a> {
+    /// What the tests hold, as a sentence.
+    pub fn describe_tests(&self) -> Result<String> {
+        let [files, broad] =
+            [Purpose::Grade, Purpose::Broad].map(|purpose| self.grader.judge.task.tests(purpose));
+        let broad =
+            Some(broad?).filter(|it| it.count > 0).map(|it| format!(", and a {BROAD_TEST} of {}", it.about));
+        Ok(format!("The tests: {}{}.", files?.about, broad.unwrap_or_default()))
+    }
+
+    /// The rows in the order of `works`, less those that an interrupt cut off. `hear` gets the index of each as it
+    /// is begun, and again with its handout.
+    pub fn grade(
+        &self,
+        works: &'a [Work],
+        jobs: usize,
+        hear: &(dyn Fn(usize, Option<Handout>) + Sync),
+    ) -> Vec<Row> {
+        let (next, rows, is_stopped) =
+            (AtomicUsize::new(0), Mutex::new(BTreeMap::new()), self.grader.judge.is_stopped);
+        in_parallel(jobs.min(works.len()), || {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(work) = works.get(index).filter(|_| !is_stopped()) else { return };
+                hear(index, None);
+                let mut row = Row::new(work, self.grader.points);
+                let handout = self.grade_work(work, &mut row).unwrap_or_else(|error| {
+                    let reason = Some(cell(&format!("Not graded: {error:#}")));
+                    row = Row { is_machines_fault: true, reason, ..Row::new(work, row.tests) };
+                    Handout { feedback: feedback(self.title, &row, None, ""), smallest: None }
+                });
                 // A signal that was meant for us may have reached a compiler too.
-                _ if grader.is_stopped() => return,
-                Ok(None) => return,
-                Ok(Some(graded)) => graded,
-                Err(error) => {
-                    let row = ungraded(work, grader.tests().count(), &format!("Not graded: {error:#}"));
-                    without_source(grader, Row { is_machines_fault: true, ..row })
+                if !is_stopped() {
+                    hear(index, Some(handout));
+                    rows.lock().expect("no job panics").insert(index, row);
                 }
-            };
-            deliver(index, evidence);
-            rows.lock().expect("no job panics").insert(index, row);
-        }
-    });
-    rows.into_inner().expect("no job panics").into_values().collect()
-}
-
-type Graded<F> = (Row, Evidence<<F as Family>::Case>);
-
-/// An error is the machine's fault.
-fn grade_work<F: KnownMistakes>(grader: &Grader<F>, work: &Work) -> Result<Option<Graded<F>>> {
-    let sources = work.sources();
-    if sources.is_empty() {
-        return Ok(Some(without_source(
-            grader,
-            ungraded(work, grader.tests().count(), &work.why_no_source()),
-        )));
-    }
-    let Some(Candidate { source, score, workspace: _kept }) = best(grader, work, &sources)? else {
-        return Ok(None);
-    };
-    let Mark { verdict, passed, cost, mistake, reason, warnings, report, smallest } = grader.mark(score)?;
-
-    let row = Row {
-        file: source.shown.clone(),
-        verdict: Some(verdict),
-        passed,
-        seconds: cost.map(|cost| cost.seconds()),
-        megabytes: cost.map(|cost| cost.megabytes()),
-        mistake,
-        reason: reason.as_deref().map(cell),
-        warnings: warnings.iter().map(|warning| cell(&warning.to_string())).collect(),
-        ..ungraded(work, grader.tests().count(), "")
-    };
-    let choice = feedback::Choice { source, among: sources.len() };
-    let feedback = feedback::text(
-        &grader.problem().about,
-        &row,
-        Some(choice),
-        &without_scratch_folders(&report, &env::temp_dir()),
-    );
-    Ok(Some((row, Evidence { feedback, smallest })))
-}
-
-/// The first of those that pass most tests. A source that the machine could not try may have been the best,
-/// unless another passes all.
-fn best<'a, F: KnownMistakes>(
-    grader: &'a Grader<F>,
-    work: &Work,
-    sources: &[&'a File],
-) -> Result<Option<Candidate<'a, F::Case>>> {
-    let (mut best, mut fault) = (None::<Candidate<_>>, Ok(()));
-    for &source in sources {
-        let candidate = work.workspace(source).and_then(|workspace| {
-            let score = grader.score(&workspace.source, workspace.folder.path())?;
-            Ok(score.map(|score| Candidate { source, score, workspace }))
+            }
         });
-        match candidate {
-            Err(error) => fault = fault.and(Err(error)),
-            Ok(None) => return Ok(None),
-            Ok(Some(candidate)) if candidate.score.passed == grader.tests().count() => {
-                return Ok(Some(candidate));
+        rows.into_inner().expect("no job panics").into_values().collect()
+    }
+
+    /// Fills in the row. An error is an interrupt, or the machine's fault.
+    fn grade_work(&self, work: &'a Work, row: &mut Row) -> Result<Handout> {
+        let sources = work.sources();
+        let Some(Tested { source, score, workspace }) = self.best(work, &sources)? else {
+            row.reason = Some(cell(&work.why_no_source()));
+            return Ok(Handout { feedback: feedback(self.title, row, None, ""), smallest: None });
+        };
+        (row.file, row.passed) = (source.shown.clone(), score.passed);
+        let (report, smallest) = match score.tested {
+            Ok((submission, tally)) => {
+                self.mark(&submission, self.grader.conclude(&submission, tally, self.detail), row)?
             }
-            Ok(Some(candidate)) => {
-                if best.as_ref().is_none_or(|best| candidate.score.passed > best.score.passed) {
-                    best = Some(candidate);
+            Err(BuildError::Refused { reason, details, is_runtime_error }) => {
+                row.verdict =
+                    Some(if is_runtime_error { Verdict::RuntimeError } else { Verdict::CompileError });
+                // The row names the source already.
+                let after_path = reason.strip_prefix(&format!("{}:", workspace.source.display()));
+                row.reason = Some(cell(after_path.unwrap_or(&reason).trim()));
+                (
+                    details
+                        .lines()
+                        .map(|line| printable(&line.replace('\t', " "), usize::MAX) + "\n")
+                        .collect(),
+                    None,
+                )
+            }
+            Err(fault) => return Err(fault.into()),
+        };
+        let report = without_scratch_folders(&report, &env::temp_dir());
+        Ok(Handout { feedback: feedback(self.title, row, Some((source, sources.len())), &report), smallest })
+    }
+
+    /// The first of those that pass most tests. A source that the machine could not try may have been the best,
+    /// unless another passes all.
+    fn best(&self, work: &Work, sources: &[&'a File]) -> Result<Option<Tested<'a>>> {
+        let (mut best, mut fault) = (None::<Tested>, Ok(()));
+        for &source in sources {
+            let tested = work.workspace(source).and_then(|workspace| {
+                Ok(Tested {
+                    source,
+                    score: self.grader.score(&workspace.source, workspace.folder.path())?,
+                    workspace,
+                })
+            });
+            match tested {
+                Err(error) if error.is::<Stopped>() => return Err(error),
+                Err(error) => fault = fault.and(Err(error)),
+                Ok(tested) if tested.score.passed == self.grader.points => return Ok(Some(tested)),
+                Ok(tested) => {
+                    best = best.filter(|best| best.score.passed >= tested.score.passed).or(Some(tested))
                 }
             }
         }
+        fault.map(|()| best)
     }
-    fault.map(|()| best)
-}
 
-fn ungraded(work: &Work, tests: usize, reason: &str) -> Row {
-    Row {
-        file: work.shown().into(),
-        verdict: None,
-        passed: 0,
-        tests,
-        seconds: None,
-        megabytes: None,
-        mistake: None,
-        reason: Some(cell(reason)),
-        student: work.student.as_ref().map(|student| student.name.clone()),
-        id: work.student.as_ref().and_then(|student| student.id.clone()),
-        warnings: Vec::new(),
-        is_machines_fault: false,
+    /// Fills in the row, and gives the report with the smallest failing test.
+    fn mark(
+        &self,
+        submission: &Submission,
+        outcome: Outcome,
+        row: &mut Row,
+    ) -> Result<(String, Option<Test>)> {
+        let (judge, cost) = (&self.grader.judge, outcome.tally.cost);
+        let report = Report { task: judge.task, submission, outcome: &outcome };
+        (row.seconds, row.megabytes) = cost.map(|cost| (cost.seconds(), cost.megabytes())).unzip();
+        row.warnings = report.warnings().iter().map(|warning| cell(warning)).collect();
+        let Finding::Failed(failure) = &outcome.finding else {
+            row.verdict = Some(Verdict::Accepted);
+            return Ok((
+                wrap(&format!("Your program passed every test. {}", self.describe_tests()?), ""),
+                None,
+            ));
+        };
+        let test = failure.found.test.name.as_deref().unwrap_or(BROAD_TEST);
+        row.reason = Some(cell(&format!("{test}: {}", report.reason(&failure.found))));
+        let fix = (self.detail == Detail::Fix).then(|| judge.find_fix(submission, failure, FIX_BUDGET));
+        (row.verdict, row.mistake) =
+            (Some(failure.found.verdict), fix.as_ref().and_then(|it| it.mistake()).or(failure.mistake()));
+        let name = submission.builder.as_ref().and_then(|builder| builder.source().path.file_name());
+        let fix = fix.map(|fix| report.fix(failure, &fix, &name.unwrap_or_default().to_string_lossy(), None));
+        let parts = Vec::from_iter(report.failure(failure).into_iter().chain(fix.unwrap_or_default()));
+        Ok((plain_text(&parts), Some(failure.shrunk.trial.test.clone())))
     }
-}
-
-fn without_source<F: KnownMistakes>(grader: &Grader<F>, row: Row) -> Graded<F> {
-    let feedback = feedback::text(&grader.problem().about, &row, None, "");
-    (row, Evidence { feedback, smallest: None })
 }
 
 fn cell(text: &str) -> String {

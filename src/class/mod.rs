@@ -1,11 +1,11 @@
 //! From a class's download to its students, their files, and a row for each.
 
 mod archive;
-mod feedback;
 mod file;
 mod folder;
 mod grading;
 mod platform;
+mod row;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -14,15 +14,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
 use archive::Unpacker;
 use file::{File, Unused, is_zip, text_of};
 pub use file::{is_handed_in, safe_name};
-pub use grading::{Evidence, Row, grade};
+pub use grading::{Grading, Handout};
 use platform::{Entry, Names, Student};
+pub use row::Row;
 use work::Files;
 pub use work::Work;
 
@@ -58,12 +58,17 @@ struct Entries {
 
 impl Class {
     /// `own` are the command's tests and results, as canonical paths. They are nobody's work.
-    /// Once `stop` is set, the rest of a folder is left out.
-    pub fn read(paths: &[PathBuf], rows: Rows, own: &[PathBuf], stop: &AtomicBool) -> Result<Self> {
+    /// Once `is_stopped`, the rest of a folder is left out.
+    pub fn read(
+        paths: &[PathBuf],
+        rows: Rows,
+        own: &[PathBuf],
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Self> {
         let mut class = Self::default();
         let mut students = BTreeMap::<_, Entries>::new();
         for (index, (place, paths)) in downloads(paths).into_iter().enumerate() {
-            let files = paths.iter().map(|path| class.files_of(path, own, stop));
+            let files = paths.iter().map(|path| class.files_of(path, own, is_stopped));
             let files = files.collect::<Result<Vec<_>>>()?.concat();
             let names = Names::new(&files);
             let shown = text_of(Path::new(".").join(place).file_name().unwrap_or(".".as_ref()));
@@ -107,12 +112,12 @@ impl Class {
         Ok(class)
     }
 
-    fn files_of(&mut self, path: &Path, own: &[PathBuf], stop: &AtomicBool) -> Result<Vec<File>> {
+    fn files_of(&mut self, path: &Path, own: &[PathBuf], is_stopped: &dyn Fn() -> bool) -> Result<Vec<File>> {
         let shown = text_of(path.as_os_str());
         let unreadable = || format!("cannot read {shown}");
         if fs::metadata(path).with_context(unreadable)?.is_dir() {
             fs::read_dir(path).with_context(unreadable)?;
-            return Ok(folder::walk(path, own, stop));
+            return Ok(folder::walk(path, own, is_stopped));
         } else if !is_zip(&shown) {
             return Ok(vec![File::at(path, vec![text_of(path.file_name().unwrap_or_default())])]);
         }

@@ -9,8 +9,6 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 
-static GO_ON: AtomicBool = AtomicBool::new(false);
-
 type Listing<'a> = &'a [(&'a str, &'a [u8])];
 
 fn zipped(files: Listing) -> Vec<u8> {
@@ -37,7 +35,7 @@ fn folder(files: Listing) -> TempDir {
 }
 
 fn read_zip(bytes: &[u8]) -> Result<Class> {
-    Class::read(&[folder(&[("class.zip", bytes)]).path().join("class.zip")], Rows::ByStudent, &[], &GO_ON)
+    Class::read(&[folder(&[("class.zip", bytes)]).path().join("class.zip")], Rows::ByStudent, &[], &|| false)
 }
 
 /// Each student with her sources, the likeliest first, or with the reason why there is none.
@@ -77,7 +75,7 @@ fn every_student_gets_a_row_from_a_zip_as_from_a_folder() {
     ];
     let unzipped = folder(files);
     for class in
-        [read_zip(&zipped(files)), Class::read(&[unzipped.path().into()], Rows::ByStudent, &[], &GO_ON)]
+        [read_zip(&zipped(files)), Class::read(&[unzipped.path().into()], Rows::ByStudent, &[], &|| false)]
     {
         let class = class.unwrap();
         let rows = [
@@ -162,7 +160,7 @@ fn files_that_are_named_one_by_one_are_one_download() {
     let names = ["bo_501_91_a.py", "bo_501_92_b.py", "cy_502_93_a.py"];
     let class = folder(&names.map(|name| (name, &b""[..])));
     let class =
-        Class::read(&names.map(|name| class.path().join(name)), Rows::ByStudent, &[], &GO_ON).unwrap();
+        Class::read(&names.map(|name| class.path().join(name)), Rows::ByStudent, &[], &|| false).unwrap();
     assert_eq!(listed(&class), ["bo: b.py a.py", "cy: a.py"]);
 }
 
@@ -223,7 +221,7 @@ fn a_source_sees_its_own_files_and_by_source_the_loose_headers_that_it_names() {
         ("graph.h", b"#include \"edge.h\""),
         ("edge.h", b""),
     ]);
-    let read = |path: &Path, rows| Class::read(&[path.into()], rows, &[], &GO_ON).unwrap().works;
+    let read = |path: &Path, rows| Class::read(&[path.into()], rows, &[], &|| false).unwrap().works;
     let by_source =
         Vec::from_iter(read(class.path(), Rows::BySource).iter().map(|work| seen(work).join(" ")));
     assert_eq!(by_source, ["ann.cpp edge.h graph.h", "bob.cpp", "a.cpp io-1.h io.h", "a.cpp"]);

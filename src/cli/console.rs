@@ -70,7 +70,7 @@ pub struct Progress {
 
 impl Progress {
     /// `share` runs from 0 to 1.
-    pub fn show(&self, share: f64, message: impl Display) {
+    pub fn show(&self, share: f64, message: &dyn Fn() -> String) {
         if self.since.is_some_and(|since| since.elapsed() > Duration::from_millis(300)) {
             let bar = self.bar.get_or_init(|| {
                 let style =
@@ -78,7 +78,7 @@ impl Progress {
                 ProgressBar::new(1000).with_style(style)
             });
             bar.set_position((share * 1000.0) as u64);
-            bar.set_message(message.to_string());
+            bar.set_message(message());
         }
     }
 }

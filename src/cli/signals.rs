@@ -1,6 +1,6 @@
 //! Ctrl-C, and the other requests to end.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
@@ -10,8 +10,8 @@ use crate::process::INTERRUPTS;
 /// As a shell reports a command that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
 
-/// From now on they set this flag, so that the runs end and not pecking before them.
-pub fn watch() -> Result<&'static AtomicBool> {
+/// From now on they only make this function true, so that the runs end and not pecking before them.
+pub fn watch() -> Result<&'static (dyn Fn() -> bool + Sync)> {
     static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
     // If our parent left this one ignored, children would vanish before they could be waited for.
     #[cfg(unix)]
@@ -19,7 +19,7 @@ pub fn watch() -> Result<&'static AtomicBool> {
     for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored_hangup(signal)) {
         signal_hook::flag::register(signal, STOP.clone()).context("cannot watch for Ctrl-C")?;
     }
-    Ok(&STOP)
+    Ok(&|| STOP.load(Ordering::Relaxed))
 }
 
 /// Whether we run under `nohup`. Safe Rust cannot ask, but a child inherits the setting and can try it.

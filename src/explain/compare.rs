@@ -4,11 +4,7 @@ use anyhow::Result;
 
 use super::{Explain, FirstLines};
 use crate::problems::Problem;
-use crate::words::printable;
-
-pub fn lines(output: &str) -> Vec<&str> {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
-}
+use crate::words::{lines, printable};
 
 struct Difference<'a> {
     /// From 0.

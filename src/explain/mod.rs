@@ -22,7 +22,7 @@ use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
 pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
-pub use compare::{critique, lines};
+pub use compare::critique;
 pub use contest::{Contest, Interval, PersonResult};
 pub use first_colours::{FirstReason, HiddenColours};
 pub use first_lines::FirstLines;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::explain::lines;
+use crate::words::lines;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Compare {
@@ -37,7 +37,7 @@ impl Compare {
 }
 
 /// On Windows every language ends its lines with CRLF, which is not the program's doing.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     let text = String::from_utf8_lossy(bytes);
     if cfg!(windows) { text.replace("\r\n", "\n").into() } else { text }
 }

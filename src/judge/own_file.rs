@@ -3,11 +3,13 @@
 //! The text only suggests names, since the line may be under an `#ifdef` or an `if`. A name counts once a
 //! run shows that the program uses it.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
-use super::submission::Submission;
-use super::trial::Cancel;
-use crate::process::{Contestant, Ending, Files, Program};
+use super::solution::Cancel;
+use super::test::Test;
+use crate::process::{Ending, Files, Program, Runner};
 use crate::source::{NamedFile, Rewrite};
 use crate::toolchain::{Builder, Profile};
 
@@ -25,7 +27,7 @@ pub struct OwnFile {
 
 /// What a run answered, and the file that it answered in.
 #[derive(PartialEq)]
-struct Answer {
+struct Reply {
     output: Vec<u8>,
     file: Option<String>,
 }
@@ -35,58 +37,50 @@ fn flat(name: &str) -> String {
     name.replace("\\\\", "\\").replace(['/', '\\', ':'], "_")
 }
 
-impl Submission<'_> {
-    pub(super) fn own_file(
-        &self,
-        builder: &Builder,
-        program: &Program,
-        cancel: Cancel,
-    ) -> Result<Option<OwnFile>> {
-        let mut named = builder.named_files();
-        let runner = self.runner(program);
-        named.retain(|file| program.answers.is_none() && !runner.provides(&file.name));
-        named.dedup_by(|one, other| one.name == other.name);
-        named.truncate(MAX_NAMES);
-        if named.is_empty() {
-            return Ok(None);
-        }
-        let in_folders = named.iter().filter(|file| flat(&file.name) != file.name);
-        let rewrite =
-            |file: &NamedFile| Rewrite::Literal { old: file.literal.clone(), new: flat(&file.literal) };
-        let rewrites: Vec<_> = in_folders.map(rewrite).collect();
-        let names: Vec<_> = named.iter().map(|file| flat(&file.name)).collect();
-        let probe = |program: &Program, input: Option<&str>| -> Result<Answer> {
-            let outputs = names.iter().map(|name| &**name).filter(|&name| Some(name) != input);
-            let runner = self.runner(program).with_files(input, outputs);
-            let run =
-                runner.run(self.about.sample.as_bytes(), self.time_limit(), PROBE_OUTPUT_BYTES, cancel)?;
-            let has_ended = matches!(run.ending, Ending::Exited(_));
-            let file = run.file.filter(|_| run.printed.is_some_and(|printed| printed.is_empty()));
-            Ok(Answer { output: if has_ended { run.output } else { Vec::new() }, file })
-        };
-        // A name with a folder costs a build, so it must at least have reached the compiler.
-        let needs_build =
-            named.iter().any(|file| flat(&file.name) != file.name && builder.may_hold(program, file));
-        let rebuilt = needs_build
-            .then(|| builder.with_text(builder.rewritten(&rewrites)).build(Profile::Optimised, cancel));
-        let rebuilt = rebuilt.and_then(Result::ok);
-        let program = rebuilt.as_ref().map_or(program, |built| &built.program);
+/// `sample` gives an input to try.
+pub(super) fn find(
+    builder: &Builder,
+    runner: &Runner,
+    sample: &dyn Fn() -> Result<Option<Test>>,
+    time_limit: Duration,
+    cancel: Cancel,
+) -> Result<Option<OwnFile>> {
+    let (mut named, program) = (builder.named_files(), runner.program);
+    named.retain(|file| program.answers.is_none() && !runner.provides(&file.name));
+    named.dedup_by(|one, other| one.name == other.name);
+    named.truncate(MAX_NAMES);
+    let Some(sample) = (if named.is_empty() { None } else { sample()? }) else { return Ok(None) };
+    let in_folders = named.iter().filter(|file| flat(&file.name) != file.name);
+    let rewrite = |file: &NamedFile| Rewrite::Literal { old: file.literal.clone(), new: flat(&file.literal) };
+    let rewrites: Vec<_> = in_folders.map(rewrite).collect();
+    let names: Vec<_> = named.iter().map(|file| flat(&file.name)).collect();
+    let probe = |program: &Program, input: Option<&str>| -> Result<Reply> {
+        let outputs = names.iter().map(|name| &**name).filter(|&name| Some(name) != input);
+        let runner = runner.clone().of(program).with_files(input, outputs);
+        let run = runner.run(&sample.input, time_limit, PROBE_OUTPUT_BYTES, cancel)?;
+        let has_ended = matches!(run.ending, Ending::Exited(_));
+        let file = run.file.filter(|_| run.printed.is_some_and(|printed| printed.is_empty()));
+        Ok(Reply { output: if has_ended { run.output } else { Vec::new() }, file })
+    };
+    // A name with a folder costs a build, so it must at least have reached the compiler.
+    let needs_build =
+        named.iter().any(|file| flat(&file.name) != file.name && builder.may_hold(program, file));
+    let rebuilt = needs_build
+        .then(|| builder.with_text(builder.rewritten(&rewrites)).build(Profile::Optimised, cancel));
+    let rebuilt = rebuilt.and_then(Result::ok);
+    let program = rebuilt.as_ref().map_or(program, |built| &built.program);
 
-        let mut answer = probe(program, None)?;
-        let mut input = None;
-        for (file, name) in named.iter().zip(&names) {
-            let given = probe(program, Some(name))?;
-            // A program whose answers change from run to run shows nothing.
-            if !given.output.is_empty()
-                && given.output != answer.output
-                && probe(program, Some(name))? == given
-            {
-                (answer, input) = (given, Some(file));
-                break;
-            }
+    let mut answer = probe(program, None)?;
+    let mut input = None;
+    for (file, name) in named.iter().zip(&names) {
+        let given = probe(program, Some(name))?;
+        // A program whose answers change from run to run shows nothing.
+        if !given.output.is_empty() && given.output != answer.output && probe(program, Some(name))? == given {
+            (answer, input) = (given, Some(file));
+            break;
         }
-        let output = named.iter().find(|file| answer.file == Some(flat(&file.name)));
-        let files = Files::new(input.map(|file| &*file.name), output.map(|file| &*file.name)).ok();
-        Ok(input.or(output).map(|file| OwnFile { name: file.name.clone(), line: file.line, files }))
     }
+    let output = named.iter().find(|file| answer.file == Some(flat(&file.name)));
+    let files = Files::new(input.map(|file| &*file.name), output.map(|file| &*file.name)).ok();
+    Ok(input.or(output).map(|file| OwnFile { name: file.name.clone(), line: file.line, files }))
 }

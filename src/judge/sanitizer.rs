@@ -1,4 +1,4 @@
-//! A sanitizer's diagnostic in words that a student knows.
+//! What the sanitizers find, and what that means in words that a student knows.
 
 use crate::words::printable;
 
@@ -22,6 +22,29 @@ const MEANINGS: [(&str, &str); 14] = [
     ("not a valid value", "reads a variable that has no valid value"),
     ("SEGV", "uses memory that does not belong to it"),
 ];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SanitizerResult {
+    Clean,
+    /// Their first diagnostic.
+    Found(String),
+    /// The run was cut off.
+    Unfinished,
+    /// They are not for this program.
+    NotApplicable,
+    /// They are, but cannot be had. The sentence says why.
+    Unavailable(&'static str),
+}
+
+impl SanitizerResult {
+    pub fn diagnostic(&self) -> Option<&str> {
+        if let Self::Found(diagnostic) = self { Some(diagnostic) } else { None }
+    }
+
+    pub fn why_unavailable(&self) -> Option<String> {
+        if let Self::Unavailable(why) = *self { Some(why.into()) } else { None }
+    }
+}
 
 /// Splits `line 14: overflow` into its line, if it has one, and the rest.
 pub fn split_line(diagnostic: &str) -> (Option<usize>, &str) {

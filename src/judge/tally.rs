@@ -1,30 +1,40 @@
-//! What the runs that passed have shown.
+//! What a program's runs have shown.
 
 use std::time::Duration;
 
-use super::Rules;
+use super::test::{Origin, Test, Trial, Verdict};
 use crate::process::{MEGABYTE, Run};
 
 /// How many of the largest inputs are kept for the sanitizers.
 const LARGEST_KEPT: usize = 3;
+/// They also get the files whose cases are at most this size, as long as they have fewer than `MAX_KEPT`.
+const SMALL_SIZE: usize = 12;
+const MAX_KEPT: usize = 32;
 
 #[derive(Default)]
 pub struct Tally {
     pub runs: u64,
-    /// The cases passed, by where they came from.
-    pub saved: u64,
-    pub given: u64,
-    pub small: u64,
-    pub random: u64,
-    /// The largest size among all the cases passed, and among the random ones.
+    /// The tests and the cases that were passed, and the largest size among them.
+    pub tests: usize,
+    pub cases: u64,
     pub largest: usize,
-    pub largest_random: usize,
-    /// The worst of the runs on a file of the user's, or on one that the judge could send.
-    pub worst: Option<Cost>,
+    /// The first.
+    pub failure: Option<Trial>,
+    pub has_timed_out: bool,
+    /// The most that any run took.
+    pub cost: Option<Cost>,
+    /// The most that it took to pass a test which shows the cost at the judge.
+    pub cost_at_judge: Option<Cost>,
     /// Runs that were out of time, and in time when they were repeated.
     pub flaky_timeouts: u64,
-    pub forgiven: ForgivenOutput,
-    pub sanitizer_inputs: SanitizerInputs,
+    /// What we forgive and a judge may not: a space at the end of a line, a file in which the answers were,
+    /// and one that was made and left empty.
+    pub has_trailing_space: bool,
+    pub answered_in: Option<String>,
+    pub left_empty: Option<String>,
+    /// For the sanitizers: the first pass of each origin and the small files, and the largest, in that order.
+    small_passes: Vec<Test>,
+    large_passes: Vec<Test>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,47 +43,60 @@ pub struct Cost {
     pub memory: u64,
 }
 
-/// What we forgive and a judge may not.
-#[derive(Default)]
-pub struct ForgivenOutput {
-    pub trailing_space: bool,
-    /// A file in which the answers were.
-    pub answered_in: Option<String>,
-    /// A file for answers that was made and left empty.
-    pub left_empty: Option<String>,
-}
-
-/// A few of the inputs passed, to be tried again under the sanitizers.
-#[derive(Default)]
-pub struct SanitizerInputs {
-    /// The first of each kind.
-    first: Vec<Vec<u8>>,
-    /// The largest first, each with the size and the number of cases that rank it.
-    largest: Vec<((usize, usize), Vec<u8>)>,
-}
-
 impl Tally {
-    pub fn passed(&self) -> u64 {
-        self.saved + self.given + self.small + self.random
-    }
-
-    /// `counts_for_cost` says that the judge could send the file, or that it is the user's.
-    pub fn record_pass(&mut self, run: &Run, counts_for_cost: bool) {
-        if counts_for_cost {
-            self.worst = Some(Cost::worst(self.worst, run));
+    pub(super) fn record(&mut self, trial: Trial) {
+        let Trial { test, run, .. } = &trial;
+        self.runs += 1;
+        self.cost = Some(Cost::worst(self.cost, run));
+        self.has_timed_out |= trial.verdict == Verdict::TimeLimit;
+        if !trial.is_right() {
+            self.failure.get_or_insert(trial);
+            return;
         }
-        self.forgiven.record(run);
+        (self.tests, self.cases) = (self.tests + 1, self.cases + test.cases() as u64);
+        self.largest = self.largest.max(test.size());
+        self.flaky_timeouts += u64::from(trial.is_second_try);
+        if test.shows_cost {
+            self.cost_at_judge = Some(Cost::worst(self.cost_at_judge, run));
+        }
+        let ends_in_space = |line: &[u8]| matches!(line, [.., b' ' | b'\t'] | [.., b' ' | b'\t', b'\r']);
+        self.has_trailing_space |= run.output.split(|&byte| byte == b'\n').any(ends_in_space);
+        let file = if run.printed.is_some() { &mut self.answered_in } else { &mut self.left_empty };
+        *file = file.take().or_else(|| run.file.clone());
+        if test.cases() <= test.legal_cases {
+            self.keep_for_sanitizers(test);
+        }
     }
 
-    /// Runs under the sanitizers say nothing of what the program costs.
-    pub fn cost(&self, rules: &Rules) -> Option<Cost> {
-        self.worst.filter(|_| !rules.sanitize)
+    fn keep_for_sanitizers(&mut self, test: &Test) {
+        let rank = |test: &Test| (test.size(), if test.is_timed_whole { test.cases() } else { 0 });
+        let place = self.large_passes.partition_point(|other| rank(other) >= rank(test));
+        if place < LARGEST_KEPT && self.large_passes.iter().all(|other| other.input != test.input) {
+            self.large_passes.insert(place, test.clone());
+            self.large_passes.truncate(LARGEST_KEPT);
+        }
+        let is_first =
+            test.origin != Origin::Largest && self.small_passes.iter().all(|it| it.origin != test.origin);
+        if is_first || test.name.is_some() && test.size() <= SMALL_SIZE && self.small_passes.len() < MAX_KEPT
+        {
+            self.small_passes.push(test.clone());
+        }
+    }
+
+    /// The inputs that the sanitizers must see, which end with the largest, and those that they may.
+    pub(super) fn sanitizer_inputs(&self) -> [Vec<&[u8]>; 2] {
+        let mut largest = self.large_passes.iter().map(|test| &*test.input);
+        let top = largest.next();
+        let small = self.small_passes.iter().map(|test| &*test.input).filter(|&input| Some(input) != top);
+        let needed: Vec<_> = small.chain(top).collect();
+        let others = largest.filter(|input| !needed.contains(input)).collect();
+        [needed, others]
     }
 }
 
 impl Cost {
     /// The most of each that this run or those before it took.
-    pub fn worst(before: Option<Self>, run: &Run) -> Self {
+    fn worst(before: Option<Self>, run: &Run) -> Self {
         let Self { cpu, memory } = before.unwrap_or_default();
         Self { cpu: cpu.max(run.cpu), memory: memory.max(run.memory) }
     }
@@ -86,35 +109,5 @@ impl Cost {
     /// Rounded up to a tenth.
     pub fn megabytes(self) -> f64 {
         (10 * self.memory).div_ceil(MEGABYTE) as f64 / 10.0
-    }
-}
-
-impl ForgivenOutput {
-    pub fn record(&mut self, run: &Run) {
-        let ends_in_space = |line: &[u8]| matches!(line, [.., b' ' | b'\t'] | [.., b' ' | b'\t', b'\r']);
-        self.trailing_space |= run.output.split(|&byte| byte == b'\n').any(ends_in_space);
-        let file = if run.printed.is_some() { &mut self.answered_in } else { &mut self.left_empty };
-        *file = file.take().or_else(|| run.file.clone());
-    }
-}
-
-impl SanitizerInputs {
-    pub fn offer(&mut self, input: &[u8], rank: (usize, usize), is_first: bool) {
-        let place = self.largest.partition_point(|(other, _)| *other >= rank);
-        if place < LARGEST_KEPT && self.largest.iter().all(|(_, other)| other != input) {
-            self.largest.insert(place, (rank, input.to_vec()));
-            self.largest.truncate(LARGEST_KEPT);
-        }
-        self.first.extend(is_first.then(|| input.to_vec()));
-    }
-
-    /// Those that must be tried, which end with the largest, and those that may be.
-    pub fn inputs(&self) -> [Vec<&[u8]>; 2] {
-        let mut largest = self.largest.iter().map(|(_, input)| &input[..]);
-        let top = largest.next();
-        let first = self.first.iter().map(Vec::as_slice).filter(|&input| Some(input) != top);
-        let needed: Vec<_> = first.chain(top).collect();
-        let others = largest.filter(|input| !needed.contains(input)).collect();
-        [needed, others]
     }
 }

@@ -4,10 +4,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{read, reader};
-use crate::explain::{Explain, FirstLines, critique, lines};
+use crate::explain::{Explain, FirstLines, critique};
 use crate::input::InputError;
 use crate::problems::Problem;
-use crate::words::{grouped, printable};
+use crate::words::{grouped, lines, printable};
 
 /// An answer is cut after so many lines.
 const MOST_LINES: usize = 10_000;

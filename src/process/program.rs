@@ -1,10 +1,11 @@
 //! A program that is ready to run.
 
 use std::ffi::OsString;
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
-use super::Sandbox;
+use super::sandbox::Sandbox;
 
 #[derive(Default)]
 pub struct Program {
@@ -14,6 +15,10 @@ pub struct Program {
     /// Where it was built. A program that has such a folder never runs in the user's.
     pub folder: Option<TempDir>,
     pub sandbox: Option<Sandbox>,
+    /// Empty folders. On some disks removing one takes longer than a whole run, so they are used again.
+    pub spare_folders: Mutex<Vec<TempDir>>,
+    #[cfg(unix)]
+    pub launchers: super::launcher::Launchers,
 }
 
 impl Program {

@@ -25,7 +25,7 @@ pub(super) use system::{adopt_orphans, kill_orphans};
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// How often a waiting run looks at the program's time and memory, and at `cancel`.
-pub(super) const TICK: Duration = Duration::from_millis(20);
+pub const TICK: Duration = Duration::from_millis(20);
 /// Waiting for a core counts for this small a part of itself, only so that every run ends.
 const QUEUE_DISCOUNT: u32 = 50;
 /// So many bytes are kept at each end of standard error.
@@ -52,7 +52,7 @@ pub enum Ending {
     Cancelled,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     /// The answer: standard output, or the file that takes its place.
@@ -182,6 +182,12 @@ impl Meter {
     fn excess(&self, limits: Limits) -> Option<Ending> {
         let too_large = (self.memory > limits.memory).then_some(Ending::OutOfMemory);
         too_large.or((self.elapsed() > limits.time).then_some(Ending::TimedOut))
+    }
+}
+
+impl Run {
+    pub fn has_ended_well(&self) -> bool {
+        self.ending == Ending::default()
     }
 }
 

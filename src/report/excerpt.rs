@@ -1,7 +1,6 @@
 //! The part of a program's output that is worth showing, as lines that are safe on a terminal.
 
-use crate::explain::lines;
-use crate::words::{count, printable};
+use crate::words::{count, lines, printable};
 
 /// Of an input or an output.
 pub const LINES_SHOWN: usize = 24;

@@ -1,26 +1,18 @@
-//! What is said of a failing trial.
+//! What is said of a failure. It names no seed and no saved file, so it can stand alone as feedback.
 
-use std::time::Duration;
-
-use super::review::review;
-use super::{Part, Tone, excerpt};
-use crate::generate::Case;
-use crate::judge::diagnose::Diagnosis;
-use crate::judge::failure::Failure;
-use crate::judge::sanitizer::{in_plain_words, split_line};
-use crate::judge::submission::Submission;
-use crate::judge::trial::{Trial, Verdict};
-use crate::mistakes::{CONSTANT_OUTPUT, KnownMistakes, UNDEFINED_BEHAVIOUR};
-use crate::problems::{Family, Problem};
+use super::excerpt;
+use super::layout::{Part, Tone};
+use super::subject::Report;
+use crate::judge::{
+    Diagnosis, Failure, Origin, Purpose, Solution, Trial, Verdict, in_plain_words, split_line,
+};
+use crate::mistakes::UNDEFINED_BEHAVIOUR;
 use crate::process::{
     Ending, MAX_FILE_BYTES, MAX_PROCESSES, MEGABYTE, Run, Status, USUAL_FILES, command_line,
 };
 use crate::words::{count, printable};
 
-/// Up to this size no method is too slow, not even one that tries every order.
-const TINY_SIZE: usize = 6;
 const SOURCE_CHARACTERS: usize = 200;
-const ENDLESS_LOOP: &str = "Look for a loop or a recursion that never ends";
 
 /// What a signal usually means. These three have the same numbers on every Unix.
 const SIGNALS: [(i32, &str); 3] = [
@@ -29,67 +21,81 @@ const SIGNALS: [(i32, &str); 3] = [
     (11, "This signal usually means an index outside an array, or a recursion that never ends."),
 ];
 
-/// It names no seed and no saved file, so it can stand alone in a file.
-pub struct FailureReport<'a, F: Family> {
-    pub problem: &'a Problem<F>,
-    pub submission: &'a Submission<'a>,
-    pub failure: &'a Failure<F::Case>,
-}
-
-impl Diagnosis {
-    pub(in crate::judge) fn part(&self) -> Part {
-        let what = if self.id == CONSTANT_OUTPUT { "A clue" } else { "Likely cause" };
-        let (words, rest) = (format!("{what} ({}):", self.id), format!(" {}", self.text));
-        Part::Lead { tone: Tone::Notice, words, rest, items: self.checks.clone() }
+pub fn diagnosis(Diagnosis { id, text, checks }: &Diagnosis) -> Part {
+    let what = if checks.is_empty() { "Likely cause" } else { "A clue" };
+    Part::Lead {
+        tone: Tone::Notice,
+        words: format!("{what} ({id}):"),
+        rest: format!(" {text}"),
+        items: checks.clone(),
     }
 }
 
-impl<F: KnownMistakes> FailureReport<'_, F> {
+impl Report<'_> {
     /// What went wrong and on which input, then why, then what else is known.
-    pub fn parts(&self) -> Vec<Part> {
-        let (trial, rules) = (self.trial(), self.submission.rules());
-        let (cases, size) = (count(trial.cases.len() as u64, "case"), trial.size());
-        let of = if trial.cases.iter().all(|case| case.size() == size) { "of" } else { "up to" };
-        let words = headline(&trial.run, self.submission.time_limit(), rules.megabytes);
+    pub fn failure(&self, failure: &Failure) -> Vec<Part> {
+        let trial = &failure.shrunk.trial;
+        let input = self.task.tutor().map_or("this input".into(), |tutor| tutor.describe(&trial.test));
         let mut parts = vec![
-            Part::Lead {
-                tone: Tone::Bad,
-                words,
-                rest: format!(" on {cases} {of} size {size}:"),
-                items: Vec::new(),
-            },
-            Part::Lines(excerpt::head(&trial.input)),
+            Part::lead(Tone::Bad, self.headline(&trial.run), format!(" on {input}:")),
+            Part::Lines(excerpt::head(&trial.test.input)),
         ];
         if trial.verdict == Verdict::WrongAnswer {
-            parts.extend(self.wrong_answer());
+            parts.extend(self.wrong_answer(failure));
         }
         parts.extend(streams(trial));
-        parts.extend(self.causes());
-        parts.push(Part::Paragraphs(self.circumstances().collect()));
+        parts.extend(self.causes(failure));
+        parts.push(self.circumstances(failure));
         parts
     }
 
-    fn trial(&self) -> &Trial<F::Case> {
-        &self.failure.shrunk.trial
+    /// Where the failure was found, and where its input is saved.
+    pub fn whereabouts(&self, Failure { found, .. }: &Failure, saved: Option<&str>) -> Part {
+        let name = found.test.name.as_deref();
+        let found_with = match (found.test.origin, name) {
+            (Origin::Saved, Some(name)) => {
+                Some(format!("Your program still fails {name}, from an earlier run."))
+            }
+            (_, Some(name)) => Some(format!("The failure was found with {name}.")),
+            (Origin::Sample, _) => None,
+            _ => self.outcome.coverage.seed.map(|seed| format!("The failure was found with --seed {seed}.")),
+        };
+        let saved = saved.filter(|_| found.test.origin != Origin::Saved || saved != name);
+        Part::paragraphs([found_with, saved.map(|name| format!("The input above is saved as {name}."))])
     }
 
-    fn wrong_answer(&self) -> Vec<Part> {
-        let (trial, shrunk) = (self.trial(), &self.failure.shrunk);
-        let compare = self.submission.rules().compare;
-        let Ok(review) = review(self.problem, trial, compare) else {
-            let outputs =
-                [("Your program printed:", &trial.run.output), ("The right output is:", &trial.expected)];
-            return outputs
-                .into_iter()
-                .flat_map(|(caption, text)| captioned(caption.into(), excerpt::head(text)))
-                .collect();
-        };
+    /// In one line.
+    pub fn reason(&self, trial: &Trial) -> String {
+        if trial.verdict != Verdict::WrongAnswer {
+            return self.headline(&trial.run)
+                + &excerpt::error_line(&trial.run.errors).map_or(".".into(), |line| format!(": {line}"));
+        }
+        let review = self.review(trial).1;
+        let case = review.case.filter(|_| trial.test.cases() > 1).map(|index| format!("Case {}.", index + 1));
+        Vec::from_iter(case.into_iter().chain(review.reasons.into_iter().take(1))).join(" ")
+    }
+
+    fn headline(&self, run: &Run) -> String {
+        match run.ending {
+            Ending::Exited(status) if !status.success() => format!("Runtime error ({status})"),
+            Ending::TimedOut => format!("Time limit ({:?}) exceeded", self.submission.time_limit()),
+            Ending::OutOfMemory => format!("Memory limit ({} MB) exceeded", self.submission.rules.megabytes),
+            Ending::Flooded => "Output limit exceeded".into(),
+            Ending::TooManyFiles => {
+                format!("Stopped for writing more than {} MB of files", MAX_FILE_BYTES / MEGABYTE)
+            }
+            Ending::TooManyProcesses => format!("Stopped for starting more than {MAX_PROCESSES} processes"),
+            Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
+        }
+    }
+
+    fn wrong_answer(&self, Failure { shrunk, diagnosis, .. }: &Failure) -> Vec<Part> {
+        let (trial, (table, review)) = (&shrunk.trial, self.review(&shrunk.trial));
         let stops_at = |index| {
-            self.problem
-                .answers(&trial.cases[..index])
-                .is_ok_and(|answers| compare.accepts(&answers, &trial.run.output))
+            let parts = self.task.split(&trial.test, index);
+            parts.and_then(|parts| self.task.check(&parts[0], &trial.run.output)).unwrap_or(false)
         };
-        let is_unexplained = self.failure.diagnosis.is_none() && shrunk.repeats;
+        let is_unexplained = diagnosis.is_none() && shrunk.repeats;
         let which = match review.case {
             _ if trial.run.output.trim_ascii().is_empty() => Some("Your program gave no answer.".into()),
             Some(index @ 1..) if is_unexplained && stops_at(index) => Some(format!(
@@ -103,39 +109,39 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
                 index + 1
             )),
             case => case
-                .filter(|_| trial.cases.len() > 1)
+                .filter(|_| trial.test.cases() > 1)
                 .map(|index| format!("The first wrong answer is in case {}.", index + 1)),
         };
-        review
-            .table
+        table
             .into_iter()
             .chain([Part::Paragraphs(which.into_iter().chain(review.reasons).collect())])
             .collect()
     }
 
     /// The mistake and the sanitizers' finding with its line, or else what such a failure usually means.
-    fn causes(&self) -> Vec<Part> {
-        let Failure { diagnosis, sanitizer, .. } = self.failure;
-        let mut parts = Vec::from_iter(diagnosis.as_ref().map(Diagnosis::part));
-        if let Some(diagnostic) = sanitizer.diagnostic() {
-            if self.failure.mistake() != Some(UNDEFINED_BEHAVIOUR) {
-                let also = if diagnosis.is_some() { " also" } else { "" };
-                let does = in_plain_words(diagnostic);
-                parts.push(Part::Paragraphs(vec![format!("On this input your program{also} {does}.")]));
+    fn causes(&self, failure: &Failure) -> Vec<Part> {
+        let mut parts = Vec::from_iter(failure.diagnosis.as_ref().map(diagnosis));
+        if let Some(diagnostic) = failure.sanitizer.diagnostic() {
+            if failure.mistake() != Some(UNDEFINED_BEHAVIOUR) {
+                let also = if failure.diagnosis.is_some() { " also" } else { "" };
+                parts.push(Part::Paragraphs(vec![format!(
+                    "On this input your program{also} {}.",
+                    in_plain_words(diagnostic)
+                )]));
             }
             parts.extend(split_line(diagnostic).0.and_then(|line| self.source_line(line)));
         }
-        parts.extend(self.exception_line().into_iter().flatten());
-        if parts.is_empty() || self.trial().verdict == Verdict::TimeLimit {
-            parts.push(Part::Paragraphs(Vec::from_iter(self.usual_meaning())));
+        parts.extend(self.exception_line(&failure.shrunk.trial.run).into_iter().flatten());
+        if parts.is_empty() || failure.shrunk.trial.verdict == Verdict::TimeLimit {
+            parts.push(Part::paragraphs([self.usual_meaning(failure)]));
         }
         parts
     }
 
     /// Java's stack trace gives a line's number, and not its text as Python's does.
-    fn exception_line(&self) -> Option<[Part; 2]> {
-        let source = self.submission.builder()?.source();
-        let line = excerpt::java_line(&self.trial().run.errors, |name| {
+    fn exception_line(&self, run: &Run) -> Option<[Part; 2]> {
+        let source = self.submission.builder.as_ref()?.source();
+        let line = excerpt::java_line(&run.errors, |name| {
             source.path.file_stem().is_some_and(|stem| stem == name)
                 || source.text.contains(&format!("public class {name}"))
         })?;
@@ -145,10 +151,9 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
         ])
     }
 
-    fn usual_meaning(&self) -> Option<String> {
-        let run = &self.trial().run;
-        let meaning = match run.ending {
-            Ending::TimedOut => return Some(self.time_advice()),
+    fn usual_meaning(&self, Failure { shrunk, .. }: &Failure) -> Option<String> {
+        let meaning = match shrunk.trial.run.ending {
+            Ending::TimedOut => return Some(self.task.tutor()?.explain_timeout(shrunk)),
             Ending::Flooded => {
                 "Your program prints far too much. Look for a loop that prints and never ends."
             }
@@ -159,7 +164,7 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
             Ending::Exited(Status::Signal(signal)) if self.submission.small_stack().is_none() => {
                 SIGNALS.iter().find(|(known, _)| *known == signal)?.1
             }
-            Ending::Exited(Status::Code(1..)) if run.errors.is_empty() => {
+            Ending::Exited(Status::Code(1..)) if shrunk.trial.run.errors.is_empty() => {
                 "A program must end with exit status 0. Check what `main` returns, and any call of `exit`."
             }
             _ => return None,
@@ -168,68 +173,24 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
     }
 
     fn source_line(&self, line: usize) -> Option<Part> {
-        let text = self.submission.builder()?.source().text.lines().nth(line.checked_sub(1)?)?;
+        let text = self.submission.builder.as_ref()?.source().text.lines().nth(line.checked_sub(1)?)?;
         Some(Part::Lines(vec![format!(
             "{line} | {}",
             printable(&text.trim().replace('\t', " "), SOURCE_CHARACTERS)
         )]))
     }
 
-    fn time_advice(&self) -> String {
-        let (shrunk, trial, about) = (&self.failure.shrunk, self.trial(), &self.problem.about);
-        let (size, judges) = (trial.size(), about.sizes.end());
-        if shrunk.is_too_long {
-            return "Each case alone ends in time, but your program is too slow for so many cases in one file.".into();
-        } else if trial.cases.len() > 1 && !shrunk.cut_short && about.layout.most_cases().is_none() {
-            // Where the judge states no number of cases, several are out of time only by the lenient rule.
-            return format!(
-                "Each case alone ends in time, but together they take far longer, or never end. {ENDLESS_LOOP} \
-                 because of something left over from an earlier case."
-            );
-        }
-        let Some(passed) = shrunk.largest_passed else {
-            let even = if size <= *about.sizes.start() {
-                "even on a case of the smallest size"
-            } else {
-                "on any input that was tried"
-            };
-            return format!(
-                "Your program does not end {even}. {ENDLESS_LOOP}, such as a loop that reads past the end of the input."
-            );
-        };
-        let sizes = format!(
-            "The largest case that it passed has size {passed}, and the judge's largest has size {judges}."
-        );
-        if size <= TINY_SIZE && trial.cases.len() == 1 {
-            format!("Your program does not end on this input, though it is small. {sizes} {ENDLESS_LOOP}.")
+    fn circumstances(&self, Failure { found, shrunk, better_files, .. }: &Failure) -> Part {
+        let Trial { test, run, verdict, .. } = &shrunk.trial;
+        let file = |is_so: bool| run.file.as_ref().filter(|_| is_so);
+        let (is_wrong, is_empty) = (*verdict == Verdict::WrongAnswer, run.output.is_empty());
+        let samples = self.task.tests(Purpose::Sample).and_then(|tests| tests.all()).unwrap_or_default();
+        let is_sample = |input| samples.iter().any(|sample| sample.input == input);
+        let sample = if is_sample(test.input.clone()) {
+            Some("This input is the sample from the problem statement.")
         } else {
-            format!(
-                "Your program is too slow on this input, or never ends. {sizes} If it tries every order, or a \
-                 recursion solves the same part many times, it needs a faster method. `pecking explain {} \
-                 --method FILE` shows the usual one.",
-                about.name
-            )
-        }
-    }
-
-    fn circumstances(&self) -> impl Iterator<Item = String> {
-        let Failure { shrunk, better_files, is_from_sample, .. } = self.failure;
-        let (trial, run) = (&shrunk.trial, &shrunk.trial.run);
-        let unwritten =
-            run.file.as_ref().filter(|_| run.output.is_empty() && self.submission.rules().files.is_some());
-        let left_empty =
-            run.file.as_ref().filter(|_| run.printed.is_none() && trial.verdict == Verdict::WrongAnswer);
-        let answered_in = run.file.as_ref().filter(|file| {
-            *file == USUAL_FILES[1]
-                && run.printed.is_some()
-                && !run.output.is_empty()
-                && trial.verdict == Verdict::WrongAnswer
-        });
-        let sample = match self.problem.is_sample(&trial.input) {
-            true => Some("This input is the sample from the problem statement."),
-            false => {
-                is_from_sample.then_some("Your program also fails the sample from the problem statement.")
-            }
+            let is_from_sample = found.test.origin == Origin::Sample || is_sample(found.test.input.clone());
+            is_from_sample.then_some("Your program also fails the sample from the problem statement.")
         };
         let doubt = if shrunk.repeats {
             shrunk
@@ -241,45 +202,30 @@ impl<F: KnownMistakes> FailureReport<'_, F> {
                  variable or an array that is read before it has a value.",
             )
         };
-        let notes = [
-            answered_in.map(|file| format!("Your program's answer was taken from {file}.")),
-            unwritten.map(|file| format!("Your program wrote nothing to {file}.")),
-            left_empty.map(|file| {
+        Part::paragraphs([
+            file(is_wrong && !is_empty && run.printed.is_some())
+                .filter(|file| *file == USUAL_FILES[1])
+                .map(|file| format!("Your program's answer was taken from {file}.")),
+            file(is_empty && self.submission.rules.files.is_some())
+                .map(|file| format!("Your program wrote nothing to {file}.")),
+            file(is_wrong && run.printed.is_none()).map(|file| {
                 format!(
                     "Your program opened {file} and left it empty{}. If it writes there, make sure that it \
                      closes or flushes the file.",
-                    if run.output.is_empty() { "" } else { ", so what it printed was taken as its answer" }
+                    if is_empty { "" } else { ", so what it printed was taken as its answer" }
                 )
             }),
-            better_files.as_ref().map(|files| {
-                format!(
-                    "Your program finds its input and gives an answer if you add `{}`.",
-                    command_line(["--files", &files.to_string()])
-                )
+            better_files.as_ref().map(|files| command_line(["--files", &files.to_string()])).map(|option| {
+                format!("Your program finds its input and gives an answer if you add `{option}`.")
             }),
             sample.map(Into::into),
             doubt.map(Into::into),
-        ];
-        notes.into_iter().flatten()
-    }
-}
-
-pub fn headline(run: &Run, time_limit: Duration, megabytes: u64) -> String {
-    match run.ending {
-        Ending::Exited(status) if !status.success() => format!("Runtime error ({status})"),
-        Ending::TimedOut => format!("Time limit ({time_limit:?}) exceeded"),
-        Ending::OutOfMemory => format!("Memory limit ({megabytes} MB) exceeded"),
-        Ending::Flooded => "Output limit exceeded".into(),
-        Ending::TooManyFiles => {
-            format!("Stopped for writing more than {} MB of files", MAX_FILE_BYTES / MEGABYTE)
-        }
-        Ending::TooManyProcesses => format!("Stopped for starting more than {MAX_PROCESSES} processes"),
-        Ending::Exited(_) | Ending::Cancelled => "Wrong answer".into(),
+        ])
     }
 }
 
 /// All that the program wrote, but for a wrong answer, which stands beside the right one.
-fn streams<C>(Trial { run, verdict, .. }: &Trial<C>) -> Vec<Part> {
+fn streams(Trial { run, verdict, .. }: &Trial) -> Vec<Part> {
     let file = run.file.as_ref().filter(|_| run.printed.is_some());
     let answer = match verdict {
         Verdict::WrongAnswer => Vec::new(),
@@ -298,9 +244,5 @@ fn streams<C>(Trial { run, verdict, .. }: &Trial<C>) -> Vec<Part> {
         ("Its error output (stderr):".into(), excerpt::log(&run.errors)),
     ];
     let written = streams.into_iter().filter(|(_, lines)| !lines.is_empty());
-    written.flat_map(|(caption, lines)| captioned(caption, lines)).collect()
-}
-
-fn captioned(caption: String, lines: Vec<String>) -> [Part; 2] {
-    [Part::Paragraphs(vec![caption]), Part::Lines(lines)]
+    written.flat_map(|(caption, lines)| [Part::Paragraphs(vec![caption]), Part::Lines(lines)]).collect()
 }

@@ -1,10 +1,46 @@
 //! A report's parts as text, for a terminal or a file.
 
-use super::{Part, Tone};
 use crate::render::Style;
 use crate::words::wrap;
 
 const INDENT: &str = "    ";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Good,
+    Bad,
+    Notice,
+}
+
+#[derive(Debug)]
+pub enum Part {
+    /// A paragraph whose first words stand out, and the items that it introduces.
+    Lead {
+        tone: Tone,
+        words: String,
+        rest: String,
+        items: Vec<String>,
+    },
+    Paragraphs(Vec<String>),
+    /// Of an input or an output.
+    Lines(Vec<String>),
+    /// Two outputs. Each row says whether they differ there.
+    Columns {
+        before: Option<String>,
+        rows: Vec<([String; 2], bool)>,
+        is_cut: bool,
+    },
+}
+
+impl Part {
+    pub(super) fn lead(tone: Tone, words: impl Into<String>, rest: String) -> Self {
+        Self::Lead { tone, words: words.into(), rest, items: Vec::new() }
+    }
+
+    pub(super) fn paragraphs(texts: impl IntoIterator<Item = Option<String>>) -> Self {
+        Self::Paragraphs(texts.into_iter().flatten().collect())
+    }
+}
 
 /// Without colour.
 pub fn plain_text(parts: &[Part]) -> String {
@@ -31,7 +67,8 @@ fn lines(part: &Part, style: Style) -> Vec<String> {
         }
         Part::Paragraphs(texts) => texts.iter().map(|text| wrap(text, "")).collect(),
         Part::Lines(lines) => lines.iter().map(indented).collect(),
-        Part::Columns { titles: [left, right], before, rows, is_cut } => {
+        Part::Columns { before, rows, is_cut } => {
+            let [left, right] = ["yours", "right"];
             let width = rows.iter().map(|([left, _], _)| left.chars().count()).fold(left.len(), usize::max);
             let mut lines = vec![style.bold(format!("{left:width$}   {right}"))];
             lines.extend(before.clone());

@@ -1,48 +1,35 @@
 //! A wrong answer beside the right one.
 
-use anyhow::Result;
-
-use super::Part;
 use super::excerpt::LINES_SHOWN;
-use crate::explain::{Explain, critique, lines};
-use crate::judge::compare::{Compare, text};
-use crate::judge::trial::Trial;
-use crate::problems::Problem;
-use crate::words::{count, printable};
+use super::layout::Part;
+use super::subject::Report;
+use crate::judge::{Compare, Review, Trial, text};
+use crate::words::{count, lines, printable};
 
 /// The characters of a line that are shown beside the right one.
 const COLUMN_WIDTH: usize = 40;
 
-/// What is wrong with an answer.
-pub struct Review {
-    /// The two outputs side by side, unless they look alike.
-    pub table: Option<Part>,
-    /// The first case that is answered wrongly, from 0.
-    pub case: Option<usize>,
-    pub reasons: Vec<String>,
-}
-
-pub fn review<F: Explain>(problem: &Problem<F>, trial: &Trial<F::Case>, compare: Compare) -> Result<Review> {
-    let (expected, mut output) = (text(&trial.expected), text(&trial.run.output));
-    if compare == Compare::Tokens {
-        output = laid_out_like(&expected, &output).into();
+impl Report<'_> {
+    /// The two outputs side by side, unless they look alike, and what is wrong.
+    pub(super) fn review(&self, Trial { test, run, .. }: &Trial) -> (Option<Part>, Review) {
+        let (expected, mut output) = (text(&test.expected), text(&run.output));
+        if self.submission.rules.compare == Compare::Tokens {
+            output = laid_out_like(&expected, &output).into();
+        }
+        let [right, said] = [&expected, &output].map(|text| lines(text));
+        let line = right.iter().zip(&said).take_while(|(right, said)| right == said).count();
+        let plain = || Review { case: None, reasons: vec![first_difference(&expected, &output)] };
+        let review = self.task.tutor().and_then(|tutor| tutor.review(test, &output).ok()?);
+        let mut review = review.unwrap_or_else(plain);
+        let milder = Compare::ALL.into_iter().find(|rule| rule.accepts(&test.expected, &run.output));
+        review.reasons.extend(milder.map(|rule| {
+            format!(
+                "If your judge ignores such differences in spaces and line breaks, add `--compare {}`.",
+                rule.name()
+            )
+        }));
+        ((right != said).then(|| side_by_side(&said, &right, line)), review)
     }
-    let mut review = match critique(problem, &trial.cases, &expected, &output)? {
-        Some(critique) => Review {
-            table: Some(side_by_side(&lines(&output), &lines(&expected), critique.line)),
-            case: critique.case,
-            reasons: critique.reasons,
-        },
-        None => Review { table: None, case: None, reasons: vec![line_ends(&expected, &output)] },
-    };
-    let milder = Compare::ALL.into_iter().find(|rule| rule.accepts(&trial.expected, &trial.run.output));
-    review.reasons.extend(milder.map(|rule| {
-        format!(
-            "If your judge ignores such differences in spaces and line breaks, add `--compare {}`.",
-            rule.name()
-        )
-    }));
-    Ok(review)
 }
 
 /// The words of `output` in lines like those of `expected`, so that layout is not the first difference.
@@ -54,8 +41,8 @@ fn laid_out_like(expected: &str, output: &str) -> String {
     lines.iter().map(|words| words.join(" ") + "\n").collect()
 }
 
-/// The first difference of two outputs that differ only where lines end.
-fn line_ends(expected: &str, output: &str) -> String {
+/// Also where they differ only in how a line ends.
+fn first_difference(expected: &str, output: &str) -> String {
     let [right, said] = [expected, output].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let line = right.iter().zip(&said).take_while(|(right, said)| right == said).count();
     let quoted = |lines: &[&str]| {
@@ -73,7 +60,6 @@ fn side_by_side(actual: &[&str], expected: &[&str], first: usize) -> Part {
     };
     let row = |line| ([cell(actual, line), cell(expected, line)], actual.get(line) != expected.get(line));
     Part::Columns {
-        titles: ["yours", "right"],
         before: (start > 0).then(|| format!("... {} without a difference", count(start as u64, "line"))),
         is_cut: shown.end < length,
         rows: shown.map(row).collect(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::languages::{LANGUAGES, Language};
 use super::{BuildError, Built};
 use crate::driver::Driver;
-use crate::process::{Contestant, MEGABYTE, Runner, Wiring};
+use crate::process::{MEGABYTE, Runner, Wiring};
 use crate::source::{Source, Token};
 use crate::words::list;
 

@@ -96,6 +96,7 @@ pub fn compile(
             sandbox,
             answers: recipe.driver.map(|driver| driver.answers),
             folder: Some(folder),
+            ..Program::default()
         };
         let program = (is_built && commands.fault.is_none()).then_some(program);
         return Ok(Compiled { program, output: CompilerOutput(output), summary });

@@ -8,22 +8,22 @@ mod table;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueHint;
 
 use super::judging::{Running, read_inputs};
-use crate::class::{self, Class, Row, Rows};
+use crate::class::{Class, Grading, Row, Rows};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Detail, Grader, Session, TestSet};
+use crate::judge::{Detail, Grader, Judge, Origin, Rules, Task};
 use crate::mistakes::KnownMistakes;
-use crate::problems::{AnyProblem, Problem};
+use crate::problems::{AnyProblem, Problem, with_problem};
 use crate::process::{Sandbox, raise_stack};
 use crate::render::json;
 use crate::suite;
+use crate::task::{Builtin, BuiltinTask, Search};
 use crate::words::{count, printable, wrap};
 use handouts::Handouts;
 use replace::{Replacement, old_names};
@@ -68,28 +68,20 @@ pub struct Args {
     no_sandbox: bool,
 }
 
-pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let rules = args.running.rules(false)?;
     let sandbox = (!args.no_sandbox).then(Sandbox::new).transpose().map_err(|error| {
         anyhow!("there is no sandbox here: {error}. If you trust the sources, or grade in a container, add --no-sandbox")
     })?;
-    let (tests, test_files) = match &args.input {
-        Some(path) => {
-            let inputs = read_inputs(problem, path, console.input)?;
-            inputs.warnings.iter().for_each(|warning| console.err.warn(warning));
-            let files = Vec::from_iter(inputs.names.iter().map(PathBuf::from));
-            (TestSet::given(problem, inputs.names.into_iter().zip(inputs.cases))?, files)
-        }
-        None => (TestSet::generated(problem, suite::tests(problem, args.seed)?)?, Vec::new()),
-    };
+    let (task, test_files) = with_problem!(args.problem, problem => builtin(problem, args, &rules, console))?;
     let answers = test_files.iter().map(|path| path.with_extension("out"));
     let test_files = canonical(test_files.iter().cloned().chain(answers));
     let sheet = args.csv.as_deref().map(|path| Sheet::open(path, &test_files)).transpose()?;
 
     // From here on, Ctrl-C leaves no unpacked file behind.
-    let stop = signals::watch()?;
-    let class = read_class(args, test_files, stop)?;
-    if stop.load(Ordering::Relaxed) {
+    let is_stopped = signals::watch()?;
+    let class = read_class(args, test_files, is_stopped)?;
+    if is_stopped() {
         console.status = INTERRUPTED;
         return Ok(());
     }
@@ -102,31 +94,27 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
     let handouts = Handouts::open(args.feedback.as_deref(), args.save.as_deref(), &class.works, &args.paths)?;
 
     raise_stack();
-    let (bar, done) = (console.err.progress(), AtomicUsize::new(0));
-    let all = count(class.works.len() as u64, args.noun());
-    let begun = Mutex::new(BTreeSet::new());
-    let begun = || begun.lock().expect("no job panics");
+    let (bar, all) = (console.err.progress(), count(class.works.len() as u64, args.noun()));
+    let state = Mutex::new((0, BTreeSet::new()));
     // Whatever a stage says of itself, the bar shows the class's progress, and who has taken longest.
-    let progress = &|_, _| {
-        let done = done.load(Ordering::Relaxed);
-        let oldest = begun().first().map(|&index: &usize| printable(class.works[index].name(), usize::MAX));
-        let now = oldest.map_or(String::new(), |name| format!("; testing {name}"));
-        bar.show(done as f64 / class.works.len() as f64, format_args!("{done} of {all} graded{now}"));
+    let progress = &|_, _: &dyn Fn() -> String| {
+        let (done, begun) = &*state.lock().expect("no job panics");
+        let now = |&index: &usize| format!("; testing {}", printable(class.works[index].name(), usize::MAX));
+        let words = || format!("{done} of {all} graded{}", begun.first().map(now).unwrap_or_default());
+        bar.show(f64::from(*done) / class.works.len() as f64, &words);
     };
-    let session = Session { problem, sizes: problem.about.sizes.clone(), most_cases: None, stop, progress };
-    let coverage = tests.describe();
-    let grader = Grader::new(session, &rules, tests, sandbox, args.detail());
-    let rows = class::grade(
-        &grader,
-        &class.works,
-        args.running.jobs(),
-        &|index| _ = begun().insert(index),
-        &|index, evidence| {
-            begun().remove(&index);
-            handouts.add(index, evidence);
-            done.fetch_add(1, Ordering::Relaxed);
-        },
-    );
+    let grader = Grader::new(Judge { progress, ..Judge::new(&*task, 1, is_stopped) }, &rules, sandbox)?;
+    let grading = Grading { grader, detail: args.detail(), title: args.problem.about().title };
+    let rows = grading.grade(&class.works, args.running.jobs(), &|index, handout| {
+        let (done, begun) = &mut *state.lock().expect("no job panics");
+        begun.insert(index);
+        if let Some(handout) = handout {
+            *done += u32::from(begun.remove(&index));
+            handouts.add(index, handout);
+        }
+    });
+    let coverage = grading.describe_tests()?;
+    drop(grading);
     drop(bar);
 
     if rows.len() < class.works.len() {
@@ -144,9 +132,32 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         notes.iter().for_each(|note| console.err.say(wrap(note, "")));
         rows.iter().try_for_each(|row| json::line(row, &mut console.out))
     } else {
-        table::print(problem, &rows, args.noun(), &notes, &mut console.out).map_err(Into::into)
+        table::print(&*task, &rows, args.noun(), &notes, &mut console.out).map_err(Into::into)
     };
     faults.into_iter().next().map_or(Ok(()), Err).and(machines_faults(&rows, args.noun())).and(printed)
+}
+
+/// Also gives the paths of the tests.
+fn builtin<F: KnownMistakes>(
+    problem: &'static Problem<F>,
+    args: &Args,
+    rules: &Rules,
+    console: &mut Console,
+) -> Result<(Box<dyn Task>, Vec<PathBuf>)> {
+    let (builtin, mut warnings) = (Builtin::new(problem, rules.compare), Vec::new());
+    let of_suite = |(name, cases): (String, Vec<_>)| builtin.named_test(name, &cases, Origin::Random);
+    let tests = match &args.input {
+        Some(path) => read_inputs(&builtin, path, console.input, &mut warnings)?,
+        None => suite::tests(problem, args.seed)?.into_iter().map(of_suite).collect::<Result<_>>()?,
+    };
+    warnings.iter().for_each(|warning| console.err.warn(warning));
+    let paths = tests
+        .iter()
+        .filter(|test| test.origin == Origin::Given)
+        .flat_map(|test| &test.name)
+        .map(Into::into)
+        .collect();
+    Ok((Box::new(BuiltinTask::new(builtin, tests, Search::default())), paths))
 }
 
 impl Args {
@@ -182,7 +193,7 @@ fn canonical(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> 
     paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
 }
 
-fn read_class(args: &Args, test_files: Vec<PathBuf>, stop: &AtomicBool) -> Result<Class> {
+fn read_class(args: &Args, test_files: Vec<PathBuf>, is_stopped: &dyn Fn() -> bool) -> Result<Class> {
     let feedback = canonical(&args.feedback);
     ensure!(
         !canonical(&args.paths).iter().any(|path| feedback.contains(path)),
@@ -192,7 +203,7 @@ fn read_class(args: &Args, test_files: Vec<PathBuf>, stop: &AtomicBool) -> Resul
     let results = args.csv.iter().chain(&args.feedback);
     let old = canonical(results.flat_map(|path| old_names(path).take_while(|name| name.exists())));
     let rows = if args.students { Rows::ByStudent } else { Rows::BySource };
-    Class::read(&args.paths, rows, &[own, old, feedback, test_files].concat(), stop)
+    Class::read(&args.paths, rows, &[own, old, feedback, test_files].concat(), is_stopped)
 }
 
 fn machines_faults(rows: &[Row], noun: &str) -> Result<()> {

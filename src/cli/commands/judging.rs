@@ -12,9 +12,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::args::seconds;
 use crate::input::Mode;
-use crate::judge::{Compare, Rules, Warning};
+use crate::judge::{Compare, Origin, Rules, Test};
 use crate::problems::{ALL, Family, Problem};
 use crate::process::Files;
+use crate::task::Builtin;
 pub use save::save;
 use save::{saved_inputs, stem_and_number};
 
@@ -76,56 +77,44 @@ impl Running {
     }
 }
 
-/// The files of `--input`, or the saved failures.
-pub struct Inputs<C> {
-    pub names: Vec<String>,
-    /// They go to the program in the judge's own layout, however they were saved.
-    pub cases: Vec<Vec<C>>,
-    pub warnings: Vec<Warning>,
-}
-
-impl<C> Inputs<C> {
-    fn new() -> Self {
-        Self { names: Vec::new(), cases: Vec::new(), warnings: Vec::new() }
-    }
-
-    fn push(&mut self, path: &Path, cases: Vec<C>) {
-        self.names.push(path.display().to_string());
-        self.cases.push(cases);
-    }
-}
-
+/// The files of `--input`. They go to the program in the judge's own layout, however they were saved.
 pub fn read_inputs<F: Family>(
-    problem: &Problem<F>,
+    builtin: &Builtin<F>,
     path: &Path,
     stdin: &mut (dyn io::Read + Send),
-) -> Result<Inputs<F::Case>> {
-    let mut inputs = Inputs::new();
-    for path in input_paths(path, problem.about.name)? {
-        let cases = read_cases(problem, &path, stdin)?;
-        if !problem.allows(&cases) {
-            inputs.warnings.push(Warning::IllegalInput(path.display().to_string()));
-        }
-        inputs.push(&path, cases);
-    }
-    Ok(inputs)
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Test>> {
+    let read = |path: PathBuf| {
+        let (cases, name) = (read_cases(builtin.problem, &path, stdin)?, path.display().to_string());
+        let is_illegal = !builtin.problem.allows(&cases);
+        warnings.extend(
+            is_illegal
+                .then(|| format!("{name} is outside the judge's limits, so a right program may fail it.")),
+        );
+        builtin.named_test(name, &cases, Origin::Given)
+    };
+    input_paths(path, builtin.problem.about.name)?.into_iter().map(read).collect()
 }
 
-/// The problem's failures in `folder` that `is_wanted` takes. One that cannot be read stops nothing.
+/// The problem's failures in `folder` that are within the judge's limits or the user's. One that cannot be read
+/// stops nothing.
 pub fn read_saved<F: Family>(
-    problem: &Problem<F>,
+    builtin: &Builtin<F>,
     folder: &Path,
-    is_wanted: impl Fn(&[F::Case]) -> bool,
-) -> Inputs<F::Case> {
-    let mut inputs = Inputs::new();
-    for path in saved_inputs(folder, problem.about.name) {
-        match read_cases(problem, &path, &mut io::empty()) {
-            Ok(cases) if is_wanted(&cases) => inputs.push(&path, cases),
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    for path in saved_inputs(folder, builtin.problem.about.name) {
+        let name = path.display().to_string();
+        match read_cases(builtin.problem, &path, &mut io::empty()) {
+            Ok(cases) if builtin.admits(&cases) || builtin.problem.allows(&cases) => tests.push(builtin.named_test(name, &cases, Origin::Saved)?),
             Ok(_) => {}
-            Err(_) => inputs.warnings.push(Warning::SavedButUnreadable(path.display().to_string())),
+            Err(_) => warnings.push(format!(
+                "{name} was skipped, because it cannot be read as an input of this problem. `pecking validate` shows why."
+            )),
         }
     }
-    inputs
+    Ok(tests)
 }
 
 fn read_cases<F: Family>(

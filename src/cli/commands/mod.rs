@@ -117,8 +117,8 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Draw(args) => {
             with_problem!(args.selection.source.problem, problem => draw::run(problem, &args, console))
         }
-        Command::Stress(args) => with_problem!(args.problem, problem => stress::run(problem, &args, console)),
-        Command::Grade(args) => with_problem!(args.problem, problem => grade::run(problem, &args, console)),
+        Command::Stress(args) => stress::run(&args, console),
+        Command::Grade(args) => grade::run(&args, console),
         Command::Gen(args) => with_problem!(args.problem, problem => generate::run(problem, &args, console)),
         Command::Suite(args) => with_problem!(args.problem, problem => suite::run(problem, &args, console)),
         Command::Validate(args) => {

@@ -29,7 +29,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
     let limits = SizeLimits { people: SizeLimit::ODDS, ..SizeLimits::POSSIBLE };
     super::for_each_case(problem, &args.selection, limits, console, |number, case, out, err| {
         let progress = err.progress();
-        let mut show = |share| progress.show(share, format_args!("case {number}"));
+        let mut show = |share| progress.show(share, &|| format!("case {number}"));
         let odds = problem.family.odds(&case, &mut show)?;
         drop(progress);
         if args.json { json::odds(number, &odds, out) } else { text::odds(number, &odds, out.style, out) }

@@ -9,19 +9,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::judging::{Inputs, Running, read_inputs, read_saved, save};
+use super::judging::{Running, read_inputs, read_saved, save};
 use crate::cli::args::{problem, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{
-    DEFAULT_FIX_BUDGET, Failure, Finding, FixOutcome, FixReport, FixSettings, Plan, Report, Session,
-    Submission, Verdict, Warning, lay_out,
-};
+use crate::judge::{Failure, Finding, Judge, Rules, Submission, Task, Verdict};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
-use crate::problems::{AnyProblem, Family, Problem};
+use crate::problems::{AnyProblem, Family, Problem, with_problem};
 use crate::process::{command_line, raise_stack};
 use crate::render::json;
+use crate::report::{Part, Report, lay_out};
+use crate::task::{Builtin, BuiltinTask, Search};
+use crate::toolchain::{BuildError, Builder};
 
 /// About what a job needs for each digit or cell of its case.
 const BYTES_A_CELL: usize = 4;
@@ -67,9 +67,9 @@ pub struct Args {
     /// After a failure, do not look for the edit that fixes it
     #[arg(long)]
     pub no_fix: bool,
-    /// The longest time to look for that edit [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub fix_budget: Option<Duration>,
+    /// The longest time to look for that edit
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub fix_budget: Duration,
     /// The folder for failing inputs, which the next run tries first [default: test]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub save: Option<PathBuf>,
@@ -78,101 +78,115 @@ pub struct Args {
     pub json: bool,
 }
 
-pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Console) -> Result<()> {
-    let (about, generator) = (&problem.about, problem.generator);
-    let (rules, sizes) = (args.running.rules(args.sanitize)?, sizes(problem, args)?);
-    let patterns = generator.patterns_named(args.shape.as_deref())?;
-    let given = args.input.as_deref().map(|path| read_inputs(problem, path, console.input)).transpose()?;
-    let sweep = (given.is_none() && args.shape.is_none()).then(|| generator.sweep(sizes.clone()));
-    let folder = args.save.as_deref().unwrap_or(Path::new(DEFAULT_SAVE_FOLDER));
+pub fn run(args: &Args, console: &mut Console) -> Result<()> {
+    let (rules, mut warnings) = (args.running.rules(args.sanitize)?, Vec::new());
+    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let task = &*with_problem!(args.problem, problem => builtin(problem, args, seed, &rules, console, &mut warnings))?;
 
-    let stop = signals::watch()?;
+    let judge = Judge::new(task, args.running.jobs(), signals::watch()?);
     raise_stack();
-    let bar = console.err.progress();
-    let (most_cases, progress) = (args.cases.map(NonZeroUsize::get), &|share, stage| bar.show(share, stage));
-    let session = Session { problem, sizes, most_cases, stop, progress };
-    let Inputs { names, cases, mut warnings } =
-        given.unwrap_or_else(|| read_saved(problem, folder, |cases| session.admits(cases)));
-    let (given, saved) = if args.input.is_some() { (Some(cases), Vec::new()) } else { (None, cases) };
-    let plan = Plan {
-        given,
-        saved,
-        patterns,
-        sweep: sweep.filter(|sweep| sweep.count() > 0),
-        seed: args.seed.unwrap_or_else(super::fresh_seed),
-        budget: Some(args.budget).filter(|budget| !budget.is_zero()),
-        jobs: args.running.jobs(),
-    };
-    let submission = match &args.source {
-        Some(source) => Submission::source(source, about, &rules)?,
-        None => Submission::command(&args.command, about, &rules),
-    };
-    let mut outcome = session.stress(&submission, &plan, &mut |note| console.err.say(note))?;
-    let is_tried_again =
-        |failure: &Failure<_>| !failure.shrunk.is_too_long && session.admits(&failure.shrunk.trial.cases);
-    let is_tried_again = outcome.failure().is_some_and(is_tried_again);
-    drop(bar);
-    console.status = match outcome.finding {
+    let submission = &submission(args, &judge, &rules)?;
+    submission.summary.iter().for_each(|summary| console.err.say(summary));
+    let is_endless = args.budget.is_zero() && args.input.is_none();
+    let mut outcome = with_progress(judge, console, |judge| judge.search(submission, is_endless))?;
+    console.status = match &mut outcome.finding {
         Finding::Passed { .. } => 0,
-        Finding::Failed(_) => 1,
+        Finding::Failed(failure) => {
+            failure.better_files = (outcome.tally.cases == 0)
+                .then(|| submission.better_files(&judge, &failure.shrunk.trial))
+                .flatten();
+            1
+        }
         Finding::Interrupted => INTERRUPTED,
     };
 
     // The failure is saved and shown at once, so that nothing that follows can lose it.
-    let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
+    let (report, failure) = (Report { task, submission, outcome: &outcome }, outcome.failure());
     warnings.extend(report.warnings());
-    let saved = outcome.failure().and_then(|failure| {
-        save(folder, about.name, &failure.shrunk.trial)
-            .inspect_err(|error| warnings.push(Warning::NotSaved(format!("{error:#}"))))
+    let saved = failure.and_then(|failure| {
+        let saved = save(args.save_folder(), args.problem.about().name, &failure.shrunk.trial.test);
+        saved
+            .inspect_err(|error| warnings.push(format!("The failing input is not in a file: {error:#}")))
             .ok()
     });
     let saved_name = saved.as_deref().map(Path::to_string_lossy);
-    if !args.json {
-        let text = lay_out(&report.parts(&names, saved_name.as_deref()), console.out.style);
-        write!(console.out, "{text}")?;
-        console.out.flush()?;
-    }
+    let saved_name = saved_name.as_deref();
+    let print = |before: &str, parts: Vec<Part>, out: &mut Output| {
+        let text = lay_out(&parts, out.style);
+        if args.json || text.trim().is_empty() {
+            Ok(())
+        } else {
+            write!(out, "{before}{text}").and_then(|()| out.flush())
+        }
+    };
+    let found = |failure| {
+        report.failure(failure).into_iter().chain([report.whereabouts(failure, saved_name)]).collect()
+    };
+    print("", failure.map_or_else(|| report.pass(), found), &mut console.out)?;
     warnings.iter().for_each(|warning| console.err.warn(warning));
 
     let mut fix = None;
-    if let Finding::Failed(failure) = &mut outcome.finding
-        && !args.no_fix
-    {
-        let bar = console.err.progress();
-        let session = Session {
-            problem,
-            sizes: about.sizes.clone(),
-            most_cases: None,
-            stop,
-            progress: &|share, stage| bar.show(share, stage),
-        };
-        let budget = args.fix_budget.unwrap_or(DEFAULT_FIX_BUDGET);
-        let legal = read_saved(problem, folder, |cases| problem.allows(cases)).cases;
-        let inputs = plan.given.iter().chain([&plan.saved, &legal]).flatten().map(Vec::as_slice).collect();
-        let found = session.find_fix(
-            &submission,
-            failure,
-            &FixSettings { inputs, budget, jobs: plan.jobs, broad_test: None },
-        );
-        drop(bar);
+    if let Some(failure) = failure.filter(|_| !args.no_fix) {
+        let fix = fix.insert(with_progress(judge, console, |judge| {
+            judge.find_fix(submission, failure, args.fix_budget)
+        }));
         let source = args.source.as_deref().map(Path::to_string_lossy).unwrap_or_default();
-        let (failed, saved) = (&failure.shrunk.trial, saved_name.as_deref());
-        let mut parts = FixReport { problem, failed, outcome: &found, source: &source, saved }.parts();
-        parts.extend(found.fix().and_then(|fix| failure.name_from_fix(problem, fix.proves?)));
-        let text = lay_out(&parts, console.out.style);
-        if !args.json && !text.trim().is_empty() {
-            write!(console.out, "\n{text}")?;
-        }
-        fix = Some(found);
+        print("\n", report.fix(failure, fix, &source, saved_name), &mut console.out)?;
     }
-
     if args.json {
-        let changes = fix.as_ref().and_then(FixOutcome::fix).map(|fix| &fix.changes[..]);
-        let report = Report { problem, submission: &submission, plan: &plan, outcome: &outcome };
-        return json::line(&report.summary(&warnings, saved_name.as_deref(), changes), &mut console.out);
+        return json::line(&report.summary(seed, &warnings, saved_name, fix.as_ref()), &mut console.out);
     }
-    let Some((failure, saved)) = outcome.failure().zip(saved.as_deref()) else { return Ok(()) };
-    Ok(next_steps(args, failure.shrunk.trial.verdict, saved, is_tried_again, &mut console.out)?)
+    let Some((Failure { shrunk, .. }, saved)) = failure.zip(saved.as_deref()) else { return Ok(()) };
+    let is_tried_again = !shrunk.is_too_long && task.admits(&shrunk.trial.test);
+    Ok(next_steps(args, shrunk.trial.verdict, saved, is_tried_again, &mut console.out)?)
+}
+
+impl Args {
+    fn save_folder(&self) -> &Path {
+        self.save.as_deref().unwrap_or(Path::new(DEFAULT_SAVE_FOLDER))
+    }
+}
+
+fn builtin<F: KnownMistakes>(
+    problem: &'static Problem<F>,
+    args: &Args,
+    seed: u64,
+    rules: &Rules,
+    console: &mut Console,
+    warnings: &mut Vec<String>,
+) -> Result<Box<dyn Task>> {
+    let builtin =
+        Builtin::new(problem, rules.compare).within(sizes(problem, args)?, args.cases.map(NonZeroUsize::get));
+    problem.generator.patterns_named(args.shape.as_deref())?;
+    let files = match &args.input {
+        Some(path) => [
+            read_inputs(&builtin, path, console.input, warnings)?,
+            read_saved(&builtin, args.save_folder(), &mut Vec::new())?,
+        ]
+        .concat(),
+        None => read_saved(&builtin, args.save_folder(), warnings)?,
+    };
+    let search = Search {
+        seed,
+        budget: Some(args.budget).filter(|budget| !budget.is_zero()),
+        shape: args.shape.clone(),
+    };
+    Ok(Box::new(BuiltinTask::new(builtin, files, search)))
+}
+
+fn submission<'a>(args: &Args, judge: &Judge<'a>, rules: &'a Rules) -> Result<Submission<'a>> {
+    let terms = judge.task.terms();
+    let build = |path| Submission::source(Builder::new(path, terms.drivers, None)?.into(), judge, rules);
+    match args.source.as_deref().map(build) {
+        // After an interrupt nothing runs, and the report says so.
+        None | Some(Err(BuildError::Cancelled)) => Ok(Submission::command(&args.command, terms, rules)),
+        Some(built) => Ok(built?),
+    }
+}
+
+fn with_progress<T>(judge: Judge, console: &Console, work: impl FnOnce(Judge) -> T) -> T {
+    let bar = console.err.progress();
+    work(Judge { progress: &|share, stage| bar.show(share, stage), ..judge })
 }
 
 /// `is_tried_again` says that a run without `--input` begins with the saved input.

@@ -4,7 +4,6 @@ mod pending;
 
 use std::io::{Cursor, ErrorKind, Write};
 use std::path::{self, PathBuf};
-use std::sync::atomic::Ordering;
 
 use anyhow::{Result, bail};
 use zip::ZipWriter;
@@ -62,10 +61,10 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         bail!("{} exists already, so nothing was written; choose another name", path.display());
     }
 
-    let (stop, mut pending) = (signals::watch()?, PendingFiles::default());
+    let (is_stopped, mut pending) = (signals::watch()?, PendingFiles::default());
     for (path, bytes) in &files {
         pending.file(path, bytes)?;
-        if stop.load(Ordering::Relaxed) {
+        if is_stopped() {
             console.status = INTERRUPTED;
             return Ok(());
         }

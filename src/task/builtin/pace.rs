@@ -3,8 +3,6 @@
 
 use std::time::Duration;
 
-use crate::generate::Case;
-
 /// The first batch may hold this many cases of this size.
 const FIRST_CASES: f64 = 4.0;
 const FIRST_SIZE: usize = 8;
@@ -27,24 +25,20 @@ pub struct BatchLimit {
     pub work: f64,
 }
 
-impl BatchLimit {
-    pub fn first() -> Self {
+impl Default for BatchLimit {
+    fn default() -> Self {
         Self { cases: FIRST_CASES, work: FIRST_CASES * work(FIRST_SIZE) }
     }
+}
 
-    /// Takes note that `batch` took `elapsed`, of which `start_up` is not about the cases.
-    pub fn record(
-        &mut self,
-        batch: &[impl Case],
-        elapsed: Duration,
-        start_up: Duration,
-        time_limit: Duration,
-    ) {
+impl BatchLimit {
+    /// Takes note that cases of these sizes took `elapsed`, of which `start_up` is not about the cases.
+    pub fn record(&mut self, batch: &[usize], elapsed: Duration, start_up: Duration, time_limit: Duration) {
         let aim = (time_limit.saturating_sub(start_up) / BATCHES_IN_A_LIMIT).min(BATCH_TIME.max(start_up));
         let spent = elapsed.saturating_sub(start_up).max(Duration::from_micros(1));
         let scale = aim.div_duration_f64(spent).min(MAX_GROWTH);
         let next = |now: f64, held: f64| if scale > 1.0 { now.max(scale * held) } else { scale * held };
         self.cases = next(self.cases, batch.len() as f64).max(1.0);
-        self.work = next(self.work, batch.iter().map(|case| work(case.size())).sum());
+        self.work = next(self.work, batch.iter().map(|&size| work(size)).sum());
     }
 }

@@ -1,20 +1,17 @@
-//! Looks for a failing input: earlier failures and the sample, then small, random and largest cases by turns.
+//! Where to look for a failure: earlier failures and the sample, then small, random and largest cases by turns.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::cases::Builtin;
 use super::pace::{BatchLimit, work};
-use super::tally::Tally;
-use super::timing::TestOrigin;
-use super::trial::{Judge, Trial, Verdict};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep};
+use crate::judge::{Coverage, Origin, Plan, Test, Trial};
 use crate::problems::Family;
-use crate::process::alone;
-use crate::words::count;
+use crate::words::{count, grouped};
 
 /// Random cases start this far above the least size, and the reach doubles every other batch.
 const FIRST_REACH: usize = 4;
@@ -26,179 +23,102 @@ const LARGEST_ONE_IN: usize = 6;
 const SWEEP_TIME_FACTOR: u32 = 20;
 /// A small failure says more than a large one, so small cases start this much sooner than the largest.
 const HEAD_START: Duration = Duration::from_millis(400);
+const ONLY_GIVEN: &str = "Only the inputs of --input were tried, so your program may still be wrong. To test it on \
+                          many more, run the command without --input.";
 
-/// Where to look for a failure.
-pub struct Plan<C> {
-    /// The user's own inputs. If there are any, all of them are tried and nothing else.
-    pub given: Option<Vec<Vec<C>>>,
-    /// Earlier failures, which are tried first.
-    pub saved: Vec<Vec<C>>,
-    pub patterns: Vec<Pattern<C>>,
-    /// Every small case, if they are to be tried.
-    pub sweep: Option<Sweep<C>>,
+#[derive(Clone, Default)]
+pub struct Search {
     pub seed: u64,
     /// Without one, the search goes on until it is stopped.
     pub budget: Option<Duration>,
-    pub jobs: usize,
+    /// The one pattern to try.
+    pub shape: Option<String>,
 }
 
-pub struct Found<C> {
-    pub trial: Trial<C>,
-    pub found_in: FoundIn,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FoundIn {
-    /// With its index in the plan, like the next.
-    Given(usize),
-    Saved(usize),
-    Sample,
-    Generated,
+pub struct SearchPlan<'a, F: Family> {
+    builtin: &'a Builtin<F>,
+    search: &'a Search,
+    /// The user's inputs if `is_given`, and then nothing else is tried. Otherwise the saved failures and the sample.
+    files: Vec<Test>,
+    is_given: bool,
+    patterns: Vec<Pattern<F::Case>>,
+    sweep: Option<Sweep<F::Case>>,
+    time_limit: Duration,
+    state: Mutex<State>,
 }
 
 /// Each number counts the batches of its kind.
-#[derive(Clone)]
 enum Batch {
-    Given(usize),
-    Sweep(Range<usize>),
+    File(usize),
+    Small(Range<usize>),
     Random(usize, BatchLimit),
     Largest(usize),
 }
 
-enum BatchResult<C> {
-    Passed,
-    Failed(Box<Trial<C>>),
-    Cancelled,
-}
-
-/// How far one kind of batch has got.
-#[derive(Clone, Copy)]
+/// How far the tests of one origin have got.
+#[derive(Clone, Copy, Default)]
 struct Stream {
     next: usize,
     spent: Duration,
     limit: BatchLimit,
+    passed: u64,
+    largest: usize,
 }
 
-struct State<C> {
-    next_given: usize,
+#[derive(Default)]
+struct State {
+    saved: Stream,
+    files: Stream,
     small: Stream,
     random: Stream,
     largest: Stream,
     /// The quickest run so far.
-    start_up: Duration,
-    tally: Tally,
-    outcome: Option<Result<Found<C>>>,
+    start_up: Option<Duration>,
 }
 
-struct Search<'a, F: Family> {
-    judge: &'a Judge<'a, F>,
-    plan: &'a Plan<F::Case>,
-    /// The user's inputs, or else the saved failures and the sample.
-    given: Vec<(FoundIn, &'a [F::Case])>,
-    started: Duration,
-    state: Mutex<State<F::Case>>,
-    /// Set once there is an outcome.
-    done: AtomicBool,
-}
-
-impl<C> Plan<C> {
-    /// Whether Ctrl-C is its ordinary end.
-    pub fn is_endless(&self) -> bool {
-        self.budget.is_none() && self.given.is_none()
+impl<'a, F: Family> SearchPlan<'a, F> {
+    pub fn new(
+        builtin: &'a Builtin<F>,
+        search: &'a Search,
+        mut files: Vec<Test>,
+        is_given: bool,
+        time_limit: Duration,
+    ) -> Result<Self> {
+        let (generator, mut sample) = (builtin.problem.generator, builtin.problem.sample()?);
+        sample.retain(|case| builtin.sizes.contains(&case.size()) && !is_given);
+        for cases in sample.chunks(builtin.most_cases) {
+            files.push(builtin.test(cases, Origin::Sample)?);
+        }
+        let patterns = generator.patterns_named(search.shape.as_deref())?;
+        let sweep = (!is_given && search.shape.is_none()).then(|| generator.sweep(builtin.sizes.clone()));
+        let sweep = sweep.filter(|sweep| sweep.count() > 0);
+        Ok(Self { builtin, search, files, is_given, patterns, sweep, time_limit, state: Mutex::default() })
     }
 
-    pub fn origin(&self) -> TestOrigin {
-        if self.given.is_some() { TestOrigin::User } else { TestOrigin::Generated }
-    }
-}
-
-impl<F: Family> Judge<'_, F> {
-    pub(super) fn search(&self, plan: &Plan<F::Case>) -> Result<(Tally, Option<Found<F::Case>>)> {
-        let mut sample = self.problem.sample()?;
-        sample.retain(|case| self.sizes.contains(&case.size()));
-        let (files, found_in): (_, fn(usize) -> FoundIn) = match &plan.given {
-            Some(files) => (files, FoundIn::Given),
-            None => (&plan.saved, FoundIn::Saved),
-        };
-        let files = files.iter().enumerate().map(|(index, cases)| (found_in(index), &cases[..]));
-        let sample = sample.chunks(self.most_cases).filter(|_| plan.given.is_none());
-        let given = files.chain(sample.map(|cases| (FoundIn::Sample, cases))).collect();
-        let stream = Stream { next: 0, spent: Duration::ZERO, limit: BatchLimit::first() };
-        let state = Mutex::new(State {
-            next_given: 0,
-            small: stream,
-            random: stream,
-            largest: stream,
-            start_up: Duration::MAX,
-            tally: Tally::default(),
-            outcome: None,
-        });
-        let (started, done) = ((self.clock)(), AtomicBool::new(false));
-        let search = Search { judge: self, plan, given, started, state, done };
-
-        // The sample runs alone, as a fair measure of the start-up. So do the saved failures and the
-        // smallest cases, so that no larger failure gets in before theirs.
-        let _ = (0..plan.saved.len() + 2).all(|_| search.step());
-        super::in_parallel(plan.jobs, || while search.step() {});
-        let state = search.state.into_inner().expect("no job panics");
-        Ok((state.tally, state.outcome.transpose()?))
-    }
-}
-
-impl<F: Family> Search<'_, F> {
-    fn state(&self) -> MutexGuard<'_, State<F::Case>> {
+    fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect("no job panics")
     }
 
-    /// Runs one batch, or returns false if there is none.
-    fn step(&self) -> bool {
-        let Some(batch) = self.next_batch() else { return false };
-        let found_in = if let Batch::Given(index) = batch { self.given[index].0 } else { FoundIn::Generated };
-        let outcome = match self.run_batch(&batch) {
-            Ok(BatchResult::Passed | BatchResult::Cancelled) => return true,
-            Ok(BatchResult::Failed(trial)) => Ok(Found { trial: *trial, found_in }),
-            Err(error) => Err(error),
-        };
-        // The first failure stands, and no error of another job hides it.
-        let first = &mut self.state().outcome;
-        if !matches!(first, Some(Ok(_))) {
-            *first = Some(outcome);
-        }
-        self.done.store(true, Ordering::Relaxed);
-        true
-    }
-
-    fn next_batch(&self) -> Option<Batch> {
-        let (state, elapsed) = (&mut *self.state(), (self.judge.clock)() - self.started);
-        let share = match self.plan.budget {
-            _ if self.plan.given.is_some() => state.next_given as f64 / self.given.len() as f64,
-            budget => budget.map_or(1.0, |budget| elapsed.div_duration_f64(budget)),
-        };
-        (self.judge.progress)(share, format!("{} passed", count(state.tally.passed(), "case")));
+    /// Whatever the budget, each kind gets its first turn. Then they share the time.
+    fn next_batch(&self, elapsed: Duration) -> Option<Batch> {
+        let State { files, small, random, largest, .. } = &mut *self.state();
         let take = |next: &mut usize, step: usize| std::mem::replace(next, *next + step);
-        if state.outcome.is_some() || self.judge.is_stopped() {
-            return None;
-        } else if state.next_given < self.given.len() {
-            return Some(Batch::Given(take(&mut state.next_given, 1)));
-        } else if self.plan.given.is_some() {
-            return None;
+        if files.next < self.files.len() || self.is_given {
+            return (files.next < self.files.len()).then(|| Batch::File(take(&mut files.next, 1)));
         }
-
-        // Whatever the budget, each kind gets its first turn. Then they share the time.
-        let State { small, random, largest, .. } = state;
-        let is_late = self.plan.budget.is_some_and(|budget| elapsed >= budget);
-        let unswept = self.plan.sweep.as_ref().map_or(0, Sweep::count) - small.next;
+        let is_late = self.search.budget.is_some_and(|budget| elapsed >= budget);
+        let unswept = self.sweep.as_ref().map_or(0, Sweep::count) - small.next;
         let favour =
-            if self.plan.sweep.as_ref().is_some_and(|sweep| sweep.complete) { SWEEP_TIME_FACTOR } else { 1 };
+            if self.sweep.as_ref().is_some_and(|sweep| sweep.complete) { SWEEP_TIME_FACTOR } else { 1 };
         let largest_is_due = match largest.next {
             0 => random.next > 0 && (is_late || elapsed >= HEAD_START),
-            next => !is_late && next < self.plan.patterns.len() && largest.spent <= random.spent,
+            next => !is_late && next < self.patterns.len() && largest.spent <= random.spent,
         };
         if largest_is_due {
             Some(Batch::Largest(take(&mut largest.next, 1)))
         } else if unswept > 0 && (small.next == 0 || !is_late && small.spent <= favour * random.spent) {
-            let length = (small.limit.cases as usize).min(self.judge.most_cases).min(unswept);
-            Some(Batch::Sweep(take(&mut small.next, length)..small.next))
+            let length = (small.limit.cases as usize).min(self.builtin.most_cases).min(unswept);
+            Some(Batch::Small(take(&mut small.next, length)..small.next))
         } else {
             (random.next == 0 || !is_late).then(|| Batch::Random(take(&mut random.next, 1), random.limit))
         }
@@ -206,19 +126,22 @@ impl<F: Family> Search<'_, F> {
 
     /// Cases of different patterns and sizes. The first batches are small, as small failures shrink fastest.
     fn random(&self, index: usize, mut limit: BatchLimit) -> Result<Vec<F::Case>> {
-        let (generator, mut rng) = (self.judge.problem.generator, Rng::new(self.plan.seed, index as u64));
-        let (least, most) = self.judge.sizes.clone().into_inner();
+        let Builtin { problem, sizes, most_cases, .. } = self.builtin;
+        let (least, mut rng) = (*sizes.start(), Rng::new(self.search.seed, index as u64));
         let reach = FIRST_REACH.saturating_mul(2_usize.saturating_pow((index / 2) as u32));
-        let most = most.min(least.saturating_add(reach));
-        let shortest = least.min(*self.judge.problem.about.sizes.start());
+        let (most, shortest) =
+            (least.saturating_add(reach).min(*sizes.end()), least.min(*problem.about.sizes.start()));
         // However slow the program is, it meets a second case once.
-        let fewest = self.judge.most_cases.min(if index == 0 { 2 } else { 1 });
-        let wanted = rng.mostly_small(1..=self.judge.most_cases.min(MAX_RANDOM_CASES));
+        let fewest = if index == 0 { 2.min(*most_cases) } else { 1 };
+        let wanted = rng.mostly_small(1..=MAX_RANDOM_CASES.min(*most_cases));
         let mut cases = Vec::new();
         for pattern in self.patterns_from(index).take(wanted.min(limit.cases as usize).max(fewest)) {
             let long = if rng.one_in(LARGEST_ONE_IN) { most } else { rng.mostly_small(least..=most) };
-            let short =
-                if generator.is_oblong() && rng.one_in(2) { rng.within(shortest..=long) } else { long };
+            let short = if problem.generator.is_oblong() && rng.one_in(2) {
+                rng.within(shortest..=long)
+            } else {
+                long
+            };
             if cases.len() < fewest || work(long) <= limit.work {
                 limit.work -= work(long);
                 let (height, width) = if rng.one_in(2) { (long, short) } else { (short, long) };
@@ -230,76 +153,89 @@ impl<F: Family> Search<'_, F> {
 
     /// As large a file as the options allow, and the judge is known to send.
     fn largest(&self, index: usize) -> Result<Vec<F::Case>> {
-        let cases = self.judge.problem.about.layout.most_cases().unwrap_or(1).min(self.judge.most_cases);
+        let cases = self.builtin.problem.about.layout.most_cases().unwrap_or(1).min(self.builtin.most_cases);
         // Random batches count their streams up from 0, so these count down.
         let (size, mut rng) =
-            (Size::square(*self.judge.sizes.end()), Rng::new(self.plan.seed, !(index as u64)));
+            (Size::square(*self.builtin.sizes.end()), Rng::new(self.search.seed, !(index as u64)));
         self.patterns_from(index).take(cases).map(|pattern| pattern.make(size, &mut rng)).collect()
     }
 
     fn patterns_from(&self, index: usize) -> impl Iterator<Item = &Pattern<F::Case>> {
-        self.plan.patterns.iter().cycle().skip(index % self.plan.patterns.len())
+        self.patterns.iter().cycle().skip(index % self.patterns.len())
+    }
+}
+
+impl<F: Family> Plan for SearchPlan<'_, F> {
+    fn next(&self, elapsed: Duration) -> Result<Option<Test>> {
+        let (cases, origin) = match (self.next_batch(elapsed), &self.sweep) {
+            (Some(Batch::File(index)), _) => return Ok(Some(self.files[index].clone())),
+            (Some(Batch::Small(range)), Some(sweep)) => (sweep.cases(range)?, Origin::Small),
+            (Some(Batch::Random(index, limit)), _) => (self.random(index, limit)?, Origin::Random),
+            (Some(Batch::Largest(index)), _) => (self.largest(index)?, Origin::Largest),
+            _ => return Ok(None),
+        };
+        self.builtin.test(&cases, origin).map(Some)
     }
 
-    fn run_batch(&self, batch: &Batch) -> Result<BatchResult<F::Case>> {
-        let began = (self.judge.clock)();
-        let cases = match batch.clone() {
-            Batch::Given(index) => self.given[index].1.to_vec(),
-            Batch::Sweep(range) => {
-                self.plan.sweep.as_ref().map_or(Ok(Vec::new()), |sweep| sweep.cases(range))?
-            }
-            Batch::Random(index, limit) => self.random(index, limit)?,
-            Batch::Largest(index) => self.largest(index)?,
-        };
-        let is_done = || self.done.load(Ordering::Relaxed);
-        let Some(mut trial) = self.judge.try_cases(cases, &is_done)? else {
-            return Ok(BatchResult::Cancelled);
-        };
-
-        if trial.verdict == Verdict::TimeLimit {
-            let is_whole = self.judge.is_timed_whole(self.plan.origin(), trial.cases.len());
-            let Some(confirmed) = alone(|| self.judge.confirm_timeout(trial, self.plan.origin(), &is_done))?
-            else {
-                return Ok(BatchResult::Cancelled);
-            };
-            trial = confirmed;
-            self.state().tally.flaky_timeouts += u64::from(is_whole && trial.verdict == Verdict::Accepted);
-            self.done.fetch_or(trial.verdict != Verdict::Accepted, Ordering::Relaxed);
+    fn share_done(&self, elapsed: Duration) -> f64 {
+        match self.search.budget {
+            _ if self.is_given => self.state().files.next as f64 / self.files.len() as f64,
+            budget => budget.map_or(1.0, |budget| elapsed.div_duration_f64(budget)),
         }
-        self.state().tally.runs += 1;
-        if trial.verdict != Verdict::Accepted {
-            return Ok(BatchResult::Failed(Box::new(trial)));
-        }
-        self.record(batch, &trial, (self.judge.clock)() - began);
-        Ok(BatchResult::Passed)
     }
 
-    fn record(&self, batch: &Batch, Trial { cases, input, run, .. }: &Trial<F::Case>, spent: Duration) {
-        let State { small, random, largest, start_up, tally, .. } = &mut *self.state();
-        let size = cases.iter().map(Case::size).max().unwrap_or(0);
-        *start_up = run.elapsed.min(*start_up);
-        let (passed, stream) = match batch {
-            &Batch::Given(index) if matches!(self.given[index].0, FoundIn::Saved(_)) => {
-                (&mut tally.saved, None)
-            }
-            Batch::Given(_) => (&mut tally.given, None),
-            Batch::Sweep(_) => (&mut tally.small, Some(small)),
-            Batch::Random(..) => (&mut tally.random, Some(random)),
-            Batch::Largest(_) => (&mut tally.random, Some(largest)),
+    fn record(&self, Trial { test, run, .. }: &Trial, spent: Duration) {
+        let State { saved, files, small, random, largest, start_up } = &mut *self.state();
+        let start_up = *start_up.insert(start_up.unwrap_or(run.elapsed).min(run.elapsed));
+        let stream = match test.origin {
+            Origin::Saved => saved,
+            Origin::Given | Origin::Sample => files,
+            Origin::Small => small,
+            Origin::Random => random,
+            Origin::Largest => largest,
         };
-        if let Some(stream) = stream {
-            stream.spent += spent;
-            stream.limit.record(cases, run.elapsed, *start_up, self.judge.time_limit);
-        }
-        let is_whole = self.judge.is_timed_whole(self.plan.origin(), cases.len());
-        tally.sanitizer_inputs.offer(input, (size, if is_whole { cases.len() } else { 0 }), *passed == 0);
-        *passed += cases.len() as u64;
+        stream.limit.record(&test.sizes, run.elapsed, start_up, self.time_limit);
+        stream.spent += spent;
+        (stream.passed, stream.largest) =
+            (stream.passed + test.cases() as u64, stream.largest.max(test.size()));
+    }
 
-        tally.largest = tally.largest.max(size);
-        if matches!(batch, Batch::Random(..) | Batch::Largest(_)) {
-            tally.largest_random = tally.largest_random.max(size);
+    /// The sample is a fair measure of the start-up only if it runs alone. The smallest cases follow it.
+    fn first_in_turn(&self) -> usize {
+        self.files.iter().filter(|test| test.origin == Origin::Saved).count() + 2
+    }
+
+    fn coverage(&self) -> Coverage {
+        let State { saved, files, small, random, largest, .. } = &*self.state();
+        let is_exhaustive = self.sweep.as_ref().is_some_and(|sweep| small.passed == sweep.count() as u64);
+        let sweep =
+            self.sweep.as_ref().map(|sweep| format!("{} {}", grouped(sweep.count() as u64), sweep.what));
+        let (all, random, size) =
+            (sweep.unwrap_or_default(), random.passed + largest.passed, random.largest.max(largest.largest));
+        let some = format!("{} of the {all} (for more, raise --budget)", grouped(small.passed));
+        let items = [
+            (saved.passed, format!("{} saved from earlier failures", count(saved.passed, "case"))),
+            (
+                files.passed,
+                if self.is_given {
+                    format!("{} of your own", count(files.passed, "case"))
+                } else {
+                    "the sample".into()
+                },
+            ),
+            (small.passed, if is_exhaustive { format!("all {all}") } else { some }),
+            (random, format!("{}, up to size {size}", count(random, "random case"))),
+        ];
+        Coverage {
+            items: items.into_iter().filter(|(passed, _)| *passed > 0).map(|(_, item)| item).collect(),
+            is_exhaustive,
+            seed: (!self.is_given).then_some(self.search.seed),
+            caveat: self.is_given.then(|| ONLY_GIVEN.into()),
+            unit: if self.is_given || self.builtin.problem.about.layout.most_cases() > Some(1) {
+                "file"
+            } else {
+                "case"
+            },
         }
-        let is_judges_size = self.judge.problem.about.sizes.contains(&size);
-        tally.record_pass(run, is_whole && (self.plan.given.is_some() || is_judges_size));
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 use super::replace::{Replacement, check_writable, free_old_name};
-use crate::class::{Evidence, Work, safe_name};
+use crate::class::{Handout, Work, safe_name};
 use crate::cli::commands::judging::save;
 use crate::words::count;
 
@@ -51,10 +51,10 @@ impl<'a> Handouts<'a> {
         })
     }
 
-    pub fn add<C>(&self, row: usize, Evidence { feedback, smallest }: Evidence<C>) {
+    pub fn add(&self, row: usize, Handout { feedback, smallest }: Handout) {
         let stem = &self.stems[row];
         self.feedback.lock().expect("no job panics").insert(format!("{stem}{FEEDBACK_ENDING}"), feedback);
-        let saved = self.failure_folder.zip(smallest).map(|(folder, trial)| save(folder, stem, &trial));
+        let saved = self.failure_folder.zip(smallest).map(|(folder, test)| save(folder, stem, &test));
         self.saved.lock().expect("no job panics").extend(saved);
     }
 

@@ -8,9 +8,7 @@ use textwrap::core::display_width;
 
 use crate::class::Row;
 use crate::cli::console::Output;
-use crate::judge::Verdict;
-use crate::mistakes::{KnownMistakes, known};
-use crate::problems::Problem;
+use crate::judge::{Task, Tutor, Verdict};
 use crate::words::{count, list, printable, wrap};
 
 /// A longer reason is cut short. The CSV, the JSON and the feedback have more of it.
@@ -23,8 +21,8 @@ struct Column {
 }
 
 /// `noun` is what a row stands for.
-pub fn print<F: KnownMistakes>(
-    problem: &Problem<F>,
+pub fn print(
+    task: &dyn Task,
     rows: &[Row],
     noun: &str,
     notes: &[String],
@@ -41,7 +39,7 @@ pub fn print<F: KnownMistakes>(
         writeln!(out, "\nGraded {}: {outcomes}.", count(rows.len() as u64, noun))?;
     }
     notes.iter().try_for_each(|note| writeln!(out, "{}", wrap(note, "")))?;
-    print_tally(problem, rows, noun, out)
+    print_tally(task, rows, noun, out)
 }
 
 fn print_rows(rows: &[Row], out: &mut Output) -> io::Result<()> {
@@ -93,13 +91,8 @@ fn print_rows(rows: &[Row], out: &mut Output) -> io::Result<()> {
 }
 
 /// Each failure counts once: under its mistake, or else under its verdict.
-fn print_tally<F: KnownMistakes>(
-    problem: &Problem<F>,
-    rows: &[Row],
-    noun: &str,
-    out: &mut Output,
-) -> io::Result<()> {
-    let mistakes = known(problem);
+fn print_tally(task: &dyn Task, rows: &[Row], noun: &str, out: &mut Output) -> io::Result<()> {
+    let mistakes = task.tutor().map(Tutor::mistakes).unwrap_or_default();
     let failures = rows.iter().filter_map(|row| {
         let verdict = row.verdict.filter(|&verdict| verdict != Verdict::Accepted)?;
         Some(match mistakes.iter().find(|mistake| Some(mistake.id) == row.mistake) {

@@ -7,20 +7,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::judge::Trial;
+use crate::judge::Test;
 
 /// The least number of digits in `NNN`.
 const DIGITS: usize = 3;
 
 /// Returns the input's path. A failure that is there already is not saved twice.
-pub fn save<C>(folder: &Path, stem: &str, trial: &Trial<C>) -> Result<PathBuf> {
+pub fn save(folder: &Path, stem: &str, test: &Test) -> Result<PathBuf> {
     let failed = || format!("cannot save the failure in {}", folder.display());
     fs::create_dir_all(folder).with_context(failed)?;
     let mut number = 0;
     loop {
         number += 1;
         let path = |extension| folder.join(format!("{stem}-{number:0DIGITS$}.{extension}"));
-        let files = [(path("in"), &trial.input), (path("out"), &trial.expected)];
+        let files = [(path("in"), &*test.input), (path("out"), &test.expected)];
         if files.iter().all(|(path, _)| path.symlink_metadata().is_err()) {
             files
                 .iter()

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::prober::{Prober, Trials, cases_in, without_spaces};
 use crate::generate::Case;
-use crate::judge::Trial;
+use crate::judge::{Trial, text};
 use crate::mistakes::{BuggySolver, KnownMistakes, distinguishing_cases};
 
 /// Besides the probes, a program must agree with a buggy solver on this many cases that it gets wrong.
@@ -26,10 +26,10 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 
     /// Whether two cases of one size get different answers. If not, countless other bugs would agree too.
-    fn depends_on_the_input(&self, solver: &BuggySolver<F>, trials: &Trials<F::Case>) -> Result<bool> {
+    fn depends_on_the_input(&self, solver: &BuggySolver<F>, trials: &Trials) -> Result<bool> {
         let mut first_of_size = HashMap::new();
-        for case in trials.iter().flat_map(|trial| &trial.cases) {
-            let answer = solver(&self.judge.problem.family, case)?;
+        for case in &trials.iter().map(|trial| self.cases(trial)).collect::<Result<Vec<_>>>()?.concat() {
+            let answer = solver(&self.builtin.problem.family, case)?;
             if *first_of_size.entry(case.size()).or_insert_with(|| answer.clone()) != answer {
                 return Ok(true);
             }
@@ -39,24 +39,24 @@ impl<F: KnownMistakes> Prober<'_, F> {
 
     fn agrees_on_distinguishing_cases(&self, solver: &BuggySolver<F>) -> Result<bool> {
         let distinguishing_cases = distinguishing_cases(
-            self.judge.problem,
+            self.builtin.problem,
             slice::from_ref(solver),
-            &self.judge.sizes,
+            &self.builtin.sizes,
             DISTINGUISHING_CASES,
         )?;
-        for cases in distinguishing_cases.chunks(self.judge.most_cases) {
-            if !self.agrees(solver, &self.run(cases)?)? {
+        for cases in distinguishing_cases.chunks(self.builtin.most_cases) {
+            if !self.agrees(solver, &*self.run(cases)?)? {
                 return Ok(false);
             }
         }
         Ok(distinguishing_cases.len() == DISTINGUISHING_CASES)
     }
 
-    fn agrees(&self, solver: &BuggySolver<F>, trial: &Trial<F::Case>) -> Result<bool> {
-        let (output_text, mut mistaken) = (trial.output_text(), Vec::new());
+    fn agrees(&self, solver: &BuggySolver<F>, trial: &Trial) -> Result<bool> {
+        let (output_text, mut mistaken) = (text(&trial.run.output), Vec::new());
         let mut words = output_text.split_ascii_whitespace();
-        for case in &trial.cases {
-            let answer = solver(&self.judge.problem.family, case)?;
+        for case in self.cases(trial)?.iter() {
+            let answer = solver(&self.builtin.problem.family, case)?;
             // There are many solvers, and most are ruled out by the first case.
             if !String::from_utf8_lossy(&answer)
                 .split_ascii_whitespace()
@@ -72,36 +72,36 @@ impl<F: KnownMistakes> Prober<'_, F> {
     /// The one answer that the program gives, once a case or once a file, and to how many cases.
     pub(super) fn constant_answer(&self) -> Result<Option<(String, usize)>> {
         let cases = self.cases_with_different_answers()?;
-        if cases.len() < 2 || !self.failure.is_answered() {
+        if cases.len() < 2 || !self.program.failure.is_answered() {
             return Ok(None);
         }
         let first = self.run(&cases[..1])?;
         let answer = without_spaces(&first.run.output);
-        let is_constant = |trial: &Trial<F::Case>| {
+        let is_constant = |trial: &Trial| {
             let output = without_spaces(&trial.run.output);
-            trial.is_answered() && (output == answer || output == answer.repeat(trial.cases.len()))
+            trial.is_answered() && (output == answer || output == answer.repeat(trial.test.cases()))
         };
-        if !is_constant(&first) || !is_constant(self.failure) {
+        if !is_constant(&first) || !is_constant(self.program.failure) {
             return Ok(None);
         }
         for case in cases[1..].chunks(1) {
-            if !is_constant(&self.run(case)?) {
+            if !is_constant(&*self.run(case)?) {
                 return Ok(None);
             }
         }
-        let words = first.output_text().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        let words = text(&first.run.output).split_ascii_whitespace().collect::<Vec<_>>().join(" ");
         Ok(self.always(|trial| Ok(is_constant(trial)))?.map(|trials| (words, cases_in(&trials))))
     }
 
     pub(super) fn stops_after_one(&self) -> Result<bool> {
         let is_first =
-            |trial: &Trial<F::Case>| Ok(self.is_same(&self.judge.problem.answers(&trial.cases[..1])?, trial));
+            |trial: &Trial| Ok(self.is_same(&self.builtin.problem.answers(&self.cases(trial)?[..1])?, trial));
         if self.always(is_first)?.is_none() {
             return Ok(false);
         }
         // A program may stop only after one kind of answer, or be silenced only by a different case.
         for case in self.cases_with_different_answers()? {
-            if !is_first(&self.run(&[case.clone(), case])?)? {
+            if !is_first(&*self.run(&[case.clone(), case])?)? {
                 return Ok(false);
             }
         }

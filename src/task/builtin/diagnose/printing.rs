@@ -5,15 +5,15 @@ use std::slice;
 use anyhow::Result;
 
 use super::prober::{Prober, cases_in, without_spaces};
-use crate::explain::lines;
-use crate::judge::Trial;
+use crate::judge::{Trial, text};
 use crate::mistakes::KnownMistakes;
+use crate::words::lines;
 
 impl<F: KnownMistakes> Prober<'_, F> {
     /// On how many probes the output is right but for white space, if it always is.
     pub(super) fn differs_in_white_space(&self) -> Result<Option<usize>> {
         let is_alike =
-            |trial: &Trial<_>| Ok(without_spaces(&trial.run.output) == without_spaces(&trial.expected));
+            |trial: &Trial| Ok(without_spaces(&trial.run.output) == without_spaces(&trial.test.expected));
         Ok(self.always(is_alike)?.as_ref().map(cases_in))
     }
 
@@ -25,8 +25,9 @@ impl<F: KnownMistakes> Prober<'_, F> {
     pub(super) fn adds_lines(&self) -> Result<Option<usize>> {
         let Some(trials) = self.always(|trial| self.holds_answers(trial))? else { return Ok(None) };
         let mut common: Option<Vec<Place>> = None;
-        let keeps_its_place = |trial: &Trial<F::Case>| {
-            let (output_text, expected) = (trial.output_text(), String::from_utf8_lossy(&trial.expected));
+        let keeps_its_place = |trial: &Trial| {
+            let (output_text, expected) =
+                (text(&trial.run.output), String::from_utf8_lossy(&trial.test.expected));
             let places = places(&self.answer_lines(&output_text), &lines(&expected));
             let common = common.get_or_insert_with(|| places.clone());
             common.retain(|place| places.contains(place));
@@ -36,11 +37,11 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 
     /// Whether each case's answer is there in one piece, in turn.
-    fn holds_answers(&self, trial: &Trial<F::Case>) -> Result<bool> {
-        let output_text = trial.output_text();
+    fn holds_answers(&self, trial: &Trial) -> Result<bool> {
+        let output_text = text(&trial.run.output);
         let mut rest = &self.answer_lines(&output_text)[..];
-        for case in &trial.cases {
-            let answer = String::from_utf8(self.judge.problem.answers(slice::from_ref(case))?)?;
+        for case in self.cases(trial)?.iter() {
+            let answer = String::from_utf8(self.builtin.problem.answers(slice::from_ref(case))?)?;
             let answer = lines(&answer);
             let Some(start) = rest.windows(answer.len()).position(|there| there == answer) else {
                 return Ok(false);
@@ -51,7 +52,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 
     fn answer_lines<'a>(&self, output: &'a str) -> Vec<&'a str> {
-        lines(output).into_iter().filter(|line| self.judge.problem.family.looks_like_answer(line)).collect()
+        lines(output).into_iter().filter(|line| self.builtin.problem.family.looks_like_answer(line)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::prober::{Prober, cases_in, without_spaces};
-use crate::judge::{Trial, Verdict};
+use crate::judge::{FailedProgram, Trial, Verdict};
 use crate::mistakes::Rewording;
 use crate::problems::Family;
 
@@ -23,10 +23,10 @@ impl<F: Family> Prober<'_, F> {
     /// Whether other inputs get the same output, or no answer either. A program that only keeps a log in
     /// a file does not behave so.
     pub(super) fn ignores_input(&self) -> Result<bool> {
-        let failure = self.failure;
+        let failure = self.program.failure;
         if failure.is_answered() {
-            let is_alike = |trial: &Trial<F::Case>| Ok(trial.run.output == failure.run.output);
-            return Ok(self.probe(self.judge.most_cases, None, is_alike)?.is_some());
+            let is_alike = |trial: &Trial| Ok(trial.run.output == failure.run.output);
+            return Ok(self.probe(self.builtin.most_cases, None, is_alike)?.is_some());
         }
         // Each such run may take the whole time limit, so one must do.
         Ok(!self.run(&self.smallest()?)?.is_answered())
@@ -34,22 +34,20 @@ impl<F: Family> Prober<'_, F> {
 
     /// On how many probes the program is right after the rewording, if it always is.
     pub(super) fn turns_right(&self, rewording: Rewording) -> Result<Option<usize>> {
-        let (judge, failure) = (self.judge, self.failure);
-        let brief = (FIRST_TRY_TIME + FIRST_TRY_FACTOR * failure.run.elapsed)
-            .min(MAX_FIRST_TRY_TIME)
-            .min(judge.time_limit);
-        if rewording.file(judge.problem, &failure.cases)? == failure.input
+        let (cases, &FailedProgram { failure, time_limit, .. }) = (&self.failed_cases, self.program);
+        let brief =
+            (FIRST_TRY_TIME + FIRST_TRY_FACTOR * failure.run.elapsed).min(MAX_FIRST_TRY_TIME).min(time_limit);
+        if rewording.file(self.builtin.problem, cases)? == *failure.test.input
             || !self.run_reworded(&self.smallest()?, Some(rewording), brief)?.is_right()
         {
             return Ok(None);
         }
-        for cases in failure.cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MAX_CASES_ALONE)
-        {
-            if !self.run_reworded(cases, Some(rewording), judge.time_limit)?.is_right() {
+        for cases in cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MAX_CASES_ALONE) {
+            if !self.run_reworded(cases, Some(rewording), time_limit)?.is_right() {
                 return Ok(None);
             }
         }
-        let most_cases = if rewording.alone { 1 } else { judge.most_cases };
+        let most_cases = if rewording.alone { 1 } else { self.builtin.most_cases };
         let right_on_probes = |rewording| self.probe(most_cases, rewording, |trial| Ok(trial.is_right()));
         let Some(trials) = right_on_probes(Some(rewording))? else { return Ok(None) };
         // A program that takes both wordings, and failed by chance, has not turned right.
@@ -58,7 +56,7 @@ impl<F: Family> Prober<'_, F> {
 
     /// The number of the case that needs others before it to fail, and how many probes were right alone.
     pub(super) fn is_right_alone(&self) -> Result<Option<(usize, usize)>> {
-        let cases = &self.failure.cases;
+        let cases = &self.failed_cases;
         if cases.len() == 1 {
             return Ok(None);
         }
@@ -94,13 +92,13 @@ impl<F: Family> Prober<'_, F> {
         Ok(match trial.verdict {
             Verdict::Accepted => false,
             Verdict::WrongAnswer => {
-                let earlier_answers = without_spaces(&self.judge.problem.answers(others)?);
+                let earlier_answers = without_spaces(&self.builtin.problem.answers(others)?);
                 without_spaces(&trial.run.output)
                     .strip_prefix(&earlier_answers[..])
                     .is_some_and(|rest| !rest.is_empty())
             }
             Verdict::TimeLimit => {
-                self.run(others)?.run.elapsed + self.run(last)?.run.elapsed <= self.judge.time_limit / 2
+                self.run(others)?.run.elapsed + self.run(last)?.run.elapsed <= self.program.time_limit / 2
             }
             _ => true,
         })

@@ -1,70 +1,35 @@
-//! Names the mistake of a program that has failed, by running it on more inputs, the probes.
-//!
-//! A wrong name is worse than none, so a symptom must hold on the failing input and on every probe. The
-//! first run that says otherwise ends the matter, so a program with some other mistake costs few runs.
-//! No clock is read, so the name does not depend on the machine's load.
-
-mod answers;
-mod printing;
-mod prober;
-mod reading;
-#[cfg(test)]
-mod tests;
+//! Which evidence shows each symptom, and the words for it.
 
 use anyhow::Result;
 
-use super::sanitizer::in_plain_words;
-use super::{Judge, Trial};
+use super::prober::Prober;
+use crate::judge::{Diagnosis, FailedProgram, Stopped, in_plain_words};
 use crate::mistakes::{self, KnownMistakes, Mistake, Symptom};
+use crate::task::builtin::cases::Builtin;
 use crate::words::{count, printable};
-use prober::{Prober, Unfinished};
 
-/// What only the source can tell.
-pub struct SourceFacts<'a> {
-    /// A file that the source opens, and that its runs are not given.
-    pub own_file: Option<&'a str>,
-    /// The sanitizers' first diagnostic on the failing input. It is asked for only if nothing else fits.
-    pub sanitizer: &'a dyn Fn() -> Option<String>,
-}
-
-pub struct Diagnosis {
-    pub id: &'static str,
-    /// One paragraph: what the program does, the evidence, and what to look for.
-    pub text: String,
-    /// Questions that follow it, where the cause is not known.
-    pub checks: Vec<String>,
-}
-
-impl<F: KnownMistakes> Judge<'_, F> {
-    /// The first known mistake that fits the program which failed this trial.
-    pub fn diagnose(&self, failure: &Trial<F::Case>, facts: &SourceFacts) -> Result<Option<Diagnosis>> {
-        let prober = Prober::new(self, failure);
-        for mistake in mistakes::known(self.problem) {
-            for symptom in &mistake.symptoms {
-                match prober.look_for(symptom, &mistake, facts) {
-                    Ok(Some(diagnosis)) => return Ok(Some(diagnosis)),
-                    Err(error) if !error.is::<Unfinished>() => return Err(error),
-                    _ => {}
-                }
-            }
-        }
-        Ok(None)
-    }
+pub fn diagnose<F: KnownMistakes>(
+    builtin: &Builtin<F>,
+    program: &FailedProgram,
+) -> Result<Option<Diagnosis>> {
+    let prober = Prober { builtin, program, failed_cases: builtin.cases(&program.failure.test)? };
+    let mistakes = mistakes::known(builtin.problem);
+    let mut symptoms =
+        mistakes.iter().flat_map(|mistake| mistake.symptoms.iter().map(move |symptom| (symptom, mistake)));
+    let look_for = |(symptom, mistake)| {
+        Stopped::caught(prober.look_for(symptom, mistake)).map(Option::flatten).transpose()
+    };
+    symptoms.find_map(look_for).transpose()
 }
 
 impl<F: KnownMistakes> Prober<'_, F> {
     /// The diagnosis, if the program shows this symptom of the mistake.
-    fn look_for(
-        &self,
-        symptom: &Symptom<F>,
-        mistake: &Mistake<F>,
-        facts: &SourceFacts,
-    ) -> Result<Option<Diagnosis>> {
+    fn look_for(&self, symptom: &Symptom<F>, mistake: &Mistake<F>) -> Result<Option<Diagnosis>> {
         let Mistake { id, does, advice, .. } = mistake;
         let cases = |cases: usize| count(cases as u64, "case");
         let diagnosis = |text| Diagnosis { id, text, checks: Vec::new() };
         let evidence = match symptom {
-            Symptom::OwnFile => match facts.own_file {
+            Symptom::OwnFile => match self.program.own_file {
                 Some(name) if self.ignores_input()? => Some(format!(
                     "It opens `{}`, and fails in the same way on other inputs",
                     printable(name, 100)
@@ -97,7 +62,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
                 )
             }),
             Symptom::Sanitizers => {
-                let diagnostic = (!self.judge.is_stopped()).then(facts.sanitizer).flatten();
+                let diagnostic = (self.program.sanitizer)();
                 // How much stack there is depends on the machine, so a right program can run out of it.
                 let diagnostic = diagnostic.filter(|found| !found.contains("stack-overflow"));
                 let text = |found: String| {
@@ -118,7 +83,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
             ];
             ("printed nothing on".into(), checks.map(Into::into).into())
         } else {
-            let checks = self.judge.problem.family.causes_of_constant(answer);
+            let checks = self.builtin.problem.family.causes_of_constant(answer);
             (format!("gave the same answer, `{}`, to", printable(answer, 60)), checks)
         };
         if !answer.is_empty() {

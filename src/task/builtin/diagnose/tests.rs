@@ -1,53 +1,61 @@
 //! Faulty programs as closures from an input to an output, or to `None` for a hang.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::*;
 use crate::input::{Mode, Scanner};
-use crate::judge::{Compare, Verdict};
+use crate::judge::{Cancel, Compare, Diagnosis, Origin, Solution};
+use crate::mistakes::{self, KnownMistakes};
 use crate::problems::{AnyProblem, Problem, with_problem};
-use crate::process::{Contestant, Ending, Run};
+use crate::process::{Ending, Run};
+use crate::task::tests::{judge, musket};
+use crate::task::{Builtin, BuiltinTask, Search};
 
-struct Closure<P>(P);
+/// What only a source can tell.
+#[derive(Clone, Copy)]
+struct SourceFacts {
+    own_file: Option<&'static str>,
+    sanitizer: fn() -> Option<String>,
+}
 
-impl<P: Fn(&str) -> Option<String> + Sync> Contestant for Closure<P> {
-    fn run(&self, input: &[u8], _: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
-        Ok(match self.0(str::from_utf8(input)?) {
-            Some(output) => Run { output: output.into(), ..Run::default() },
-            None => Run { ending: Ending::TimedOut, ..Run::default() },
-        })
+const NO_FACTS: SourceFacts = SourceFacts { own_file: None, sanitizer: || None };
+
+struct Program<P>(P, SourceFacts);
+
+impl<P: Fn(&str) -> Run + Sync> Solution for Program<P> {
+    fn time_limit(&self) -> Duration {
+        Duration::from_secs(2)
+    }
+
+    fn run(&self, input: &[u8], _: Duration, _: usize, _: Cancel) -> anyhow::Result<Run> {
+        Ok(self.0(str::from_utf8(input)?))
+    }
+
+    fn own_file(&self) -> Option<&str> {
+        self.1.own_file
     }
 }
 
-const NO_FACTS: SourceFacts = SourceFacts { own_file: None, sanitizer: &|| None };
+fn printing(output: Option<String>) -> Run {
+    let hang = Run { ending: Ending::TimedOut, ..Run::default() };
+    output.map_or(hang, |output| Run { output: output.into(), ..Run::default() })
+}
 
 /// The diagnosis of the first probe that a program fails, unshrunk.
 fn diagnosis<F: KnownMistakes>(
-    problem: &Problem<F>,
-    contestant: &dyn Contestant,
+    problem: &'static Problem<F>,
+    program: impl Fn(&str) -> Run + Sync,
     facts: &SourceFacts,
 ) -> Option<Diagnosis> {
-    let (sizes, most_cases) = (problem.about.sizes.clone(), problem.about.layout.most_cases().unwrap_or(100));
-    let (time_limit, stop, progress) = (Duration::from_secs(2), &AtomicBool::new(false), &|_, _| {});
-    let judge = Judge {
-        problem,
-        contestant,
-        time_limit,
-        compare: Compare::Lines,
-        sizes,
-        most_cases,
-        stop,
-        progress,
-        clock: || Duration::ZERO,
-    };
-    let probes =
-        mistakes::probes(&judge.sizes, most_cases).into_iter().map(|probe| probe.cases(problem).unwrap());
-    let mut trials = probes
-        .map(|cases| judge.try_input(cases.clone(), problem.file(&cases), time_limit).unwrap().unwrap());
-    let failure = trials.find(|trial| trial.verdict != Verdict::Accepted).expect("the program is wrong");
-    judge.diagnose(&failure, facts).unwrap()
+    let (sizes, most_cases) = (&problem.about.sizes, problem.about.layout.most_cases().unwrap_or(100));
+    let builtin = || Builtin::new(problem, Compare::Lines).within(sizes.clone(), Some(most_cases));
+    let (task, program) =
+        (BuiltinTask::new(builtin(), Vec::new(), Search::default()), Program(program, *facts));
+    let probes = mistakes::probes(sizes, most_cases).into_iter().map(|probe| probe.cases(problem).unwrap());
+    let tests = probes.map(|cases| builtin().test(&cases, Origin::Random).unwrap());
+    let mut trials = tests.map(|test| judge(&task).run(&program, &test, program.time_limit()).unwrap());
+    let failure = trials.find(|trial| !trial.is_right()).expect("the program is wrong");
+    judge(&task).diagnose(&program, &failure, &facts.sanitizer).unwrap()
 }
 
 fn name_with(
@@ -55,8 +63,7 @@ fn name_with(
     facts: &SourceFacts,
     program: impl Fn(&str) -> Option<String> + Sync,
 ) -> Option<&'static str> {
-    let program = Closure(program);
-    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, &program, facts))
+    with_problem!(AnyProblem::named(problem).unwrap(), problem => diagnosis(problem, |input| printing(program(input)), facts))
         .map(|it| it.id)
 }
 
@@ -240,7 +247,7 @@ fn a_constant_is_called_a_constant_and_nothing_more() {
     assert_eq!(name("musket-poi", everyone), None);
 
     let Some(AnyProblem::Stacks(problem)) = AnyProblem::named("window-pains") else { panic!() };
-    let told = |output: &str| diagnosis(problem, &Closure(|_: &str| Some(output.into())), &NO_FACTS).unwrap();
+    let told = |output: &str| diagnosis(problem, |_| printing(Some(output.into())), &NO_FACTS).unwrap();
     assert!(told("THESE WINDOWS ARE BROKEN").checks[0].contains("in-degree twice"));
     assert!(told("").text.starts_with("Your program printed nothing"));
 }
@@ -300,26 +307,23 @@ fn a_failure_that_does_not_repeat_gets_no_name() {
 fn clues_count_only_where_the_behaviour_bears_them_out() {
     let facts = SourceFacts {
         own_file: Some("in.txt"),
-        sanitizer: &|| Some("line 9: index 101 out of bounds".into()),
+        sanitizer: || Some("line 9: index 101 out of bounds".into()),
     };
     assert_eq!(name_with("musket", &facts, |_| Some(String::new())), Some("own-file"));
     assert_eq!(name_with("musket", &facts, |_| None), Some("own-file"));
     assert_eq!(name_with("musket", &facts, |input| textbook(input, RIGHT)), Some("undefined-behaviour"));
-    let facts = SourceFacts { sanitizer: &|| panic!("a sanitized build is not needed"), ..facts };
+    let facts = SourceFacts { sanitizer: || panic!("a sanitized build is not needed"), ..facts };
     let one_side = |input: &str| textbook(input, |rows, i, k, _| rows[i][k] == b'1');
     assert_eq!(name_with("musket", &facts, one_side), Some("one-side"));
 }
 
 #[test]
 fn a_very_slow_program_gets_few_runs_and_no_name() {
-    struct Slow(AtomicUsize);
-    impl Contestant for Slow {
-        fn run(&self, _: &[u8], _: Duration, _: usize, _: &dyn Fn() -> bool) -> Result<Run> {
-            self.0.fetch_add(1, Ordering::Relaxed);
-            Ok(Run { elapsed: Duration::from_secs(20), ..Run::default() })
-        }
-    }
-    let program = Slow(AtomicUsize::new(0));
-    assert!(diagnosis(crate::judge::tests::musket(), &program, &NO_FACTS).is_none());
-    assert_eq!(program.0.into_inner(), 3);
+    let runs = AtomicUsize::new(0);
+    let slow = |_: &str| {
+        runs.fetch_add(1, Ordering::Relaxed);
+        Run { elapsed: Duration::from_secs(20), ..Run::default() }
+    };
+    assert!(diagnosis(musket(), slow, &NO_FACTS).is_none());
+    assert_eq!(runs.into_inner(), 3);
 }

@@ -4,23 +4,16 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{self, Path};
-use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use super::files::{Files, USUAL_FILES};
 use super::machine::shared;
+use super::program::Program;
 use super::request::RunRequest;
+use super::scratch::scratch_folder;
 use super::supervise::{Ending, Limits, Run};
-use super::{Program, scratch_folder};
-
-/// Anything that answers an input.
-pub trait Contestant: Sync {
-    /// It may write `most` bytes, and is stopped once `cancel` says so.
-    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run>;
-}
 
 /// Where a program's input and output are.
 #[derive(Clone, Copy)]
@@ -31,8 +24,9 @@ pub enum Wiring<'a> {
     Any(Option<[&'a str; 2]>),
 }
 
+#[derive(Clone)]
 pub struct Runner<'a> {
-    program: &'a Program,
+    pub program: &'a Program,
     /// The input is put in each of these files, and the first is standard input too if `has_stdin`.
     input_files: Vec<&'a str>,
     has_stdin: bool,
@@ -40,10 +34,6 @@ pub struct Runner<'a> {
     output_files: Vec<&'a str>,
     may_print: bool,
     memory_limit: u64,
-    /// Empty folders. On some disks removing one takes longer than a whole run, so they are used again.
-    spare: Mutex<Vec<TempDir>>,
-    #[cfg(unix)]
-    launchers: super::launcher::Launchers,
 }
 
 impl<'a> Runner<'a> {
@@ -61,17 +51,16 @@ impl<'a> Runner<'a> {
                 (input_files, output_files, true, true)
             }
         };
-        Self {
-            program,
-            input_files,
-            has_stdin,
-            output_files,
-            may_print,
-            memory_limit,
-            spare: Mutex::default(),
-            #[cfg(unix)]
-            launchers: Default::default(),
-        }
+        Self { program, input_files, has_stdin, output_files, may_print, memory_limit }
+    }
+
+    pub fn rewired(self, wiring: Wiring<'a>) -> Self {
+        Self::new(self.program, wiring, self.memory_limit)
+    }
+
+    /// Another build of the same source.
+    pub fn of(self, program: &'a Program) -> Self {
+        Self { program, ..self }
     }
 
     /// Also puts the input in this file, and looks for the answer in those.
@@ -154,15 +143,18 @@ impl<'a> Runner<'a> {
         }
         Ok(())
     }
-}
 
-impl Contestant for Runner<'_> {
-    fn run(&self, input: &[u8], time_limit: Duration, most: usize, cancel: &dyn Fn() -> bool) -> Result<Run> {
+    /// It may write `most` bytes, and is stopped once `cancel` says so.
+    pub fn run(
+        &self,
+        input: &[u8],
+        time_limit: Duration,
+        most: usize,
+        cancel: &dyn Fn() -> bool,
+    ) -> Result<Run> {
         self.run_with(Vec::new(), input, time_limit, most, cancel)
     }
-}
 
-impl Runner<'_> {
     /// With these variables in its environment.
     pub fn run_with(
         &self,
@@ -172,7 +164,7 @@ impl Runner<'_> {
         most: usize,
         cancel: &dyn Fn() -> bool,
     ) -> Result<Run> {
-        let spare = || self.spare.lock().expect("no run panics");
+        let spare = || self.program.spare_folders.lock().expect("no run panics");
         let scratch = spare().pop();
         let scratch = scratch.map_or_else(scratch_folder, Ok)?;
         // One byte too many is enough to show a flood.
@@ -182,7 +174,7 @@ impl Runner<'_> {
         let request =
             request.with_context(|| format!("cannot write the input in {}", scratch.path().display()))?;
         #[cfg(unix)]
-        let mut run = shared(|| self.launchers.run(&request, cancel))?;
+        let mut run = shared(|| self.program.launchers.run(&request, cancel))?;
         #[cfg(not(unix))]
         let mut run = shared(|| request.run(None, cancel))?;
         self.fetch_answer(&mut run, scratch.path(), limits.output)

@@ -1,0 +1,179 @@
+//! The one way in which a program meets a test, and a plan of them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+
+use super::solution::{Cancel, Solution};
+use super::tally::Tally;
+use super::task::{Plan, Task};
+use super::test::{Stopped, Test, Trial, Verdict};
+use crate::process::{Ending, Run, alone};
+use crate::words::count;
+
+/// A test that is not timed whole gets the time limit, plus this many times what its parts take.
+const SLACK_FACTOR: u32 = 3;
+/// The most parts into which a long test is split at a time.
+const MAX_PARTS: usize = 16;
+/// A program may print this many times the right output, and these bytes more.
+const OUTPUT_FACTOR: usize = 4;
+const EXTRA_OUTPUT_BYTES: usize = 8 << 20;
+
+/// What is the same for every program that is judged.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub task: &'a dyn Task,
+    /// How many runs go side by side.
+    pub jobs: usize,
+    /// Once it holds, builds and runs are cut off, and fail with [`Stopped`].
+    pub is_stopped: Cancel<'a>,
+    /// Hears what share of the present stage is done, from 0 to 1, and a few words on it.
+    pub progress: &'a (dyn Fn(f64, &dyn Fn() -> String) + Sync),
+    /// The time since some fixed moment. Tests bring their own.
+    pub clock: fn() -> Duration,
+}
+
+/// What is done about a run that is out of time.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Timeout {
+    /// It is repeated, with no other run beside it.
+    Confirm,
+    /// It is believed, since the program is known to be slow.
+    Believe,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Until {
+    FirstFailure,
+    End,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(task: &'a dyn Task, jobs: usize, is_stopped: Cancel<'a>) -> Self {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Self { task, jobs, is_stopped, progress: &|_, _| {}, clock: || START.elapsed() }
+    }
+
+    /// One run.
+    pub fn run(&self, solution: &dyn Solution, test: &Test, time_limit: Duration) -> Result<Trial> {
+        ensure!(!(self.is_stopped)(), Stopped);
+        let most = OUTPUT_FACTOR * test.expected.len() + EXTRA_OUTPUT_BYTES;
+        let run = || solution.run(&test.input, time_limit, most, self.is_stopped);
+        // A signal that was meant for us may reach the program too, and sooner.
+        let run = match run()? {
+            Run { ending: Ending::Exited(status), .. } if status.is_interrupt() => run()?,
+            undisturbed => undisturbed,
+        };
+        let verdict = match run.ending {
+            Ending::Cancelled => bail!(Stopped),
+            Ending::TimedOut => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::Flooded | Ending::TooManyFiles => Verdict::OutputLimit,
+            _ if !run.has_ended_well() => Verdict::RuntimeError,
+            _ if self.task.check(test, &run.output)? => Verdict::Accepted,
+            _ => Verdict::WrongAnswer,
+        };
+        ensure!(verdict == Verdict::Accepted || !(self.is_stopped)(), Stopped);
+        Ok(Trial { test: test.clone(), run, verdict, is_second_try: false })
+    }
+
+    /// The last word on a test. A failure is one that the judge could meet, so it may be on a part of the test.
+    pub(super) fn verdict(&self, solution: &dyn Solution, test: &Test, timeout: Timeout) -> Result<Trial> {
+        let time_limit = solution.time_limit();
+        let first_case_fails = || -> Result<Option<Trial>> {
+            let first = self.task.split(test, 1)?.swap_remove(0);
+            Ok(Some(self.verdict(solution, &first, timeout)?).filter(|trial| !trial.is_right()))
+        };
+        // A program that never ends is then waited for only once.
+        if timeout == Timeout::Believe
+            && !test.is_timed_whole
+            && let Some(failure) = first_case_fails()?
+        {
+            return Ok(failure);
+        }
+        let whole = self.run(solution, test, time_limit)?;
+        let (is_legal, is_late) = (test.cases() <= test.legal_cases, whole.verdict == Verdict::TimeLimit);
+        if is_late && test.is_timed_whole && timeout == Timeout::Confirm {
+            return Ok(Trial { is_second_try: true, ..alone(|| self.run(solution, test, time_limit))? });
+        } else if whole.is_right() || test.is_timed_whole || is_legal && !is_late {
+            return Ok(whole);
+        } else if is_late
+            && timeout == Timeout::Confirm
+            && let Some(failure) = first_case_fails()?
+        {
+            return Ok(failure);
+        }
+        let cases = test.cases().div_ceil(MAX_PARTS).max(if is_legal { 1 } else { test.legal_cases });
+        let mut in_parts = Run::default();
+        for part in self.task.split(test, cases)? {
+            match self.verdict(solution, &part, timeout)? {
+                pass if pass.is_right() => in_parts.elapsed += pass.run.elapsed,
+                failure => return Ok(failure),
+            }
+        }
+        let again = || self.run(solution, test, time_limit + SLACK_FACTOR * in_parts.elapsed);
+        match timeout {
+            _ if !is_legal => Ok(Trial { run: in_parts, verdict: Verdict::Accepted, ..whole }),
+            Timeout::Confirm => alone(again),
+            Timeout::Believe => again(),
+        }
+    }
+
+    /// Adds the plan's tests to the tally. A stop ends it early, and is no error.
+    pub(super) fn run_plan(
+        &self,
+        solution: &dyn Solution,
+        plan: &dyn Plan,
+        until: Until,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let (started, is_over, error) = ((self.clock)(), AtomicBool::new(false), Mutex::new(Ok(())));
+        let judge = Judge { is_stopped: &|| (self.is_stopped)() || is_over.load(Ordering::Relaxed), ..*self };
+        let shared = Mutex::new(&mut *tally);
+        let tally = || shared.lock().expect("no job panics");
+        let try_next = || -> Result<bool> {
+            ensure!(!(judge.is_stopped)(), Stopped);
+            let (began, is_slow) = ((self.clock)(), tally().has_timed_out);
+            (self.progress)(plan.share_done(began - started), &|| {
+                format!("{} passed", count(tally().cases, "case"))
+            });
+            let Some(test) = plan.next(began - started)? else { return Ok(false) };
+            let trial = match is_slow {
+                true => alone(|| judge.verdict(solution, &test, Timeout::Believe))?,
+                false => judge.verdict(solution, &test, Timeout::Confirm)?,
+            };
+            if trial.is_right() {
+                plan.record(&trial, (self.clock)() - began);
+            }
+            is_over.fetch_or(!trial.is_right() && until == Until::FirstFailure, Ordering::Relaxed);
+            tally().record(trial);
+            Ok(true)
+        };
+        let step = || {
+            Stopped::caught(try_next()).unwrap_or_else(|fault| {
+                is_over.store(true, Ordering::Relaxed);
+                *error.lock().expect("no job panics") = Err(fault);
+                None
+            }) == Some(true)
+        };
+        if (0..plan.first_in_turn()).all(|_| step()) {
+            in_parallel(self.jobs, || while step() {});
+        }
+        // No error of another job hides a failure.
+        let is_settled = until == Until::FirstFailure && tally().failure.is_some();
+        if is_settled { Ok(()) } else { error.into_inner().expect("no job panics") }
+    }
+}
+
+/// Calls `work` on `jobs` threads, this one among them. If a thread cannot be had, the others do its share.
+pub fn in_parallel(jobs: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..jobs {
+            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+        }
+        work();
+    });
+}

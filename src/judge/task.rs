@@ -1,0 +1,139 @@
+//! All that the judge asks of a problem.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::test::{Test, Trial};
+use super::tutor::Tutor;
+use crate::terms::Terms;
+
+pub trait Task: Sync {
+    fn terms(&self) -> &Terms;
+
+    /// The tests in which to look for a failure.
+    fn search(&self, time_limit: Duration) -> Result<Box<dyn Plan + '_>>;
+
+    /// These are the same every time.
+    fn tests(&self, purpose: Purpose) -> Result<TestList<'_>>;
+
+    /// Whether this output is right.
+    fn check(&self, test: &Test, output: &[u8]) -> Result<bool>;
+
+    /// Offers the shrinker smaller tests than its best, until none is left to try.
+    fn shrink(&self, shrinker: &mut dyn Shrinker) -> Result<()>;
+
+    /// The cases of a test, in tests of at most this many.
+    fn split(&self, test: &Test, _cases: usize) -> Result<Vec<Test>> {
+        Ok(vec![test.clone()])
+    }
+
+    /// Whether the search would begin with this test, if it were saved.
+    fn admits(&self, _test: &Test) -> bool {
+        true
+    }
+
+    fn tutor(&self) -> Option<&dyn Tutor> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The statement's example, if there is one.
+    Sample,
+    /// A few quick tests, which most wrong edits fail.
+    Screen,
+    /// All that a fix must pass.
+    Confirm,
+    /// Each is a point of a mark.
+    Grade,
+    /// Together they are one more point, if there are any.
+    Broad,
+}
+
+/// Hands out tests to any number of jobs. `elapsed` is the time since the first.
+pub trait Plan: Sync {
+    fn next(&self, elapsed: Duration) -> Result<Option<Test>>;
+
+    /// From 0 to 1.
+    fn share_done(&self, elapsed: Duration) -> f64;
+
+    fn coverage(&self) -> Coverage;
+
+    /// Hears of a pass, and of the time that it took to make and run the test.
+    fn record(&self, _pass: &Trial, _spent: Duration) {}
+
+    /// How many of the first tests run one after another, so that no later failure gets in before theirs.
+    fn first_in_turn(&self) -> usize {
+        0
+    }
+}
+
+/// What a program has met.
+#[derive(Default)]
+pub struct Coverage {
+    /// Each can follow "passes".
+    pub items: Vec<String>,
+    /// Whether that includes every small case.
+    pub is_exhaustive: bool,
+    /// If any test was random.
+    pub seed: Option<u64>,
+    /// Sentences on what a pass does not show.
+    pub caveat: Option<String>,
+    /// What one run is given, such as "file".
+    pub unit: &'static str,
+}
+
+/// Keeps the smallest test that fails as the first did. Its errors end the shrinking.
+pub trait Shrinker {
+    fn best(&self) -> &Trial;
+
+    /// Returns whether there is a new best, which is this test or a part of it.
+    fn attempt(&mut self, test: Test) -> Result<bool>;
+
+    /// Fails once there is no time for another attempt.
+    fn check_time(&self) -> Result<()>;
+
+    /// What the attempts have taken so far.
+    fn program_time(&self) -> Duration;
+}
+
+/// Tests that are made or read only when their turn comes.
+pub struct TestList<'a> {
+    pub count: usize,
+    /// What they hold, in words that can follow "passes".
+    pub about: String,
+    make: Box<dyn Fn(usize) -> Result<Test> + Send + Sync + 'a>,
+    next: AtomicUsize,
+}
+
+impl<'a> TestList<'a> {
+    pub fn new(count: usize, about: String, make: impl Fn(usize) -> Result<Test> + Send + Sync + 'a) -> Self {
+        Self { count, about, make: Box::new(make), next: AtomicUsize::new(0) }
+    }
+
+    pub fn of(tests: Vec<Test>, about: String) -> Self {
+        Self::new(tests.len(), about, move |index| Ok(tests[index].clone()))
+    }
+
+    pub fn all(&self) -> Result<Vec<Test>> {
+        (0..self.count).map(&self.make).collect()
+    }
+}
+
+impl Plan for TestList<'_> {
+    fn next(&self, _: Duration) -> Result<Option<Test>> {
+        let index = self.next.fetch_add(1, Ordering::Relaxed);
+        (index < self.count).then(|| (self.make)(index)).transpose()
+    }
+
+    fn share_done(&self, _: Duration) -> f64 {
+        self.next.load(Ordering::Relaxed) as f64 / self.count as f64
+    }
+
+    fn coverage(&self) -> Coverage {
+        Coverage { items: vec![self.about.clone()], unit: "test", ..Coverage::default() }
+    }
+}

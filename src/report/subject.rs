@@ -1,0 +1,10 @@
+//! What a report is about. The other files add its sections.
+
+use crate::judge::{Outcome, Submission, Task};
+
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub task: &'a dyn Task,
+    pub submission: &'a Submission<'a>,
+    pub outcome: &'a Outcome,
+}

@@ -1,0 +1,7 @@
+//! The kinds of [`Task`](crate::judge::Task).
+
+mod builtin;
+
+#[cfg(test)]
+pub use builtin::tests;
+pub use builtin::{Builtin, BuiltinTask, Search};
