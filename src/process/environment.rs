@@ -12,9 +12,10 @@ use super::MEGABYTE;
 /// The stack that most judges give, which is far more than a shell's.
 pub const STACK_BYTES: u64 = 256 * MEGABYTE;
 /// These change what a program prints, as do the variables whose names hold `COLOR` or start with `LC_`.
-const DISPLAY_SETTINGS: [&str; 6] = ["TERM", "COLUMNS", "LINES", "LANG", "LANGUAGE", "PYTHONIOENCODING"];
+const DISPLAY_SETTINGS: [&str; 5] = ["TERM", "COLUMNS", "LINES", "LANGUAGE", "PYTHONIOENCODING"];
 
-/// A command that gets none of the user's display settings.
+/// A command that gets none of the user's display settings. Where there are none, it inherits the environment as
+/// it is, which is quicker than to copy it.
 pub fn plain_command(program: &OsStr) -> Command {
     let mut command = Command::new(program);
     for (name, _) in env::vars_os() {
@@ -24,7 +25,9 @@ pub fn plain_command(program: &OsStr) -> Command {
         }
     }
     // Java needs UTF-8 for a path that is not ASCII.
-    command.env("LANG", "C.UTF-8");
+    command.envs(
+        env::var_os("LANG").is_none_or(|language| language != "C.UTF-8").then_some(("LANG", "C.UTF-8")),
+    );
     command
 }
 

@@ -17,7 +17,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{self, Child, Command, Stdio};
+use std::process::{self, Child, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
@@ -85,7 +85,7 @@ impl Launchers {
     pub fn run(&self, request: &RunRequest, cancel: &dyn Fn() -> bool) -> Result<Run> {
         let idle = || self.0.lock().expect("no run panics");
         let spare = idle().pop();
-        let Some(mut launcher) = spare.or_else(|| Launcher::start(request.sandbox.is_some())) else {
+        let Some(mut launcher) = spare.or_else(|| Launcher::start(request)) else {
             return request.run(None, cancel);
         };
         let reply = launcher.ask(request, cancel);
@@ -102,14 +102,14 @@ impl Launchers {
 }
 
 impl Launcher {
-    fn start(is_for_sandbox: bool) -> Option<Self> {
+    fn start(request: &RunRequest) -> Option<Self> {
         let spawn = |stdin: Stdio, group: Option<&Child>| {
-            let mut command = Command::new(EXECUTABLE.get()?);
+            let mut command = request.command(EXECUTABLE.get()?.as_ref());
             command.arg(FLAG).args(group.map(|keeper| keeper.id().to_string())).process_group(0);
             command.stdin(stdin).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
         };
         // With no socket, a launcher ends at once.
-        let group_keeper = is_for_sandbox.then(|| spawn(Stdio::null(), None)).flatten();
+        let group_keeper = request.sandbox.as_ref().and_then(|_| spawn(Stdio::null(), None));
         let (ours, theirs) = UnixStream::pair().ok()?;
         let process = spawn(OwnedFd::from(theirs).into(), group_keeper.as_ref())?;
         Some(Self { process, group_keeper, socket: BufReader::new(ours) })

@@ -15,7 +15,7 @@ pub struct Program {
     /// Where it was built. A program that has such a folder never runs in the user's.
     pub folder: Option<TempDir>,
     pub sandbox: Option<Sandbox>,
-    /// Empty folders. On some disks removing one takes longer than a whole run, so they are used again.
+    /// Folders of earlier runs. On some disks removing one takes longer than a whole run, so they are used again.
     pub spare_folders: Mutex<Vec<TempDir>>,
     #[cfg(unix)]
     pub launchers: super::launcher::Launchers,

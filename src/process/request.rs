@@ -1,9 +1,9 @@
 //! All that one run needs, as data that can be handed to another process.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -31,17 +31,23 @@ pub struct RunRequest {
 }
 
 impl RunRequest {
+    /// With the environment that the program is to have. No judge minds a leak.
+    pub fn command(&self, program: &OsStr) -> Command {
+        let mut command = plain_command(program);
+        command.envs(
+            (self.is_built && env::var_os("ASAN_OPTIONS").is_none())
+                .then_some(("ASAN_OPTIONS", "detect_leaks=0")),
+        );
+        command
+    }
+
     /// In a sandbox, the program is kept in `group`.
     pub fn run(&self, group: Option<i32>, cancel: &dyn Fn() -> bool) -> Result<Run> {
-        let mut command = plain_command(&self.command[0]);
+        let mut command = self.command(&self.command[0]);
         command.args(&self.command[1..]).envs(self.variables.iter().cloned());
         command.stdin(self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
-        }
-        if self.is_built && env::var_os("ASAN_OPTIONS").is_none() {
-            // No judge minds a leak.
-            command.env("ASAN_OPTIONS", "detect_leaks=0");
         }
         let is_flood = |printed: usize| {
             let written = self.output_files.iter().flat_map(fs::metadata).map(|file| file.len()).max();

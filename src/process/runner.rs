@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{self, Path};
 use std::time::Duration;
 
@@ -76,10 +76,31 @@ impl<'a> Runner<'a> {
         self.input_files.contains(&name) || self.output_files.contains(&name)
     }
 
+    fn input_names(&self) -> &[&str] {
+        if self.input_files.is_empty() { &["pecking.in"] } else { &self.input_files }
+    }
+
+    /// Leaves only the input's files, and fails if the folder holds another folder.
+    fn clear(&self, folder: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let is_input = self.input_names().iter().any(|&name| entry.file_name() == name);
+            if !is_input
+                || !entry.metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly())
+            {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+
     fn request(&self, scratch: &Path, input: &[u8], limits: Limits) -> io::Result<RunRequest> {
-        let first = scratch.join(self.input_files.first().unwrap_or(&"pecking.in"));
-        fs::write(&first, input)?;
-        self.input_files.iter().skip(1).try_for_each(|name| fs::write(scratch.join(name), input))?;
+        for name in self.input_names() {
+            // To write over a file takes less time than to make one, or to empty it first.
+            let mut file =
+                File::options().write(true).create(true).truncate(false).open(scratch.join(name))?;
+            file.write_all(input).and_then(|()| file.set_len(input.len() as u64))?;
+        }
 
         let is_built = self.program.folder.is_some();
         let has_files = !self.input_files.is_empty() || !self.output_files.is_empty();
@@ -91,7 +112,7 @@ impl<'a> Runner<'a> {
             command,
             variables: Vec::new(),
             folder: (is_built || has_files).then(|| scratch.into()),
-            stdin: self.has_stdin.then(|| first.into()),
+            stdin: self.has_stdin.then(|| scratch.join(self.input_names()[0]).into()),
             output_files: self.output_files.iter().map(|name| scratch.join(name).into()).collect(),
             may_print: self.may_print,
             is_built,
@@ -166,7 +187,8 @@ impl<'a> Runner<'a> {
     ) -> Result<Run> {
         let spare = || self.program.spare_folders.lock().expect("no run panics");
         let scratch = spare().pop();
-        let scratch = scratch.map_or_else(scratch_folder, Ok)?;
+        let scratch =
+            scratch.filter(|used| self.clear(used.path()).is_ok()).map_or_else(scratch_folder, Ok)?;
         // One byte too many is enough to show a flood.
         let limits = Limits { time: time_limit, memory: self.memory_limit, output: most + 1 };
         let request =
@@ -182,14 +204,7 @@ impl<'a> Runner<'a> {
         if run.output.len() > most {
             run.ending = Ending::Flooded;
         }
-        if remove_files(scratch.path()).is_ok() {
-            spare().push(scratch);
-        }
+        spare().push(scratch);
         Ok(run)
     }
-}
-
-/// Fails if the folder holds anything else.
-fn remove_files(folder: &Path) -> io::Result<()> {
-    fs::read_dir(folder)?.try_for_each(|entry| fs::remove_file(entry?.path()))
 }

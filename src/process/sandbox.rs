@@ -47,6 +47,7 @@ const SOFTWARE: &[&str] =
 const VARIABLES_KEPT: &[&str] = &[
     "PATH",
     "HOME",
+    "LANG",
     "LD_LIBRARY_PATH",
     "LIBRARY_PATH",
     "CPATH",
