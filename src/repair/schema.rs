@@ -15,7 +15,7 @@ use super::Candidate;
 use super::site::Form;
 use crate::process::{Ending, Program, Runner};
 use crate::source::Grammar;
-use crate::toolchain::{BuildError, Builder, Change, Profile};
+use crate::toolchain::{Addition, BuildError, Builder, Profile};
 use switches::Switched;
 
 /// Tells a program which edits to make. 0 is none.
@@ -97,14 +97,14 @@ impl Schema {
         cancel: &dyn Fn() -> bool,
     ) -> Result<Option<Self>, BuildError> {
         let (Some(grammar), source) = (builder.grammar(), &builder.source().text) else { return Ok(None) };
-        let mut changes = harness::changes(grammar);
+        let mut additions = harness::additions(grammar);
         if grammar == Grammar::Python {
             let texts = [source.clone()].into_iter().chain(batch.iter().map(|(_, it)| it.text(source)));
             let file =
-                |(number, text)| Change::File(format!("edits/{number}.py"), builder.with_workarounds(text));
-            changes.extend(texts.enumerate().map(file));
+                |(number, text)| Addition::File(format!("edits/{number}.py"), builder.with_workarounds(text));
+            additions.extend(texts.enumerate().map(file));
             let numbers = batch.iter().map(|&(index, _)| index).zip(1..).collect();
-            let program = builder.compile_once(source.clone(), changes, profile, cancel)?.program;
+            let program = builder.compile_once(source.clone(), additions, profile, cancel)?.program;
             return Ok(program.map(|program| Self::new(program, grammar, numbers, Vec::new())));
         }
         let (mut left, mut unswitched) = (batch.to_vec(), Vec::new());
@@ -118,12 +118,12 @@ impl Schema {
             } else {
                 switched.text.clone()
             };
-            let compiled = builder.compile_once(text, changes.clone(), profile, cancel)?;
+            let compiled = builder.compile_once(text, additions.clone(), profile, cancel)?;
             if let Some(program) = compiled.program {
                 return Ok(Some(Self::new(program, grammar, switched.numbers(), unswitched)));
             }
             if compiled.output.has_any(&["-ferror-limit"]) {
-                changes.push(Change::Flag("-ferror-limit=0".into()));
+                additions.push(Addition::Flag("-ferror-limit=0".into()));
             }
             let lines = compiled.output.line_numbers(&builder.source().path, &[""]);
             let mut faulty = switched.edits_on(&lines);

@@ -11,9 +11,9 @@ use super::bare_function::{self, Form};
 use super::compile::{Compiled, compile};
 use super::error::MissingTool;
 use super::failures::Failures;
-use super::languages::{Evidence, LANGUAGES, Language, executable};
+use super::languages::{Attempt, LANGUAGES, Language, executable};
 use super::output::CompilerOutput;
-use super::{BuildError, Change, Profile, Recipe, Workaround};
+use super::{Addition, BuildError, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
 use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree, edited};
@@ -181,7 +181,7 @@ impl Builder {
     pub fn compile_once(
         &self,
         text: String,
-        more: Vec<Change>,
+        more: Vec<Addition>,
         profile: Profile,
         cancel: Cancel,
     ) -> Result<Compiled, BuildError> {
@@ -210,8 +210,8 @@ impl Builder {
             } else if recipe.profile.has_sanitizers() && output.has_any(&NO_SANITIZERS) {
                 return Err(BuildError::NoSanitizers);
             }
-            let evidence = Evidence { source: &self.source, code: &code, recipe: &recipe, output: &output };
-            let extended = recipe.extended(&self.language.workarounds_after_failure(&evidence));
+            let attempt = Attempt { source: &self.source, code: &code, recipe: &recipe, output: &output };
+            let extended = recipe.extended(&self.language.workarounds_after_failure(&attempt));
             let Some(next) = failures.next(&recipe, output, extended) else { break };
             recipe = next;
         }
@@ -233,11 +233,11 @@ impl Builder {
         cancel: Cancel,
     ) -> Result<Built, BuildError> {
         let code = &self.language.tokens(&self.source);
-        let evidence = Evidence { source: &self.source, code, recipe: &plain.recipe, output };
-        let found = (self.language.after_success)(&evidence, &|text| holds(&plain.program, text));
+        let attempt = Attempt { source: &self.source, code, recipe: &plain.recipe, output };
+        let found = (self.language.after_success)(&attempt, &|text| holds(&plain.program, text));
         let known = &mut plain.recipe.workarounds;
         known.extend(Vec::from_iter(
-            found.iter().filter(|it| it.changes.is_empty() && !known.contains(it)).cloned(),
+            found.iter().filter(|it| it.additions.is_empty() && !known.contains(it)).cloned(),
         ));
         let Some(recipe) = plain.recipe.extended(&found) else { return Ok(plain) };
         Ok(match self.compile(&recipe, cancel) {

@@ -19,5 +19,5 @@ mod tests;
 pub use build::{Builder, Built};
 pub use error::BuildError;
 use recipe::Recipe;
-pub use recipe::{Change, Profile, Workaround};
+pub use recipe::{Addition, Profile, Workaround};
 pub use sanitizer::first_diagnostic;

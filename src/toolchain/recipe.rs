@@ -33,13 +33,14 @@ pub enum Profile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Workaround {
     /// With none, it only warns of a fault that must not be hidden.
-    pub(super) changes: Vec<Change>,
+    pub(super) additions: Vec<Addition>,
     /// It is empty where this machine differs from the judges, and the source is not at fault.
     pub(super) warning: String,
 }
 
+/// One thing that a workaround adds to a build.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum Addition {
     Flag(OsString),
     /// Text that the compiler reads before the source.
     Prelude(String),
@@ -61,18 +62,18 @@ impl Profile {
 }
 
 impl Workaround {
-    /// With no changes, it is nothing.
-    pub(super) fn new(changes: impl IntoIterator<Item = Change>, warning: impl Into<String>) -> Self {
-        let changes = Vec::from_iter(changes);
-        Self { warning: if changes.is_empty() { String::new() } else { warning.into() }, changes }
+    /// With no additions, it is nothing.
+    pub(super) fn new(additions: impl IntoIterator<Item = Addition>, warning: impl Into<String>) -> Self {
+        let additions = Vec::from_iter(additions);
+        Self { warning: if additions.is_empty() { String::new() } else { warning.into() }, additions }
     }
 
     pub(super) fn warning_only(warning: impl Into<String>) -> Self {
-        Self { changes: Vec::new(), warning: warning.into() }
+        Self { additions: Vec::new(), warning: warning.into() }
     }
 
-    pub(super) fn silent(changes: impl IntoIterator<Item = Change>) -> Self {
-        Self::new(changes, "")
+    pub(super) fn silent(additions: impl IntoIterator<Item = Addition>) -> Self {
+        Self::new(additions, "")
     }
 }
 
@@ -94,47 +95,50 @@ impl Recipe {
 
     /// This recipe with those of the workarounds that change something more. `None` if none does.
     pub(super) fn extended(&self, found: &[Workaround]) -> Option<Self> {
-        let is_new = |change: &Change| self.changes().all(|old| old != change);
+        let is_new = |addition: &Addition| self.additions().all(|old| old != addition);
         let mut recipe = self.clone();
-        recipe.workarounds.extend(found.iter().filter(|it| it.changes.iter().any(is_new)).cloned());
+        recipe.workarounds.extend(found.iter().filter(|it| it.additions.iter().any(is_new)).cloned());
         (recipe.workarounds.len() > self.workarounds.len()).then_some(recipe)
     }
 
     /// Each once.
-    pub(super) fn changes(&self) -> impl Iterator<Item = &Change> {
-        let all = self.workarounds.iter().flat_map(|workaround| &workaround.changes);
+    pub(super) fn additions(&self) -> impl Iterator<Item = &Addition> {
+        let all = self.workarounds.iter().flat_map(|workaround| &workaround.additions);
         let is_first = {
             let all = all.clone();
-            move |&(index, change): &(usize, &Change)| !all.clone().take(index).any(|old| old == change)
+            move |&(index, addition): &(usize, &Addition)| !all.clone().take(index).any(|old| old == addition)
         };
-        all.enumerate().filter(is_first).map(|(_, change)| change)
+        all.enumerate().filter(is_first).map(|(_, addition)| addition)
     }
 
     pub(super) fn flags(&self) -> impl Iterator<Item = OsString> {
-        self.changes()
-            .filter_map(|change| if let Change::Flag(flag) = change { Some(flag.clone()) } else { None })
+        self.additions().filter_map(|addition| {
+            if let Addition::Flag(flag) = addition { Some(flag.clone()) } else { None }
+        })
     }
 
     pub(super) fn prelude(&self) -> String {
-        let text = |change: &Change| {
-            if let Change::Prelude(text) = change { format!("{text}\n") } else { String::new() }
+        let text = |addition: &Addition| {
+            if let Addition::Prelude(text) = addition { format!("{text}\n") } else { String::new() }
         };
-        self.changes().map(text).collect()
+        self.additions().map(text).collect()
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.changes()
-            .filter_map(|it| if let Change::File(name, text) = it { Some((&**name, &**text)) } else { None })
+        self.additions().filter_map(|it| {
+            if let Addition::File(name, text) = it { Some((&**name, &**text)) } else { None }
+        })
     }
 
     pub(super) fn neighbours(&self) -> impl Iterator<Item = (&Path, &str)> {
-        self.changes().filter_map(|it| {
-            if let Change::Neighbour(path, text) = it { Some((&**path, &**text)) } else { None }
+        self.additions().filter_map(|it| {
+            if let Addition::Neighbour(path, text) = it { Some((&**path, &**text)) } else { None }
         })
     }
 
     pub(super) fn rewrites(&self) -> impl Iterator<Item = &Rewrite> {
-        self.changes().filter_map(|change| if let Change::Rewrite(it) = change { Some(it) } else { None })
+        self.additions()
+            .filter_map(|addition| if let Addition::Rewrite(it) = addition { Some(it) } else { None })
     }
 
     /// The source as the driver and the workarounds need it. Its lines keep their numbers.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::compile::is_built;
 use super::failures::Failures;
-use super::languages::{Evidence, LANGUAGES, Language};
+use super::languages::{Attempt, LANGUAGES, Language};
 use super::output::CompilerOutput;
 use super::{BuildError, Profile, Recipe, first_diagnostic};
 use crate::process::Ending;
@@ -28,8 +28,7 @@ fn after_failure(name: &str, text: &str, output: &str) -> Option<String> {
     let (source, output) = (&Source::of(name, text), CompilerOutput(output.into()));
     let recipe = &plain(source);
     let code = &recipe.language.tokens(source);
-    let found =
-        recipe.language.workarounds_after_failure(&Evidence { source, code, recipe, output: &output });
+    let found = recipe.language.workarounds_after_failure(&Attempt { source, code, recipe, output: &output });
     Some(effects(&Failures::new(source, code).next(recipe, output, recipe.extended(&found))?, source))
 }
 
@@ -37,8 +36,8 @@ fn after_failure(name: &str, text: &str, output: &str) -> Option<String> {
 fn after_success(name: &str, text: &str, output: &str) -> Option<String> {
     let (source, output) = (&Source::of(name, text), &CompilerOutput(output.into()));
     let mut recipe = plain(source);
-    let evidence = Evidence { source, code: &recipe.language.tokens(source), recipe: &recipe, output };
-    recipe.workarounds = (recipe.language.after_success)(&evidence, &|_| true);
+    let attempt = Attempt { source, code: &recipe.language.tokens(source), recipe: &recipe, output };
+    recipe.workarounds = (recipe.language.after_success)(&attempt, &|_| true);
     Some(effects(&recipe, source)).filter(|after| *after != effects(&plain(source), source))
 }
 
@@ -156,8 +155,7 @@ fn errors_in_a_rewritten_text_are_not_shown() {
     let source = &Source::of("a.cpp", "int y1; typo;");
     let (recipe, code) = (&plain(source), &plain(source).language.tokens(source));
     let output = CompilerOutput("a.cpp:1:5: error: 'int y1' redeclared as different kind of entity".into());
-    let found =
-        recipe.language.workarounds_after_failure(&Evidence { source, code, recipe, output: &output });
+    let found = recipe.language.workarounds_after_failure(&Attempt { source, code, recipe, output: &output });
     let mut failures = Failures::new(source, code);
     let renamed = failures.next(recipe, output, recipe.extended(&found)).unwrap();
     failures.next(&renamed, CompilerOutput("a.cpp:1:9: error: 'y1_' was not declared".into()), None);

@@ -10,16 +10,16 @@ use anyhow::Result;
 use super::{Answer, EDITS_VARIABLE};
 use crate::process::{Program, Runner};
 use crate::source::Grammar;
-use crate::toolchain::Change;
+use crate::toolchain::Addition;
 
 /// What a harness may take to start, and for each edit besides the edit's own time.
 const START_TIME: Duration = Duration::from_secs(3);
 const TIME_FOR_EACH: Duration = Duration::from_millis(50);
 
 /// The files and the flags that a schema is built with.
-pub fn changes(grammar: Grammar) -> Vec<Change> {
-    let flags = |flags: &[&str]| Vec::from_iter(flags.iter().map(|flag| Change::Flag(flag.into())));
-    let file = |name: &str, text: &str| vec![Change::File(name.into(), text.into())];
+pub fn additions(grammar: Grammar) -> Vec<Addition> {
+    let flags = |flags: &[&str]| Vec::from_iter(flags.iter().map(|flag| Addition::Flag(flag.into())));
+    let file = |name: &str, text: &str| vec![Addition::File(name.into(), text.into())];
     match grammar {
         Grammar::Cpp => flags(&["-w", "-Wno-narrowing", "-fno-diagnostics-show-option"]),
         Grammar::Java => [

@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::Result;
 
 use super::{
-    Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround, executable,
-    neighbours,
+    Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
+    executable, neighbours,
 };
 use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited, is_in_name};
 use crate::toolchain::installation::{Installation, ask};
@@ -40,7 +40,7 @@ pub const GO: Language = Language {
     },
     after_failure,
     // A package of another name builds, but not into a program.
-    after_success: |evidence, _| Vec::from_iter(as_main_package(evidence)),
+    after_success: |attempt, _| Vec::from_iter(as_main_package(attempt)),
     ..LANGUAGE
 };
 
@@ -98,9 +98,9 @@ fn main_package(code: &Tokens) -> Rewrite {
     }
 }
 
-fn as_main_package(Evidence { code, recipe, .. }: &Evidence) -> Option<Workaround> {
+fn as_main_package(Attempt { code, recipe, .. }: &Attempt) -> Option<Workaround> {
     let is_needed = recipe.driver.is_none() && !code.has("package main");
-    is_needed.then(|| Workaround::silent([Change::Rewrite(main_package(code))]))
+    is_needed.then(|| Workaround::silent([Addition::Rewrite(main_package(code))]))
 }
 
 /// `sum` in `undefined: sum`, and `Push` in `s.Push undefined (type Stack has no field or method Push)`.
@@ -109,22 +109,22 @@ fn undefined_name(line: &str) -> Option<&str> {
     rest.split(|c| !is_in_name(c) && c != '.').next().filter(|name| !name.contains('.'))
 }
 
-fn after_failure(evidence: &Evidence) -> Vec<Workaround> {
-    let undefined = Vec::from_iter(evidence.output.lines().filter_map(undefined_name));
+fn after_failure(attempt: &Attempt) -> Vec<Workaround> {
+    let undefined = Vec::from_iter(attempt.output.lines().filter_map(undefined_name));
     // The author's own `max` is better than one that is supplied.
-    let files = neighbours::defining(evidence, &undefined, &[GO.name]);
+    let files = neighbours::defining(attempt, &undefined, &[GO.name]);
     if !files.is_empty() {
         return vec![Workaround::silent(files.iter().map(|file| {
             let code = GO.tokens(file);
-            Change::Neighbour(file.path.clone(), edited(code.text, &main_package(&code).edits(&code)))
+            Addition::Neighbour(file.path.clone(), edited(code.text, &main_package(&code).edits(&code)))
         }))];
     }
     let is_undefined = |name: &str| undefined.contains(&name);
-    let packages = evidence.recipe.driver.iter().flat_map(|driver| driver.imports.split_whitespace());
+    let packages = attempt.recipe.driver.iter().flat_map(|driver| driver.imports.split_whitespace());
     let imports = packages.filter(|path| path.rsplit('/').next().is_some_and(is_undefined));
-    let imports = imports.map(|path| Change::Prelude(format!("; import \"{path}\"")));
+    let imports = imports.map(|path| Addition::Prelude(format!("; import \"{path}\"")));
     let extremes = [("min", "<"), ("max", ">")].into_iter().filter(|(name, _)| is_undefined(name));
     let extremes = extremes.map(|(name, sign)| EXTREME.replace("NAME", name).replace("SIGN", sign));
-    let supplied = imports.chain(extremes.map(|function| Change::Rewrite(Rewrite::Append(function))));
-    as_main_package(evidence).into_iter().chain([Workaround::silent(supplied)]).collect()
+    let supplied = imports.chain(extremes.map(|function| Addition::Rewrite(Rewrite::Append(function))));
+    as_main_package(attempt).into_iter().chain([Workaround::silent(supplied)]).collect()
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{
-    ANY_ERROR, Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, SYNTAX, Target, Workaround,
+    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
 };
 use crate::driver::Driver;
 use crate::source::{Grammar, Place, Rewrite, Syntax, Tokens, is_in_name};
@@ -113,7 +113,7 @@ fn fit_to_driver(code: &Tokens, driver: &Driver) -> Vec<Rewrite> {
     }]
 }
 
-fn after_failure(Evidence { source, code, recipe, output }: &Evidence) -> Vec<Workaround> {
+fn after_failure(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Workaround> {
     let lines = output.line_numbers(&source.path, &NOT_FOUND);
     if lines.is_empty() {
         return Vec::new();
@@ -123,11 +123,11 @@ fn after_failure(Evidence { source, code, recipe, output }: &Evidence) -> Vec<Wo
     let in_package = source.folder().ends_with(package.join("/")).then_some(package.len());
     let root = source.folder().ancestors().nth(in_package.unwrap_or(0)).unwrap_or(Path::new(""));
     let root = Path::new(".").join(root);
-    let mut found = vec![Workaround::silent(words!["-sourcepath", &root].into_iter().map(Change::Flag))];
+    let mut found = vec![Workaround::silent(words!["-sourcepath", &root].into_iter().map(Addition::Flag))];
 
     let uses_javafx = recipe.driver.is_none() && code.has("javafx . util");
     found.extend(uses_javafx.then(|| {
-        let pair = Change::File(PAIR.0.into(), PAIR.1.into());
+        let pair = Addition::File(PAIR.0.into(), PAIR.1.into());
         Workaround::new([pair], "pecking supplied javafx.util.Pair, which not every judge has.")
     }));
     // An editor adds imports by itself, of classes that only the author's machine has.
@@ -142,7 +142,7 @@ fn after_failure(Evidence { source, code, recipe, output }: &Evidence) -> Vec<Wo
     let removals =
         missing.map(|start| Rewrite::tokens(pattern(code, statement(code, start)), "", Place::Anywhere));
     found.push(Workaround::new(
-        removals.map(Change::Rewrite),
+        removals.map(Addition::Rewrite),
         "pecking left out an import that is not needed, and that the judge may refuse.",
     ));
     found

@@ -6,7 +6,7 @@ use std::path;
 use anyhow::Result;
 
 use super::{
-    ANY_ERROR, Change, Commands, DIALECT, Dialect, Evidence, Holds, LANGUAGE, Language, SYNTAX, Target,
+    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, Holds, LANGUAGE, Language, SYNTAX, Target,
     Workaround,
 };
 use crate::source::{Rewrite, Syntax, Tokens};
@@ -86,9 +86,9 @@ fn defines(code: &Tokens, name: &str) -> bool {
     code.has_any(&[&format!("class|function|const|let|var {name}"), &format!("{name} ,|)|}}|=")])
 }
 
-fn after_success(Evidence { source, code, .. }: &Evidence, _: Holds) -> Vec<Workaround> {
+fn after_success(Attempt { source, code, .. }: &Attempt, _: Holds) -> Vec<Workaround> {
     let last_tokens = |pattern| code.find(pattern).into_iter().map(|run| code.tokens[run.end - 1]);
-    let replace = |old: &str, new| Change::Rewrite(Rewrite::Literal { old: old.into(), new });
+    let replace = |old: &str, new| Addition::Rewrite(Rewrite::Literal { old: old.into(), new });
     // The copy that runs lies in another folder than the source's own modules.
     let modules = last_tokens("require|import ( ?").chain(last_tokens("from|import ?")).filter_map(|token| {
         let name = token.literal().filter(|name| name.starts_with("./") || name.starts_with("../"))?;
@@ -100,7 +100,7 @@ fn after_success(Evidence { source, code, .. }: &Evidence, _: Holds) -> Vec<Work
     let mut found =
         vec![Workaround::silent(modules.chain(stdin.map(|token| replace(token.text, "0".into()))))];
     found.extend((code.has("readline ( )") && !defines(code, "readline")).then(|| {
-        let shell = Change::File("shell.cjs".into(), include_str!("javascript/shell.cjs").into());
+        let shell = Addition::File("shell.cjs".into(), include_str!("javascript/shell.cjs").into());
         Workaround::new(
             [shell],
             "pecking supplied `readline` and `print`, which a judge with Node.js does not.",

@@ -21,7 +21,7 @@ use anyhow::Result;
 
 use super::installation::Installation;
 use super::output::CompilerOutput;
-use super::recipe::{Change, Profile, Recipe, Workaround};
+use super::recipe::{Addition, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::source::{Grammar, Rewrite, Source, Syntax, Tokens};
 
@@ -65,9 +65,9 @@ pub struct Language {
     /// What a bare function needs, so that the driver can call it.
     pub fit_to_driver: fn(&Tokens, &Driver) -> Vec<Rewrite>,
     /// Workarounds that may make the source build.
-    pub after_failure: fn(&Evidence) -> Vec<Workaround>,
+    pub after_failure: fn(&Attempt) -> Vec<Workaround>,
     /// Workarounds that change what a valid program does.
-    pub after_success: fn(&Evidence, Holds) -> Vec<Workaround>,
+    pub after_success: fn(&Attempt, Holds) -> Vec<Workaround>,
     pub is_compiled: bool,
     pub has_sanitizers: bool,
 }
@@ -99,7 +99,7 @@ pub struct Target<'a> {
 }
 
 /// A source as its author wrote it, and what the compiler said when it was built by a recipe.
-pub struct Evidence<'a> {
+pub struct Attempt<'a> {
     pub source: &'a Source,
     pub code: &'a Tokens<'a>,
     pub recipe: &'a Recipe,
@@ -181,16 +181,16 @@ impl Language {
         }
     }
 
-    pub fn workarounds_after_failure(&self, evidence: &Evidence) -> Vec<Workaround> {
-        let invisible = evidence.code.invisible.first().map(|(span, _)| {
-            let line = evidence.code.text[..span.start].matches('\n').count() + 1;
+    pub fn workarounds_after_failure(&self, attempt: &Attempt) -> Vec<Workaround> {
+        let invisible = attempt.code.invisible.first().map(|(span, _)| {
+            let line = attempt.code.text[..span.start].matches('\n').count() + 1;
             let warning = format!(
                 "The source has invisible characters, the first on line {line}, as if it was copied from a web \
                  page. pecking ignored them, but the judge may refuse them."
             );
-            Workaround::new([Change::Rewrite(Rewrite::Invisible)], warning)
+            Workaround::new([Addition::Rewrite(Rewrite::Invisible)], warning)
         });
-        invisible.into_iter().chain((self.after_failure)(evidence)).collect()
+        invisible.into_iter().chain((self.after_failure)(attempt)).collect()
     }
 }
 

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
 
-use super::{Evidence, Language};
+use super::{Attempt, Language};
 use crate::source::{Source, Tokens};
 
 /// For each of these names, the neighbour that most likely defines it. None has a `main` or is part of the
 /// build already. `languages` are the names of those that a neighbour may be in.
-pub fn defining(evidence: &Evidence, names: &[&str], languages: &[&str]) -> Vec<Source> {
-    let Evidence { source, code, recipe, .. } = *evidence;
+pub fn defining(attempt: &Attempt, names: &[&str], languages: &[&str]) -> Vec<Source> {
+    let Attempt { source, code, recipe, .. } = *attempt;
     if names.is_empty() || recipe.driver.is_some() || !has_main(code) {
         return Vec::new();
     }

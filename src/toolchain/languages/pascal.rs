@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{
-    Change, Commands, DIALECT, Dialect, Evidence, LANGUAGE, Language, Target, Workaround, executable,
+    Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, Target, Workaround, executable,
 };
 use crate::source::Syntax;
 use crate::toolchain::installation::{Installation, ask, software_around, software_of};
@@ -47,7 +47,7 @@ pub const PASCAL: Language = Language {
     commands,
     locate,
     after_failure: stand_in_for_crt,
-    after_success: |evidence, _| stand_in_for_crt(evidence),
+    after_success: |attempt, _| stand_in_for_crt(attempt),
     ..LANGUAGE
 };
 
@@ -82,9 +82,9 @@ fn locate(fpc: &[OsString]) -> Installation {
     Installation { readable, ..Installation::default() }
 }
 
-fn stand_in_for_crt(evidence: &Evidence) -> Vec<Workaround> {
-    let unit = Change::File("crt.pas".into(), include_str!("pascal/crt.pas").into());
+fn stand_in_for_crt(attempt: &Attempt) -> Vec<Workaround> {
+    let unit = Addition::File("crt.pas".into(), include_str!("pascal/crt.pas").into());
     let warning =
         "pecking supplied a stand-in for the unit Crt. The real one spoils the output, so take it out.";
-    Vec::from_iter(evidence.code.has("uses|, crt ,|;").then(|| Workaround::new([unit], warning)))
+    Vec::from_iter(attempt.code.has("uses|, crt ,|;").then(|| Workaround::new([unit], warning)))
 }

@@ -3,21 +3,21 @@
 use super::is_cpp;
 use super::workarounds::{definitions, is_implicit_gets};
 use crate::source::{Function, Place, Rewrite, Tokens};
-use crate::toolchain::languages::{Change, Evidence, Holds, Workaround};
+use crate::toolchain::languages::{Addition, Attempt, Holds, Workaround};
 
 const PAUSES: [&str; 3] = ["pause", "PAUSE", "Pause"];
 const NO_RETURN: [&str; 3] =
     ["no return statement in function", "control reaches end of non-void", "does not return a value"];
 
-pub fn find(evidence: &Evidence, holds: Holds) -> Vec<Workaround> {
-    let gets = definitions(evidence, |name| is_implicit_gets(evidence, name));
+pub fn find(attempt: &Attempt, holds: Holds) -> Vec<Workaround> {
+    let gets = definitions(attempt, |name| is_implicit_gets(attempt, name));
     let by_language =
-        if is_cpp(evidence.recipe.dialect) { missing_return(evidence) } else { void_main(evidence) };
-    [gets, windows_formats(evidence, holds), pause(evidence, holds), empty_return(evidence), by_language]
+        if is_cpp(attempt.recipe.dialect) { missing_return(attempt) } else { void_main(attempt) };
+    [gets, windows_formats(attempt, holds), pause(attempt, holds), empty_return(attempt), by_language]
         .concat()
 }
 
-fn windows_formats(Evidence { code, .. }: &Evidence, holds: Holds) -> Vec<Workaround> {
+fn windows_formats(Attempt { code, .. }: &Attempt, holds: Holds) -> Vec<Workaround> {
     let is_format = |text: &str| text.contains('%') && text.contains("I64");
     let mut formats: Vec<_> =
         code.tokens.iter().filter(|token| token.literal().is_some_and(is_format)).collect();
@@ -27,36 +27,36 @@ fn windows_formats(Evidence { code, .. }: &Evidence, holds: Holds) -> Vec<Workar
     let rewrites =
         formats.iter().map(|it| Rewrite::Literal { old: it.text.into(), new: it.text.replace("I64", "ll") });
     vec![Workaround::new(
-        rewrites.map(Change::Rewrite),
+        rewrites.map(Addition::Rewrite),
         "pecking read %I64d as %lld. Only a judge on Windows does that.",
     )]
 }
 
-fn pause(Evidence { code, .. }: &Evidence, holds: Holds) -> Vec<Workaround> {
+fn pause(Attempt { code, .. }: &Attempt, holds: Holds) -> Vec<Workaround> {
     let pattern = format!("system ( {} )", PAUSES.map(|word| format!("\"{word}\"")).join("|"));
     let is_called = code.has(&pattern) && PAUSES.into_iter().any(holds);
     // `abs` comes from the same header, so it also fits after `std::`.
-    let change = is_called.then(|| Change::Rewrite(Rewrite::tokens(pattern, "abs(0)", Place::Anywhere)));
-    vec![Workaround::new(change, "pecking left out system(\"pause\"), which the judge may not allow.")]
+    let addition = is_called.then(|| Addition::Rewrite(Rewrite::tokens(pattern, "abs(0)", Place::Anywhere)));
+    vec![Workaround::new(addition, "pecking left out system(\"pause\"), which the judge may not allow.")]
 }
 
 /// C++ refuses it, and in C it ends with whatever status is lying about.
-pub fn void_main(Evidence { code, recipe, .. }: &Evidence) -> Vec<Workaround> {
+pub fn void_main(Attempt { code, recipe, .. }: &Attempt) -> Vec<Workaround> {
     let rename = Rewrite::tokens("void main (", "void void_main(", Place::TopLevel);
     if recipe.driver.is_some() || rename.edits(code).is_empty() {
         return Vec::new();
     }
     let arguments = if code.has("void main ( )|void") { "" } else { "count, words" };
     let main = format!("signed main(signed count, char **words) {{ void_main({arguments}); return 0; }}");
-    let changes = [rename, Rewrite::Append(main)].map(Change::Rewrite);
+    let additions = [rename, Rewrite::Append(main)].map(Addition::Rewrite);
     vec![Workaround::new(
-        changes,
+        additions,
         "Write `int main`. pecking accepted `void main`, but the judge may refuse it.",
     )]
 }
 
 /// In `main`, it would end with whatever status is lying about.
-pub fn empty_return(Evidence { source, code, output, .. }: &Evidence) -> Vec<Workaround> {
+pub fn empty_return(Attempt { source, code, output, .. }: &Attempt) -> Vec<Workaround> {
     let lines = output.line_numbers(&source.path, &["with no value, in function", "should return a value"]);
     let is_named = |function: &Function| {
         let [first, last] = [function.body.start, function.body.end].map(|index| code.tokens[index].line);
@@ -65,16 +65,16 @@ pub fn empty_return(Evidence { source, code, output, .. }: &Evidence) -> Vec<Wor
     let functions = if lines.is_empty() { Vec::new() } else { code.functions() };
     let places =
         functions.into_iter().filter(is_named).map(|function| Place::InFunction(function.name.into()));
-    let changes = places.map(|place| Change::Rewrite(Rewrite::tokens("return ;", "return 0;", place)));
+    let additions = places.map(|place| Addition::Rewrite(Rewrite::tokens("return ;", "return 0;", place)));
     vec![Workaround::new(
-        changes,
+        additions,
         "Write `return 0;`. pecking accepted `return;` there, but the judge may refuse it.",
     )]
 }
 
 /// Old compilers return from a function that has no `return`. Since GCC 8 the optimiser takes its end for
 /// unreachable. A `return` is added only where no caller uses the value, since any value would be a guess.
-fn missing_return(Evidence { source, code, recipe, output }: &Evidence) -> Vec<Workaround> {
+fn missing_return(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Workaround> {
     let mut lines = output.line_numbers(&source.path, &NO_RETURN);
     lines.dedup();
     let functions = if lines.is_empty() { Vec::new() } else { code.functions() };
@@ -91,7 +91,7 @@ fn missing_return(Evidence { source, code, recipe, output }: &Evidence) -> Vec<W
         let rewrite = Rewrite::EndOfFunction { name: name.into(), statement };
         let advice =
             "pecking let it return, as old compilers did, but on a newer judge it may crash. Make it `void`.";
-        Workaround::new([Change::Rewrite(rewrite)], format!("{fault} {advice}"))
+        Workaround::new([Addition::Rewrite(rewrite)], format!("{fault} {advice}"))
     };
     let is_named = |it: &&Function| !it.is_void && it.name != "main" && lines.contains(&last_line(code, it));
     functions.iter().filter(is_named).map(workaround).collect()

@@ -4,16 +4,16 @@ use super::behaviour::{empty_return, void_main};
 use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
 use super::{EVERYTHING, is_cpp};
 use crate::source::{Place, Rewrite, Source, is_in_name};
-use crate::toolchain::languages::{Change, Evidence, Workaround, neighbours};
+use crate::toolchain::languages::{Addition, Attempt, Workaround, neighbours};
 use crate::words::list;
 
-const FINDERS: [fn(&Evidence) -> Vec<Workaround>; 10] = [
+const FINDERS: [fn(&Attempt) -> Vec<Workaround>; 10] = [
     missing_headers,
     missing_definitions,
     stand_ins,
     taken_names,
-    |evidence| {
-        if evidence.output.has_error(&["must return 'int'"]) { void_main(evidence) } else { Vec::new() }
+    |attempt| {
+        if attempt.output.has_error(&["must return 'int'"]) { void_main(attempt) } else { Vec::new() }
     },
     empty_return,
     headers_before_macros,
@@ -22,26 +22,26 @@ const FINDERS: [fn(&Evidence) -> Vec<Workaround>; 10] = [
     other_processor,
 ];
 
-pub fn find(evidence: &Evidence) -> Vec<Workaround> {
+pub fn find(attempt: &Attempt) -> Vec<Workaround> {
     // The author's own `max` or `sort` is better than one that is supplied.
-    other_files(evidence).unwrap_or_else(|| FINDERS.iter().flat_map(|find| find(evidence)).collect())
+    other_files(attempt).unwrap_or_else(|| FINDERS.iter().flat_map(|find| find(attempt)).collect())
 }
 
 /// Adds the files that define what the linker misses.
-fn other_files(evidence: &Evidence) -> Option<Vec<Workaround>> {
-    let (symbols, is_cpp) = (evidence.output.undefined_symbols(), is_cpp(evidence.recipe.dialect));
+fn other_files(attempt: &Attempt) -> Option<Vec<Workaround>> {
+    let (symbols, is_cpp) = (attempt.output.undefined_symbols(), is_cpp(attempt.recipe.dialect));
     let names = Vec::from_iter(symbols.iter().filter_map(|symbol| name_in(symbol)));
-    let files = neighbours::defining(evidence, &names, if is_cpp { &["C", "C++"] } else { &["C"] });
-    let change = |file: &Source| {
+    let files = neighbours::defining(attempt, &names, if is_cpp { &["C", "C++"] } else { &["C"] });
+    let addition = |file: &Source| {
         // The symbol of a function that was declared `extern "C"` has no parameters.
-        let code = evidence.recipe.language.tokens(file);
+        let code = attempt.recipe.language.tokens(file);
         let has_parameters =
             |symbol: &&str| symbol.contains('(') && name_in(symbol).is_some_and(|it| code.has(it));
         let is_c = file.path.extension().is_some_and(|it| it == "c") && !symbols.iter().any(has_parameters);
         let [head, tail] = if is_cpp && is_c { ["extern \"C\" {\n#line 1\n", "\n}\n"] } else { [""; 2] };
-        Change::Neighbour(file.path.clone(), format!("{head}{}{tail}", file.text))
+        Addition::Neighbour(file.path.clone(), format!("{head}{}{tail}", file.text))
     };
-    (!files.is_empty()).then(|| vec![Workaround::silent(files.iter().map(change))])
+    (!files.is_empty()).then(|| vec![Workaround::silent(files.iter().map(addition))])
 }
 
 /// `push` in `Stack::push(int)`, and `Shape` in `vtable for Shape`.
@@ -50,7 +50,7 @@ fn name_in(symbol: &str) -> Option<&str> {
 }
 
 /// The names that the compiler does not know.
-fn undeclared<'a>(Evidence { code, output, .. }: &Evidence<'a>) -> Vec<&'a str> {
+fn undeclared<'a>(Attempt { code, output, .. }: &Attempt<'a>) -> Vec<&'a str> {
     let mut names = output.names(&UNDECLARED);
     // An error within a header may name what the source never uses. A stream's class has another name there.
     names.retain(|name| code.has(name.trim_start_matches("basic_")));
@@ -64,13 +64,13 @@ fn undeclared<'a>(Evidence { code, output, .. }: &Evidence<'a>) -> Vec<&'a str> 
 }
 
 /// Supplies only the headers that are missed: any other could clash with a global named `map` or `visit`.
-fn missing_headers(evidence: &Evidence) -> Vec<Workaround> {
+fn missing_headers(attempt: &Attempt) -> Vec<Workaround> {
     let (undeclared, includes, is_cpp) =
-        (undeclared(evidence), &evidence.code.includes, is_cpp(evidence.recipe.dialect));
+        (undeclared(attempt), &attempt.code.includes, is_cpp(attempt.recipe.dialect));
     let c_headers =
         C_HEADERS.map(|(stem, names)| (if is_cpp { format!("c{stem}") } else { format!("{stem}.h") }, names));
     let cpp_headers = CPP_HEADERS.iter().filter(|_| is_cpp).map(|&(name, names)| (name.to_owned(), names));
-    let has_all = evidence.recipe.driver.is_some() || includes.contains(&EVERYTHING);
+    let has_all = attempt.recipe.driver.is_some() || includes.contains(&EVERYTHING);
     let missing = c_headers.into_iter().chain(cpp_headers).filter(|(header, names)| {
         // Newer versions of the header with everything leave out <cassert>.
         let is_included = includes.contains(&&**header) || has_all && header != "cassert";
@@ -79,52 +79,52 @@ fn missing_headers(evidence: &Evidence) -> Vec<Workaround> {
     let missing: Vec<_> = missing.map(|(header, _)| format!("<{header}>")).collect();
     let (names, them) = (list(missing.clone(), "and"), if missing.len() == 1 { "it" } else { "them" });
     vec![Workaround::new(
-        missing.iter().map(|header| Change::Prelude(format!("#include {header}"))),
+        missing.iter().map(|header| Addition::Prelude(format!("#include {header}"))),
         format!(
             "The source leaves out {names}. pecking supplied {them}, but the judge may not, so include {them}."
         ),
     )]
 }
 
-fn missing_definitions(evidence: &Evidence) -> Vec<Workaround> {
-    let (code, undeclared) = (evidence.code, undeclared(evidence));
-    definitions(evidence, |name| {
+fn missing_definitions(attempt: &Attempt) -> Vec<Workaround> {
+    let (code, undeclared) = (attempt.code, undeclared(attempt));
+    definitions(attempt, |name| {
         // The error for such a type does not always name it, but it quotes the line.
         let is_own = || code.has_any(&[&format!("define {name}"), &format!("long|int {name} ;")]);
         let is_quoted =
-            name.contains("_int") && code.has(name) && evidence.output.0.contains(name) && !is_own();
+            name.contains("_int") && code.has(name) && attempt.output.0.contains(name) && !is_own();
         // A new compiler refuses the call before the linker can miss the function.
         let is_in_other_file = || {
-            evidence
+            attempt
                 .output
                 .names(&["implicit declaration of function", "call to undeclared function"])
                 .contains(&name)
-                && !neighbours::defining(evidence, &[name], &["C"]).is_empty()
+                && !neighbours::defining(attempt, &[name], &["C"]).is_empty()
         };
-        undeclared.contains(&name) && !is_in_other_file() || is_quoted || is_implicit_gets(evidence, name)
+        undeclared.contains(&name) && !is_in_other_file() || is_quoted || is_implicit_gets(attempt, name)
     })
 }
 
 /// C takes a function that it does not know for one that returns an `int`, and only warns.
-pub fn is_implicit_gets(evidence: &Evidence, name: &str) -> bool {
-    name == "gets" && evidence.output.has_any(&["of function 'gets'"])
+pub fn is_implicit_gets(attempt: &Attempt, name: &str) -> bool {
+    name == "gets" && attempt.output.has_any(&["of function 'gets'"])
 }
 
 /// Supplies those of the names that no header here has, and that are wanted.
-pub fn definitions(evidence: &Evidence, is_wanted: impl Fn(&str) -> bool) -> Vec<Workaround> {
-    let texts = DEFINITIONS
-        .map(|(name, c, cpp)| (name, cpp.filter(|_| is_cpp(evidence.recipe.dialect)).unwrap_or(c)));
-    let (names, changes): (Vec<_>, Vec<_>) = (texts.into_iter())
+pub fn definitions(attempt: &Attempt, is_wanted: impl Fn(&str) -> bool) -> Vec<Workaround> {
+    let texts =
+        DEFINITIONS.map(|(name, c, cpp)| (name, cpp.filter(|_| is_cpp(attempt.recipe.dialect)).unwrap_or(c)));
+    let (names, additions): (Vec<_>, Vec<_>) = (texts.into_iter())
         .filter(|(name, text)| !text.is_empty() && is_wanted(name))
-        .map(|(name, text)| (format!("`{name}`"), Change::Prelude(text.into())))
+        .map(|(name, text)| (format!("`{name}`"), Addition::Prelude(text.into())))
         .unzip();
     vec![Workaround::new(
-        changes,
+        additions,
         format!("pecking supplied {}, which not every judge has.", list(names, "and")),
     )]
 }
 
-fn stand_ins(Evidence { code, recipe, output, .. }: &Evidence) -> Vec<Workaround> {
+fn stand_ins(Attempt { code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
     let is_cpp = is_cpp(recipe.dialect);
     let is_missing = |header: &&str| {
         output.has_any(&[&format!(" {header}: No such file"), &format!("'{header}' file not found")])
@@ -138,7 +138,7 @@ fn stand_ins(Evidence { code, recipe, output, .. }: &Evidence) -> Vec<Workaround
         // Such as <iostream.h>, from before there were namespaces.
         let standard = CPP_HEADERS.iter().find(|(name, _)| is_cpp && plain == format!("{name}.h"));
         let standard = standard.filter(|(name, _)| C_HEADERS.iter().all(|(stem, _)| stem != name));
-        let file = |text: &str| [Change::File(header.into(), format!("{text}\n"))];
+        let file = |text: &str| [Addition::File(header.into(), format!("{text}\n"))];
         let text = match (known, standard) {
             // Here it is this compiler that differs from the judges'.
             _ if header == EVERYTHING && is_cpp => return Some(Workaround::silent(file(&every_header()))),
@@ -160,7 +160,7 @@ fn every_header() -> String {
 }
 
 /// Renames each global whose name this library has taken, where the judge's may not have.
-fn taken_names(Evidence { code, output, .. }: &Evidence) -> Vec<Workaround> {
+fn taken_names(Attempt { code, output, .. }: &Attempt) -> Vec<Workaround> {
     let mut names =
         output.names(&["different kind of", "conflicting types for", "ambiguating new declaration"]);
     names.retain(|name| LIBRARY_NAMES.split_whitespace().any(|taken| taken == *name));
@@ -175,7 +175,7 @@ fn taken_names(Evidence { code, output, .. }: &Evidence) -> Vec<Workaround> {
         let of_library =
             vec![format!("std : : {name}"), format!("cin|cout . {name}"), format!(". {name} ( )")];
         Workaround::new(
-            [Change::Rewrite(Rewrite::tokens(name, format!("{name}_"), Place::Outside(of_library)))],
+            [Addition::Rewrite(Rewrite::tokens(name, format!("{name}_"), Place::Outside(of_library)))],
             format!(
                 "The standard library already uses the name `{name}`, so pecking called yours `{name}_`. The \
                  judge may refuse the source until you rename it."
@@ -186,32 +186,32 @@ fn taken_names(Evidence { code, output, .. }: &Evidence) -> Vec<Workaround> {
 }
 
 /// A macro such as `max` can break a header that is included after it, in this library.
-fn headers_before_macros(Evidence { code, output, .. }: &Evidence) -> Vec<Workaround> {
+fn headers_before_macros(Attempt { code, output, .. }: &Attempt) -> Vec<Workaround> {
     let is_broken = output.has_error(&["macro \"m", "macro 'm", "function-like macro invocation"]);
     let headers = CPP_HEADERS.iter().map(|(header, _)| *header).chain(["cmath", EVERYTHING]);
     let headers = headers.filter(|header| is_broken && code.includes.contains(header));
     vec![Workaround::new(
-        headers.map(|header| Change::Prelude(format!("#include <{header}>"))),
+        headers.map(|header| Addition::Prelude(format!("#include <{header}>"))),
         "A macro breaks a header that comes after it. pecking put the headers before the macros, but the judge \
          will not.",
     )]
 }
 
-fn lenient_flags(evidence: &Evidence) -> Vec<Workaround> {
-    let rows = FLAGS.iter().filter(|(signs, ..)| evidence.output.has_error(signs));
+fn lenient_flags(attempt: &Attempt) -> Vec<Workaround> {
+    let rows = FLAGS.iter().filter(|(signs, ..)| attempt.output.has_error(signs));
     let warning = |fault| format!("The source {fault}. pecking allowed that, but the judge may refuse it.");
-    rows.map(|(_, flag, fault)| Workaround::new([Change::Flag(flag.into())], warning(fault))).collect()
+    rows.map(|(_, flag, fault)| Workaround::new([Addition::Flag(flag.into())], warning(fault))).collect()
 }
 
-fn old_inline(Evidence { code, recipe, output, .. }: &Evidence) -> Vec<Workaround> {
+fn old_inline(Attempt { code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
     let is_needed = !is_cpp(recipe.dialect) && code.has("inline") && output.has_any(&["undefined reference"]);
-    let flag = is_needed.then(|| Change::Flag("-fgnu89-inline".into()));
+    let flag = is_needed.then(|| Addition::Flag("-fgnu89-inline".into()));
     vec![Workaround::new(flag, "The source uses `inline` as old GCC did, so the judge may refuse it.")]
 }
 
 /// Such a pragma is for speed alone, and for the judge's processor.
-fn other_processor(evidence: &Evidence) -> Vec<Workaround> {
+fn other_processor(attempt: &Attempt) -> Vec<Workaround> {
     let signs = ["target specific option mismatch", "target(\"", "attribute 'target'"];
     let rewrite = Rewrite::tokens("pragma GCC target", "pragma ignored", Place::Anywhere);
-    vec![Workaround::silent(evidence.output.has_any(&signs).then_some(Change::Rewrite(rewrite)))]
+    vec![Workaround::silent(attempt.output.has_any(&signs).then_some(Addition::Rewrite(rewrite)))]
 }
