@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Edit, Tokens};
+use super::{Edit, Tokens, edited};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rewrite {
@@ -70,6 +70,12 @@ impl Rewrite {
                 code.invisible.iter().map(|(span, plain)| Edit::new(span.clone(), *plain)).collect()
             }
         }
+    }
+}
+
+impl Tokens<'_> {
+    pub fn rewritten<'a>(&self, rewrites: impl IntoIterator<Item = &'a Rewrite>) -> String {
+        edited(self.text, &Vec::from_iter(rewrites.into_iter().flat_map(|rewrite| rewrite.edits(self))))
     }
 }
 

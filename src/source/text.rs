@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 /// Judges take far less.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
@@ -42,6 +42,10 @@ impl Source {
         let is_same = text == self.text;
         let (is_original, is_as_saved) = (self.is_original && is_same, self.is_as_saved && is_same);
         Self { path: self.path.clone(), text, is_original, is_as_saved }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// Where its own headers and modules lie.

@@ -9,6 +9,7 @@ use std::ops::Range;
 const INVISIBLE: [(char, &str); 5] =
     [('\u{a0}', " "), ('\u{3000}', " "), ('\u{200b}', ""), ('\u{feff}', ""), ('\u{1a}', "")];
 
+#[derive(Clone, Copy)]
 pub struct Syntax {
     /// What opens and closes each kind of comment.
     pub comments: &'static [(&'static str, &'static str)],
@@ -35,7 +36,7 @@ pub struct Tokens<'a> {
     pub includes: Vec<&'a str>,
     /// Invisible characters between the tokens, each with what it stands for.
     pub invisible: Vec<(Range<usize>, &'static str)>,
-    ignores_case: bool,
+    syntax: Syntax,
 }
 
 impl<'a> Token<'a> {
@@ -56,8 +57,7 @@ pub fn is_in_name(c: char) -> bool {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, syntax: &Syntax) -> Self {
-        let ignores_case = syntax.ignores_case;
-        let mut code = Self { text, tokens: vec![], includes: vec![], invisible: vec![], ignores_case };
+        let mut code = Self { text, tokens: vec![], includes: vec![], invisible: vec![], syntax: *syntax };
         let (mut at, mut line) = (0, 1);
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
@@ -91,12 +91,18 @@ impl<'a> Tokens<'a> {
         code
     }
 
+    /// The tokens of another text in the same language.
+    pub fn of<'b>(&self, text: &'b str) -> Tokens<'b> {
+        Tokens::new(text, &self.syntax)
+    }
+
     /// The indices of each run of tokens that fits a pattern, such as `class|struct ? {`, where `?` is any token.
     pub fn find(&self, pattern: &str) -> Vec<Range<usize>> {
         let words: Vec<_> = pattern.split(' ').collect();
         let fits = |(word, token): (&&str, &Token)| {
-            let is =
-                |word: &str| word == token.text || self.ignores_case && word.eq_ignore_ascii_case(token.text);
+            let is = |word: &str| {
+                word == token.text || self.syntax.ignores_case && word.eq_ignore_ascii_case(token.text)
+            };
             *word == "?" || word.split('|').any(is)
         };
         let runs = self.tokens.windows(words.len()).enumerate();

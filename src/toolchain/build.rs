@@ -9,14 +9,13 @@ use anyhow::{Context, anyhow};
 
 use super::bare_function::{self, Form};
 use super::compile::{Compiled, compile};
-use super::error::MissingTool;
 use super::failures::Failures;
 use super::languages::{Attempt, LANGUAGES, Language, executable};
 use super::output::CompilerOutput;
 use super::{Addition, BuildError, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
-use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree, edited};
+use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree};
 use crate::words::list;
 
 /// How GCC and Clang say that they have no sanitizers.
@@ -137,8 +136,7 @@ impl Builder {
 
     /// The source's text after these rewrites.
     pub fn rewritten(&self, rewrites: &[Rewrite]) -> String {
-        let code = self.language.tokens(&self.source);
-        edited(code.text, &Vec::from_iter(rewrites.iter().flat_map(|rewrite| rewrite.edits(&code))))
+        self.tokens().rewritten(rewrites)
     }
 
     /// A builder of another text under the same name, such as the source with a fix. No one has read that
@@ -158,7 +156,7 @@ impl Builder {
         }
         let search = |driver| self.search(self.language.plain_recipe(driver, profile), cancel);
         let built = match self.known.get() {
-            Some(recipe) => self.search(recipe.with_profile(profile), cancel),
+            Some(_) => self.search(self.recipe(profile), cancel),
             None => self.form.build(&search, cancel),
         }?;
         self.known.get_or_init(|| built.recipe.clone());
@@ -167,17 +165,16 @@ impl Builder {
 
     /// The recipe that built the source, or else the plain one.
     fn recipe(&self, profile: Profile) -> Recipe {
-        self.known
-            .get()
-            .map_or(self.language.plain_recipe(None, profile), |recipe| recipe.with_profile(profile))
+        let known = self.known.get().map(|known| Recipe { profile, ..known.clone() });
+        known.unwrap_or_else(|| self.language.plain_recipe(None, profile))
     }
 
     /// Another text, as the source's workarounds rewrite it.
     pub fn with_workarounds(&self, text: String) -> String {
-        self.recipe(Profile::Optimised).rewrite(&self.source.with_text(text)).text
+        self.language.rewrite(&self.source.with_text(text), &self.recipe(Profile::Optimised)).text
     }
 
-    /// Compiles another text as the source was compiled, with some more changes, and tries nothing else.
+    /// Compiles another text as the source was compiled, with some more additions, and tries nothing else.
     pub fn compile_once(
         &self,
         text: String,
@@ -186,33 +183,26 @@ impl Builder {
         cancel: Cancel,
     ) -> Result<Compiled, BuildError> {
         let mut recipe = self.recipe(profile);
-        recipe.workarounds.push(Workaround::silent(more));
+        recipe.extend([Workaround::silent(more)]);
         self.with_text(text).compile(&recipe, cancel)
     }
 
     /// Whether this adds to the workarounds that the source was built with.
     pub fn lacks(&self, workaround: &Workaround) -> bool {
-        self.recipe(Profile::Optimised).extended(std::slice::from_ref(workaround)).is_some()
+        self.recipe(Profile::Optimised).extend([workaround.clone()])
     }
 
     fn search(&self, mut recipe: Recipe, cancel: Cancel) -> Result<Built, BuildError> {
-        let code = self.language.tokens(&self.source);
-        let mut failures = Failures::new(&self.source, &code);
+        let mut failures = Failures::new(self.language, &self.source);
         loop {
-            let Compiled { program, output, summary } = match self.compile(&recipe, cancel) {
-                Err(BuildError::Machine(error)) if error.is::<MissingTool>() && !failures.is_empty() => {
-                    return Err(failures.without_tool(&recipe, error));
-                }
-                compiled => compiled?,
-            };
+            let Compiled { program, output, summary } =
+                self.compile(&recipe, cancel).map_err(|error| failures.explain(&recipe, error))?;
             if let Some(program) = program {
                 return self.after_success(Built { program, recipe, summary }, &output, cancel);
             } else if recipe.profile.has_sanitizers() && output.has_any(&NO_SANITIZERS) {
                 return Err(BuildError::NoSanitizers);
             }
-            let attempt = Attempt { source: &self.source, code: &code, recipe: &recipe, output: &output };
-            let extended = recipe.extended(&self.language.workarounds_after_failure(&attempt));
-            let Some(next) = failures.next(&recipe, output, extended) else { break };
+            let Some(next) = failures.next(&recipe, &output) else { break };
             recipe = next;
         }
         if !failures.name_the_source() {
@@ -222,7 +212,13 @@ impl Builder {
     }
 
     fn compile(&self, recipe: &Recipe, cancel: Cancel) -> Result<Compiled, BuildError> {
-        compile(&recipe.rewrite(&self.source), recipe, self.sandbox.as_ref(), cancel)
+        compile(
+            self.language,
+            &self.language.rewrite(&self.source, recipe),
+            recipe,
+            self.sandbox.as_ref(),
+            cancel,
+        )
     }
 
     /// Builds again if a workaround changes what the program does. If that fails, the first build stands.
@@ -232,14 +228,14 @@ impl Builder {
         output: &CompilerOutput,
         cancel: Cancel,
     ) -> Result<Built, BuildError> {
-        let code = &self.language.tokens(&self.source);
-        let attempt = Attempt { source: &self.source, code, recipe: &plain.recipe, output };
-        let found = (self.language.after_success)(&attempt, &|text| holds(&plain.program, text));
-        let known = &mut plain.recipe.workarounds;
-        known.extend(Vec::from_iter(
-            found.iter().filter(|it| it.additions.is_empty() && !known.contains(it)).cloned(),
-        ));
-        let Some(recipe) = plain.recipe.extended(&found) else { return Ok(plain) };
+        let (source, code, holds) = (&self.source, &self.tokens(), &|text: &str| holds(&plain.program, text));
+        let found =
+            (self.language.after_success)(&Attempt { source, code, recipe: &plain.recipe, output, holds });
+        plain.recipe.extend(found.iter().filter(|it| it.additions.is_empty()).cloned());
+        let mut recipe = plain.recipe.clone();
+        if !recipe.extend(found) {
+            return Ok(plain);
+        }
         Ok(match self.compile(&recipe, cancel) {
             // With undefined behaviour mended, the executable may hold code that was left out before.
             Ok(Compiled { program: Some(program), summary, output }) => {
@@ -254,6 +250,7 @@ impl Builder {
     pub fn check_toolchain(&self, cancel: Cancel) -> Result<Program, BuildError> {
         let source = self.source.with_text(self.language.smallest_program.into());
         let Compiled { program, output, .. } = compile(
+            self.language,
             &source,
             &self.language.plain_recipe(None, Profile::Optimised),
             self.sandbox.as_ref(),

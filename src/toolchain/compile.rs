@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow};
 
 use super::error::MissingTool;
 use super::installation::Installation;
-use super::languages::{Commands, Target};
+use super::languages::{Commands, Language, Target};
 use super::output::CompilerOutput;
 use super::{BuildError, Recipe};
 use crate::process::{
@@ -35,22 +35,23 @@ pub struct Compiled {
     pub summary: String,
 }
 
-/// Builds in a new scratch folder. Of the recipe's changes it makes none to the text: see [`Recipe::rewrite`].
+/// Builds in a new scratch folder. It makes none of the recipe's rewrites: see [`Language::rewrite`].
 pub fn compile(
+    language: &Language,
     source: &Source,
     recipe: &Recipe,
     sandbox: Option<&Sandbox>,
     cancel: &dyn Fn() -> bool,
 ) -> Result<Compiled, BuildError> {
     let folder = scratch_folder()?;
-    let code = &recipe.language.tokens(source);
-    let commands = (recipe.language.commands)(&Target { source, code, recipe, folder: folder.path() })?;
+    let code = &language.tokens(source);
+    let commands = (language.commands)(&Target { source, code, recipe, folder: folder.path() })?;
     for (path, text) in commands.files.iter().chain(&commands.copy) {
         let written = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     for tool in &commands.tools {
-        let installation = sandbox.map(|_| Installation::of(recipe.language, tool)).unwrap_or_default();
+        let installation = sandbox.map(|_| Installation::of(tool, language.locate)).unwrap_or_default();
         let sandbox = sandbox.map(|sandbox| installation.allow_in(sandbox).reading([folder.path()]));
         let words =
             [&[installation.program.clone().map_or(tool[0].clone(), Into::into)], &tool[1..]].concat();
@@ -73,7 +74,7 @@ pub fn compile(
             return Err(anyhow!(MissingTool(why)).into());
         }
         // A compiler quotes the source, which may hold the same words.
-        let texts = || recipe.neighbours().map(|(_, text)| text).chain([&*source.text]);
+        let texts = || recipe.neighbours().chain([source]).map(|file| &file.text);
         let is_full = |sign: &&&str| {
             output.to_lowercase().contains(**sign)
                 && !texts().any(|text| text.to_lowercase().contains(**sign))
@@ -87,7 +88,7 @@ pub fn compile(
         if let Some(fault) = commands.fault.as_ref().filter(|_| is_built) {
             output = format!("{}: error: {fault}", source.path.display());
         }
-        let verb = if recipe.language.is_compiled { "built" } else { "run" };
+        let verb = if language.is_compiled { "built" } else { "run" };
         let summary = format!("{verb} with: {}", command_line(tool.iter().chain(&commands.flags)));
         let mut command = Vec::from_iter(interpreter.into_iter().chain(commands.run));
         command[0] = installation.resolve(&command[0]);

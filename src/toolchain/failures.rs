@@ -1,109 +1,98 @@
 //! What to try after a compile has failed, and which errors to show when nothing is left.
 
 use super::bare_function::expectation;
-use super::languages::Dialect;
+use super::error::{BuildError, MissingTool};
+use super::languages::{Attempt, Dialect, Language};
 use super::output::CompilerOutput;
-use super::{BuildError, Recipe};
-use crate::source::{Source, Tokens};
+use super::recipe::Recipe;
+use crate::source::Source;
+
+/// A recipe that failed, and what the compiler said.
+type Failure = (Recipe, CompilerOutput);
 
 pub struct Failures<'a> {
+    language: &'a Language,
     source: &'a Source,
-    code: &'a Tokens<'a>,
-    dialects: Vec<&'static str>,
-    /// All that the compiler has said, in any dialect.
-    all_output: CompilerOutput,
-    /// The errors to show.
-    most_useful: Option<(Recipe, CompilerOutput)>,
+    all: Vec<Failure>,
     has_guessed: bool,
 }
 
 impl<'a> Failures<'a> {
-    pub fn new(source: &'a Source, code: &'a Tokens<'a>) -> Self {
-        let all_output = CompilerOutput::default();
-        Self { source, code, dialects: Vec::new(), all_output, most_useful: None, has_guessed: false }
+    pub fn new(language: &'a Language, source: &'a Source) -> Self {
+        Self { language, source, all: Vec::new(), has_guessed: false }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.dialects.is_empty()
+    fn has_any(&self, signs: &[&str]) -> bool {
+        self.all.iter().any(|(_, output)| output.has_any(signs))
     }
 
-    /// Notes a failure, and gives the first of these that there is: a dialect that its output calls for,
-    /// `extended`, which is its recipe with more workarounds, a dialect that earlier output called for, and
-    /// one guess.
-    pub fn next(
-        &mut self,
-        recipe: &Recipe,
-        output: CompilerOutput,
-        extended: Option<Recipe>,
-    ) -> Option<Recipe> {
-        self.add(recipe, &output);
-        let language = recipe.language;
+    /// Notes a failure, and gives the recipe to try next.
+    pub fn next(&mut self, recipe: &Recipe, output: &CompilerOutput) -> Option<Recipe> {
+        self.all.push((recipe.clone(), output.clone()));
+        let Self { language, source, .. } = *self;
+        let code = &language.tokens(source);
+        let is_tried = |dialect: &Dialect| self.all.iter().any(|(old, _)| old.dialect.name == dialect.name);
         let is_left =
-            |dialect: &&Dialect| !self.code.has_any(dialect.unless) && !self.dialects.contains(&dialect.name);
-        let mut others = language.dialects.iter().filter(is_left).filter(|_| !(language.is_dialect_fixed)());
-        let called_for = |output: &CompilerOutput| {
-            others
-                .clone()
-                .find(|dialect| output.has_any(dialect.signs))
-                .map(|dialect| recipe.in_dialect(dialect))
-        };
-        let next = called_for(&output).or(extended).or_else(|| called_for(&self.all_output));
-        let is_fatal = language.fatal_errors.iter().any(|sign| output.first_error().contains(sign));
-        if next.is_some() || is_fatal || self.has_guessed {
-            return next;
-        }
-        let guess = others.next();
-        self.has_guessed = true;
-        guess.map(|dialect| recipe.in_dialect(dialect))
-    }
+            |it: &&Dialect| !is_tried(it) && !code.has_any(it.unless) && !(language.is_dialect_fixed)();
+        let dialects = Vec::from_iter(language.dialects.iter().filter(is_left));
+        let plain = |dialect: &&'static Dialect| Recipe::new(dialect, recipe.driver, recipe.profile);
 
-    fn add(&mut self, recipe: &Recipe, output: &CompilerOutput) {
-        // Errors in a rewritten text may be about words that the author never wrote. Another dialect's
-        // mislead, unless it gets further, or as far and was called for, or as far where the first error is put
-        // on a line that the source does not have.
-        let is_more_useful = self.most_useful.as_ref().is_none_or(|(old, old_output)| {
-            let line = old_output.line_numbers(&self.source.path, &["error"]).first().copied();
-            let is_misplaced = line > Some(self.source.text.lines().count());
-            let allowance = usize::from(is_misplaced || old_output.has_any(recipe.dialect.signs));
-            recipe.rewrites().next().is_none()
-                && (old.dialect.name == recipe.dialect.name
-                    || output.weight() < old_output.weight() + allowance)
-        });
-        if is_more_useful {
-            self.most_useful = Some((recipe.clone(), output.clone()));
+        if let Some(called_for) = dialects.iter().find(|it| output.has_any(it.signs)) {
+            return Some(plain(called_for));
         }
-        self.all_output.0.extend(["\n", &output.0]);
-        self.dialects.push(recipe.dialect.name);
+        let (attempt, mut extended) =
+            (Attempt { source, code, recipe, output, holds: &|_| false }, recipe.clone());
+        if extended.extend(language.workarounds_after_failure(&attempt)) {
+            return Some(extended);
+        } else if let Some(called_for_earlier) = dialects.iter().find(|it| self.has_any(it.signs)) {
+            return Some(plain(called_for_earlier));
+        }
+        let is_fatal = language.fatal_errors.iter().any(|sign| output.first_error().contains(sign));
+        let may_guess = !is_fatal && !std::mem::replace(&mut self.has_guessed, true);
+        dialects.first().filter(|_| may_guess).map(plain)
     }
 
     /// If the compiler never named it, the compiler itself may be broken.
     pub fn name_the_source(&self) -> bool {
-        self.source.path.file_name().is_some_and(|name| self.all_output.0.contains(&*name.to_string_lossy()))
+        self.all.iter().any(|(_, output)| output.0.contains(&self.source.name()))
     }
 
-    /// The error where this recipe's compiler could not be started, though another's could.
-    pub fn without_tool(self, recipe: &Recipe, error: anyhow::Error) -> BuildError {
-        let (path, title) = (self.source.path.display(), recipe.dialect.title);
-        match self.all_output.has_any(recipe.dialect.signs) {
-            true => error
-                .context(format!("{path} seems to be {title} ({})", self.all_output.first_error()))
-                .into(),
-            false => self.refusal(),
+    /// What to report when this recipe could not be tried. A dialect with no compiler matters only if the
+    /// source called for it.
+    pub fn explain(&self, recipe: &Recipe, error: BuildError) -> BuildError {
+        match (error, self.all.first()) {
+            (BuildError::Machine(error), Some((_, first))) if error.is::<MissingTool>() => {
+                let (path, title) = (self.source.path.display(), recipe.dialect.title);
+                let why = format!("{path} seems to be {title} ({})", first.first_error());
+                if self.has_any(recipe.dialect.signs) { error.context(why).into() } else { self.refusal() }
+            }
+            (error, _) => error,
         }
     }
 
-    pub fn refusal(self) -> BuildError {
-        let (recipe, output) = self.most_useful.expect("a compile has failed");
-        let advice = recipe.language.advice.iter().find(|(signs, _)| self.all_output.has_any(signs));
-        let for_driver = recipe.driver.filter(|driver| {
-            let first = output.first_error();
-            first.contains("driver.") || first.contains(driver.function)
-        });
+    pub fn refusal(&self) -> BuildError {
+        let best = self.all.iter().reduce(|old, new| if self.is_more_useful(new, old) { new } else { old });
+        let ((recipe, output), path) = (best.expect("a compile has failed"), &self.source.path);
+        let advice = self.language.advice.iter().find(|(signs, _)| self.has_any(signs));
+        let first = output.first_error();
+        let for_driver = recipe.driver.filter(|it| first.contains("driver.") || first.contains(it.function));
         let advice = advice.map(|(_, advice)| advice.to_string()).or(for_driver.map(expectation));
+        let is_runtime_error = output.has_any(self.language.runtime_errors);
         BuildError::Refused {
             reason: output.reason(),
-            details: output.excerpt(&self.source.path, advice.as_deref()),
-            is_runtime_error: output.has_any(recipe.language.runtime_errors),
+            details: output.excerpt(path, advice),
+            is_runtime_error,
         }
+    }
+
+    fn is_more_useful(&self, (recipe, output): &Failure, (old, old_output): &Failure) -> bool {
+        // Another dialect's errors mislead unless it gets further. As far is enough if it was called for, or if
+        // the first error was put on a line that the source does not have.
+        let line = old_output.line_numbers(&self.source.path, &["error"]).first().copied();
+        let wins_a_tie =
+            old_output.has_any(recipe.dialect.signs) || line > Some(self.source.text.lines().count());
+        let gets_further = output.weight() < old_output.weight() + usize::from(wins_a_tie);
+        // Errors in a rewritten text may be about words that the author never wrote.
+        recipe.rewrites().next().is_none() && (old.dialect.name == recipe.dialect.name || gets_further)
     }
 }

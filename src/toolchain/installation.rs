@@ -8,7 +8,6 @@ use std::process::Stdio;
 use std::sync::Mutex;
 use std::{env, fs};
 
-use super::languages::Language;
 use crate::process::{Sandbox, plain_command, software_in};
 
 /// The folders of a prefix, such as `/usr`, in which a toolchain's own files lie.
@@ -26,17 +25,17 @@ pub struct Installation {
 }
 
 impl Installation {
-    /// `tool` is one of the language's commands.
-    pub fn of(language: &Language, tool: &[OsString]) -> Self {
+    /// `locate` is the language's way to ask this tool.
+    pub fn of(tool: &[OsString], locate: fn(&[OsString]) -> Self) -> Self {
         static KNOWN: Mutex<BTreeMap<Vec<OsString>, Installation>> = Mutex::new(BTreeMap::new());
-        let locate = || {
-            let mut found = (language.locate)(tool);
+        let find = || {
+            let mut found = locate(tool);
             let programs = found.program.iter().map(|program| program.as_os_str()).chain([&*tool[0]]);
             found.readable.extend(programs.flat_map(software_of).chain(folders_in("LD_LIBRARY_PATH")));
             found.readable = found.readable.iter().flat_map(fs::canonicalize).collect();
             found
         };
-        KNOWN.lock().expect("no job panics").entry(tool.into()).or_insert_with(locate).clone()
+        KNOWN.lock().expect("no job panics").entry(tool.into()).or_insert_with(find).clone()
     }
 
     /// With this program, if the tool has named one that exists.

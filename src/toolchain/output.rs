@@ -83,7 +83,7 @@ impl CompilerOutput {
         shown(self.first_error())
     }
 
-    pub fn excerpt(&self, source: &Path, advice: Option<&str>) -> String {
+    pub fn excerpt(&self, source: &Path, advice: Option<String>) -> String {
         let lines: Vec<_> = self.0.trim().lines().collect();
         let first = lines.iter().position(|&line| line == self.first_error()).unwrap_or(0);
         // Python and Node give the place before the error, but warnings only stand in its way.
@@ -94,7 +94,7 @@ impl CompilerOutput {
         details.extend(lines.iter().take(SHOWN_LINES).map(|line| shown(line)));
         let hidden = lines.len().saturating_sub(SHOWN_LINES) as u64;
         details.extend((hidden > 0).then(|| format!("... and {}", count(hidden, "more line"))));
-        details.extend(advice.map(|advice| format!("\n{}", wrap(advice, ""))));
+        details.extend(advice.map(|advice| format!("\n{}", wrap(&advice, ""))));
         details.join("\n")
     }
 }

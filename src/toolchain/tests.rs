@@ -15,29 +15,31 @@ fn effects(recipe: &Recipe, source: &Source) -> String {
     let flags = recipe.flags().map(|flag| flag.to_string_lossy().into_owned());
     let files = recipe.files().map(|(name, _)| name.to_owned());
     let warnings = recipe.warnings().into_iter().map(|warning| warning.to_string());
-    let texts = [recipe.dialect.name.into(), recipe.prelude(), recipe.rewrite(source).text];
+    let texts = [recipe.dialect.name.into(), recipe.prelude(), language(source).rewrite(source, recipe).text];
     Vec::from_iter(flags.chain(files).chain(warnings).chain(texts)).join("\n")
 }
 
+fn language(source: &Source) -> &'static Language {
+    Language::of(&source.path).unwrap()
+}
+
 fn plain(source: &Source) -> Recipe {
-    Language::of(&source.path).unwrap().plain_recipe(None, Profile::Optimised)
+    language(source).plain_recipe(None, Profile::Optimised)
 }
 
 /// The effects of what is tried after this failure.
 fn after_failure(name: &str, text: &str, output: &str) -> Option<String> {
     let (source, output) = (&Source::of(name, text), CompilerOutput(output.into()));
-    let recipe = &plain(source);
-    let code = &recipe.language.tokens(source);
-    let found = recipe.language.workarounds_after_failure(&Attempt { source, code, recipe, output: &output });
-    Some(effects(&Failures::new(source, code).next(recipe, output, recipe.extended(&found))?, source))
+    Some(effects(&Failures::new(language(source), source).next(&plain(source), &output)?, source))
 }
 
 /// `None` if nothing is changed or said. The executable holds every text of the source.
 fn after_success(name: &str, text: &str, output: &str) -> Option<String> {
     let (source, output) = (&Source::of(name, text), &CompilerOutput(output.into()));
     let mut recipe = plain(source);
-    let attempt = Attempt { source, code: &recipe.language.tokens(source), recipe: &recipe, output };
-    recipe.workarounds = (recipe.language.after_success)(&attempt, &|_| true);
+    let (language, holds) = (language(source), &|_: &str| true);
+    let attempt = Attempt { source, code: &language.tokens(source), recipe: &plain(source), output, holds };
+    recipe.extend((language.after_success)(&attempt));
     Some(effects(&recipe, source)).filter(|after| *after != effects(&plain(source), source))
 }
 
@@ -153,27 +155,22 @@ fn a_return_is_added_only_where_no_caller_uses_the_value() {
 #[test]
 fn errors_in_a_rewritten_text_are_not_shown() {
     let source = &Source::of("a.cpp", "int y1; typo;");
-    let (recipe, code) = (&plain(source), &plain(source).language.tokens(source));
+    let recipe = &plain(source);
     let output = CompilerOutput("a.cpp:1:5: error: 'int y1' redeclared as different kind of entity".into());
-    let found = recipe.language.workarounds_after_failure(&Attempt { source, code, recipe, output: &output });
-    let mut failures = Failures::new(source, code);
-    let renamed = failures.next(recipe, output, recipe.extended(&found)).unwrap();
-    failures.next(&renamed, CompilerOutput("a.cpp:1:9: error: 'y1_' was not declared".into()), None);
+    let mut failures = Failures::new(language(source), source);
+    let renamed = failures.next(recipe, &output).unwrap();
+    failures.next(&renamed, &CompilerOutput("a.cpp:1:9: error: 'y1_' was not declared".into()));
     assert!(failures.refusal().to_string().contains("'int y1' redeclared"));
 }
 
 #[test]
 fn an_error_in_an_included_file_is_shown_rather_than_one_past_the_end() {
     let source = &Source::of("a.c", "#include \"notes.txt\"\n");
-    let (recipe, code) = (&plain(source), &plain(source).language.tokens(source));
-    let mut failures = Failures::new(source, code);
-    let as_cpp =
-        failures.next(recipe, CompilerOutput("a.c:2: error: expected '=' at end of input".into()), None);
-    failures.next(
-        &as_cpp.unwrap(),
-        CompilerOutput("notes.txt:1:1: error: 'word' does not name a type".into()),
-        None,
-    );
+    let recipe = &plain(source);
+    let mut failures = Failures::new(language(source), source);
+    let as_cpp = failures.next(recipe, &CompilerOutput("a.c:2: error: expected '=' at end of input".into()));
+    failures
+        .next(&as_cpp.unwrap(), &CompilerOutput("notes.txt:1:1: error: 'word' does not name a type".into()));
     assert!(failures.refusal().to_string().contains("notes.txt:1:1"));
 }
 

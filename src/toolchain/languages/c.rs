@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, executable};
 use crate::driver::Driver;
 use crate::process::{STACK_BYTES, words_of};
-use crate::source::{Grammar, Place, Rewrite, Syntax, Tokens};
+use crate::source::{Grammar, Place, Rewrite, Source, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask, folders_in, software_around, software_of};
 
 const EVERYTHING: &str = "bits/stdc++.h";
@@ -156,12 +156,11 @@ fn commands(target: &Target) -> Result<Commands> {
         arguments.extend(words!["-include", folder.join("supplied.h")]);
     }
 
-    let text = named(&source.path, &source.text);
+    let text = named(source);
     let neighbours = recipe.neighbours().enumerate();
-    let neighbours =
-        Vec::from_iter(neighbours.map(|(index, (path, text))| {
-            target.file(&format!("part{index}.{extension}"), named(path, text))
-        }));
+    let neighbours = Vec::from_iter(
+        neighbours.map(|(index, file)| target.file(&format!("part{index}.{extension}"), named(file))),
+    );
     let driver = recipe.driver.map(|driver| target.file("driver.cpp", driver.code));
     let copy = match driver {
         Some(_) => Some(target.file(DRIVEN, text)),
@@ -194,7 +193,7 @@ fn commands(target: &Target) -> Result<Commands> {
 }
 
 /// A text that the compiler calls by this path, wherever it lies.
-fn named(path: &Path, text: &str) -> String {
+fn named(Source { path, text, .. }: &Source) -> String {
     let name = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
     format!("#line 1 \"{name}\"\n{text}")
 }

@@ -40,7 +40,7 @@ pub const GO: Language = Language {
     },
     after_failure,
     // A package of another name builds, but not into a program.
-    after_success: |attempt, _| Vec::from_iter(as_main_package(attempt)),
+    after_success: |attempt| Vec::from_iter(as_main_package(attempt)),
     ..LANGUAGE
 };
 
@@ -51,8 +51,8 @@ fn commands(target: &Target) -> Result<Commands> {
     // Always a copy: Go passes over names such as `_a.go` and `a_test.go`.
     let copy = target.file("solution.go", named(&target.source.path, &text)?);
     let mut files = Vec::from_iter(target.recipe.driver.map(|driver| target.file("driver.go", driver.code)));
-    for (index, (path, text)) in target.recipe.neighbours().enumerate() {
-        files.push(target.file(&format!("part{index}.go"), named(path, text)?));
+    for (index, file) in target.recipe.neighbours().enumerate() {
+        files.push(target.file(&format!("part{index}.go"), named(&file.path, &file.text)?));
     }
     // `-e` gives all errors, and not ten.
     let mut arguments = words!["-gcflags=-e", "-o", executable(target.folder), &copy.0];
@@ -100,7 +100,7 @@ fn main_package(code: &Tokens) -> Rewrite {
 
 fn as_main_package(Attempt { code, recipe, .. }: &Attempt) -> Option<Workaround> {
     let is_needed = recipe.driver.is_none() && !code.has("package main");
-    is_needed.then(|| Workaround::silent([Addition::Rewrite(main_package(code))]))
+    is_needed.then(|| Workaround::silent([main_package(code)]))
 }
 
 /// `sum` in `undefined: sum`, and `Push` in `s.Push undefined (type Stack has no field or method Push)`.
@@ -116,7 +116,7 @@ fn after_failure(attempt: &Attempt) -> Vec<Workaround> {
     if !files.is_empty() {
         return vec![Workaround::silent(files.iter().map(|file| {
             let code = GO.tokens(file);
-            Addition::Neighbour(file.path.clone(), edited(code.text, &main_package(&code).edits(&code)))
+            Addition::Neighbour(file.with_text(code.rewritten([&main_package(&code)])))
         }))];
     }
     let is_undefined = |name: &str| undefined.contains(&name);

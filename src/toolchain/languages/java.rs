@@ -113,7 +113,7 @@ fn fit_to_driver(code: &Tokens, driver: &Driver) -> Vec<Rewrite> {
     }]
 }
 
-fn after_failure(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Workaround> {
+fn after_failure(Attempt { source, code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
     let lines = output.line_numbers(&source.path, &NOT_FOUND);
     if lines.is_empty() {
         return Vec::new();
@@ -142,7 +142,7 @@ fn after_failure(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Work
     let removals =
         missing.map(|start| Rewrite::tokens(pattern(code, statement(code, start)), "", Place::Anywhere));
     found.push(Workaround::new(
-        removals.map(Addition::Rewrite),
+        removals,
         "pecking left out an import that is not needed, and that the judge may refuse.",
     ));
     found

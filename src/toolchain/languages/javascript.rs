@@ -6,8 +6,7 @@ use std::path;
 use anyhow::Result;
 
 use super::{
-    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, Holds, LANGUAGE, Language, SYNTAX, Target,
-    Workaround,
+    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
 };
 use crate::source::{Rewrite, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask};
@@ -86,7 +85,7 @@ fn defines(code: &Tokens, name: &str) -> bool {
     code.has_any(&[&format!("class|function|const|let|var {name}"), &format!("{name} ,|)|}}|=")])
 }
 
-fn after_success(Attempt { source, code, .. }: &Attempt, _: Holds) -> Vec<Workaround> {
+fn after_success(Attempt { source, code, .. }: &Attempt) -> Vec<Workaround> {
     let last_tokens = |pattern| code.find(pattern).into_iter().map(|run| code.tokens[run.end - 1]);
     let replace = |old: &str, new| Addition::Rewrite(Rewrite::Literal { old: old.into(), new });
     // The copy that runs lies in another folder than the source's own modules.

@@ -67,13 +67,10 @@ pub struct Language {
     /// Workarounds that may make the source build.
     pub after_failure: fn(&Attempt) -> Vec<Workaround>,
     /// Workarounds that change what a valid program does.
-    pub after_success: fn(&Attempt, Holds) -> Vec<Workaround>,
+    pub after_success: fn(&Attempt) -> Vec<Workaround>,
     pub is_compiled: bool,
     pub has_sanitizers: bool,
 }
-
-/// Whether the executable holds a text, which shows that the compiler did not leave that text out.
-pub type Holds<'a> = &'a dyn Fn(&str) -> bool;
 
 pub struct Dialect {
     /// As the compiler knows it.
@@ -104,6 +101,8 @@ pub struct Attempt<'a> {
     pub code: &'a Tokens<'a>,
     pub recipe: &'a Recipe,
     pub output: &'a CompilerOutput,
+    /// Whether the executable holds a text, which shows that the compiler did not leave that text out.
+    pub holds: &'a dyn Fn(&str) -> bool,
 }
 
 /// What builds a target, and what runs the result. Making them touches no file.
@@ -142,7 +141,7 @@ const LANGUAGE: Language = Language {
     locate: |_| Installation::default(),
     fit_to_driver: |_, _| Vec::new(),
     after_failure: |_| Vec::new(),
-    after_success: |_, _| Vec::new(),
+    after_success: |_| Vec::new(),
     is_compiled: true,
     has_sanitizers: false,
 };
@@ -169,16 +168,17 @@ impl Language {
         Tokens::new(&source.text, &self.syntax)
     }
 
-    pub fn plain_recipe(&'static self, driver: Option<&'static Driver>, profile: Profile) -> Recipe {
+    pub fn plain_recipe(&self, driver: Option<&'static Driver>, profile: Profile) -> Recipe {
         let judges =
             self.dialects.iter().find(|it| driver.is_some_and(|driver| driver.dialect == Some(it.name)));
-        Recipe {
-            language: self,
-            dialect: judges.unwrap_or(&self.dialects[0]),
-            driver,
-            profile,
-            workarounds: vec![],
-        }
+        Recipe::new(judges.unwrap_or(&self.dialects[0]), driver, profile)
+    }
+
+    /// The source as the recipe's driver and workarounds need it. Its lines keep their numbers.
+    pub fn rewrite(&self, source: &Source, recipe: &Recipe) -> Source {
+        let code = self.tokens(source);
+        let for_driver = recipe.driver.map(|driver| (self.fit_to_driver)(&code, driver));
+        source.with_text(code.rewritten(for_driver.iter().flatten().chain(recipe.rewrites())))
     }
 
     pub fn workarounds_after_failure(&self, attempt: &Attempt) -> Vec<Workaround> {
@@ -188,7 +188,7 @@ impl Language {
                 "The source has invisible characters, the first on line {line}, as if it was copied from a web \
                  page. pecking ignored them, but the judge may refuse them."
             );
-            Workaround::new([Addition::Rewrite(Rewrite::Invisible)], warning)
+            Workaround::new([Rewrite::Invisible], warning)
         });
         invisible.into_iter().chain((self.after_failure)(attempt)).collect()
     }

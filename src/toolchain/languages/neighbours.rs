@@ -16,7 +16,7 @@ pub fn defining(attempt: &Attempt, names: &[&str], languages: &[&str]) -> Vec<So
     }
     let included = || code.includes.iter().map(Path::new);
     let is_built = |path: &Path| {
-        let mut built = included().chain(recipe.neighbours().map(|(path, _)| path)).chain([&*source.path]);
+        let mut built = included().chain(recipe.neighbours().map(|it| &*it.path)).chain([&*source.path]);
         built.any(|it| it.file_name() == path.file_name())
     };
     let is_in_language = |path: &Path| Language::of(path).is_some_and(|it| languages.contains(&it.name));
@@ -24,7 +24,7 @@ pub fn defining(attempt: &Attempt, names: &[&str], languages: &[&str]) -> Vec<So
     let paths = entries.map(|entry| source.path.with_file_name(entry.file_name()));
     let paths = paths.filter(|path| is_in_language(path) && !is_built(path) && path.is_file());
     let files = Vec::from_iter(paths.filter_map(|path| Source::read(&path).ok()?));
-    let mut files = Vec::from_iter(files.iter().map(|file| (file, recipe.language.tokens(file))));
+    let mut files = Vec::from_iter(files.iter().map(|file| (file, code.of(&file.text))));
     files.retain(|(_, code)| !has_main(code));
 
     // Of a file and a copy of it, the source includes the header of the first, which has the shorter name too.

@@ -47,7 +47,7 @@ pub const PASCAL: Language = Language {
     commands,
     locate,
     after_failure: stand_in_for_crt,
-    after_success: |attempt, _| stand_in_for_crt(attempt),
+    after_success: stand_in_for_crt,
     ..LANGUAGE
 };
 

@@ -3,38 +3,34 @@
 use super::is_cpp;
 use super::workarounds::{definitions, is_implicit_gets};
 use crate::source::{Function, Place, Rewrite, Tokens};
-use crate::toolchain::languages::{Addition, Attempt, Holds, Workaround};
+use crate::toolchain::languages::{Addition, Attempt, Workaround};
 
 const PAUSES: [&str; 3] = ["pause", "PAUSE", "Pause"];
 const NO_RETURN: [&str; 3] =
     ["no return statement in function", "control reaches end of non-void", "does not return a value"];
 
-pub fn find(attempt: &Attempt, holds: Holds) -> Vec<Workaround> {
+pub fn find(attempt: &Attempt) -> Vec<Workaround> {
     let gets = definitions(attempt, |name| is_implicit_gets(attempt, name));
     let by_language =
         if is_cpp(attempt.recipe.dialect) { missing_return(attempt) } else { void_main(attempt) };
-    [gets, windows_formats(attempt, holds), pause(attempt, holds), empty_return(attempt), by_language]
-        .concat()
+    [gets, windows_formats(attempt), pause(attempt), empty_return(attempt), by_language].concat()
 }
 
-fn windows_formats(Attempt { code, .. }: &Attempt, holds: Holds) -> Vec<Workaround> {
+fn windows_formats(Attempt { code, holds, .. }: &Attempt) -> Vec<Workaround> {
     let is_format = |text: &str| text.contains('%') && text.contains("I64");
     let mut formats: Vec<_> =
         code.tokens.iter().filter(|token| token.literal().is_some_and(is_format)).collect();
-    if cfg!(windows) || !formats.is_empty() && !["I64d", "I64u", "I64x", "I64i"].into_iter().any(holds) {
+    if cfg!(windows) || !formats.is_empty() && !["I64d", "I64u", "I64x", "I64i"].into_iter().any(*holds) {
         formats.clear();
     }
     let rewrites =
         formats.iter().map(|it| Rewrite::Literal { old: it.text.into(), new: it.text.replace("I64", "ll") });
-    vec![Workaround::new(
-        rewrites.map(Addition::Rewrite),
-        "pecking read %I64d as %lld. Only a judge on Windows does that.",
-    )]
+    vec![Workaround::new(rewrites, "pecking read %I64d as %lld. Only a judge on Windows does that.")]
 }
 
-fn pause(Attempt { code, .. }: &Attempt, holds: Holds) -> Vec<Workaround> {
+fn pause(Attempt { code, holds, .. }: &Attempt) -> Vec<Workaround> {
     let pattern = format!("system ( {} )", PAUSES.map(|word| format!("\"{word}\"")).join("|"));
-    let is_called = code.has(&pattern) && PAUSES.into_iter().any(holds);
+    let is_called = code.has(&pattern) && PAUSES.into_iter().any(*holds);
     // `abs` comes from the same header, so it also fits after `std::`.
     let addition = is_called.then(|| Addition::Rewrite(Rewrite::tokens(pattern, "abs(0)", Place::Anywhere)));
     vec![Workaround::new(addition, "pecking left out system(\"pause\"), which the judge may not allow.")]
@@ -48,7 +44,7 @@ pub fn void_main(Attempt { code, recipe, .. }: &Attempt) -> Vec<Workaround> {
     }
     let arguments = if code.has("void main ( )|void") { "" } else { "count, words" };
     let main = format!("signed main(signed count, char **words) {{ void_main({arguments}); return 0; }}");
-    let additions = [rename, Rewrite::Append(main)].map(Addition::Rewrite);
+    let additions = [rename, Rewrite::Append(main)];
     vec![Workaround::new(
         additions,
         "Write `int main`. pecking accepted `void main`, but the judge may refuse it.",
@@ -74,7 +70,7 @@ pub fn empty_return(Attempt { source, code, output, .. }: &Attempt) -> Vec<Worka
 
 /// Old compilers return from a function that has no `return`. Since GCC 8 the optimiser takes its end for
 /// unreachable. A `return` is added only where no caller uses the value, since any value would be a guess.
-fn missing_return(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Workaround> {
+fn missing_return(Attempt { source, code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
     let mut lines = output.line_numbers(&source.path, &NO_RETURN);
     lines.dedup();
     let functions = if lines.is_empty() { Vec::new() } else { code.functions() };
@@ -91,7 +87,7 @@ fn missing_return(Attempt { source, code, recipe, output }: &Attempt) -> Vec<Wor
         let rewrite = Rewrite::EndOfFunction { name: name.into(), statement };
         let advice =
             "pecking let it return, as old compilers did, but on a newer judge it may crash. Make it `void`.";
-        Workaround::new([Addition::Rewrite(rewrite)], format!("{fault} {advice}"))
+        Workaround::new([rewrite], format!("{fault} {advice}"))
     };
     let is_named = |it: &&Function| !it.is_void && it.name != "main" && lines.contains(&last_line(code, it));
     functions.iter().filter(is_named).map(workaround).collect()

@@ -34,12 +34,12 @@ fn other_files(attempt: &Attempt) -> Option<Vec<Workaround>> {
     let files = neighbours::defining(attempt, &names, if is_cpp { &["C", "C++"] } else { &["C"] });
     let addition = |file: &Source| {
         // The symbol of a function that was declared `extern "C"` has no parameters.
-        let code = attempt.recipe.language.tokens(file);
+        let code = attempt.code.of(&file.text);
         let has_parameters =
             |symbol: &&str| symbol.contains('(') && name_in(symbol).is_some_and(|it| code.has(it));
         let is_c = file.path.extension().is_some_and(|it| it == "c") && !symbols.iter().any(has_parameters);
         let [head, tail] = if is_cpp && is_c { ["extern \"C\" {\n#line 1\n", "\n}\n"] } else { [""; 2] };
-        Addition::Neighbour(file.path.clone(), format!("{head}{}{tail}", file.text))
+        Addition::Neighbour(file.with_text(format!("{head}{}{tail}", file.text)))
     };
     (!files.is_empty()).then(|| vec![Workaround::silent(files.iter().map(addition))])
 }
