@@ -9,20 +9,12 @@ use std::ops::Range;
 use tree_sitter::{Parser, TreeCursor};
 
 use super::{Edit, Tokens, edited};
-pub use roles::Role;
+pub use roles::{Grammar, Role};
 
 /// No one writes a deeper nesting by hand, and it keeps every recursion over the tree shallow.
 const MAX_DEPTH: usize = 400;
 /// How far among its parent's children a field is looked for. Beyond that lies only a list, which may be long.
 const MAX_FIELD_POSITION: usize = 32;
-
-/// C is read with the grammar of C++, since a `.c` file may hold either.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grammar {
-    Cpp,
-    Java,
-    Python,
-}
 
 pub struct Tree<'a> {
     pub text: &'a str,

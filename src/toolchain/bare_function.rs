@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::languages::{LANGUAGES, Language};
-use super::{BuildError, Built};
+use super::compile::Built;
+use super::error::BuildError;
+use super::language::Language;
+use super::languages::LANGUAGES;
 use crate::driver::Driver;
 use crate::process::{MEGABYTE, Runner, Wiring};
 use crate::source::{Source, Token};

@@ -8,11 +8,13 @@ use std::sync::OnceLock;
 use anyhow::{Context, anyhow};
 
 use super::bare_function::{self, Form};
-use super::compile::{Compiled, compile};
+use super::compile::{Built, Compiled, compile};
+use super::error::BuildError;
 use super::failures::Failures;
-use super::languages::{Attempt, LANGUAGES, Language, executable};
+use super::language::{Attempt, Language, executable};
+use super::languages::LANGUAGES;
 use super::output::CompilerOutput;
-use super::{Addition, BuildError, Profile, Recipe, Workaround};
+use super::recipe::{Addition, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
 use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree};
@@ -29,14 +31,6 @@ const NO_SANITIZERS: [&str; 6] = [
 ];
 
 type Cancel<'a> = &'a dyn Fn() -> bool;
-
-/// A program, and how it came to be.
-pub struct Built {
-    pub program: Program,
-    pub recipe: Recipe,
-    /// Such as `built with: c++ -O2`.
-    pub summary: String,
-}
 
 pub struct Builder {
     source: Source,

@@ -8,11 +8,11 @@ use std::{env, fs, io};
 
 use anyhow::{Context, anyhow};
 
-use super::error::MissingTool;
+use super::error::{BuildError, MissingTool};
 use super::installation::Installation;
-use super::languages::{Commands, Language, Target};
+use super::language::{Commands, Language, Target};
 use super::output::CompilerOutput;
-use super::{BuildError, Recipe};
+use super::recipe::Recipe;
 use crate::process::{
     Confinement, Ending, Limits, MEGABYTE, Program, Role, Run, Sandbox, command_line, plain_command,
     scratch_folder, supervise,
@@ -26,6 +26,14 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 4096 * ME
 /// How systems say that a disk is full, in small letters.
 const DISK_FULL: [&str; 4] =
     ["no space left on device", "disk quota exceeded", "disc quota exceeded", "not enough space on the disk"];
+
+/// A program, and how it came to be.
+pub struct Built {
+    pub program: Program,
+    pub recipe: Recipe,
+    /// Such as `built with: c++ -O2`.
+    pub summary: String,
+}
 
 pub struct Compiled {
     /// `None` if the text does not compile.

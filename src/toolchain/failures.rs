@@ -2,9 +2,9 @@
 
 use super::bare_function::expectation;
 use super::error::{BuildError, MissingTool};
-use super::languages::{Attempt, Dialect, Language};
+use super::language::{Attempt, Language};
 use super::output::CompilerOutput;
-use super::recipe::Recipe;
+use super::recipe::{Dialect, Recipe};
 use crate::source::Source;
 
 /// A recipe that failed, and what the compiler said.

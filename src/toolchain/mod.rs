@@ -1,6 +1,6 @@
 //! Builds someone's source. Knows no problem.
 //!
-//! [`compile`](compile::compile) builds exactly the text that it is given, by a [`Recipe`]. A [`Builder`]
+//! [`compile`](compile::compile) builds exactly the text that it is given, by a [`Recipe`](recipe::Recipe). A [`Builder`]
 //! looks for the recipe: first the plain one, then what the compiler's output calls for.
 
 mod bare_function;
@@ -9,6 +9,7 @@ mod compile;
 mod error;
 mod failures;
 mod installation;
+mod language;
 mod languages;
 mod output;
 mod recipe;
@@ -16,8 +17,8 @@ mod sanitizer;
 #[cfg(test)]
 mod tests;
 
-pub use build::{Builder, Built};
+pub use build::Builder;
+pub use compile::Built;
 pub use error::BuildError;
-use recipe::Recipe;
 pub use recipe::{Addition, Profile, Workaround};
 pub use sanitizer::first_diagnostic;

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fmt;
 
-use super::languages::Dialect;
 use crate::driver::Driver;
 use crate::source::{Rewrite, Source};
 use crate::words::{list, printable};
@@ -19,6 +18,24 @@ pub struct Recipe {
     /// Those of all its workarounds, each once.
     pub(super) additions: Vec<Addition>,
 }
+
+pub struct Dialect {
+    /// As the compiler knows it.
+    pub name: &'static str,
+    /// As people know it.
+    pub title: &'static str,
+    /// Signs that call for it.
+    pub signs: &'static [&'static str],
+    /// Patterns that rule it out.
+    pub unless: &'static [&'static str],
+    /// Whether it is newer than the first, so that a judge which names its dialect has it.
+    pub is_new: bool,
+    /// What to say if it was needed.
+    pub warning: &'static str,
+}
+
+pub const DIALECT: Dialect =
+    Dialect { name: "", title: "", signs: &[], unless: &[], is_new: false, warning: "" };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -97,6 +114,10 @@ impl Recipe {
     /// With no workaround.
     pub(super) fn new(dialect: &'static Dialect, driver: Option<&'static Driver>, profile: Profile) -> Self {
         Self { dialect, driver, profile, workarounds: Vec::new(), additions: Vec::new() }
+    }
+
+    pub(super) fn is_cpp(&self) -> bool {
+        self.dialect.name.contains("++")
     }
 
     /// Takes those of the workarounds that add something or only warn. Says whether anything was added.

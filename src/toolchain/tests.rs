@@ -4,9 +4,11 @@ use std::path::Path;
 
 use super::compile::is_built;
 use super::failures::Failures;
-use super::languages::{Attempt, LANGUAGES, Language};
+use super::language::{Attempt, Language};
+use super::languages::LANGUAGES;
 use super::output::CompilerOutput;
-use super::{BuildError, Profile, Recipe, first_diagnostic};
+use super::recipe::Recipe;
+use super::{BuildError, Profile, first_diagnostic};
 use crate::process::Ending;
 use crate::source::Source;
 

@@ -3,7 +3,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Grammar;
+/// C is read with the grammar of C++, since a `.c` file may hold either.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grammar {
+    Cpp,
+    Java,
+    Python,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {

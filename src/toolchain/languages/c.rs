@@ -9,13 +9,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, executable};
+use self::tables::EVERYTHING;
 use crate::driver::Driver;
 use crate::process::{STACK_BYTES, words_of};
 use crate::source::{Grammar, Place, Rewrite, Source, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask, folders_in, software_around, software_of};
+use crate::toolchain::language::{Commands, LANGUAGE, Language, SYNTAX, Target, executable, words};
+use crate::toolchain::recipe::{DIALECT, Dialect};
 
-const EVERYTHING: &str = "bits/stdc++.h";
 /// The file that a driver includes.
 const DRIVEN: &str = "solution.h";
 
@@ -45,7 +46,7 @@ const CPP23: Dialect = Dialect {
 
 pub const CPP: Language = Language {
     name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++", "cp", "C"],
+    extensions: tables::CPP_EXTENSIONS,
     syntax: Syntax { has_includes: true, ..SYNTAX },
     grammar: Some(Grammar::Cpp),
     reads: &[
@@ -122,10 +123,6 @@ pub const C: Language = Language {
     ..CPP
 };
 
-fn is_cpp(dialect: &Dialect) -> bool {
-    dialect.name.contains("++")
-}
-
 /// Whether the user's variables name a standard.
 fn has_standard(variables: &[&str]) -> bool {
     let mut words = variables.iter().flat_map(|variable| words_of(variable).unwrap_or_default());
@@ -134,7 +131,7 @@ fn has_standard(variables: &[&str]) -> bool {
 
 fn commands(target: &Target) -> Result<Commands> {
     let Target { source, code, recipe, folder } = *target;
-    let (variables, usual, extension) = match is_cpp(recipe.dialect) {
+    let (variables, usual, extension) = match recipe.is_cpp() {
         true => (["CXX", "CXXFLAGS"], ["c++", "g++", "clang++"], "cpp"),
         false => (["CC", "CFLAGS"], ["cc", "gcc", "clang"], "c"),
     };
@@ -171,7 +168,7 @@ fn commands(target: &Target) -> Result<Commands> {
     }
     let path = target.path(if driver.is_some() { &driver } else { &copy });
     files.extend(driver);
-    if is_cpp(recipe.dialect) && path.extension().is_none_or(|extension| extension != "cpp") {
+    if recipe.is_cpp() && path.extension().is_none_or(|extension| extension != "cpp") {
         arguments.extend(words!["-x", "c++"]);
     }
     arguments.push(path.into());

@@ -6,12 +6,11 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{
-    Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
-    executable, neighbours,
-};
 use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited, is_in_name};
 use crate::toolchain::installation::{Installation, ask};
+use crate::toolchain::language::{Attempt, Commands, LANGUAGE, Language, SYNTAX, Target, executable, words};
+use crate::toolchain::languages::neighbours;
+use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
 
 /// `min` and `max`, which the judges' Go has built in and Go before 1.21 has not.
 const EXTREME: &str = "func NAME[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
@@ -112,7 +111,7 @@ fn undefined_name(line: &str) -> Option<&str> {
 fn after_failure(attempt: &Attempt) -> Vec<Workaround> {
     let undefined = Vec::from_iter(attempt.output.lines().filter_map(undefined_name));
     // The author's own `max` is better than one that is supplied.
-    let files = neighbours::defining(attempt, &undefined, &[GO.name]);
+    let files = neighbours::defining(attempt, &undefined, GO.extensions);
     if !files.is_empty() {
         return vec![Workaround::silent(files.iter().map(|file| {
             let code = GO.tokens(file);

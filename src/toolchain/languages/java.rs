@@ -6,12 +6,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{
-    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
-};
 use crate::driver::Driver;
 use crate::source::{Grammar, Place, Rewrite, Syntax, Tokens, is_in_name};
 use crate::toolchain::installation::{Installation, ask, software_of};
+use crate::toolchain::language::{ANY_ERROR, Attempt, Commands, LANGUAGE, Language, SYNTAX, Target, words};
+use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
 
 /// A small heap at the start keeps the memory in use near what the program holds.
 const FLAGS: [&str; 5] =

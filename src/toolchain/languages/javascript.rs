@@ -5,11 +5,12 @@ use std::path;
 
 use anyhow::Result;
 
-use super::{
-    ANY_ERROR, Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target, Workaround,
-};
 use crate::source::{Rewrite, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask};
+use crate::toolchain::language::{
+    ANY_ERROR, Attempt, Commands, LANGUAGE, Language, SYNTAX, Target, has_extension, words,
+};
+use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
 
 /// In kilobytes, and within the stack that a program is given on any Unix.
 const STACK: &str = "--stack-size=60000";
@@ -47,7 +48,10 @@ pub const JAVASCRIPT: Language = Language {
 
 fn commands(target: &Target) -> Result<Commands> {
     let Target { code, recipe, .. } = *target;
-    let copy = target.copy(if target.has_extension("mjs") { "mjs" } else { recipe.dialect.name }, code.text);
+    let copy = target.copy(
+        if has_extension(&target.source.path, &["mjs"]) { "mjs" } else { recipe.dialect.name },
+        code.text,
+    );
     let files = target.supplied_files("");
     let mut run = words!["node"];
     run.extend(cfg!(unix).then(|| STACK.into()));

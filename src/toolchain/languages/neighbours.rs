@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
 
-use super::{Attempt, Language};
 use crate::source::{Source, Tokens};
+use crate::toolchain::language::{Attempt, has_extension};
 
 /// For each of these names, the neighbour that most likely defines it. None has a `main` or is part of the
-/// build already. `languages` are the names of those that a neighbour may be in.
-pub fn defining(attempt: &Attempt, names: &[&str], languages: &[&str]) -> Vec<Source> {
+/// build already. Each has one of these extensions.
+pub fn defining(attempt: &Attempt, names: &[&str], extensions: &[&str]) -> Vec<Source> {
     let Attempt { source, code, recipe, .. } = *attempt;
     if names.is_empty() || recipe.driver.is_some() || !has_main(code) {
         return Vec::new();
@@ -19,10 +19,9 @@ pub fn defining(attempt: &Attempt, names: &[&str], languages: &[&str]) -> Vec<So
         let mut built = included().chain(recipe.neighbours().map(|it| &*it.path)).chain([&*source.path]);
         built.any(|it| it.file_name() == path.file_name())
     };
-    let is_in_language = |path: &Path| Language::of(path).is_some_and(|it| languages.contains(&it.name));
     let entries = fs::read_dir(source.folder()).into_iter().flatten().flatten();
     let paths = entries.map(|entry| source.path.with_file_name(entry.file_name()));
-    let paths = paths.filter(|path| is_in_language(path) && !is_built(path) && path.is_file());
+    let paths = paths.filter(|path| has_extension(path, extensions) && !is_built(path) && path.is_file());
     let files = Vec::from_iter(paths.filter_map(|path| Source::read(&path).ok()?));
     let mut files = Vec::from_iter(files.iter().map(|file| (file, code.of(&file.text))));
     files.retain(|(_, code)| !has_main(code));

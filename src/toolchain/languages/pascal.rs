@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{
-    Addition, Attempt, Commands, DIALECT, Dialect, LANGUAGE, Language, Target, Workaround, executable,
-};
 use crate::source::Syntax;
 use crate::toolchain::installation::{Installation, ask, software_around, software_of};
+use crate::toolchain::language::{
+    Attempt, Commands, LANGUAGE, Language, Target, executable, has_extension, words,
+};
+use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
 
 /// Near the most that the compiler allows.
 const STACK: &str = "-Cs64000000";
@@ -55,7 +56,8 @@ fn commands(target: &Target) -> Result<Commands> {
     let copy = target.file("solution.pas", target.code.text);
     // In Free Pascal's own mode an `integer` has 16 bits, which a Delphi project does not expect.
     let dialect = target.recipe.dialect.name;
-    let mode = if target.has_extension("dpr") && dialect == MODE.name { "delphi" } else { dialect };
+    let mode =
+        if has_extension(&target.source.path, &["dpr"]) && dialect == MODE.name { "delphi" } else { dialect };
     Ok(Commands {
         // A unit beside the source is found before the library's.
         files: target.supplied_files(""),

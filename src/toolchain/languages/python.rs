@@ -5,10 +5,11 @@ use std::path::{self, Path};
 
 use anyhow::Result;
 
-use super::{ANY_ERROR, Commands, DIALECT, Dialect, LANGUAGE, Language, SYNTAX, Target};
 use crate::process::software_in;
 use crate::source::{Grammar, Syntax};
 use crate::toolchain::installation::{Installation, ask};
+use crate::toolchain::language::{ANY_ERROR, Commands, LANGUAGE, Language, SYNTAX, Target, words};
+use crate::toolchain::recipe::{DIALECT, Dialect};
 
 pub const PYTHON: Language = Language {
     name: "Python",

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use super::{Commands, DIALECT, Dialect, LANGUAGE, Language, Target, executable};
 use crate::driver::Driver;
 use crate::source::{Place, Rewrite, Tokens};
 use crate::toolchain::installation::{Installation, ask};
+use crate::toolchain::language::{Commands, LANGUAGE, Language, Target, executable, words};
+use crate::toolchain::recipe::{DIALECT, Dialect};
 
 const CRATES: &[&str] =
     &["can't find crate", "module or crate", "unlinked crate", "undeclared crate", "unresolved import"];

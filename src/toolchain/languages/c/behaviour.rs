@@ -1,9 +1,10 @@
 //! Sources in C or C++ that build here, and then do something else than on their judge.
 
-use super::is_cpp;
-use super::workarounds::{definitions, is_implicit_gets};
+use super::tables::DEFINITIONS;
 use crate::source::{Function, Place, Rewrite, Tokens};
-use crate::toolchain::languages::{Addition, Attempt, Workaround};
+use crate::toolchain::language::Attempt;
+use crate::toolchain::recipe::{Addition, Workaround};
+use crate::words::list;
 
 const PAUSES: [&str; 3] = ["pause", "PAUSE", "Pause"];
 const NO_RETURN: [&str; 3] =
@@ -11,8 +12,7 @@ const NO_RETURN: [&str; 3] =
 
 pub fn find(attempt: &Attempt) -> Vec<Workaround> {
     let gets = definitions(attempt, |name| is_implicit_gets(attempt, name));
-    let by_language =
-        if is_cpp(attempt.recipe.dialect) { missing_return(attempt) } else { void_main(attempt) };
+    let by_language = if attempt.recipe.is_cpp() { missing_return(attempt) } else { void_main(attempt) };
     [gets, windows_formats(attempt), pause(attempt), empty_return(attempt), by_language].concat()
 }
 
@@ -95,4 +95,23 @@ fn missing_return(Attempt { source, code, recipe, output, .. }: &Attempt) -> Vec
 
 fn last_line(code: &Tokens, function: &Function) -> usize {
     code.tokens[function.body.end].line
+}
+
+/// C takes a function that it does not know for one that returns an `int`, and only warns.
+pub fn is_implicit_gets(attempt: &Attempt, name: &str) -> bool {
+    name == "gets" && attempt.output.has_any(&["of function 'gets'"])
+}
+
+/// Supplies those of the names that no header here has, and that are wanted.
+pub fn definitions(attempt: &Attempt, is_wanted: impl Fn(&str) -> bool) -> Vec<Workaround> {
+    let texts =
+        DEFINITIONS.map(|(name, c, cpp)| (name, cpp.filter(|_| attempt.recipe.is_cpp()).unwrap_or(c)));
+    let (names, additions): (Vec<_>, Vec<_>) = (texts.into_iter())
+        .filter(|(name, text)| !text.is_empty() && is_wanted(name))
+        .map(|(name, text)| (format!("`{name}`"), Addition::Prelude(text.into())))
+        .unzip();
+    vec![Workaround::new(
+        additions,
+        format!("pecking supplied {}, which not every judge has.", list(names, "and")),
+    )]
 }

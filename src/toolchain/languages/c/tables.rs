@@ -232,3 +232,6 @@ pub const STAND_INS: [(&str, &str); 5] = [
 pub const LIBRARY_NAMES: &str = "access alarm clock div dup exp2 free gamma getline index j0 j1 jn kill link \
                                  log2 nice pause pipe random read remove rindex round select signal sleep \
                                  sync time times wait write y0 y1 yn";
+
+pub const EVERYTHING: &str = "bits/stdc++.h";
+pub const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx", "c++", "cp", "C"];

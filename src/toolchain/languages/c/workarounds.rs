@@ -1,10 +1,13 @@
 //! What a source in C or C++ took for granted on its judge, and does not build without.
 
-use super::behaviour::{empty_return, void_main};
-use super::tables::{C_HEADERS, CPP_HEADERS, DEFINITIONS, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED};
-use super::{EVERYTHING, is_cpp};
+use super::behaviour::{definitions, empty_return, is_implicit_gets, void_main};
+use super::tables::{
+    C_HEADERS, CPP_EXTENSIONS, CPP_HEADERS, EVERYTHING, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED,
+};
 use crate::source::{Place, Rewrite, Source, is_in_name};
-use crate::toolchain::languages::{Addition, Attempt, Workaround, neighbours};
+use crate::toolchain::language::Attempt;
+use crate::toolchain::languages::neighbours;
+use crate::toolchain::recipe::{Addition, Workaround};
 use crate::words::list;
 
 const FINDERS: [fn(&Attempt) -> Vec<Workaround>; 10] = [
@@ -29,9 +32,13 @@ pub fn find(attempt: &Attempt) -> Vec<Workaround> {
 
 /// Adds the files that define what the linker misses.
 fn other_files(attempt: &Attempt) -> Option<Vec<Workaround>> {
-    let (symbols, is_cpp) = (attempt.output.undefined_symbols(), is_cpp(attempt.recipe.dialect));
+    let (symbols, is_cpp) = (attempt.output.undefined_symbols(), attempt.recipe.is_cpp());
     let names = Vec::from_iter(symbols.iter().filter_map(|symbol| name_in(symbol)));
-    let files = neighbours::defining(attempt, &names, if is_cpp { &["C", "C++"] } else { &["C"] });
+    let files = neighbours::defining(
+        attempt,
+        &names,
+        &[&["c"][..], if is_cpp { CPP_EXTENSIONS } else { &[] }].concat(),
+    );
     let addition = |file: &Source| {
         // The symbol of a function that was declared `extern "C"` has no parameters.
         let code = attempt.code.of(&file.text);
@@ -66,7 +73,7 @@ fn undeclared<'a>(Attempt { code, output, .. }: &Attempt<'a>) -> Vec<&'a str> {
 /// Supplies only the headers that are missed: any other could clash with a global named `map` or `visit`.
 fn missing_headers(attempt: &Attempt) -> Vec<Workaround> {
     let (undeclared, includes, is_cpp) =
-        (undeclared(attempt), &attempt.code.includes, is_cpp(attempt.recipe.dialect));
+        (undeclared(attempt), &attempt.code.includes, attempt.recipe.is_cpp());
     let c_headers =
         C_HEADERS.map(|(stem, names)| (if is_cpp { format!("c{stem}") } else { format!("{stem}.h") }, names));
     let cpp_headers = CPP_HEADERS.iter().filter(|_| is_cpp).map(|&(name, names)| (name.to_owned(), names));
@@ -99,33 +106,14 @@ fn missing_definitions(attempt: &Attempt) -> Vec<Workaround> {
                 .output
                 .names(&["implicit declaration of function", "call to undeclared function"])
                 .contains(&name)
-                && !neighbours::defining(attempt, &[name], &["C"]).is_empty()
+                && !neighbours::defining(attempt, &[name], &["c"]).is_empty()
         };
         undeclared.contains(&name) && !is_in_other_file() || is_quoted || is_implicit_gets(attempt, name)
     })
 }
 
-/// C takes a function that it does not know for one that returns an `int`, and only warns.
-pub fn is_implicit_gets(attempt: &Attempt, name: &str) -> bool {
-    name == "gets" && attempt.output.has_any(&["of function 'gets'"])
-}
-
-/// Supplies those of the names that no header here has, and that are wanted.
-pub fn definitions(attempt: &Attempt, is_wanted: impl Fn(&str) -> bool) -> Vec<Workaround> {
-    let texts =
-        DEFINITIONS.map(|(name, c, cpp)| (name, cpp.filter(|_| is_cpp(attempt.recipe.dialect)).unwrap_or(c)));
-    let (names, additions): (Vec<_>, Vec<_>) = (texts.into_iter())
-        .filter(|(name, text)| !text.is_empty() && is_wanted(name))
-        .map(|(name, text)| (format!("`{name}`"), Addition::Prelude(text.into())))
-        .unzip();
-    vec![Workaround::new(
-        additions,
-        format!("pecking supplied {}, which not every judge has.", list(names, "and")),
-    )]
-}
-
 fn stand_ins(Attempt { code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
-    let is_cpp = is_cpp(recipe.dialect);
+    let is_cpp = recipe.is_cpp();
     let is_missing = |header: &&str| {
         output.has_any(&[&format!(" {header}: No such file"), &format!("'{header}' file not found")])
     };
@@ -204,7 +192,7 @@ fn lenient_flags(attempt: &Attempt) -> Vec<Workaround> {
 }
 
 fn old_inline(Attempt { code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
-    let is_needed = !is_cpp(recipe.dialect) && code.has("inline") && output.has_any(&["undefined reference"]);
+    let is_needed = !recipe.is_cpp() && code.has("inline") && output.has_any(&["undefined reference"]);
     let flag = is_needed.then(|| Addition::Flag("-fgnu89-inline".into()));
     vec![Workaround::new(flag, "The source uses `inline` as old GCC did, so the judge may refuse it.")]
 }
