@@ -104,7 +104,8 @@ impl Schema {
                 |(number, text)| Addition::File(format!("edits/{number}.py"), builder.with_workarounds(text));
             additions.extend(texts.enumerate().map(file));
             let numbers = batch.iter().map(|&(index, _)| index).zip(1..).collect();
-            let program = builder.compile_once(source.clone(), additions, profile, cancel)?.program;
+            let program =
+                builder.compile_once(source.clone(), &additions, profile, cancel)?.built.map(|it| it.program);
             return Ok(program.map(|program| Self::new(program, grammar, numbers, Vec::new())));
         }
         let (mut left, mut unswitched) = (batch.to_vec(), Vec::new());
@@ -118,8 +119,8 @@ impl Schema {
             } else {
                 switched.text.clone()
             };
-            let compiled = builder.compile_once(text, additions.clone(), profile, cancel)?;
-            if let Some(program) = compiled.program {
+            let compiled = builder.compile_once(text, &additions, profile, cancel)?;
+            if let Some(program) = compiled.built.map(|it| it.program) {
                 return Ok(Some(Self::new(program, grammar, switched.numbers(), unswitched)));
             }
             if compiled.output.has_any(&["-ferror-limit"]) {

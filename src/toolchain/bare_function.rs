@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::anyhow;
+
 use super::compile::Built;
 use super::error::BuildError;
 use super::language::Language;
@@ -42,11 +44,9 @@ impl Form {
             (true, false) => Ok(Self::Function(driver)),
             (true, true) if !parses => Ok(Self::Either(driver)),
             (false, false) if code.has(driver.class) => {
-                let (path, function) = (source.path.display(), driver.function);
-                Err(BuildError::refused(format!(
-                    "{path} has no function `{function}`. {}",
-                    expectation(driver)
-                )))
+                let (path, function, expectation) =
+                    (source.path.display(), driver.function, expectation(driver));
+                Err(BuildError::refused(format!("{path} has no function `{function}`. {expectation}")))
             }
             _ => Ok(Self::Program),
         }
@@ -87,13 +87,17 @@ pub fn expectation(driver: &Driver) -> String {
     format!("The judge calls `{}`{class}.", driver.signature)
 }
 
-/// Whether a text in an unknown language names the function.
-pub fn is_mentioned(source: &Source, drivers: &[Driver]) -> bool {
-    let text = source.text.to_lowercase();
-    !text.contains('\0') && drivers.iter().any(|driver| text.contains(&driver.function.to_lowercase()))
+/// Why a file in an unknown language cannot be built. `source` is its text, if that could be read.
+pub fn unknown_language(path: &Path, source: Option<Source>, drivers: &[Driver]) -> BuildError {
+    let text = source.map(|source| source.text.to_lowercase()).unwrap_or_default();
+    if !text.contains('\0') && drivers.iter().any(|driver| text.contains(&driver.function.to_lowercase())) {
+        return no_driver(path, drivers);
+    }
+    let (path, names) = (path.display(), list(LANGUAGES.map(|it| it.name.to_owned()), "or"));
+    anyhow!("{path} is not a {names} source; to run a program, put its command after `--`").into()
 }
 
-pub fn no_driver(path: &Path, drivers: &[Driver]) -> BuildError {
+fn no_driver(path: &Path, drivers: &[Driver]) -> BuildError {
     let driven =
         LANGUAGES.iter().filter(|it| drivers.iter().any(|driver| driver.extension == it.extensions[0]));
     BuildError::refused(format!(

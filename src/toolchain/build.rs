@@ -8,17 +8,15 @@ use std::sync::OnceLock;
 use anyhow::{Context, anyhow};
 
 use super::bare_function::{self, Form};
-use super::compile::{Built, Compiled, compile};
+use super::compile::{Built, Compiled, LIMITS, compile};
 use super::error::BuildError;
 use super::failures::Failures;
 use super::language::{Attempt, Language, executable};
-use super::languages::LANGUAGES;
 use super::output::CompilerOutput;
 use super::recipe::{Addition, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::process::{Program, Sandbox};
 use crate::source::{Grammar, MAX_SOURCE_BYTES, NamedFile, Rewrite, Source, Tokens, Tree};
-use crate::words::list;
 
 /// How GCC and Clang say that they have no sanitizers.
 const NO_SANITIZERS: [&str; 6] = [
@@ -51,28 +49,15 @@ impl Builder {
     ) -> Result<Self, BuildError> {
         let source = Source::read(path).with_context(|| format!("cannot read {}", path.display()));
         let Some(language) = Language::of(path) else {
-            if source.is_ok_and(|source| source.is_some_and(|it| bare_function::is_mentioned(&it, drivers))) {
-                return Err(bare_function::no_driver(path, drivers));
-            }
-            let (path, names) = (path.display(), list(LANGUAGES.map(|it| it.name.to_owned()), "or"));
-            return Err(anyhow!(
-                "{path} is not a {names} source; to run a program, put its command after `--`"
-            )
-            .into());
+            return Err(bare_function::unknown_language(path, source.ok().flatten(), drivers));
         };
-        let source = source?.ok_or_else(|| {
+        let Some(source) = source? else {
             let (path, megabytes) = (path.display(), MAX_SOURCE_BYTES >> 20);
-            BuildError::refused(format!(
-                "{path} is over {megabytes} MB, which is larger than any judge takes"
-            ))
-        })?;
-        Ok(Self {
-            form: Form::of(&source, language, drivers)?,
-            source,
-            language,
-            known: OnceLock::new(),
-            sandbox,
-        })
+            let reason = format!("{path} is over {megabytes} MB, which is larger than any judge takes");
+            return Err(BuildError::refused(reason));
+        };
+        let form = Form::of(&source, language, drivers)?;
+        Ok(Self { source, language, form, known: OnceLock::new(), sandbox })
     }
 
     pub fn is_source(path: &Path) -> bool {
@@ -120,7 +105,7 @@ impl Builder {
 
     /// The files that the source may open, in order.
     pub fn named_files(&self) -> Vec<NamedFile> {
-        self.language.tokens(&self.source).named_files(self.language.opens)
+        self.tokens().named_files(self.language.opens)
     }
 
     /// False if the compiler has left the name out of the program.
@@ -136,12 +121,8 @@ impl Builder {
     /// A builder of another text under the same name, such as the source with a fix. No one has read that
     /// text, so it runs in a sandbox wherever there is one.
     pub fn with_text(&self, text: String) -> Self {
-        Self {
-            source: self.source.with_text(text),
-            known: self.known.clone(),
-            sandbox: self.sandbox.clone().or_else(Sandbox::for_edits),
-            ..*self
-        }
+        let sandbox = self.sandbox.clone().or_else(Sandbox::for_edits);
+        Self { source: self.source.with_text(text), known: self.known.clone(), sandbox, ..*self }
     }
 
     pub fn build(&self, profile: Profile, cancel: Cancel) -> Result<Built, BuildError> {
@@ -172,12 +153,12 @@ impl Builder {
     pub fn compile_once(
         &self,
         text: String,
-        more: Vec<Addition>,
+        more: &[Addition],
         profile: Profile,
         cancel: Cancel,
     ) -> Result<Compiled, BuildError> {
         let mut recipe = self.recipe(profile);
-        recipe.extend([Workaround::silent(more)]);
+        recipe.extend([Workaround::silent(more.to_vec())]);
         self.with_text(text).compile(&recipe, cancel)
     }
 
@@ -186,18 +167,18 @@ impl Builder {
         self.recipe(Profile::Optimised).extend([workaround.clone()])
     }
 
-    fn search(&self, mut recipe: Recipe, cancel: Cancel) -> Result<Built, BuildError> {
-        let mut failures = Failures::new(self.language, &self.source);
-        loop {
-            let Compiled { program, output, summary } =
-                self.compile(&recipe, cancel).map_err(|error| failures.explain(&recipe, error))?;
-            if let Some(program) = program {
-                return self.after_success(Built { program, recipe, summary }, &output, cancel);
+    /// Tries this recipe, and then each that the failures call for.
+    fn search(&self, first: Recipe, cancel: Cancel) -> Result<Built, BuildError> {
+        let (mut failures, mut next) = (Failures::new(self.language, &self.source), Some(first));
+        while let Some(recipe) = next {
+            let Compiled { built, output } =
+                self.compile(&recipe, cancel).map_err(|it| failures.explain(&recipe, it))?;
+            if let Some(built) = built {
+                return self.after_success(built, &output, cancel);
             } else if recipe.profile.has_sanitizers() && output.has_any(&NO_SANITIZERS) {
                 return Err(BuildError::NoSanitizers);
             }
-            let Some(next) = failures.next(&recipe, &output) else { break };
-            recipe = next;
+            next = failures.next(&recipe, &output);
         }
         if !failures.name_the_source() {
             self.check_toolchain(cancel)?;
@@ -206,13 +187,8 @@ impl Builder {
     }
 
     fn compile(&self, recipe: &Recipe, cancel: Cancel) -> Result<Compiled, BuildError> {
-        compile(
-            self.language,
-            &self.language.rewrite(&self.source, recipe),
-            recipe,
-            self.sandbox.as_ref(),
-            cancel,
-        )
+        let source = self.language.rewrite(&self.source, recipe);
+        compile(self.language, &source, recipe, self.sandbox.as_ref(), LIMITS, cancel)
     }
 
     /// Builds again if a workaround changes what the program does. If that fails, the first build stands.
@@ -222,36 +198,30 @@ impl Builder {
         output: &CompilerOutput,
         cancel: Cancel,
     ) -> Result<Built, BuildError> {
-        let (source, code, holds) = (&self.source, &self.tokens(), &|text: &str| holds(&plain.program, text));
-        let found =
-            (self.language.after_success)(&Attempt { source, code, recipe: &plain.recipe, output, holds });
+        let (mut recipe, holds) = (plain.recipe.clone(), &|text: &str| holds(&plain.program, text));
+        let attempt = Attempt { source: &self.source, code: &self.tokens(), recipe: &recipe, output, holds };
+        let found = (self.language.after_success)(&attempt);
         plain.recipe.extend(found.iter().filter(|it| it.additions.is_empty()).cloned());
-        let mut recipe = plain.recipe.clone();
         if !recipe.extend(found) {
             return Ok(plain);
         }
-        Ok(match self.compile(&recipe, cancel) {
+        match self.compile(&recipe, cancel) {
             // With undefined behaviour mended, the executable may hold code that was left out before.
-            Ok(Compiled { program: Some(program), summary, output }) => {
-                self.after_success(Built { program, recipe, summary }, &output, cancel)?
-            }
-            Ok(_) | Err(BuildError::Refused { .. }) => plain,
-            Err(error) => return Err(error),
-        })
+            Ok(Compiled { built: Some(built), output }) => self.after_success(built, &output, cancel),
+            Ok(_) | Err(BuildError::Refused { .. }) => Ok(plain),
+            Err(error) => Err(error),
+        }
     }
 
     /// Fails unless the smallest program of the language builds. Gives that program, which prints nothing.
     pub fn check_toolchain(&self, cancel: Cancel) -> Result<Program, BuildError> {
-        let source = self.source.with_text(self.language.smallest_program.into());
-        let Compiled { program, output, .. } = compile(
-            self.language,
-            &source,
-            &self.language.plain_recipe(None, Profile::Optimised),
-            self.sandbox.as_ref(),
-            cancel,
-        )?;
-        let (language, error) = (self.language.name, output.first_error());
-        Ok(program.with_context(|| format!("this machine cannot build any {language} program: {error}"))?)
+        let (language, sandbox) = (self.language, self.sandbox.as_ref());
+        let source = self.source.with_text(language.smallest_program.into());
+        let recipe = language.plain_recipe(None, Profile::Optimised);
+        let Compiled { built, output } = compile(language, &source, &recipe, sandbox, LIMITS, cancel)?;
+        let why =
+            || format!("this machine cannot build any {} program: {}", language.name, output.first_error());
+        Ok(built.with_context(why)?.program)
     }
 }
 

@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use super::compile::is_built;
 use super::failures::Failures;
 use super::language::{Attempt, Language};
 use super::languages::LANGUAGES;
 use super::output::CompilerOutput;
 use super::recipe::Recipe;
-use super::{BuildError, Profile, first_diagnostic};
-use crate::process::Ending;
+use super::{Profile, first_diagnostic};
 use crate::source::Source;
 
 /// All that a recipe does to a build, as one text.
@@ -177,9 +175,21 @@ fn an_error_in_an_included_file_is_shown_rather_than_one_past_the_end() {
 }
 
 #[test]
-fn a_compiler_that_takes_too_long_is_the_sources_fault() {
-    let error = is_built(Ending::TimedOut, Path::new("a.cpp")).unwrap_err();
-    assert!(matches!(error, BuildError::Refused { reason, .. } if reason.contains("took over 30 seconds")));
+#[cfg(unix)]
+fn a_compiler_that_never_ends_is_stopped_and_the_source_is_at_fault() {
+    use super::BuildError;
+    use super::compile::{LIMITS, compile};
+    use super::language::{Commands, LANGUAGE, words};
+
+    let commands = |_: &super::language::Target| {
+        Ok(Commands { tools: vec![words!["sh", "-c", "sleep 600"]], ..Commands::default() })
+    };
+    let (language, source) = (Language { commands, ..LANGUAGE }, Source::of("a.c", ""));
+    let limits = crate::process::Limits { time: std::time::Duration::from_millis(50), ..LIMITS };
+    let error = compile(&language, &source, &plain(&source), None, limits, &|| false).err().unwrap();
+    let expected = "a.c does not compile: the compiler took over 0.05 seconds";
+    assert!(matches!(&error, BuildError::Refused { reason, .. } if reason == expected), "{error}");
+    assert_eq!(LIMITS.time.as_secs(), 30);
 }
 
 #[test]
