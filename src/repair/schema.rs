@@ -11,15 +11,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Candidate;
+use super::candidate::Candidate;
 use super::site::Form;
 use crate::process::{Ending, Program, Runner};
 use crate::source::Grammar;
 use crate::toolchain::{Addition, BuildError, Builder, Profile};
+pub use harness::Answer;
+use harness::EDITS_VARIABLE;
 use switches::Switched;
 
-/// Tells a program which edits to make. 0 is none.
-const EDITS_VARIABLE: &str = "PECKING_EDITS";
 /// A compiler may stop after some errors, and one error may hide another.
 const MAX_COMPILES: usize = 6;
 const FIRST_SCHEMA_DIVISOR: usize = 3;
@@ -50,17 +50,6 @@ pub struct Schema {
     numbers: Vec<(usize, usize)>,
     /// The candidates whose place turned out not to allow a switch.
     pub unswitched: Vec<usize>,
-}
-
-/// How a run with one edit ended.
-pub enum Answer {
-    Printed {
-        output: Vec<u8>,
-        time: Duration,
-    },
-    /// It crashed, or printed too much.
-    Failed,
-    OutOfTime,
 }
 
 /// The indices of the candidates, in groups that can share a schema. The best come first.

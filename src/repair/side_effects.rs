@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::source::{Token, Tokens};
+use crate::source::{Node, Role, Token, Tokens};
 
 /// These are harmless when they are given standard input, or a literal name without a folder.
 const OPENING: &str = "open|fopen|freopen|creat|ofstream|fstream|File|FileWriter|FileOutputStream|PrintWriter|\
@@ -21,6 +21,14 @@ const NEVER_HARMLESS: &str = "fopen_s|freopen_s|openat|unlink|unlinkat|rmdir|mkd
 const HARMLESS_IMPORTS: &str = "java|static|__future__|array|bisect|collections|copy|dataclasses|decimal|enum|\
                                 fractions|functools|graphlib|heapq|io|itertools|json|math|numpy|operator|queue|\
                                 random|re|statistics|string|sys|threading|time|typing";
+
+/// A call of one of these names a file or starts a process. It may be deleted, but never changed.
+const SYSTEM_CALLS: &str = "open fopen freopen fopen_s freopen_s creat ifstream ofstream fstream unlink rmdir system \
+                            popen fork kill execl execlp execv execvp File FileReader FileWriter FileInputStream \
+                            FileOutputStream RandomAccessFile Files Path Paths Runtime ProcessBuilder os subprocess \
+                            shutil pathlib filesystem exec eval";
+/// These do so only when they are given a string.
+const CALLS_WITH_A_PATH: [&str; 4] = ["remove", "rename", "PrintWriter", "PrintStream"];
 
 /// The first word that shows it. `path` is the source's: code in the files beside it is not read.
 pub fn side_effect<'a>(code: &Tokens<'a>, path: &Path) -> Option<&'a str> {
@@ -70,6 +78,24 @@ fn is_imported(code: &Tokens, at: usize) -> bool {
         }
         _ => false,
     }
+}
+
+pub fn is_system_call(node: Node) -> bool {
+    let called = match node.role() {
+        Role::Call => node.children().take_while(|it| it.field() != "arguments").collect(),
+        Role::Declaration => Vec::from_iter(node.child("type").filter(|_| node.text().contains(['(', '{']))),
+        _ => return false,
+    };
+    // In `open(0).read().split()`, only the innermost call opens a file.
+    let mut words = called.iter().flat_map(|it| it.descendants()).filter(|it| it.is_leaf());
+    let is_outer =
+        called.iter().flat_map(|it| it.descendants()).any(|it| it.is(Role::Call)) && node.callee() != "exec";
+    let has_path = || node.arguments().first().is_some_and(|it| it.is(Role::String));
+    !is_outer
+        && words.any(|word| {
+            SYSTEM_CALLS.split_whitespace().any(|it| it == word.text())
+                || CALLS_WITH_A_PATH.contains(&word.text()) && has_path()
+        })
 }
 
 #[cfg(test)]

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::Context;
+use super::context::Context;
 use super::expression::declared_name;
-use super::kinds::Proposal;
 use super::variables::{Element, is_constructor_argument};
-use crate::source::{Grammar, Node, Role};
+use crate::source::{Edit, Grammar, Node, Role};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
@@ -37,12 +36,12 @@ pub enum Form {
 }
 
 /// `None` if the edit needs a build of its own.
-pub fn of(proposal: &Proposal, context: &Context) -> Option<Site> {
-    let start = proposal.edits.iter().map(|edit| edit.span.start).min()?;
-    let end = proposal.edits.iter().map(|edit| edit.span.end).max()?;
+pub fn of(edits: &[Edit], is_insertion: bool, context: &Context) -> Option<Site> {
+    let start = edits.iter().map(|edit| edit.span.start).min()?;
+    let end = edits.iter().map(|edit| edit.span.end).max()?;
     if context.tree.grammar == Grammar::Python {
         return Some(Site { span: start..end, form: Form::WholeText });
-    } else if proposal.is_insertion {
+    } else if is_insertion {
         return Some(Site { span: start..end, form: Form::Insertion });
     }
     // An edit may take the spaces after a statement with it.

@@ -91,7 +91,7 @@ fn each_kind_mends_its_slip() {
         };
         let [wrong, right] = [wrong, right].map(|slip| program(grammar, &format!("{before}{slip}{after}")));
         let (tree, hints) = (tree(&wrong, grammar), Hints { texts: vec![ANSWER], ..Hints::default() });
-        let proposals = Proposals::of(&[kind], &Context::new(&tree, &hints), &|| false).unwrap();
+        let proposals = proposals(&[kind], &Context::new(&tree, &hints), &|| false).unwrap();
         let mends = |edits: &[Edit]| with_changes(&wrong, &line_changes(&wrong, edits)) == right;
         missed.extend((!proposals.iter().any(|proposal| mends(&proposal.edits))).then_some(marked));
     }
@@ -197,7 +197,7 @@ fn a_longer_source_gets_no_more_edits_for_each_statement() {
             let body = (0..statements).map(|number| statement.replace('#', &number.to_string()));
             let text = program(grammar, &body.collect::<String>());
             let (tree, hints) = (tree(&text, grammar), Hints::default());
-            Proposals::of(KINDS, &Context::new(&tree, &hints), &|| false).unwrap().len()
+            proposals(KINDS, &Context::new(&tree, &hints), &|| false).unwrap().len()
         };
         assert!(10 * proposed(400) < 23 * proposed(200), "{statement}");
     }

@@ -66,6 +66,14 @@ pub fn is_plain_name(node: Node) -> bool {
     node.kind() == "identifier" && !is_member && !is_keyword_argument || is_constructor_argument(node)
 }
 
+/// Whether this is a name where it is declared, or lies in a type.
+pub fn is_declared_here(node: Node) -> bool {
+    let parent = node.parent();
+    let is_name = node.field() == "declarator" || node.field() == "name" && !parent.is(Role::Call);
+    is_name && (declared_name(parent) == Some(node) || parent.is(Role::ForEach))
+        || parent.kind().ends_with("parameters")
+}
+
 /// The grammar takes `vector<int> v(n);` for the declaration of a function.
 pub fn is_constructor_argument(node: Node) -> bool {
     let declarator = node.parent().parent().parent();

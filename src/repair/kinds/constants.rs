@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, declared_name, near};
 use crate::source::{Edit, Grammar, Node, Role, is_in_name};
 

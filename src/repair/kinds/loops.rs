@@ -1,7 +1,7 @@
 //! A loop that runs the wrong way, in the wrong place or over the wrong numbers.
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::Context;
 use crate::source::{Edit, Node, Role};
 
 /// The parts of `for (i = start; i < bound; i++)`.

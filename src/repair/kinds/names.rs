@@ -1,9 +1,9 @@
 //! Another name that is in scope.
 
-use super::{MAX_EDIT_BYTES, Proposals, is_declared_here};
-use crate::repair::Context;
+use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, declared_name, near, swapped};
-use crate::repair::variables::{Variable, is_plain_name};
+use crate::repair::variables::{Variable, is_declared_here, is_plain_name};
 use crate::source::{Edit, Grammar, Node, Role};
 
 /// The most variables of one statement that are swapped with each other.

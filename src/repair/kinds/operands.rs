@@ -1,10 +1,10 @@
 //! An operand added, dropped, or in another place.
 
 use super::operators::is_stream;
-use super::{MAX_EDIT_BYTES, Proposals, is_declared_here};
-use crate::repair::Context;
+use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, LOGICAL, near, precedence_of, swapped};
-use crate::repair::variables::{Element, is_constructor_argument};
+use crate::repair::variables::{Element, is_constructor_argument, is_declared_here};
 use crate::source::{Edit, Grammar, Node, Role};
 
 /// A statement that fills the table of the input has one of these.

@@ -1,7 +1,7 @@
 //! Another operator, keyword or function of the library.
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::variables::Element;
 use crate::source::{Edit, Grammar, Node, Role};

@@ -1,7 +1,7 @@
 //! A variable that keeps its value from the last case, or never had one.
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::Context;
 use crate::repair::variables::{Element, Variable};
 use crate::source::{Edit, Grammar, Node, Role};
 

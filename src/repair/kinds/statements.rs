@@ -1,8 +1,9 @@
 //! A statement dropped, moved or added.
 
-use super::{MAX_EDIT_BYTES, Proposals, is_system_call};
-use crate::repair::Context;
+use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::context::Context;
 use crate::repair::expression::{declared_name, swapped};
+use crate::repair::side_effects::is_system_call;
 use crate::source::{Edit, Grammar, Node, Role};
 
 const PRINTING: [&str; 7] = ["printf", "puts", "putchar", "cout", "print", "println", "write"];

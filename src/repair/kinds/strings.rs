@@ -1,13 +1,9 @@
 //! Another string.
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::{Context, MAX_PHRASE_BYTES};
 use crate::source::{Edit, Node, Role};
 
-/// A string and a phrase that are longer than this are not compared.
-const MAX_PHRASE_BYTES: usize = 80;
-/// The most lines of one text that phrases are taken from.
-const MAX_PHRASE_LINES: usize = 100;
 /// Each with what may have been meant, within a string.
 const SEPARATORS: [(&str, &str); 7] =
     [(" ", "\\n"), ("\\n", " "), ("\\n", ""), (" ", ""), ("%c", " %c"), ("%d", "%1d"), ("%d", "%lld")];
@@ -34,20 +30,6 @@ fn distance(one: &str, other: &str) -> usize {
         }
     }
     row[other.len()]
-}
-
-/// Each run of words within a line of these texts.
-pub fn phrases(texts: &[&str]) -> Vec<String> {
-    let lines = texts.iter().flat_map(|text| text.lines().take(MAX_PHRASE_LINES));
-    let mut phrases = Vec::new();
-    for line in lines.filter(|line| line.len() <= MAX_PHRASE_BYTES && line.contains(char::is_alphabetic)) {
-        let words: Vec<_> = line.split(' ').collect();
-        let runs = (1..=words.len()).flat_map(|length| words.windows(length));
-        phrases.extend(runs.map(|run| run.join(" ")).filter(|phrase| !phrase.contains(['"', '\'', '\\'])));
-    }
-    phrases.sort_unstable();
-    phrases.dedup();
-    phrases
 }
 
 /// The nearest run of words in a line of a right output, or of an input.

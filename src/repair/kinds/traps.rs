@@ -1,7 +1,7 @@
 //! What looks right in a language, and means something else.
 
-use super::Proposals;
-use crate::repair::Context;
+use crate::repair::candidate::Proposals;
+use crate::repair::context::Context;
 use crate::repair::expression::TIGHTEST;
 use crate::repair::variables::Element;
 use crate::source::{Edit, Grammar, Node, Role};

@@ -7,14 +7,26 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Answer, EDITS_VARIABLE};
 use crate::process::{Program, Runner};
 use crate::source::Grammar;
 use crate::toolchain::Addition;
 
+/// Tells a program which edits to make. 0 is none.
+pub const EDITS_VARIABLE: &str = "PECKING_EDITS";
 /// What a harness may take to start, and for each edit besides the edit's own time.
 const START_TIME: Duration = Duration::from_secs(3);
 const TIME_FOR_EACH: Duration = Duration::from_millis(50);
+
+/// How a run with one edit ended.
+pub enum Answer {
+    Printed {
+        output: Vec<u8>,
+        time: Duration,
+    },
+    /// It crashed, or printed too much.
+    Failed,
+    OutOfTime,
+}
 
 /// The files and the flags that a schema is built with.
 pub fn additions(grammar: Grammar) -> Vec<Addition> {

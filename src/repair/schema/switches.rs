@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::repair::Candidate;
+use crate::repair::candidate::Candidate;
 use crate::repair::change::edited_within;
 use crate::repair::site::{Form, Site};
 use crate::source::Grammar;
