@@ -1,64 +1,42 @@
 //! A small edit that may be the fix.
 
-use super::site::Site;
-use crate::source::{Edit, Node, edited};
+use super::site::{Form, Site};
+use crate::source::{Edit, Node};
 
 /// The longest text that a small edit takes out, puts in or rearranges.
 pub const MAX_EDIT_BYTES: usize = 1000;
 
-/// One small edit, which may be a fix.
+#[derive(Default)]
 pub struct Candidate {
     pub edits: Vec<Edit>,
     /// The id of the known mistake that the program has, if this fixes it.
     pub proves: Option<&'static str>,
-    /// The lower, the more likely it is what the author meant to write.
+    /// How unlikely it is to be what the author meant to write. The commonest slips cost about 10.
     pub(super) cost: i32,
     /// Where it can be switched on in a program that holds other edits too.
     pub(super) site: Option<Site>,
-}
-
-impl Candidate {
-    pub(super) fn text(&self, source: &str) -> String {
-        edited(source, &self.edits)
-    }
-}
-
-pub struct Proposal {
-    pub edits: Vec<Edit>,
-    pub cost: i32,
-    /// Whether its one edit inserts a whole statement.
-    pub is_insertion: bool,
     /// Whether the failure points to it, so that it is worth a build of its own.
-    pub is_suspected: bool,
-    pub proves: Option<&'static str>,
+    pub(super) is_suspected: bool,
     /// Whether it only deletes whole statements.
-    pub is_deletion: bool,
+    pub(super) is_deletion: bool,
 }
 
 #[derive(Default)]
-pub struct Proposals(pub Vec<Proposal>);
+pub struct Candidates(pub Vec<Candidate>);
 
-impl Proposals {
-    pub fn add(&mut self, edits: impl Into<Vec<Edit>>, cost: i32) -> &mut Proposal {
-        let edits = edits.into();
-        self.0.push(Proposal {
-            edits,
-            cost,
-            is_insertion: false,
-            is_suspected: false,
-            proves: None,
-            is_deletion: false,
-        });
+impl Candidates {
+    pub fn add(&mut self, edits: impl Into<Vec<Edit>>, cost: i32) -> &mut Candidate {
+        self.0.push(Candidate { edits: edits.into(), cost, ..Candidate::default() });
         self.0.last_mut().expect("one was just added")
     }
 
-    pub fn replace(&mut self, node: Node, text: impl Into<String>, cost: i32) -> &mut Proposal {
-        self.add([Edit::new(node.span(), text)], cost)
+    /// Adds one for each of these texts.
+    pub fn replace(&mut self, node: Node, texts: impl IntoIterator<Item: Into<String>>, cost: i32) {
+        texts.into_iter().for_each(|text| _ = self.add([Edit::new(node.span(), text)], cost));
     }
 
-    pub fn insert(&mut self, statement: Edit, cost: i32) -> &mut Proposal {
-        let proposal = self.add([statement], cost);
-        proposal.is_insertion = true;
-        proposal
+    pub fn insert_statement(&mut self, statement: Edit, cost: i32) {
+        let site = Site { span: statement.span.clone(), form: Form::Insertion };
+        self.add([statement], cost).site = Some(site);
     }
 }

@@ -1,10 +1,8 @@
 //! An edit as the user sees it: whole lines, before and after.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
-use crate::source::{Edit, edited};
+use crate::source::{Edit, edited_within};
 
 /// Neither text ends in a line break. `after` is empty for a deleted line, and has several for added ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -12,21 +10,6 @@ pub struct LineChange {
     pub line: usize,
     pub before: String,
     pub after: String,
-}
-
-/// The whole lines that these edits touch, without the last line break, and their new text.
-fn touched_lines(text: &str, edits: &[Edit]) -> (Range<usize>, String) {
-    let start = edits.iter().map(|edit| edit.span.start).min().unwrap_or(0);
-    let end = edits.iter().map(|edit| edit.span.end).max().unwrap_or(0);
-    let start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let end = text[end..].find('\n').map_or(text.len(), |at| end + at);
-    (start..end, edited_within(text, start..end, edits))
-}
-
-/// This part of the text, with edits that all lie within it.
-pub(super) fn edited_within(text: &str, part: Range<usize>, edits: &[Edit]) -> String {
-    let moved = |edit: &Edit| Edit::new(edit.span.start - part.start..edit.span.end - part.start, &edit.text);
-    edited(&text[part.clone()], &Vec::from_iter(edits.iter().map(moved)))
 }
 
 /// In order of line.
@@ -37,9 +20,11 @@ pub fn line_changes(text: &str, edits: &[Edit]) -> Vec<LineChange> {
         |one: &Edit, next: &Edit| !text[one.span.end.min(next.span.start)..next.span.start].contains('\n');
     let mut changes = Vec::new();
     for group in edits.chunk_by(share_a_line) {
-        let (span, new) = touched_lines(text, group);
-        let first = text[..span.start].matches('\n').count() + 1;
-        let [old, new] = [&text[span], &new]
+        let end = group.iter().map(|edit| edit.span.end).max().unwrap_or(0);
+        let end = text[end..].find('\n').map_or(text.len(), |at| end + at);
+        let start = text[..group[0].span.start].rfind('\n').map_or(0, |at| at + 1);
+        let (first, new) = (text[..start].matches('\n').count() + 1, edited_within(text, start..end, group));
+        let [old, new] = [&text[start..end], &new]
             .map(|it| Vec::from_iter(it.split('\n').map(|line| line.trim_end_matches('\r'))));
         for (index, before) in old.iter().enumerate() {
             // The last of the old lines takes all the new ones that are left.

@@ -1,6 +1,4 @@
 //! The table of the kinds of edit. Each is a function that is shown every node, and proposes edits of it.
-//!
-//! A proposal's cost says how unlikely it is to be what the author meant. The commonest slips cost about 10.
 
 mod constants;
 mod loops;
@@ -12,12 +10,12 @@ mod statements;
 mod strings;
 mod traps;
 
-use super::candidate::{MAX_EDIT_BYTES, Proposal, Proposals};
+use super::candidate::{Candidate, Candidates, MAX_EDIT_BYTES};
 use super::context::Context;
 use super::side_effects::is_system_call;
 use crate::source::{Edit, Node};
 
-pub type Mutator = for<'a> fn(Node<'a>, &Context<'a>, &mut Proposals);
+pub type Mutator = for<'a> fn(Node<'a>, &Context<'a>, &mut Candidates);
 
 pub const KINDS: &[Mutator] = &[
     operators::another_operator,
@@ -58,7 +56,7 @@ pub const KINDS: &[Mutator] = &[
 ];
 
 /// All that these kinds propose. `None` if it was cancelled.
-pub fn proposals(kinds: &[Mutator], context: &Context, cancel: &dyn Fn() -> bool) -> Option<Vec<Proposal>> {
+pub fn proposals(kinds: &[Mutator], context: &Context, cancel: &dyn Fn() -> bool) -> Option<Vec<Candidate>> {
     let calls = context.reachable.iter().filter(|&&node| is_system_call(node));
     let mut protected = Vec::from_iter(calls.map(|call| call.span()));
     protected.dedup_by(|inner, outer| inner.end <= outer.end);
@@ -68,16 +66,15 @@ pub fn proposals(kinds: &[Mutator], context: &Context, cancel: &dyn Fn() -> bool
     };
     let is_small = |edit: &Edit| edit.span.len().max(edit.text.len()) <= MAX_EDIT_BYTES;
     let is_allowed =
-        |it: &Proposal| it.edits.iter().all(is_small) && (it.is_deletion || !it.edits.iter().any(touches));
-    let (mut allowed, mut proposals) = (Vec::new(), Proposals::default());
-    for kind in kinds {
-        for &node in &context.reachable {
-            if cancel() {
-                return None;
-            }
-            kind(node, context, &mut proposals);
-            allowed.extend(proposals.0.drain(..).filter(is_allowed));
+        |it: &Candidate| it.edits.iter().all(is_small) && (it.is_deletion || !it.edits.iter().any(touches));
+    let (mut allowed, mut proposed) = (Vec::new(), Candidates::default());
+    for (kind, &node) in kinds.iter().flat_map(|kind| context.reachable.iter().map(move |node| (kind, node)))
+    {
+        if cancel() {
+            return None;
         }
+        kind(node, context, &mut proposed);
+        allowed.extend(proposed.0.drain(..).filter(is_allowed));
     }
     Some(allowed)
 }

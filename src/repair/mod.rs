@@ -17,7 +17,7 @@ mod variables;
 
 use std::collections::HashSet;
 
-use crate::source::{Edit, Tree};
+use crate::source::Tree;
 pub use candidate::Candidate;
 pub use change::{LineChange, line_changes, with_changes};
 use context::Context;
@@ -39,27 +39,24 @@ const COST_OF_A_BUILD: i32 = 60;
 /// Every small edit of the source, each once, the most natural first. `None` if it was cancelled.
 pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Option<Vec<Candidate>> {
     let (context, model) = (Context::new(tree, hints), Model::new(tree.text));
-    let mut proposals = proposals(KINDS, &context, cancel)?;
-    if proposals.len() > MAX_RANKED {
-        proposals.select_nth_unstable_by_key(MAX_RANKED, |proposal| proposal.cost);
-        proposals.truncate(MAX_RANKED);
+    let mut all = proposals(KINDS, &context, cancel)?;
+    if all.len() > MAX_RANKED {
+        all.select_nth_unstable_by_key(MAX_RANKED, |candidate| candidate.cost);
     }
     let mut ranked = Vec::new();
-    for proposal in proposals {
+    for mut candidate in all.into_iter().take(MAX_RANKED) {
         if cancel() {
             return None;
         }
-        let (site, passages) =
-            (site::of(&proposal.edits, proposal.is_insertion, &context), model.passages(&proposal.edits));
-        let is_alone = site.is_none() && !proposal.is_suspected;
-        let cost = proposal.cost + model.surprise(&passages) + i32::from(is_alone) * COST_OF_A_BUILD;
-        ranked.push((Candidate { edits: proposal.edits, proves: proposal.proves, cost, site }, passages));
+        candidate.site = candidate.site.or_else(|| site::of(&candidate.edits, &context));
+        let (passages, is_alone) = (model.passages(&candidate.edits), candidate.site.is_none());
+        candidate.cost +=
+            model.surprise(&passages) + i32::from(is_alone && !candidate.is_suspected) * COST_OF_A_BUILD;
+        ranked.push((candidate, Vec::from_iter(passages.iter().filter_map(|it| it.trimmed(tree.text)))));
     }
     ranked.sort_by_key(|(candidate, _)| (candidate.cost, candidate.edits[0].span.start));
     // Two kinds may make the same text by different edits.
     let mut seen = HashSet::from([Vec::new()]);
-    let is_new = |(_, passages): &(Candidate, Vec<Edit>)| {
-        seen.insert(passages.iter().filter_map(|it| it.trimmed(tree.text)).collect())
-    };
-    Some(ranked.into_iter().take(MAX_CANDIDATES).filter(is_new).map(|(candidate, _)| candidate).collect())
+    let best = ranked.into_iter().take(MAX_CANDIDATES);
+    Some(best.filter_map(|(it, difference)| seen.insert(difference).then_some(it)).collect())
 }

@@ -3,8 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::change::edited_within;
-use crate::source::{Edit, is_in_name};
+use crate::source::{Edit, edited_within, is_in_name};
 
 /// The tokens in an n-gram.
 const ORDER: usize = 3;

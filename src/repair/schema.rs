@@ -12,9 +12,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::site::Form;
 use crate::process::{Ending, Program, Runner};
-use crate::source::Grammar;
+use crate::source::{Grammar, edited};
 use crate::toolchain::{Addition, BuildError, Builder, Profile};
 pub use harness::Answer;
 use harness::EDITS_VARIABLE;
@@ -65,8 +64,7 @@ pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
             batches.push(vec![index]);
             continue;
         };
-        let copied = if site.form == Form::WholeText { 0..0 } else { site.span.clone() };
-        let bytes = SWITCH_BYTES + visible_before(copied.end) - visible_before(copied.start);
+        let bytes = SWITCH_BYTES + visible_before(site.span.end) - visible_before(site.span.start);
         if bytes > room {
             (open, room, capacity) = (batches.len(), capacity, full);
             batches.push(Vec::new());
@@ -88,7 +86,8 @@ impl Schema {
         let (Some(grammar), source) = (builder.grammar(), &builder.source().text) else { return Ok(None) };
         let mut additions = harness::additions(grammar);
         if grammar == Grammar::Python {
-            let texts = [source.clone()].into_iter().chain(batch.iter().map(|(_, it)| it.text(source)));
+            let texts =
+                [source.clone()].into_iter().chain(batch.iter().map(|(_, it)| edited(source, &it.edits)));
             let file =
                 |(number, text)| Addition::File(format!("edits/{number}.py"), builder.with_workarounds(text));
             additions.extend(texts.enumerate().map(file));
@@ -100,7 +99,7 @@ impl Schema {
         let (mut left, mut unswitched) = (batch.to_vec(), Vec::new());
         for _ in 0..MAX_COMPILES {
             let switched = match batch {
-                [(index, alone)] => Switched::fixed(alone.text(source), *index),
+                [(index, alone)] => Switched::fixed(edited(source, &alone.edits), *index),
                 _ => Switched::new(source, grammar, &left),
             };
             let text = if grammar == Grammar::Java {

@@ -31,18 +31,15 @@ pub enum Form {
         constant: Option<Range<usize>>,
         declaration_end: usize,
     },
-    /// Python needs no switch, since it is quick to compile each text.
-    WholeText,
 }
 
 /// `None` if the edit needs a build of its own.
-pub fn of(edits: &[Edit], is_insertion: bool, context: &Context) -> Option<Site> {
+pub fn of(edits: &[Edit], context: &Context) -> Option<Site> {
     let start = edits.iter().map(|edit| edit.span.start).min()?;
     let end = edits.iter().map(|edit| edit.span.end).max()?;
+    // Python is quick to compile each whole text, so an edit adds nothing to a switch.
     if context.tree.grammar == Grammar::Python {
-        return Some(Site { span: start..end, form: Form::WholeText });
-    } else if is_insertion {
-        return Some(Site { span: start..end, form: Form::Insertion });
+        return Some(Site { span: 0..0, form: Form::Insertion });
     }
     // An edit may take the spaces after a statement with it.
     let last = start + context.tree.text[start..end].trim_end_matches(' ').len();

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::source::{Grammar, Syntax, Tokens};
+use crate::source::{Edit, Grammar, Syntax, Tokens, edited};
 
 const ANSWER: &str = "THESE WINDOWS ARE CLEAN\n";
 
@@ -79,7 +79,7 @@ fn listed(text: &str, grammar: Grammar) -> Vec<Candidate> {
 
 /// The texts of all candidates, the most natural first.
 fn texts(text: &str, grammar: Grammar) -> Vec<String> {
-    listed(text, grammar).iter().map(|candidate| candidate.text(text)).collect()
+    listed(text, grammar).iter().map(|candidate| edited(text, &candidate.edits)).collect()
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn the_lines_that_are_shown_make_the_text_that_was_edited() {
         for candidate in listed(&text, grammar) {
             let changes = line_changes(&text, &candidate.edits);
             assert!(changes.iter().all(|it| text.lines().nth(it.line - 1) == Some(&it.before)));
-            assert_eq!(words(&with_changes(&text, &changes)), words(&candidate.text(&text)));
+            assert_eq!(words(&with_changes(&text, &changes)), words(&edited(&text, &candidate.edits)));
         }
     }
 }

@@ -32,14 +32,23 @@ impl Edit {
 
 /// The text with these edits made. Of two that overlap, the one that starts first stands.
 pub fn edited<'a>(text: &str, edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    edited_within(text, 0..text.len(), edits)
+}
+
+/// This part of the text, with edits that all lie within it.
+pub fn edited_within<'a>(
+    text: &str,
+    part: Range<usize>,
+    edits: impl IntoIterator<Item = &'a Edit>,
+) -> String {
     let mut edits = Vec::from_iter(edits);
     edits.sort_by_key(|edit| (edit.span.start, !edit.span.is_empty()));
-    let (mut result, mut done) = (String::new(), 0);
+    let (mut result, mut done) = (String::new(), part.start);
     for edit in edits {
         if edit.span.start >= done {
             result.extend([&text[done..edit.span.start], &edit.text]);
             done = edit.span.end;
         }
     }
-    result + &text[done..]
+    result + &text[done..part.end]
 }

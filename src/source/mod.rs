@@ -8,7 +8,7 @@ mod text;
 mod tokens;
 mod tree;
 
-pub use edit::{Edit, edited};
+pub use edit::{Edit, edited, edited_within};
 pub use functions::Function;
 pub use named_files::NamedFile;
 pub use rewrite::{Place, Rewrite};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, declared_name, near};
 use crate::source::{Edit, Grammar, Node, Role, is_in_name};
@@ -12,7 +12,7 @@ const MAX_TABLE_ENTRY: i64 = 16;
 /// Above this a number is a size or an infinity, and one more or less is seldom the point.
 const MAX_EXACT_NUMBER: i64 = 130;
 
-pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some(own) = node.integer().filter(|_| node.parent().integer().is_none() && !node.is_condition())
     else {
         return;
@@ -55,12 +55,12 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propo
     for (number, cost) in
         others.into_iter().filter(|&(number, _)| number != own && !is_pointless(number) && !is_only_size)
     {
-        out.replace(node, number.to_string(), cost + i32::from(is_bound));
+        out.replace(node, [number.to_string()], cost + i32::from(is_bound));
     }
 }
 
 /// `'0'` for `'1'`, the next letter, or another digit within a string of digits.
-pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let inner = node.text().get(1..node.text().len().saturating_sub(1)).unwrap_or("");
     let is_digits = inner.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
     if !(node.is(Role::Character) || node.is(Role::String)) || !(inner.len() == 1 || is_digits) {
@@ -76,7 +76,7 @@ pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposal
     }
 }
 
-pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_list_length =
         node.is_python() && (node.parent().operator() == "*" || node.parent().parent().callee() == "range");
     let Some(own) =
@@ -101,8 +101,8 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
         (Some(10 * own + step), 30),
     ];
     for (size, cost) in larger.into_iter().filter_map(|(size, cost)| Some((size?, cost))) {
-        out.replace(node, size.to_string(), if is_suspected { cost } else { cost + 6 }).is_suspected =
-            is_suspected;
+        let cost = if is_suspected { cost } else { cost + 6 };
+        out.add([Edit::new(node.span(), size.to_string())], cost).is_suspected = is_suspected;
     }
     // Both sides of a square table.
     let declarator = node
@@ -121,10 +121,10 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
 }
 
 /// `1LL << k` for `1 << k`, and `int` for a `char` or a `bool` that must count.
-pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_java = node.tree.grammar == Grammar::Java;
     if node.text() == "1" && node.field() == "left" && node.parent().operator() == "<<" && !node.is_python() {
-        out.replace(node, if is_java { "1L" } else { "1LL" }, 12);
+        out.replace(node, [if is_java { "1L" } else { "1LL" }], 12);
     } else if node.field() == "type" && node.parent().is(Role::Declaration) {
         let overflows =
             context.hints.diagnostic.is_some_and(|it| it.contains("overflow:") || it.contains("shift"));
@@ -134,6 +134,6 @@ pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals
             "int" if overflows => "long long",
             _ => return,
         };
-        out.replace(node, wider, 30);
+        out.replace(node, [wider], 30);
     }
 }

@@ -1,6 +1,6 @@
 //! A loop that runs the wrong way, in the wrong place or over the wrong numbers.
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::source::{Edit, Node, Role};
 
@@ -33,7 +33,7 @@ fn plus(node: Node, by: i64) -> String {
     if by == 0 { node.text().into() } else { node.shifted(by).text }
 }
 
-pub fn loop_reversed<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn loop_reversed<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if let Some(Counting { start, comparison, bound, step }) = counting(node) {
         let (last, new_comparison, new_step) = match comparison.text() {
             "<" => (plus(bound, -1), ">=", "--"),
@@ -53,12 +53,12 @@ pub fn loop_reversed<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
             }
             _ => return,
         };
-        out.replace(call, format!("{}({})", call.callee(), arguments.trim_start_matches("0, ")), 12);
+        out.replace(call, [format!("{}({})", call.callee(), arguments.trim_start_matches("0, "))], 12);
     }
 }
 
 /// The heads of a loop and of one that is all its body, or all the body of that.
-pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let inner = |outer: &Node<'a>| match outer.body()?.statements()[..] {
         [only] if only.is_loop() => Some(only),
         _ => None,
@@ -91,7 +91,7 @@ pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
 }
 
 /// From 1 to n for from 0 to n - 1, and the other way round. In Python, also a start that was left out.
-pub fn range_shifted<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn range_shifted<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if let Some(Counting { start, comparison, .. }) = counting(node) {
         let (by, new) = match comparison.text() {
             "<" => (1, "<="),
@@ -102,8 +102,8 @@ pub fn range_shifted<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
     } else if let Some(call) = range(node) {
         match call.arguments()[..] {
             [end] => {
-                out.replace(end, format!("1, {}", end.text()), 14);
-                out.replace(end, format!("1, {}", plus(end, 1)), 16);
+                out.replace(end, [format!("1, {}", end.text())], 14);
+                out.replace(end, [format!("1, {}", plus(end, 1))], 16);
             }
             [start, end] => {
                 [-1, 1].into_iter().for_each(|by| _ = out.add([start.shifted(by), end.shifted(by)], 22))

@@ -1,6 +1,6 @@
 //! Another name that is in scope.
 
-use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
 use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, declared_name, near, swapped};
 use crate::repair::variables::{Variable, is_declared_here, is_plain_name};
@@ -19,7 +19,7 @@ fn is_assigned(node: Node) -> bool {
     node.parent().is(Role::Increment) || node.parent().is(Role::Assignment) && node.field() == "left"
 }
 
-pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some(own) = used_variable(node, context) else {
         unknown_name(node, context, out);
         return another_function(node, context, out);
@@ -44,7 +44,7 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
         };
         let is_fixed = || other.is_constant || node.tree.grammar == Grammar::Java && is_captured();
         if is_cleared {
-            out.replace(node, name, 0);
+            out.replace(node, [name], 0);
         } else if own.is_like(other) && !is_other_operand && !(is_assigned(node) && is_fixed()) {
             let is_own_counter =
                 other.scope == head && head.is(Role::For) && (is_assigned(node) || node.field() == "left");
@@ -55,13 +55,13 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
             let penalty = 10 * i32::from(is_last_use)
                 + 3 * i32::from(is_far)
                 + 4 * i32::from(own.element != other.element);
-            out.replace(node, name, 14 - bonus + penalty);
+            out.replace(node, [name], 14 - bonus + penalty);
         }
     }
 }
 
 /// Python finds a misspelt name only when it runs.
-fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_value =
         node.is_python() && is_plain_name(node) && !["function", "object", "name"].contains(&node.field());
     let is_in_statement =
@@ -75,11 +75,11 @@ fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) 
         context
             .variables
             .in_scope(node)
-            .for_each(|it| _ = out.replace(node, it.name.text(), if is_once { 16 } else { 26 }));
+            .for_each(|it| out.replace(node, [it.name.text()], if is_once { 16 } else { 26 }));
     }
 }
 
-fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let functions = || near(&context.functions, node).iter().copied();
     let arity = |function: Node| {
         function.descendants().find(|it| it.field() == "parameters").map(|it| it.parts().len())
@@ -93,12 +93,12 @@ fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
         .filter(is_declared)
         .filter(|&it| it != own && it.parent() == own.parent() && arity(it) == arity(own));
     for name in others.filter_map(declared_name).filter(|name| name.text() != "main") {
-        out.replace(node, name.text(), 30);
+        out.replace(node, [name.text()], 30);
     }
 }
 
 /// `p.x` for `p.y`, where the source has both for one object or in one class.
-pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_data = |it: &Node| it.is(Role::Member) && it.field() != "function";
     let Some([object, member]) =
         Some(node).filter(is_data).and_then(|it| <[Node; 2]>::try_from(it.parts()).ok())
@@ -115,14 +115,11 @@ pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propo
         beside.filter_map(|mut it| it.pop()).chain(in_class.map(|it| it.name)).map(Node::text).collect();
     names.sort_unstable();
     names.dedup();
-    names
-        .into_iter()
-        .filter(|&name| name != member.text())
-        .for_each(|name| _ = out.replace(member, name, 14));
+    names.into_iter().filter(|&name| name != member.text()).for_each(|name| out.replace(member, [name], 14));
 }
 
 /// Two variables in each other's places, all through one statement: `g[y].add(x)` for `g[x].add(y)`.
-pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     if !node.is(Role::ExpressionStatement) && !node.is_condition() || node.span().len() > MAX_EDIT_BYTES {
         return;
     }
@@ -146,7 +143,7 @@ pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
 }
 
 /// A variable for a number in a bound or a loop's start, and a small number for a variable.
-pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
     let is_start = node.ancestors().take(3).any(|it| ["initializer", "init"].contains(&it.field()))
         && ["value", "right"].contains(&node.field());
@@ -159,11 +156,11 @@ pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Prop
             .variables
             .in_scope(node)
             .filter(|it| it.depth == 0 && context.variables.may_be_number(it.name));
-        numbers.for_each(|it| _ = out.replace(node, it.name.text(), 30));
+        numbers.for_each(|it| out.replace(node, [it.name.text()], 30));
     } else if used_variable(node, context).is_some()
         && (is_start || is_bound || node.is_index())
         && context.variables.may_be_number(node)
     {
-        ["0", "1"].into_iter().for_each(|number| _ = out.replace(node, number, 34));
+        ["0", "1"].into_iter().for_each(|number| out.replace(node, [number], 34));
     }
 }

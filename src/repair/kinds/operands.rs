@@ -1,7 +1,7 @@
 //! An operand added, dropped, or in another place.
 
 use super::operators::is_stream;
-use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
 use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, LOGICAL, near, precedence_of, swapped};
 use crate::repair::variables::{Element, is_constructor_argument, is_declared_here};
@@ -50,7 +50,7 @@ fn is_bound_or_index(node: Node) -> bool {
         || parent.is(Role::Arguments)
 }
 
-pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     if node.integer().is_some() || !is_whole_number(node, context) {
         return;
     }
@@ -70,7 +70,7 @@ pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
     }
 }
 
-pub fn operand_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn operand_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some([left, operator, right]) = node.binary().filter(|_| node.is(Role::Binary)) else { return };
     if is_stream(node, context) {
         let span = left.span().end..right.span().end;
@@ -86,7 +86,7 @@ pub fn operand_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Prop
 }
 
 /// `% n`, `2 *` or `+ n`, with an operand that the source has elsewhere.
-pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_term = ["+", "-"].contains(&node.parent().operator())
         && node.is(Role::Name)
         && context.variables.may_be_number(node);
@@ -125,7 +125,7 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Propos
 }
 
 /// Two indices, arguments, branches or operands. A bound that goes first guards the rest of its condition.
-pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let (parts, cost) = match node.role() {
         Role::Subscript if !node.parent().is(Role::Subscript) || node.is_index() => (node.indexing().1, 8),
         Role::Arguments => {
@@ -145,7 +145,7 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
         Role::Binary if LOGICAL.contains(&node.operator()) => {
             if let Some([left, _, right]) = node.binary() {
                 let between = &node.tree.text[left.span().end..right.span().start];
-                out.replace(node, format!("{}{between}{}", right.text(), left.text()), 14);
+                out.replace(node, [format!("{}{between}{}", right.text(), left.text())], 14);
             }
             return;
         }
@@ -169,7 +169,7 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
 }
 
 /// Every index of one array in a statement or a condition, by one.
-pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     if !(node.is_condition()
         || matches!(node.role(), Role::ExpressionStatement | Role::Declaration | Role::Return))
         || node.span().len() > MAX_EDIT_BYTES
@@ -188,10 +188,10 @@ pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Prop
         let mentions = near(context.variables.mentions(array.text()), node);
         let is_table = accesses[first].1.len() == 2 && mentions.iter().any(|&it| is_filled_from_input(it));
         for by in [-1, 1] {
-            let proposal = out.add(Vec::from_iter(indices.iter().map(|index| index.shifted(by))), 13);
+            let candidate = out.add(Vec::from_iter(indices.iter().map(|index| index.shifted(by))), 13);
             // It was stored from 1 and looked up from 0.
             if is_table && is_stored_here == (by < 0) {
-                (proposal.proves, proposal.cost) = (Some("one-based"), if is_stored_here { 6 } else { 12 });
+                (candidate.proves, candidate.cost) = (Some("one-based"), if is_stored_here { 6 } else { 12 });
             }
         }
     }
@@ -209,7 +209,7 @@ fn is_filled_from_input(array: Node) -> bool {
 }
 
 /// `if (a != b && !edge[a][b])`, where the body sets `edge[a][b]` and counts it.
-pub fn edge_added_once<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn edge_added_once<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let Some(body) = node.body().filter(|_| node.is(Role::If)) else { return };
     let condition = node.descendants().find(|it| it.is_condition());
     let counts = body.descendants().any(|it| it.is(Role::Increment) || it.operator() == "+=");

@@ -1,6 +1,6 @@
 //! Another operator, keyword or function of the library.
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::variables::Element;
@@ -74,7 +74,7 @@ pub fn is_stream<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
         && first().is_some_and(|it| context.variables.element_of(it) == Element::Other)
 }
 
-pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let operators = node.children().filter(|it| it.is(Role::Token) && it.text() != ":");
     if !(node.is(Role::Binary) || node.is(Role::Assignment)) || is_stream(node, context) {
         return;
@@ -89,12 +89,10 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
     for operator in operators {
         let own = operator.text().split_whitespace().collect::<Vec<_>>().join("_");
         match &*own {
-            "==" if is_statement || node.field() == "update" => _ = out.replace(operator, "=", 0),
-            "=" if node.is_condition() || node.parent().is(Role::Binary) => {
-                _ = out.replace(operator, "==", 0)
-            }
-            "&" | "|" if !node.is_python() => _ = out.replace(operator, own.repeat(2), 18),
-            "&&" | "||" if !is_java_boolean => _ = out.replace(operator, &own[1..], 30),
+            "==" if is_statement || node.field() == "update" => out.replace(operator, ["="], 0),
+            "=" if node.is_condition() || node.parent().is(Role::Binary) => out.replace(operator, ["=="], 0),
+            "&" | "|" if !node.is_python() => out.replace(operator, [own.repeat(2)], 18),
+            "&&" | "||" if !is_java_boolean => out.replace(operator, [&own[1..]], 30),
             _ => {}
         }
         let groups = OPERATORS.iter().filter(|(group, _)| group.split(' ').any(|it| it == own));
@@ -112,13 +110,13 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
                 && !is_pointless
                 && (fits_type || LOGICAL.contains(&other) || cost <= 10)
             {
-                out.replace(operator, other.replace('_', " "), cost);
+                out.replace(operator, [other.replace('_', " ")], cost);
             }
         }
     }
 }
 
-pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_endless_loop = node.is(Role::Boolean) && node.is_condition();
     let is_variable = node.kind() == "identifier"
         && !node.parent().is(Role::Call)
@@ -132,14 +130,14 @@ pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
     }
     let groups = WORDS.iter().filter(|group| group.split(' ').any(|it| it == node.text()));
     for other in groups.flat_map(|group| group.split(' ')).filter(|&other| other != node.text()) {
-        out.replace(node, other, 10);
+        out.replace(node, [other], 10);
     }
     let statement = node.parent();
     let has_else = statement.child("alternative").is_some();
     match (node.text(), statement.role()) {
-        ("if", Role::If) if !has_else => _ = out.replace(node, "while", 26),
-        ("while", Role::While) if statement.kind() == "while_statement" => _ = out.replace(node, "if", 26),
-        ("elif", _) => _ = out.replace(node, "if", 20),
+        ("if", Role::If) if !has_else => out.replace(node, ["while"], 26),
+        ("while", Role::While) if statement.kind() == "while_statement" => out.replace(node, ["if"], 26),
+        ("elif", _) => out.replace(node, ["if"], 20),
         ("else", _) if node.tree.text[node.span().end..].starts_with(" if") => {
             out.add([Edit::new(node.span().start..node.span().end + 1, "")], 20);
         }
@@ -148,17 +146,17 @@ pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposa
 }
 
 /// `x--` for `x++`, for `--x` or for `x`, and the other way round.
-pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_dropped = |node: Node| node.parent().is(Role::ExpressionStatement) || node.field() == "update";
     if let ([operand], Some(sign)) = (&node.parts()[..], node.children().find(|it| it.is(Role::Token)))
         && node.is(Role::Increment)
     {
-        out.replace(sign, if sign.text() == "++" { "--" } else { "++" }, 10);
+        out.replace(sign, [if sign.text() == "++" { "--" } else { "++" }], 10);
         if !is_dropped(node) {
             let is_prefix = node.text().starts_with(sign.text());
             let (first, second) = if is_prefix { (*operand, sign) } else { (sign, *operand) };
-            out.replace(node, format!("{}{}", first.text(), second.text()), 8);
-            out.replace(node, operand.text(), 20);
+            out.replace(node, [format!("{}{}", first.text(), second.text())], 8);
+            out.replace(node, [operand.text()], 20);
         }
     } else if (node.is(Role::Name) || node.is(Role::Subscript))
         && !node.is_python()
@@ -176,7 +174,7 @@ pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pr
             for pattern in ["_--", "--_", "_++", "++_"] {
                 out.replace(
                     node,
-                    pattern.replace('_', node.text()),
+                    [pattern.replace('_', node.text())],
                     if node.is_condition() { 12 } else { 24 },
                 );
             }
@@ -185,7 +183,7 @@ pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pr
 }
 
 /// A `!` or a minus, added or taken away.
-pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
     let is_operand = LOGICAL.contains(&parent.operator()) && !node.is(Role::Token);
     let is_stored = (node.field() == "right" || node.field() == "value" || parent.is(Role::Return))
@@ -208,7 +206,7 @@ pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) 
 }
 
 /// `a && (b || c)` for `a && b || c`, and `(i + k) % n` for `i + k % n`.
-pub fn parentheses<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn parentheses<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let enclosed =
         |first: Node, last: Node| [Edit::insert(first.span().start, "("), Edit::insert(last.span().end, ")")];
     if let Some([left, _, right]) =
@@ -228,6 +226,6 @@ pub fn parentheses<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposal
         }
     } else if node.is(Role::Parenthesized) && node.parent().is(Role::Binary) {
         let inner = node.parts().pop().filter(|inner| inner.precedence() < node.parent().precedence());
-        inner.into_iter().for_each(|inner| _ = out.replace(node, inner.text(), 24));
+        inner.into_iter().for_each(|inner| out.replace(node, [inner.text()], 24));
     }
 }

@@ -1,6 +1,6 @@
 //! A variable that keeps its value from the last case, or never had one.
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::variables::{Element, Variable};
 use crate::source::{Edit, Grammar, Node, Role};
@@ -61,7 +61,7 @@ fn resets(variable: &Variable, at: Node) -> Vec<String> {
 }
 
 /// Where a case begins, or another round of a loop, or a call.
-pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some(body) =
         node.body().filter(|body| body.is(Role::Block) && (node.is_loop() || node.is(Role::Function)))
     else {
@@ -104,14 +104,14 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposal
             if statement.starts_with("memset") && !has_header {
                 out.add([Edit::insert(0, "#include <string.h>\n"), edit], cost);
             } else {
-                out.insert(edit, cost);
+                out.insert_statement(edit, cost);
             }
         }
     }
 }
 
 /// `int count = 0;` for `int count;`, where the first use needs a value.
-pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_local =
         node.field() == "declarator" && node.parent().is(Role::Declaration) && node.function().is_some();
     let is_bare = node.is(Role::Name) || node.kind() == "array_declarator";

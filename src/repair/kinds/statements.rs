@@ -1,6 +1,6 @@
 //! A statement dropped, moved or added.
 
-use crate::repair::candidate::{MAX_EDIT_BYTES, Proposals};
+use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
 use crate::repair::context::Context;
 use crate::repair::expression::{declared_name, swapped};
 use crate::repair::side_effects::is_system_call;
@@ -29,7 +29,7 @@ fn removal(node: Node) -> Edit {
     Edit::new(span.start..text.len() - after.len(), "")
 }
 
-pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let is_result = node.is(Role::Return)
         && node.next_statement().is_none()
         && Some(node.parent().parent()) == node.function();
@@ -54,7 +54,7 @@ pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposal
     }
 }
 
-pub fn statements_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn statements_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let Some(next) = node.next_statement().filter(|&next| is_small(node) && is_small(next)) else { return };
     let mut names = node.descendants().filter(|it| it.is(Role::Name));
     let is_last = matches!(next.role(), Role::Return | Role::Jump);
@@ -66,7 +66,7 @@ pub fn statements_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposa
 }
 
 /// The last statement of a block goes after it, or the statement after a block goes into it.
-pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let is_simple = (node.is_loop() || node.is(Role::If))
         && node.child("alternative").is_none()
         && node.kind() != "do_statement";
@@ -102,7 +102,7 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals)
 }
 
 /// `return` before a call whose value is lost, or a value at the end of a function.
-pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     if !function.is(Role::Function) && !function.is(Role::Lambda) {
         return;
     }
@@ -124,7 +124,7 @@ pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Pro
         if is_last && node.parent().parent() == function && !node.is(Role::Return) {
             for (value, cost) in results(node, context) {
                 let cost = if has_value { cost } else { cost + 14 };
-                out.insert(node.put_after(&node.as_statement(&format!("return {value}"))), cost);
+                out.insert_statement(node.put_after(&node.as_statement(&format!("return {value}"))), cost);
             }
         }
     }
@@ -148,7 +148,7 @@ fn results<'a>(last: Node<'a>, context: &Context<'a>) -> Vec<(&'a str, i32)> {
 }
 
 /// `break` or `continue` at the end of an `if` within a loop.
-pub fn jump_added<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn jump_added<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let is_in_loop =
         node.ancestors().take_while(|it| !it.is(Role::Function) && !it.is(Role::Lambda)).any(Node::is_loop);
     let last = node
@@ -156,7 +156,7 @@ pub fn jump_added<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
         .filter(|body| node.is(Role::If) && is_in_loop && body.is(Role::Block))
         .and_then(|it| it.parts().pop());
     if let Some(last) = last.filter(|last| last.is(Role::ExpressionStatement)) {
-        out.insert(last.put_after(&node.as_statement("break")), 24);
-        out.insert(last.put_after(&node.as_statement("continue")), 28);
+        out.insert_statement(last.put_after(&node.as_statement("break")), 24);
+        out.insert_statement(last.put_after(&node.as_statement("continue")), 28);
     }
 }

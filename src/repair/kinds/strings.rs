@@ -1,6 +1,6 @@
 //! Another string.
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::{Context, MAX_PHRASE_BYTES};
 use crate::source::{Edit, Node, Role};
 
@@ -33,7 +33,7 @@ fn distance(one: &str, other: &str) -> usize {
 }
 
 /// The nearest run of words in a line of a right output, or of an input.
-pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some((start, text)) = content(node).filter(|_| node.is(Role::String)) else { return };
     let (own, phrases) = (text.trim_end_matches("\\n").trim_end_matches("%s").trim_end(), &context.phrases);
     let is_right_already = phrases.iter().any(|phrase| phrase == own);
@@ -52,7 +52,7 @@ pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut 
 }
 
 /// A line break or a space in what is printed, or another format for what is read.
-pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if node.is(Role::ExpressionStatement) && node.mentions("cout") && !node.mentions("endl") {
         let end = node.parts().first().map_or(node.span().end, |it| it.span().end);
         out.add([Edit::insert(end, format!("{}\"\\n\"", node.spaced("<<")))], 18);

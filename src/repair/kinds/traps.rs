@@ -1,24 +1,24 @@
 //! What looks right in a language, and means something else.
 
-use crate::repair::candidate::Proposals;
+use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::TIGHTEST;
 use crate::repair::variables::Element;
 use crate::source::{Edit, Grammar, Node, Role};
 
 /// Python's `[[0] * n] * m` is one row, m times.
-pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if let Some([list, _, times]) = node.binary().filter(|_| node.operator() == "*")
         && let ("list", [row]) = (list.kind(), &list.parts()[..])
         && !matches!(row.role(), Role::Number | Role::Boolean | Role::String | Role::Unary)
     {
         let times = times.parts().pop().filter(|_| times.is(Role::Parenthesized)).unwrap_or(times);
-        out.replace(node, format!("[{} for _ in range({})]", row.text(), times.text()), -10);
+        out.replace(node, [format!("[{} for _ in range({})]", row.text(), times.text())], -10);
     }
 }
 
 /// Java's `==` asks whether two strings are one object.
-pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_object = |it: Node<'a>| {
         it.is(Role::String) || context.variables.element_of(it) == Element::Other && it.text() != "null"
     };
@@ -28,12 +28,12 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Prop
         && is_object(right)
     {
         let not = if sign.text() == "!=" { "!" } else { "" };
-        out.replace(node, format!("{not}{}.equals({})", left.operand(TIGHTEST), right.text()), -10);
+        out.replace(node, [format!("{not}{}.equals({})", left.operand(TIGHTEST), right.text())], -10);
     }
 }
 
 /// The digit `'1'` is not the number 1, and `'0'` is true.
-pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Proposals) {
+pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_compared = ["==", "!=", "-"].contains(&node.parent().operator());
     let digit = node.text().trim_matches(['\'', '"']);
     let is_cell = node.is(Role::Subscript) && !node.parent().is(Role::Subscript) && node.field() != "left"
@@ -51,12 +51,12 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
         && node.is_leaf()
         && node.parent().parts().iter().any(may_be_text)
     {
-        out.replace(node, if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() }, 16);
+        out.replace(node, [if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() }], 16);
     } else if !is_compared && (is_cell || is_operand) {
         let element = context.variables.element_of(node);
         if node.is_python() && element == Element::Unknown {
             out.add([node.followed_by("==", "'1'")], 26);
-            out.replace(node, format!("int({})", node.text()), 26);
+            out.replace(node, [format!("int({})", node.text())], 26);
         } else if element == Element::Character || node.callee() == "getchar" {
             out.add([node.followed_by("-", "'0'")], 12);
             out.add([node.followed_by("==", "'1'")], 13);
@@ -65,7 +65,7 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Pro
 }
 
 /// `for (...);` has an empty body.
-pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Proposals) {
+pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if node.text() == ";"
         && ["body", "consequence"].contains(&node.field())
         && node.parent().next_statement().is_some()

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::repair::candidate::Candidate;
-use crate::repair::change::edited_within;
 use crate::repair::site::{Form, Site};
-use crate::source::Grammar;
+use crate::source::{Grammar, edited_within};
 
 /// These name nothing that the source could have taken or redefined.
 const C_HEAD: &str = "static long pecking_edit;\n";
