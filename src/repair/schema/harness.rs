@@ -35,11 +35,11 @@ pub fn additions(grammar: Grammar) -> Vec<Addition> {
     match grammar {
         Grammar::Cpp => flags(&["-w", "-Wno-narrowing", "-fno-diagnostics-show-option"]),
         Grammar::Java => [
-            file("pecking/Screen.java", include_str!("Screen.java")),
+            file("pecking/Harness.java", include_str!("Harness.java")),
             flags(&["-nowarn", "-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"]),
         ]
         .concat(),
-        Grammar::Python => file("screen.py", include_str!("screen.py")),
+        Grammar::Python => file("harness.py", include_str!("harness.py")),
     }
 }
 
@@ -48,10 +48,10 @@ pub fn wrap(program: &mut Program, grammar: Grammar) {
     let after = |option: &str| program.command.iter().position(|word| word == option).map(|at| at + 1);
     let words = match (grammar, &program.folder) {
         (Grammar::Java, _) => {
-            after("-cp").map(|at| (at + 1, vec!["-XX:TieredStopAtLevel=1".into(), "pecking.Screen".into()]))
+            after("-cp").map(|at| (at + 1, vec!["-XX:TieredStopAtLevel=1".into(), "pecking.Harness".into()]))
         }
         (Grammar::Python, Some(folder)) => {
-            after("-B").map(|at| (at, vec![folder.path().join("screen.py").into()]))
+            after("-B").map(|at| (at, vec![folder.path().join("harness.py").into()]))
         }
         _ => None,
     };

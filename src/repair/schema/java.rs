@@ -4,7 +4,7 @@ use crate::source::{Edit, Node, Role, Source, edited};
 use crate::toolchain::Builder;
 
 /// Ends a run that has gone on too long.
-const TICK: &str = "pecking.Screen.tick();";
+const TICK: &str = "pecking.Harness.tick();";
 
 /// The text with a countdown in each loop and method, and no call that ends the machine. No line moves.
 ///
@@ -29,7 +29,7 @@ pub fn instrumented(builder: &Builder, text: &str) -> String {
                 );
             }
             (_, "method_invocation") if node.text().starts_with("System.exit") => {
-                opening.extend(node.child("object").map(|it| Edit::new(it.span(), "pecking.Screen")));
+                opening.extend(node.child("object").map(|it| Edit::new(it.span(), "pecking.Harness")));
             }
             (_, "variable_declarator") if node.child("value").is_none() => {
                 opening.extend(default_value(node))

@@ -140,7 +140,7 @@ impl Writer<'_> {
         let (edit, first, first_line) = (self.variable(), self.switched.variants.len(), self.line);
         let is_here = format!("{edit} > {first} && {edit} <= {}", first + group.candidates.len());
         let (form, cast) = (&group.site.form, self.cast(&group.site.form));
-        let call = if *form == Form::Update && self.is_java { "pecking.Screen.use" } else { "" };
+        let call = if *form == Form::Update && self.is_java { "pecking.Harness.use" } else { "" };
         let [opening, middle, closing] = match form {
             Form::Global { .. } => {
                 let function = format!("__attribute__((constructor(102))) static void pecking_{first}(void)");
@@ -193,7 +193,7 @@ impl Writer<'_> {
     }
 
     fn variable(&self) -> &'static str {
-        if self.is_java { "pecking.Screen.edit" } else { "pecking_edit" }
+        if self.is_java { "pecking.Harness.edit" } else { "pecking_edit" }
     }
 
     /// What makes the variants of an expression agree in type.

@@ -17,7 +17,7 @@ import java.util.Set;
  * Runs the class that the first argument names once for each edit, and prints what it answered.
  * PECKING_EDITS holds the microseconds and the bytes that a run may take, and then the numbers of the edits.
  */
-public class Screen {
+public class Harness {
     /** Time is counted in rounds of loops and calls of methods, so the machine's load plays no part. */
     private static final long TICKS_A_MICROSECOND = 20;
     private static final long STACK_BYTES = 4 << 20;
@@ -41,7 +41,7 @@ public class Screen {
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             File file = new File(System.getProperty("java.class.path"), name.replace('.', '/') + ".class");
-            if (findLoadedClass(name) != null || name.startsWith("pecking.Screen") || !file.exists()) {
+            if (findLoadedClass(name) != null || name.startsWith("pecking.Harness") || !file.exists()) {
                 return super.loadClass(name, resolve);
             }
             try {

@@ -1,4 +1,4 @@
-"""Usage: screen.py STARTER SOURCE FOLDER. Runs STARTER once for each edited copy of SOURCE, and prints what it
+"""Usage: harness.py STARTER SOURCE FOLDER. Runs STARTER once for each edited copy of SOURCE, and prints what it
 answered. PECKING_EDITS holds the microseconds and the bytes that a run may take, and then the numbers of the
 edits. Python 2 runs this too, so the types are in comments."""
 
