@@ -6,17 +6,14 @@ mod harness;
 mod java;
 mod switches;
 
-use std::ffi::OsString;
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use crate::process::{Ending, Program, Runner};
+use crate::process::{Program, Runner};
 use crate::source::{Grammar, edited};
-use crate::toolchain::{Addition, BuildError, Builder, Profile};
+use crate::toolchain::{Addition, BuildError, Builder, Built, Profile};
 pub use harness::Answer;
-use harness::EDITS_VARIABLE;
+use harness::LimitedInput;
 use switches::Switched;
 
 /// A compiler may stop after some errors, and one error may hide another.
@@ -25,35 +22,28 @@ const FIRST_SCHEMA_DIVISOR: usize = 3;
 /// What the switch for an edit adds to its text.
 const SWITCH_BYTES: usize = 16;
 
-struct Sizes {
-    /// The text that a schema may add to the source, without spaces.
-    capacity_bytes: usize,
-    /// The edits that are worth starting a harness for.
-    runs_at_a_time: usize,
-}
-
-fn sizes(builder: &Builder) -> Sizes {
-    let (capacity_bytes, runs_at_a_time) = match builder.grammar() {
+/// The text that a schema may add to the source, without spaces.
+fn capacity_bytes(builder: &Builder) -> usize {
+    match builder.grammar() {
         // A method may have 64 KB of bytecode.
-        Some(Grammar::Java) => (36_000, 100),
-        Some(Grammar::Python) => (384 * SWITCH_BYTES, 64),
-        _ => (48_000, 16),
-    };
-    Sizes { capacity_bytes, runs_at_a_time }
+        Some(Grammar::Java) => 36_000,
+        Some(Grammar::Python) => 384 * SWITCH_BYTES,
+        _ => 48_000,
+    }
 }
 
 pub struct Schema {
     pub program: Program,
     grammar: Grammar,
-    /// The candidates that compile, each with its number in the program.
-    numbers: Vec<(usize, usize)>,
+    /// The candidates that compile. The program numbers them from 1, in this order.
+    held: Vec<usize>,
     /// The candidates whose place turned out not to allow a switch.
     pub unswitched: Vec<usize>,
 }
 
 /// The indices of the candidates, in groups that can share a schema. The best come first.
 pub fn batches(candidates: &[Candidate], builder: &Builder) -> Vec<Vec<usize>> {
-    let (text, full) = (&builder.source().text, sizes(builder).capacity_bytes);
+    let (text, full) = (&builder.source().text, capacity_bytes(builder));
     let visible = Vec::from_iter(text.match_indices(|c: char| !c.is_ascii_whitespace()).map(|(at, _)| at));
     let visible_before = |end: usize| visible.partition_point(|&at| at < end);
     // Most fixes are among the first few hundred, so the first schema is kept quick to build.
@@ -91,27 +81,21 @@ impl Schema {
             let file =
                 |(number, text)| Addition::File(format!("edits/{number}.py"), builder.with_workarounds(text));
             additions.extend(texts.enumerate().map(file));
-            let numbers = batch.iter().map(|&(index, _)| index).zip(1..).collect();
-            let program =
-                builder.compile_once(source.clone(), &additions, profile, cancel)?.built.map(|it| it.program);
-            return Ok(program.map(|program| Self::new(program, grammar, numbers, Vec::new())));
         }
         let (mut left, mut unswitched) = (batch.to_vec(), Vec::new());
         for _ in 0..MAX_COMPILES {
             let switched = match batch {
-                [(index, alone)] => Switched::fixed(edited(source, &alone.edits), *index),
+                _ if grammar == Grammar::Python => Switched::without_switches(source.clone(), batch),
+                [(_, alone)] => Switched::without_switches(edited(source, &alone.edits), batch),
                 _ => Switched::new(source, grammar, &left),
             };
-            let text = if grammar == Grammar::Java {
-                java::instrumented(builder, &switched.text)
-            } else {
-                switched.text.clone()
-            };
+            let text = java::instrumented(builder, &switched.text).unwrap_or_else(|| switched.text.clone());
             let compiled = builder.compile_once(text, &additions, profile, cancel)?;
-            if let Some(program) = compiled.built.map(|it| it.program) {
-                return Ok(Some(Self::new(program, grammar, switched.numbers(), unswitched)));
-            }
-            if compiled.output.has_any(&["-ferror-limit"]) {
+            if let Some(Built { mut program, .. }) = compiled.built {
+                harness::wrap(&mut program);
+                let held = switched.variants.iter().map(|variant| variant.candidate).collect();
+                return Ok(Some(Self { program, grammar, held, unswitched }));
+            } else if compiled.output.has_any(&["-ferror-limit"]) {
                 additions.push(Addition::Flag("-ferror-limit=0".into()));
             }
             let lines = compiled.output.line_numbers(&builder.source().path, &[""]);
@@ -128,22 +112,17 @@ impl Schema {
         Ok(None)
     }
 
-    fn new(
-        mut program: Program,
-        grammar: Grammar,
-        numbers: Vec<(usize, usize)>,
-        unswitched: Vec<usize>,
-    ) -> Self {
-        harness::wrap(&mut program, grammar);
-        Self { program, grammar, numbers, unswitched }
-    }
-
+    /// The edits that are worth starting a harness for.
     pub fn runs_at_a_time(builder: &Builder) -> usize {
-        sizes(builder).runs_at_a_time
+        match builder.grammar() {
+            Some(Grammar::Java) => 100,
+            Some(Grammar::Python) => 64,
+            _ => 16,
+        }
     }
 
     pub fn holds(&self, candidate: usize) -> bool {
-        self.numbers.iter().any(|&(index, _)| index == candidate)
+        self.held.contains(&candidate)
     }
 
     /// Runs the program once with each of these candidates, where `None` is the source with no edit.
@@ -151,27 +130,16 @@ impl Schema {
         &self,
         runner: &Runner,
         candidates: &[Option<usize>],
-        (input, time_limit, max_bytes): (&[u8], Duration, usize),
+        input: LimitedInput,
         cancel: &dyn Fn() -> bool,
     ) -> Result<Vec<Answer>> {
-        let number = |candidate: &Option<usize>| {
-            self.numbers.iter().find(|it| Some(it.0) == *candidate).map_or(0, |it| it.1)
-        };
-        let numbers: Vec<_> = candidates.iter().map(number).collect();
-        if self.grammar != Grammar::Cpp {
-            return harness::answers(runner, &numbers, (input, time_limit, max_bytes), cancel);
+        let position = |candidate: &Option<usize>| self.held.iter().position(|&it| Some(it) == *candidate);
+        let numbers = Vec::from_iter(candidates.iter().map(|it| position(it).map_or(0, |at| at + 1)));
+        let mut answers = Vec::new();
+        while answers.len() < numbers.len() && !cancel() {
+            answers.extend(harness::run(runner, self.grammar, &numbers[answers.len()..], input, cancel)?);
         }
-        let answer = |number: &usize| {
-            let variables = vec![(EDITS_VARIABLE.into(), OsString::from(number.to_string()))];
-            let run = runner.run_with(variables, input, time_limit, max_bytes, cancel)?;
-            Ok(match run.ending {
-                Ending::Exited(status) if status.success() => {
-                    Answer::Printed { output: run.output, time: run.elapsed }
-                }
-                Ending::TimedOut => Answer::OutOfTime,
-                _ => Answer::Failed,
-            })
-        };
-        numbers.iter().map(|number| if cancel() { Ok(Answer::Failed) } else { answer(number) }).collect()
+        answers.resize_with(numbers.len(), || Answer::Failed);
+        Ok(answers)
     }
 }

@@ -1,21 +1,26 @@
-//! Java and Python are slow to start, so one process of a harness runs many edits.
+//! How a schema is built and run in each language.
 //!
-//! The harness stands before the program in its command. It prints a line for each edit: `-` for a run that
-//! failed, `t` for one that ran out of time, or else the microseconds that it took and its answer in hexadecimal.
+//! Java and Python are slow to start, so one process of a harness runs many edits. It stands before the program
+//! in its command, and prints a line for each edit: `-` for a run that failed, `t` for one that ran out of time,
+//! or else the microseconds that it took and its answer in hexadecimal.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::process::{Program, Runner};
+use crate::process::{Ending, Program, Run, Runner};
 use crate::source::Grammar;
 use crate::toolchain::Addition;
 
 /// Tells a program which edits to make. 0 is none.
-pub const EDITS_VARIABLE: &str = "PECKING_EDITS";
+const EDITS_VARIABLE: &str = "PECKING_EDITS";
 /// What a harness may take to start, and for each edit besides the edit's own time.
 const START_TIME: Duration = Duration::from_secs(3);
 const TIME_FOR_EACH: Duration = Duration::from_millis(50);
+const JAVA_FLAGS: [&str; 4] = ["-nowarn", "-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"];
+
+/// An input, with the time and the bytes of output that one edit may take on it.
+pub type LimitedInput<'a> = (&'a [u8], Duration, usize);
 
 /// How a run with one edit ended.
 pub enum Answer {
@@ -28,68 +33,54 @@ pub enum Answer {
     OutOfTime,
 }
 
-/// The files and the flags that a schema is built with.
+/// The flags and the files that a schema is built with.
 pub fn additions(grammar: Grammar) -> Vec<Addition> {
-    let flags = |flags: &[&str]| Vec::from_iter(flags.iter().map(|flag| Addition::Flag(flag.into())));
-    let file = |name: &str, text: &str| vec![Addition::File(name.into(), text.into())];
-    match grammar {
-        Grammar::Cpp => flags(&["-w", "-Wno-narrowing", "-fno-diagnostics-show-option"]),
-        Grammar::Java => [
-            file("pecking/Harness.java", include_str!("Harness.java")),
-            flags(&["-nowarn", "-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"]),
-        ]
-        .concat(),
-        Grammar::Python => file("harness.py", include_str!("harness.py")),
-    }
-}
-
-/// Puts the harness into the program's command.
-pub fn wrap(program: &mut Program, grammar: Grammar) {
-    let after = |option: &str| program.command.iter().position(|word| word == option).map(|at| at + 1);
-    let words = match (grammar, &program.folder) {
-        (Grammar::Java, _) => {
-            after("-cp").map(|at| (at + 1, vec!["-XX:TieredStopAtLevel=1".into(), "pecking.Harness".into()]))
-        }
-        (Grammar::Python, Some(folder)) => {
-            after("-B").map(|at| (at, vec![folder.path().join("harness.py").into()]))
-        }
-        _ => None,
+    let (flags, file): (&[&str], _) = match grammar {
+        Grammar::Cpp => (&["-w", "-Wno-narrowing", "-fno-diagnostics-show-option"], None),
+        Grammar::Java => (&JAVA_FLAGS, Some(("pecking/Harness.java", include_str!("Harness.java")))),
+        Grammar::Python => (&[], Some(("harness.py", include_str!("harness.py")))),
     };
-    if let Some((at, words)) = words {
-        program.command.splice(at..at, words);
+    let file = file.map(|(name, text)| Addition::File(name.into(), text.into()));
+    flags.iter().map(|flag| Addition::Flag(flag.into())).chain(file).collect()
+}
+
+/// Puts the harness into the program's command: after Java's class path, or after Python's one option.
+pub fn wrap(Program { command, folder, .. }: &mut Program) {
+    if let Some(at) = command.iter().position(|word| word == "-cp") {
+        command.splice(at + 2..at + 2, ["-XX:TieredStopAtLevel=1".into(), "pecking.Harness".into()]);
+    } else if let Some((at, folder)) = command.iter().position(|word| word == "-B").zip(folder.as_ref()) {
+        command.insert(at + 1, folder.path().join("harness.py").into());
     }
 }
 
-pub fn answers(
+/// Starts the program once, and gives the answers of the first of these edits: at least one, and maybe one too many.
+pub fn run(
     runner: &Runner,
-    numbers: &[usize],
-    (input, time_limit, max_bytes): (&[u8], Duration, usize),
+    grammar: Grammar,
+    edits: &[usize],
+    (input, time, bytes): LimitedInput,
     cancel: &dyn Fn() -> bool,
 ) -> Result<Vec<Answer>> {
-    let mut answers = Vec::new();
-    while answers.len() < numbers.len() && !cancel() {
-        let left = &numbers[answers.len()..];
-        let limits = [time_limit.as_micros() as usize, max_bytes];
-        let words: Vec<_> = limits.iter().chain(left).map(usize::to_string).collect();
-        let variables = vec![(EDITS_VARIABLE.into(), words.join(" ").into())];
-        let (time, bytes) = (
-            START_TIME + (time_limit + TIME_FOR_EACH) * left.len() as u32,
-            (2 * max_bytes + 32) * left.len(),
-        );
-        let run = runner.run_with(variables, input, time, bytes, cancel)?;
-        let printed = String::from_utf8_lossy(run.printed.as_ref().unwrap_or(&run.output));
-        answers.extend(
-            printed
-                .split_inclusive('\n')
-                .filter(|line| line.ends_with('\n'))
-                .take(left.len())
-                .map(|line| parse(line.trim_end_matches(['\r', '\n'])).unwrap_or(Answer::Failed)),
-        );
-        // The next edit, if there is one, has brought the harness down.
-        answers.push(Answer::Failed);
+    let start = |numbers: &[usize], time, bytes| {
+        let words = Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ");
+        runner.run_with(vec![(EDITS_VARIABLE.into(), words.into())], input, time, bytes, cancel)
+    };
+    if grammar == Grammar::Cpp {
+        let Run { ending, output, elapsed, .. } = start(&edits[..1], time, bytes)?;
+        return Ok(vec![match ending {
+            Ending::Exited(status) if status.success() => Answer::Printed { output, time: elapsed },
+            Ending::TimedOut => Answer::OutOfTime,
+            _ => Answer::Failed,
+        }]);
     }
-    answers.resize_with(numbers.len(), || Answer::Failed);
-    Ok(answers)
+    let numbers = [&[time.as_micros() as usize, bytes], edits].concat();
+    let all_time = START_TIME + (time + TIME_FOR_EACH) * edits.len() as u32;
+    let run = start(&numbers, all_time, (2 * bytes + 32) * edits.len())?;
+    // What follows the last line break is from the edit that brought the harness down, if one did.
+    let printed = String::from_utf8_lossy(run.printed.as_ref().unwrap_or(&run.output));
+    let lines = printed.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+    let answers = lines.map(|line| parse(line.trim_end_matches('\r')).unwrap_or(Answer::Failed));
+    Ok(answers.chain([Answer::Failed]).collect())
 }
 
 fn parse(line: &str) -> Option<Answer> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::repair::candidate::Candidate;
 use crate::repair::site::{Form, Site};
-use crate::source::{Grammar, edited_within};
+use crate::source::{Edit, Grammar, edited, edited_within};
 
 /// These name nothing that the source could have taken or redefined.
 const C_HEAD: &str = "static long pecking_edit;\n";
@@ -20,15 +20,18 @@ __attribute__((constructor(101))) static void pecking_start(void) {
 }
 "#;
 
+#[derive(Default)]
 pub struct Switched {
     pub text: String,
-    variants: Vec<Variant>,
+    /// The text numbers them from 1.
+    pub variants: Vec<Variant>,
+    is_java: bool,
+    line: usize,
 }
 
 /// One candidate within the text.
-struct Variant {
-    candidate: usize,
-    number: usize,
+pub struct Variant {
+    pub candidate: usize,
     /// Its own lines, which it shares with nothing else, and those of its whole site.
     lines: Range<usize>,
     site_lines: Range<usize>,
@@ -42,19 +45,12 @@ struct Group<'a> {
     candidates: Vec<(usize, &'a Candidate)>,
 }
 
-struct Writer<'a> {
-    source: &'a str,
-    is_java: bool,
-    /// The `const` of each global that an edit overwrites.
-    constants: Vec<Range<usize>>,
-    line: usize,
-    switched: Switched,
-}
-
 impl Switched {
-    /// A text that always has its one edit.
-    pub fn fixed(text: String, candidate: usize) -> Self {
-        Self { text, variants: vec![Variant { candidate, number: 1, lines: 0..0, site_lines: 0..0 }] }
+    /// A text in which no line belongs to any one of these candidates.
+    pub fn without_switches(text: String, candidates: &[(usize, &Candidate)]) -> Self {
+        let variants =
+            candidates.iter().map(|&(candidate, _)| Variant { candidate, lines: 0..0, site_lines: 0..0 });
+        Self { text, variants: variants.collect(), ..Self::default() }
     }
 
     pub fn new(source: &str, grammar: Grammar, candidates: &[(usize, &Candidate)]) -> Self {
@@ -64,7 +60,8 @@ impl Switched {
             let mut span = site.span.clone();
             if let Form::Global { constant, declaration_end, .. } = &site.form {
                 span = *declaration_end..*declaration_end;
-                constants.extend(constant.clone());
+                // An edit overwrites the global, so it must not be `const`.
+                constants.extend(constant.iter().map(|it| Edit::new(it.clone(), " ".repeat(it.len()))));
             }
             match groups.iter_mut().find(|group| group.site == site) {
                 Some(group) => group.candidates.push((index, candidate)),
@@ -75,18 +72,12 @@ impl Switched {
         groups.sort_by_key(|group| {
             Reverse((group.span.start, !group.span.is_empty(), Reverse(group.span.end)))
         });
-        let switched = Self { text: String::new(), variants: Vec::new() };
-        let mut writer = Writer { source, is_java: grammar == Grammar::Java, constants, line: 1, switched };
-        let (head, tail) = if writer.is_java { ("", "") } else { (C_HEAD, C_TAIL) };
-        writer.push(head);
-        writer.copy(0..source.len(), &mut groups);
-        writer.push(tail);
-        writer.switched
-    }
-
-    /// Each candidate with its number.
-    pub fn numbers(&self) -> Vec<(usize, usize)> {
-        self.variants.iter().map(|variant| (variant.candidate, variant.number)).collect()
+        let mut switched = Self { is_java: grammar == Grammar::Java, line: 1, ..Self::default() };
+        let (head, tail) = if switched.is_java { ("", "") } else { (C_HEAD, C_TAIL) };
+        switched.push(head);
+        switched.copy(&edited(source, &constants), 0..source.len(), &mut groups);
+        switched.push(tail);
+        switched
     }
 
     /// The candidates whose own text is on any of these lines.
@@ -102,42 +93,29 @@ impl Switched {
         let faulty: Vec<_> = lines.iter().filter_map(innermost).collect();
         self.variants.iter().filter(|it| faulty.contains(&&it.site_lines)).map(|it| it.candidate).collect()
     }
-}
 
-impl Writer<'_> {
     fn push(&mut self, text: &str) {
         self.line += text.matches('\n').count();
-        self.switched.text.push_str(text);
+        self.text.push_str(text);
     }
 
     /// Copies a part of the source, with a switch at each site that starts within it.
-    fn copy(&mut self, part: Range<usize>, groups: &mut Vec<Group>) {
+    fn copy(&mut self, source: &str, part: Range<usize>, groups: &mut Vec<Group>) {
         let mut done = part.start;
-        let is_whole = part.len() == self.source.len();
+        let is_whole = part.len() == source.len();
         while let Some(group) = groups.pop_if(|group| group.span.start < part.end || is_whole) {
             // Sites that cross each other come from a source that was misread.
             if group.span.start >= done && group.span.end <= part.end {
-                self.copy_plain(done..group.span.start);
+                self.push(&source[done..group.span.start]);
                 done = group.span.end;
-                self.switch(&group, groups);
+                self.switch(source, &group, groups);
             }
         }
-        self.copy_plain(done..part.end);
+        self.push(&source[done..part.end]);
     }
 
-    fn copy_plain(&mut self, part: Range<usize>) {
-        let mut text = self.source[part.clone()].to_owned();
-        for constant in self.constants.iter().filter(|it| part.start <= it.start && it.end <= part.end) {
-            text.replace_range(
-                constant.start - part.start..constant.end - part.start,
-                &" ".repeat(constant.len()),
-            );
-        }
-        self.push(&text);
-    }
-
-    fn switch(&mut self, group: &Group, inner: &mut Vec<Group>) {
-        let (edit, first, first_line) = (self.variable(), self.switched.variants.len(), self.line);
+    fn switch(&mut self, source: &str, group: &Group, inner: &mut Vec<Group>) {
+        let (edit, first, first_line) = (self.variable(), self.variants.len(), self.line);
         let is_here = format!("{edit} > {first} && {edit} <= {}", first + group.candidates.len());
         let (form, cast) = (&group.site.form, self.cast(&group.site.form));
         let call = if *form == Form::Update && self.is_java { "pecking.Harness.use" } else { "" };
@@ -150,46 +128,40 @@ impl Writer<'_> {
             _ => [format!("{{ if ({is_here}) "), "\nelse { ".into(), " } }".into()],
         };
         self.push(&opening);
-        self.choice(group.site, &group.candidates);
+        self.choice(source, group.site, &group.candidates);
         self.push(&middle);
-        self.copy(group.span.clone(), inner);
+        self.copy(source, group.span.clone(), inner);
         self.push(&closing);
         let (site_lines, own) = (first_line..self.line + 1, first..first + group.candidates.len());
-        self.switched.variants[own].iter_mut().for_each(|variant| variant.site_lines = site_lines.clone());
+        self.variants[own].iter_mut().for_each(|variant| variant.site_lines = site_lines.clone());
     }
 
     /// A binary search for the edit. A chain of conditions would take GCC quadratic time to compile.
-    fn choice(&mut self, site: &Site, candidates: &[(usize, &Candidate)]) {
-        let number = self.switched.variants.len() + 1;
+    fn choice(&mut self, source: &str, site: &Site, candidates: &[(usize, &Candidate)]) {
         let &[(candidate, Candidate { edits, .. })] = candidates else {
             let (low, high) = candidates.split_at(candidates.len() / 2);
-            let is_low = format!("{} < {}", self.variable(), number + low.len());
+            let is_low = format!("{} <= {}", self.variable(), self.variants.len() + low.len());
             let [opening, middle, closing] = match is_expression(&site.form) {
                 true => [&format!("({is_low} ? "), " : ", ")"],
                 false => [&format!("{{ if ({is_low}) "), " else ", " }"],
             };
             self.push(opening);
-            self.choice(site, low);
+            self.choice(source, site, low);
             self.push(middle);
-            self.choice(site, high);
+            self.choice(source, site, high);
             return self.push(closing);
         };
-        let (text, line) = (edited_within(self.source, site.span.clone(), edits), self.line + 1);
+        let (text, line) = (edited_within(source, site.span.clone(), edits), self.line + 1);
         self.push(&match &site.form {
             Form::Global { name, .. } => {
-                let name = &self.source[name.clone()];
+                let name = &source[name.clone()];
                 let copy = format!("__builtin_memcpy(&{name}, &pecking_value, sizeof {name});");
                 format!("\n{{ static __typeof__({name}) pecking_value = {text}; {copy} }}")
             }
             form if is_expression(form) => format!("\n{}({text})", self.cast(form)),
             _ => format!("\n{{ {text} }}"),
         });
-        self.switched.variants.push(Variant {
-            candidate,
-            number,
-            lines: line..self.line + 1,
-            site_lines: 0..0,
-        });
+        self.variants.push(Variant { candidate, lines: line..self.line + 1, site_lines: 0..0 });
     }
 
     fn variable(&self) -> &'static str {
