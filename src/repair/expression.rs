@@ -1,12 +1,13 @@
 //! Reading expressions and statements alike in every grammar, and writing new ones with the right parentheses.
 
-use crate::source::{Edit, Grammar, Node, Role};
+use crate::source::{Edit, Grammar, Node, Role, has_word};
 
 /// From the loosest to the tightest. In Python a comparison is looser than `|`, which changes little here.
 const PRECEDENCE: [&str; 10] =
     ["|| or", "&& and", "|", "^", "&", "== != in is", "< <= > >=", "<< >>", "+ -", "* / // %"];
-pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
-pub const LOGICAL: [&str; 4] = ["&&", "||", "and", "or"];
+pub const COMPARISONS: &str = "< <= > >= == !=";
+pub const ORDERINGS: &str = "< <= > >=";
+pub const LOGICAL: &str = "&& || and or";
 /// The precedence of a name, a call or anything in brackets.
 pub const TIGHTEST: usize = PRECEDENCE.len() + 2;
 /// The most nodes of one sort that an edit draws on, on each side of its place. This keeps the work for each
@@ -22,7 +23,7 @@ pub fn near<'a, 'b>(nodes: &'b [Node<'a>], at: Node) -> &'b [Node<'a>] {
 
 pub fn precedence_of(operator: &str) -> usize {
     let word = operator.rsplit(' ').next().unwrap_or(operator);
-    PRECEDENCE.iter().position(|level| level.split(' ').any(|it| it == word)).map_or(0, |level| level + 1)
+    PRECEDENCE.iter().position(|level| has_word(level, word)).map_or(0, |level| level + 1)
 }
 
 /// The name in a definition or a declarator.
@@ -37,6 +38,31 @@ pub fn declared_name(node: Node) -> Option<Node> {
 impl<'a> Node<'a> {
     pub(super) fn is_python(self) -> bool {
         self.tree.grammar == Grammar::Python
+    }
+
+    pub(super) fn is_java(self) -> bool {
+        self.tree.grammar == Grammar::Java
+    }
+
+    pub(super) fn is_cpp(self) -> bool {
+        self.tree.grammar == Grammar::Cpp
+    }
+
+    /// These four take a list for [`has_word`].
+    pub(super) fn has_text(self, words: &str) -> bool {
+        has_word(words, self.text())
+    }
+
+    pub(super) fn has_kind(self, words: &str) -> bool {
+        has_word(words, self.kind())
+    }
+
+    pub(super) fn has_field(self, words: &str) -> bool {
+        has_word(words, self.field())
+    }
+
+    pub(super) fn has_operator(self, words: &str) -> bool {
+        has_word(words, self.operator())
     }
 
     /// The left side, the operator and the right side, also of an assignment.
@@ -71,7 +97,7 @@ impl<'a> Node<'a> {
     pub(super) fn is_index(self) -> bool {
         let parent = self.parent();
         parent.kind() == "subscript_argument_list"
-            || parent.is(Role::Subscript) && parent.span().start != self.span().start
+            || parent.is(Role::Subscript) && parent.start() != self.start()
     }
 
     /// The last name of what a call calls: `sqrt` in `Math.sqrt(x)`. Empty if this is no call.
@@ -132,7 +158,7 @@ impl<'a> Node<'a> {
 
     /// The white space before it, if it starts its line.
     pub(super) fn indent(self) -> Option<&'a str> {
-        let before = &self.tree.text[..self.span().start];
+        let before = &self.tree.text[..self.start()];
         let rest = before.trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
         (rest.is_empty() || rest.ends_with('\n')).then(|| &before[rest.len()..])
     }
@@ -143,11 +169,11 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn put_before(self, statement: &str) -> Edit {
-        Edit::insert(self.span().start, format!("{statement}{}", self.separator()))
+        Edit::insert(self.start(), format!("{statement}{}", self.separator()))
     }
 
     pub(super) fn put_after(self, statement: &str) -> Edit {
-        Edit::insert(self.span().end, format!("{}{statement}", self.separator()))
+        Edit::insert(self.end(), format!("{}{statement}", self.separator()))
     }
 
     /// Text as a whole statement.
@@ -160,7 +186,7 @@ impl<'a> Node<'a> {
             Role::Binary => precedence_of(self.operator()),
             Role::Unary if self.text().starts_with("not") => precedence_of("and"),
             Role::Unary => TIGHTEST - 1,
-            _ if ["cast_expression", "pointer_expression"].contains(&self.kind()) => TIGHTEST - 1,
+            _ if self.has_kind("cast_expression pointer_expression") => TIGHTEST - 1,
             Role::Assignment | Role::Conditional | Role::Lambda => 0,
             _ => TIGHTEST,
         }
@@ -174,11 +200,9 @@ impl<'a> Node<'a> {
     /// An edit that puts an expression of this precedence in its place.
     pub(super) fn replaced(self, text: String, precedence: usize) -> Edit {
         let parent = self.parent();
-        let is_first = parent.span().start == self.span().start;
+        let is_first = parent.start() == self.start();
         let needed = match parent.role() {
-            Role::Binary => {
-                parent.precedence() + usize::from(!is_first && !LOGICAL.contains(&parent.operator()))
-            }
+            Role::Binary => parent.precedence() + usize::from(!is_first && !parent.has_operator(LOGICAL)),
             Role::Subscript | Role::Member | Role::Call if is_first => TIGHTEST,
             _ if parent.precedence() == TIGHTEST - 1 || parent.is(Role::Unary) => parent.precedence(),
             _ => 0,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::expression::declared_name;
-use crate::source::{Grammar, Node, Role, Tree, is_in_name};
+use crate::source::{Node, Role, Tree, is_in_name};
 
 /// The language or its library calls these, without the source naming them.
 const CALLED_UNNAMED: [&str; 8] =
@@ -15,9 +15,7 @@ fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
     let name = match node.role() {
         Role::Function | Role::Macro => declared_name(node)?.text(),
         // A class may declare its objects where it is defined, or hold `main`.
-        Role::Class if node.tree.grammar == Grammar::Cpp && node.field() != "type" => {
-            declared_name(node)?.text()
-        }
+        Role::Class if node.is_cpp() && node.field() != "type" => declared_name(node)?.text(),
         // A variable that nothing uses may be the very one that was meant, but not a table or a constant.
         _ if node.field() == "declarator" && node.child("value").is_some() && is_global() => {
             declared_name(node)?.text()
@@ -26,7 +24,7 @@ fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
     };
     let class = node.ancestors().find(|it| it.is(Role::Class)).and_then(declared_name);
     let is_special = name.starts_with("operator") || name.ends_with("__");
-    let is_constructor = node.tree.grammar == Grammar::Cpp && class.is_some_and(|class| class.text() == name);
+    let is_constructor = node.is_cpp() && class.is_some_and(|class| class.text() == name);
     (!is_special && !is_constructor).then_some(name)
 }
 

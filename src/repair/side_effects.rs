@@ -4,23 +4,23 @@
 use std::fs;
 use std::path::Path;
 
-use crate::source::{Node, Role, Token, Tokens};
+use crate::source::{Node, Role, Token, Tokens, has_word};
 
 /// These are harmless when they are given standard input, or a literal name without a folder.
-const OPENING: &str = "open|fopen|freopen|creat|ofstream|fstream|File|FileWriter|FileOutputStream|PrintWriter|\
-                       PrintStream|RandomAccessFile|Formatter";
-const HARMLESS_ARGUMENTS: [&str; 6] = ["0", "1", "System", "new", "out", "outputStream"];
+const OPENING: &str = "open fopen freopen creat ofstream fstream File FileWriter FileOutputStream PrintWriter \
+                       PrintStream RandomAccessFile Formatter";
+const HARMLESS_ARGUMENTS: &str = "0 1 System new out outputStream";
 /// These are harmless only as methods, as in `list.remove(x)`.
-const FUNCTIONS: &str = "remove|rename|system|fork|kill|link|truncate|exec|eval";
-const NEVER_HARMLESS: &str = "fopen_s|freopen_s|openat|unlink|unlinkat|rmdir|mkdir|chdir|chmod|symlink|popen|_popen|\
-                              vfork|execl|execlp|execle|execv|execvp|execve|posix_spawn|posix_spawnp|syscall|\
-                              filesystem|filebuf|CreateFile|DeleteFile|CreateProcess|ShellExecute|WinExec|Files|\
-                              Path|Paths|Runtime|ProcessBuilder|FileChannel|FileHandler|renameTo|FileIO|\
-                              __import__|tofile|save|savetxt";
+const FUNCTIONS: &str = "remove rename system fork kill link truncate exec eval";
+const NEVER_HARMLESS: &str = "fopen_s freopen_s openat unlink unlinkat rmdir mkdir chdir chmod symlink popen _popen \
+                              vfork execl execlp execle execv execvp execve posix_spawn posix_spawnp syscall \
+                              filesystem filebuf CreateFile DeleteFile CreateProcess ShellExecute WinExec Files \
+                              Path Paths Runtime ProcessBuilder FileChannel FileHandler renameTo FileIO \
+                              __import__ tofile save savetxt";
 /// Any other module of Python's or package of Java's may do anything.
-const HARMLESS_IMPORTS: &str = "java|static|__future__|array|bisect|collections|copy|dataclasses|decimal|enum|\
-                                fractions|functools|graphlib|heapq|io|itertools|json|math|numpy|operator|queue|\
-                                random|re|statistics|string|sys|threading|time|typing";
+const HARMLESS_IMPORTS: &str = "java static __future__ array bisect collections copy dataclasses decimal enum \
+                                fractions functools graphlib heapq io itertools json math numpy operator queue \
+                                random re statistics string sys threading time typing";
 
 /// A call of one of these names a file or starts a process. It may be deleted, but never changed.
 const SYSTEM_CALLS: &str = "open fopen freopen fopen_s freopen_s creat ifstream ofstream fstream unlink rmdir system \
@@ -28,7 +28,7 @@ const SYSTEM_CALLS: &str = "open fopen freopen fopen_s freopen_s creat ifstream 
                             FileOutputStream RandomAccessFile Files Path Paths Runtime ProcessBuilder os subprocess \
                             shutil pathlib filesystem exec eval";
 /// These do so only when they are given a string.
-const CALLS_WITH_A_PATH: [&str; 4] = ["remove", "rename", "PrintWriter", "PrintStream"];
+const CALLS_WITH_A_PATH: &str = "remove rename PrintWriter PrintStream";
 
 /// The first word that shows it. `path` is the source's: code in the files beside it is not read.
 pub fn side_effect<'a>(code: &Tokens<'a>, path: &Path) -> Option<&'a str> {
@@ -40,7 +40,7 @@ pub fn side_effect<'a>(code: &Tokens<'a>, path: &Path) -> Option<&'a str> {
     let is_own_class =
         |name: &str| classes.iter().any(|it| it == name) && !code.has(&format!("class {name}"));
 
-    let is_any = |words: &str, at: usize| words.split('|').any(|word| word == code.text_at(at));
+    let is_any = |words: &str, at: usize| has_word(words, code.text_at(at));
     let before = |at: usize| at.checked_sub(1).map_or("", |at| code.text_at(at));
     let shows_it = |&(at, token): &(usize, &Token)| {
         is_any(NEVER_HARMLESS, at)
@@ -63,7 +63,7 @@ fn opens_elsewhere(code: &Tokens, name: usize) -> bool {
     };
     let (argument, is_whole) = (first.0, [",", ")", "}"].contains(&code.text_at(first.1)));
     let is_plain_name = argument.literal().is_some_and(|name| is_whole && !name.contains(['/', '\\', ':']));
-    !is_plain_name && !HARMLESS_ARGUMENTS.contains(&argument.text)
+    !is_plain_name && !has_word(HARMLESS_ARGUMENTS, argument.text)
 }
 
 /// Whether this is the first name of a module in `from a import b`, or in `import a, b`.
@@ -81,21 +81,15 @@ fn is_imported(code: &Tokens, at: usize) -> bool {
 }
 
 pub fn is_system_call(node: Node) -> bool {
-    let called = match node.role() {
-        Role::Call => node.children().take_while(|it| it.field() != "arguments").collect(),
-        Role::Declaration => Vec::from_iter(node.child("type").filter(|_| node.text().contains(['(', '{']))),
-        _ => return false,
-    };
+    let is_declaration = node.is(Role::Declaration) && node.text().contains(['(', '{']);
+    let is_called =
+        |it: &Node| if node.is(Role::Call) { it.field() != "arguments" } else { it.field() == "type" };
+    let children = node.children().take_while(|_| is_declaration || node.is(Role::Call));
+    let mut called = children.filter(is_called).flat_map(Node::descendants);
     // In `open(0).read().split()`, only the innermost call opens a file.
-    let mut words = called.iter().flat_map(|it| it.descendants()).filter(|it| it.is_leaf());
-    let is_outer =
-        called.iter().flat_map(|it| it.descendants()).any(|it| it.is(Role::Call)) && node.callee() != "exec";
+    let is_outer = called.clone().any(|it| it.is(Role::Call)) && node.callee() != "exec";
     let has_path = || node.arguments().first().is_some_and(|it| it.is(Role::String));
-    !is_outer
-        && words.any(|word| {
-            SYSTEM_CALLS.split_whitespace().any(|it| it == word.text())
-                || CALLS_WITH_A_PATH.contains(&word.text()) && has_path()
-        })
+    !is_outer && called.any(|it| it.has_text(SYSTEM_CALLS) || it.has_text(CALLS_WITH_A_PATH) && has_path())
 }
 
 #[cfg(test)]

@@ -62,7 +62,7 @@ pub fn of(edits: &[Edit], context: &Context) -> Option<Site> {
     for &node in path.iter().rev() {
         let is_constant = node.field() == "size" || node.kind() == "template_argument_list";
         if let Some(form) = form_of(node).filter(|_| !is_constant) {
-            return Some(Site { span: node.span().start..node.span().end.max(end), form });
+            return Some(Site { span: node.start()..node.end().max(end), form });
         } else if is_constant || node.is(Role::Declaration) && !node.parent().is(Role::For) {
             return None;
         }
@@ -76,15 +76,14 @@ fn global(initial: Node, name: Node) -> Site {
     let constant = modifiers.find(|it| it.text().starts_with("const")).map(Node::span);
     Site {
         span: initial.span(),
-        form: Form::Global { name: name.span(), constant, declaration_end: declaration.span().end },
+        form: Form::Global { name: name.span(), constant, declaration_end: declaration.end() },
     }
 }
 
 fn form_of(node: Node) -> Option<Form> {
     let parent = node.parent();
     let holder = node.ancestors().find(|it| !it.is(Role::List) && !it.is(Role::Arguments))?;
-    let is_initial = ["init_declarator", "variable_declarator", "array_creation_expression"]
-        .contains(&holder.kind())
+    let is_initial = holder.has_kind("init_declarator variable_declarator array_creation_expression")
         && (node.field() == "value" || parent != holder);
     let is_whole =
         !node.is(Role::List) && !node.is(Role::Arguments) && !node.is(Role::Token) && !node.is(Role::Lambda);

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::expression::{COMPARISONS, LOGICAL, declared_name, near};
-use crate::source::{Grammar, Node, Role, Tree, is_in_name};
+use crate::source::{Grammar, Node, Role, Tree, has_word, is_in_name};
 
 /// The most variables of one scope that are offered, on each side of a place.
 const NEAREST_VARIABLES: usize = 32;
@@ -53,15 +53,10 @@ pub struct Variables<'a> {
     sizes: HashSet<usize>,
 }
 
-fn has_word(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|it| it == word)
-}
-
 /// Whether this leaf names a variable or a function, and no member of something else.
 pub fn is_plain_name(node: Node) -> bool {
     let parent = node.parent();
-    let is_member =
-        ["field", "attribute", "name"].contains(&node.field()) && parent.first_part() != Some(node);
+    let is_member = node.has_field("field attribute name") && parent.first_part() != Some(node);
     let is_keyword_argument = parent.kind() == "keyword_argument" && node.field() == "name";
     node.kind() == "identifier" && !is_member && !is_keyword_argument || is_constructor_argument(node)
 }
@@ -140,12 +135,11 @@ impl<'a> Variables<'a> {
             if initial.is_some() {
                 self.add(constant);
             }
-        } else if node.is(Role::Name)
-            && ["structured_binding_declarator", "inferred_parameters"].contains(&parent.kind())
+        } else if node.is(Role::Name) && parent.has_kind("structured_binding_declarator inferred_parameters")
             || node.is(Role::Name) && node.field() == "parameters"
         {
             self.add(untyped(node, scope_of(parent), Element::Unknown));
-        } else if ["declarator", "name"].contains(&node.field())
+        } else if node.has_field("declarator name")
             && let Some(type_node) =
                 parent.child("type").filter(|_| !parent.is(Role::Function) && !parent.is(Role::Call))
             && (node.kind() != "function_declarator" || node.function().is_some())
@@ -153,8 +147,7 @@ impl<'a> Variables<'a> {
         {
             let (type_name, initial) = (type_node.text(), node.child("value"));
             let words = || type_name.split(|c| !is_in_name(c));
-            let head =
-                &node.tree.text[node.span().start..initial.map_or(node.span().end, |it| it.span().start)];
+            let head = &node.tree.text[node.start()..initial.map_or(node.end(), |it| it.start())];
             let brackets = |text: &str| text.matches(['[', '*']).count();
             let depth = brackets(type_name)
                 + head.matches('[').count()
@@ -172,7 +165,7 @@ impl<'a> Variables<'a> {
             } else {
                 depth
             };
-            let before = &node.tree.text[parent.span().start..type_node.span().start];
+            let before = &node.tree.text[parent.start()..type_node.start()];
             let is_constant = before.contains("const") || before.contains("final") && depth == 0;
             self.add(Variable {
                 name,
@@ -194,7 +187,7 @@ impl<'a> Variables<'a> {
             whole.field() == "left" && (binder.kind() == "assignment" || binder.kind().starts_with("for"));
         let is_parameter = binder.kind().ends_with("parameters")
             || binder.kind().ends_with("_parameter") && binder.parts()[0] == name;
-        if !name.is(Role::Name) || !is_target && !is_parameter || ["self", "_"].contains(&name.text()) {
+        if !name.is(Role::Name) || !is_target && !is_parameter || name.has_text("self _") {
             return;
         }
         let scope = match binder.kind() {
@@ -220,11 +213,11 @@ impl<'a> Variables<'a> {
     /// The most indices that the name is given, where a loop over it or a method counts as one.
     fn depth_in_use(&self, name: Node<'a>) -> usize {
         let depth = |mention: &Node| {
-            let is_base = |it: &Node| it.span().start == mention.span().start;
+            let is_base = |it: &Node| it.start() == mention.start();
             let indices = mention.ancestors().take_while(|it| it.is(Role::Subscript) && is_base(it));
             let (count, whole) = indices.fold((0, *mention), |(count, _), node| (count + 1, node));
             let parent = whole.parent();
-            let is_iterated = ["right", "value"].contains(&whole.field()) && parent.kind().contains("for");
+            let is_iterated = whole.has_field("right value") && parent.kind().contains("for");
             let is_container = parent.is(Role::Member) && is_base(&parent) && parent.parent().is(Role::Call);
             count + usize::from(is_iterated || is_container || parent.parent().callee() == "len")
         };
@@ -295,9 +288,7 @@ impl<'a> Variables<'a> {
             Role::Character => Element::Character,
             Role::Boolean => Element::Boolean,
             Role::Unary if node.text().starts_with(['!', 'n']) => Element::Boolean,
-            Role::Binary if COMPARISONS.iter().chain(&LOGICAL).any(|it| *it == node.operator()) => {
-                Element::Boolean
-            }
+            Role::Binary if node.has_operator(COMPARISONS) || node.has_operator(LOGICAL) => Element::Boolean,
             Role::Binary | Role::Unary => {
                 if is_any(Element::Other) {
                     Element::Other
@@ -311,7 +302,7 @@ impl<'a> Variables<'a> {
             Role::Call if has_word(INTEGER_CALLS, node.callee()) => Element::Number,
             Role::Call if node.callee() == "charAt" => Element::Character,
             Role::Member | Role::Conditional => Element::Unknown,
-            Role::Call if node.tree.grammar == Grammar::Cpp => Element::Unknown,
+            Role::Call if node.is_cpp() => Element::Unknown,
             _ if node.kind() == "cast_expression" => Element::Unknown,
             _ => {
                 let (base, indices) = node.indexing();
@@ -333,7 +324,7 @@ impl<'a> Variables<'a> {
 
 fn is_array_length(node: Node) -> bool {
     let mut path = [node].into_iter().chain(node.ancestors().take(3));
-    path.any(|it| it.field() == "size" || ["dimensions_expr", "template_argument_list"].contains(&it.kind()))
+    path.any(|it| it.field() == "size" || it.has_kind("dimensions_expr template_argument_list"))
 }
 
 /// The node in which a declaration or a parameter holds.
@@ -346,7 +337,7 @@ fn scope_of(declaration: Node) -> Node {
 
 impl<'a> Variable<'a> {
     pub fn is_visible_at(&self, node: Node<'a>) -> bool {
-        let is_declared = self.name.span().end <= node.span().start
+        let is_declared = self.name.end() <= node.start()
             && !self.initial.is_some_and(|it| it.contains(node) && !it.is(Role::Lambda));
         // Members, Python's globals and the variables of a comprehension can be used above their declarations.
         let is_hoisted = || {

@@ -13,5 +13,5 @@ pub use functions::Function;
 pub use named_files::NamedFile;
 pub use rewrite::{Place, Rewrite};
 pub use text::{MAX_SOURCE_BYTES, Source};
-pub use tokens::{Syntax, Token, Tokens, is_in_name};
+pub use tokens::{Syntax, Token, Tokens, has_word, is_in_name};
 pub use tree::{Grammar, Node, Role, Tree};

@@ -55,6 +55,11 @@ pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
+/// Whether a list of words with a space between each two holds this one.
+pub fn has_word(words: &str, word: &str) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|it| it == word.as_bytes())
+}
+
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, syntax: &Syntax) -> Self {
         let mut code = Self { text, tokens: vec![], includes: vec![], invisible: vec![], syntax: *syntax };

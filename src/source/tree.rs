@@ -144,7 +144,7 @@ impl<'a> Tree<'a> {
         let index = self.nodes.partition_point(|node| node.span.start <= span.start).saturating_sub(1);
         let last = Node { tree: self, index };
         let path = [last].into_iter().chain(last.ancestors());
-        path.skip_while(move |node| node.span().end < span.end && node.index > 0)
+        path.skip_while(move |node| node.end() < span.end && node.index > 0)
     }
 }
 
@@ -179,6 +179,14 @@ impl<'a> Node<'a> {
 
     pub fn span(self) -> Range<usize> {
         self.data().span.clone()
+    }
+
+    pub fn start(self) -> usize {
+        self.data().span.start
+    }
+
+    pub fn end(self) -> usize {
+        self.data().span.end
     }
 
     pub fn text(self) -> &'a str {
@@ -231,11 +239,12 @@ impl<'a> Node<'a> {
         self.children().take(MAX_FIELD_POSITION).find(|child| child.field() == field)
     }
 
-    /// Whether one of its leaves has this text.
-    pub fn mentions(self, word: &str) -> bool {
-        let leaves = self.tree.leaves.get(word).map_or(&[][..], Vec::as_slice);
-        let first = leaves.get(leaves.partition_point(|&index| index < self.index));
-        first.is_some_and(|&index| index < self.data().end)
+    /// Whether one of its leaves is among these words, which have a space between each two.
+    pub fn mentions(self, words: &str) -> bool {
+        words.split(' ').filter_map(|word| self.tree.leaves.get(word)).any(|leaves| {
+            let first = leaves.get(leaves.partition_point(|&index| index < self.index));
+            first.is_some_and(|&index| index < self.data().end)
+        })
     }
 
     pub fn is_leaf(self) -> bool {

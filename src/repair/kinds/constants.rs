@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
-use crate::repair::expression::{COMPARISONS, declared_name, near};
-use crate::source::{Edit, Grammar, Node, Role, is_in_name};
+use crate::repair::expression::{ORDERINGS, declared_name, near};
+use crate::source::{Edit, Node, Role, is_in_name};
 
 /// In a table, any other entry up to this one is tried.
 const MAX_TABLE_ENTRY: i64 = 16;
@@ -49,9 +49,8 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
         _ => false,
     };
     // Another size matters only if the constant is a bound too.
-    let is_only_size =
-        is_size && node.tree.grammar == Grammar::Cpp && (node.field() == "size" || own > MAX_TABLE_ENTRY);
-    let is_bound = COMPARISONS[..4].contains(&parent.operator());
+    let is_only_size = is_size && node.is_cpp() && (node.field() == "size" || own > MAX_TABLE_ENTRY);
+    let is_bound = parent.has_operator(ORDERINGS);
     for (number, cost) in
         others.into_iter().filter(|&(number, _)| number != own && !is_pointless(number) && !is_only_size)
     {
@@ -69,7 +68,7 @@ pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
     for (at, own) in inner.bytes().enumerate().filter(|(_, own)| own.is_ascii_alphanumeric()) {
         let digits = (b'0'..=b'9').filter(|_| inner.len() > 1).map(|digit| (digit, 22));
         let others = [(own - 1, 9), (own + 1, 9), (own ^ b' ', 16)].into_iter().chain(digits);
-        let start = node.span().start + 1 + at;
+        let start = node.start() + 1 + at;
         for (other, cost) in others.filter(|&(other, _)| other != own && other.is_ascii_alphanumeric()) {
             out.add([Edit::new(start..start + 1, char::from(other))], cost);
         }
@@ -122,7 +121,7 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
 
 /// `1LL << k` for `1 << k`, and `int` for a `char` or a `bool` that must count.
 pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_java = node.tree.grammar == Grammar::Java;
+    let is_java = node.is_java();
     if node.text() == "1" && node.field() == "left" && node.parent().operator() == "<<" && !node.is_python() {
         out.replace(node, [if is_java { "1L" } else { "1LL" }], 12);
     } else if node.field() == "type" && node.parent().is(Role::Declaration) {

@@ -14,7 +14,7 @@ struct Counting<'a> {
 
 fn counting(node: Node) -> Option<Counting> {
     let first = node.child("initializer").or(node.child("init")).filter(|_| node.is(Role::For))?;
-    let start = first.descendants().find(|it| ["value", "right"].contains(&it.field()))?;
+    let start = first.descendants().find(|it| it.has_field("value right"))?;
     let [_, comparison, bound] = node.child("condition")?.binary()?;
     let step =
         node.child("update").filter(|it| it.is(Role::Increment))?.children().find(|it| it.is(Role::Token))?;
@@ -64,8 +64,8 @@ pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
         _ => None,
     };
     let head = |it: Node<'a>| {
-        let text = it.tree.text[it.span().start..it.body()?.span().start].trim_end();
-        Some((it.span().start..it.span().start + text.len(), text))
+        let text = it.tree.text[it.start()..it.body()?.start()].trim_end();
+        Some((it.start()..it.start() + text.len(), text))
     };
     if !node.is_loop() {
         return;
@@ -75,9 +75,8 @@ pub fn loops_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     // A head cannot go above the one that declares a variable in it.
     let needs = |inner: usize, outer: usize| {
         let mut declared = context.variables.declared_in(loops[outer], loops[inner]).iter();
-        declared.any(|it| {
-            context.variables.uses(it, loops[inner]).any(|it| nest[inner].0.contains(&it.span().start))
-        })
+        declared
+            .any(|it| context.variables.uses(it, loops[inner]).any(|it| nest[inner].0.contains(&it.start())))
     };
     let is_possible = |order: &[usize]| {
         (0..order.len())

@@ -42,7 +42,7 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
             let owner = other.name.function();
             owner.is_some() && variables.uses(other, node).any(|it| it.function() != owner)
         };
-        let is_fixed = || other.is_constant || node.tree.grammar == Grammar::Java && is_captured();
+        let is_fixed = || other.is_constant || node.is_java() && is_captured();
         if is_cleared {
             out.replace(node, [name], 0);
         } else if own.is_like(other) && !is_other_operand && !(is_assigned(node) && is_fixed()) {
@@ -62,15 +62,10 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
 
 /// Python finds a misspelt name only when it runs.
 fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_value =
-        node.is_python() && is_plain_name(node) && !["function", "object", "name"].contains(&node.field());
+    let is_value = node.is_python() && is_plain_name(node) && !node.has_field("function object name");
     let is_in_statement =
         node.ancestors().any(Node::is_statement) && !node.ancestors().any(|it| it.kind() == "type");
-    if is_value
-        && is_in_statement
-        && context.variables.named(node).is_none()
-        && !["_", "self"].contains(&node.text())
-    {
+    if is_value && is_in_statement && context.variables.named(node).is_none() && !node.has_text("_ self") {
         let is_once = context.variables.mentions(node.text()).len() == 1;
         context
             .variables
@@ -88,7 +83,7 @@ fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     let own = is_called
         .then(|| functions().find(|&it| declared_name(it).is_some_and(|name| name.text() == node.text())));
     let Some(own) = own.flatten() else { return };
-    let is_declared = |it: &Node| node.tree.grammar != Grammar::Cpp || it.span().start < node.span().start;
+    let is_declared = |it: &Node| node.tree.grammar != Grammar::Cpp || it.start() < node.start();
     let others = functions()
         .filter(is_declared)
         .filter(|&it| it != own && it.parent() == own.parent() && arity(it) == arity(own));
@@ -145,10 +140,9 @@ pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
 /// A variable for a number in a bound or a loop's start, and a small number for a variable.
 pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
-    let is_start = node.ancestors().take(3).any(|it| ["initializer", "init"].contains(&it.field()))
-        && ["value", "right"].contains(&node.field());
-    let is_bound = node.field() != "left"
-        && (COMPARISONS.contains(&parent.operator()) || parent.operator() == "%")
+    let is_start =
+        node.ancestors().take(3).any(|it| it.has_field("initializer init")) && node.has_field("value right");
+    let is_bound = node.field() != "left" && (parent.has_operator(COMPARISONS) || parent.operator() == "%")
         || parent.is(Role::Arguments)
             && (parent.parent().is(Role::MacroLoop) || parent.parent().callee() == "range");
     if node.integer().is_some() && (is_start || is_bound || node.is_index()) {

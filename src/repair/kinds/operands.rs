@@ -3,13 +3,12 @@
 use super::operators::is_stream;
 use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
 use crate::repair::context::Context;
-use crate::repair::expression::{COMPARISONS, LOGICAL, near, precedence_of, swapped};
+use crate::repair::expression::{COMPARISONS, LOGICAL, ORDERINGS, near, precedence_of, swapped};
 use crate::repair::variables::{Element, is_constructor_argument, is_declared_here};
 use crate::source::{Edit, Grammar, Node, Role};
 
 /// A statement that fills the table of the input has one of these.
-const READING: [&str; 11] =
-    ["'0'", "'1'", "\"1\"", "\"0\"", "48", "49", "scanf", "cin", "getchar", "input", "charAt"];
+const READING: &str = "'0' '1' \"1\" \"0\" 48 49 scanf cin getchar input charAt";
 
 /// Whether this is a whole number that something uses: an index, a bound, an argument or a stored value.
 fn is_whole_number<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
@@ -17,9 +16,9 @@ fn is_whole_number<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
     let is_used = match parent.role() {
         Role::Binary if is_stream(parent, context) => parent.operator() == "<<" && node.field() == "right",
         Role::Binary => {
-            let is_sum = ["+", "-"].contains(&parent.operator());
+            let is_sum = parent.has_operator("+ -");
             // A number is printed by adding it to a string.
-            !LOGICAL.contains(&parent.operator()) && (!is_sum || !context.variables.may_be_number(parent))
+            !parent.has_operator(LOGICAL) && (!is_sum || !context.variables.may_be_number(parent))
         }
         Role::Arguments => !parent.parent().is(Role::MacroLoop) || parent.first_part() != Some(node),
         Role::Assignment => node.field() == "right",
@@ -32,10 +31,7 @@ fn is_whole_number<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
         {
             true
         }
-        _ => {
-            node.is_index()
-                || ["value", "body", "size"].contains(&node.field()) && !parent.is(Role::Subscript)
-        }
+        _ => node.is_index() || node.has_field("value body size") && !parent.is(Role::Subscript),
     };
     is_used
         && !node.is(Role::Parenthesized)
@@ -45,9 +41,7 @@ fn is_whole_number<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
 
 fn is_bound_or_index(node: Node) -> bool {
     let parent = node.parent();
-    node.is_index()
-        || node.field() != "left" && COMPARISONS[..4].contains(&parent.operator())
-        || parent.is(Role::Arguments)
+    node.is_index() || node.field() != "left" && parent.has_operator(ORDERINGS) || parent.is(Role::Arguments)
 }
 
 pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
@@ -56,8 +50,8 @@ pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
     }
     let parent = node.parent();
     let is_factor =
-        parent.is(Role::Binary) && !COMPARISONS.contains(&parent.operator()) && !is_stream(parent, context);
-    let is_left_of_comparison = COMPARISONS.contains(&parent.operator()) && parent.parts()[0] == node;
+        parent.is(Role::Binary) && !parent.has_operator(COMPARISONS) && !is_stream(parent, context);
+    let is_left_of_comparison = parent.has_operator(COMPARISONS) && parent.parts()[0] == node;
     for by in [-1, 1] {
         let edit = node.shifted(by);
         let cost = match edit.text.len() < node.text().len() {
@@ -73,9 +67,9 @@ pub fn one_more_or_less<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
 pub fn operand_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some([left, operator, right]) = node.binary().filter(|_| node.is(Role::Binary)) else { return };
     if is_stream(node, context) {
-        let span = left.span().end..right.span().end;
+        let span = left.end()..right.end();
         out.add([Edit::new(span, "")], if operator.text() == "<<" { 16 } else { 24 });
-    } else if !COMPARISONS.contains(&operator.text()) {
+    } else if !node.has_operator(COMPARISONS) {
         for (kept, dropped) in [(left, right), (right, left)] {
             let cost = if dropped.integer() == Some(1) && kept == left { 7 } else { 20 };
             if kept.integer().is_none() || node.parent().is(Role::Assignment) || node.field() == "value" {
@@ -87,9 +81,8 @@ pub fn operand_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
 
 /// `% n`, `2 *` or `+ n`, with an operand that the source has elsewhere.
 pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_term = ["+", "-"].contains(&node.parent().operator())
-        && node.is(Role::Name)
-        && context.variables.may_be_number(node);
+    let is_term =
+        node.parent().has_operator("+ -") && node.is(Role::Name) && context.variables.may_be_number(node);
     if node.integer().is_some() || !is_term && !is_whole_number(node, context) {
         return;
     }
@@ -133,18 +126,16 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
         }
         Role::List => (node.parts(), 18),
         Role::Conditional => (node.parts().into_iter().filter(|it| !it.is_condition()).collect(), 14),
-        Role::Binary
-            if ["-", "/", "//", "%", "<<", ">>"].contains(&node.operator()) && !is_stream(node, context) =>
-        {
+        Role::Binary if node.has_operator("- / // % << >>") && !is_stream(node, context) => {
             (node.parts(), 16)
         }
         Role::Binary if node.operator() == ">>" => {
             let earlier = node.child("left").and_then(|left| left.binary()).map(|[_, _, earlier]| earlier);
             (earlier.into_iter().chain(node.child("right")).collect(), 14)
         }
-        Role::Binary if LOGICAL.contains(&node.operator()) => {
+        Role::Binary if node.has_operator(LOGICAL) => {
             if let Some([left, _, right]) = node.binary() {
-                let between = &node.tree.text[left.span().end..right.span().start];
+                let between = &node.tree.text[left.end()..right.start()];
                 out.replace(node, [format!("{}{between}{}", right.text(), left.text())], 14);
             }
             return;
@@ -204,7 +195,7 @@ fn is_filled_from_input(array: Node) -> bool {
     let is_target = target.field() == "left" && target.parent().is(Role::Assignment);
     let is_read = target.parent().operator() == ">>" || statement.mentions("scanf");
     let guard = statement.ancestors().take(2).find(|it| it.is(Role::If)).and_then(|it| it.child("condition"));
-    let reads = |node: Node| READING.iter().any(|word| node.mentions(word));
+    let reads = |node: Node| node.mentions(READING);
     is_read || is_target && (reads(statement) || guard.is_some_and(reads))
 }
 
@@ -214,7 +205,7 @@ pub fn edge_added_once<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
     let condition = node.descendants().find(|it| it.is_condition());
     let counts = body.descendants().any(|it| it.is(Role::Increment) || it.operator() == "+=");
     let flags = body.descendants().filter_map(Node::binary).filter(|[left, sign, right]| {
-        left.is(Role::Subscript) && sign.text() == "=" && ["1", "true", "True"].contains(&right.text())
+        left.is(Role::Subscript) && sign.text() == "=" && right.has_text("1 true True")
     });
     for ([flag, _, value], condition) in flags.zip(condition).filter(|_| counts) {
         let edit = match node.tree.grammar {

@@ -4,7 +4,7 @@ use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::variables::Element;
-use crate::source::{Edit, Grammar, Node, Role};
+use crate::source::{Edit, Node, Role, has_word};
 
 /// Only Python has these.
 const SET_OPERATOR_COST: i32 = 26;
@@ -70,8 +70,7 @@ const WORDS: [&str; 27] = [
 /// Whether `<<` or `>>` prints or reads here.
 pub fn is_stream<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
     let first = || node.descendants().find(|it| !it.is(Role::Binary));
-    ["<<", ">>"].contains(&node.operator())
-        && first().is_some_and(|it| context.variables.element_of(it) == Element::Other)
+    node.has_operator("<< >>") && first().is_some_and(|it| context.variables.element_of(it) == Element::Other)
 }
 
 pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
@@ -84,8 +83,7 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
         (node.parent().is(Role::ExpressionStatement), parts.last().and_then(|it| it.integer()) == Some(1));
     let is_arithmetic =
         parts.iter().all(|&it| context.variables.element_of(it) != Element::Other) || node.is_python();
-    let is_java_boolean =
-        node.tree.grammar == Grammar::Java && context.variables.element_of(parts[0]) == Element::Boolean;
+    let is_java_boolean = node.is_java() && context.variables.element_of(parts[0]) == Element::Boolean;
     for operator in operators {
         let own = operator.text().split_whitespace().collect::<Vec<_>>().join("_");
         match &*own {
@@ -95,7 +93,7 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
             "&&" | "||" if !is_java_boolean => out.replace(operator, [&own[1..]], 30),
             _ => {}
         }
-        let groups = OPERATORS.iter().filter(|(group, _)| group.split(' ').any(|it| it == own));
+        let groups = OPERATORS.iter().filter(|(group, _)| has_word(group, &own));
         for (other, cost) in groups.flat_map(|(group, cost)| group.split(' ').map(|it| (it, *cost))) {
             let is_foreign =
                 !node.is_python() && (other == "//" || other.starts_with("is") || cost == SET_OPERATOR_COST);
@@ -108,7 +106,7 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
             if other != own
                 && !is_foreign
                 && !is_pointless
-                && (fits_type || LOGICAL.contains(&other) || cost <= 10)
+                && (fits_type || has_word(LOGICAL, other) || cost <= 10)
             {
                 out.replace(operator, [other.replace('_', " ")], cost);
             }
@@ -128,7 +126,7 @@ pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     {
         return;
     }
-    let groups = WORDS.iter().filter(|group| group.split(' ').any(|it| it == node.text()));
+    let groups = WORDS.iter().filter(|group| node.has_text(group));
     for other in groups.flat_map(|group| group.split(' ')).filter(|&other| other != node.text()) {
         out.replace(node, [other], 10);
     }
@@ -138,8 +136,8 @@ pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
         ("if", Role::If) if !has_else => out.replace(node, ["while"], 26),
         ("while", Role::While) if statement.kind() == "while_statement" => out.replace(node, ["if"], 26),
         ("elif", _) => out.replace(node, ["if"], 20),
-        ("else", _) if node.tree.text[node.span().end..].starts_with(" if") => {
-            out.add([Edit::new(node.span().start..node.span().end + 1, "")], 20);
+        ("else", _) if node.tree.text[node.end()..].starts_with(" if") => {
+            out.add([Edit::new(node.start()..node.end() + 1, "")], 20);
         }
         _ => {}
     }
@@ -185,7 +183,7 @@ pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Ca
 /// A `!` or a minus, added or taken away.
 pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
-    let is_operand = LOGICAL.contains(&parent.operator()) && !node.is(Role::Token);
+    let is_operand = parent.has_operator(LOGICAL) && !node.is(Role::Token);
     let is_stored = (node.field() == "right" || node.field() == "value" || parent.is(Role::Return))
         && (node.is(Role::Call)
             || context.variables.element_of(node) == Element::Boolean && !node.is(Role::Token))
@@ -208,7 +206,7 @@ pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates)
 /// `a && (b || c)` for `a && b || c`, and `(i + k) % n` for `i + k % n`.
 pub fn parentheses<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let enclosed =
-        |first: Node, last: Node| [Edit::insert(first.span().start, "("), Edit::insert(last.span().end, ")")];
+        |first: Node, last: Node| [Edit::insert(first.start(), "("), Edit::insert(last.end(), ")")];
     if let Some([left, _, right]) =
         node.binary().filter(|_| node.is(Role::Binary) && !is_stream(node, context))
     {

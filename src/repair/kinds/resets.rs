@@ -3,22 +3,21 @@
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::variables::{Element, Variable};
-use crate::source::{Edit, Grammar, Node, Role};
+use crate::source::{Edit, Grammar, Node, Role, has_word};
 
-const CLEARING: [&str; 5] = ["memset", "clear", "fill", "assign", "reset"];
+const CLEARING: &str = "memset clear fill assign reset";
 /// A source with one of these can call `memset`.
-const MEMSET_SIGNS: [&str; 4] = ["memset", "<string.h>", "<cstring>", "<bits/stdc++.h>"];
+const MEMSET_SIGNS: &str = "memset <string.h> <cstring> <bits/stdc++.h>";
 /// Calls that change the container that they are called on.
 const CHANGING: &str = "push push_back emplace emplace_back pb insert add append offer put set update extend";
 
 /// Whether this mention changes the variable, other than by reading the input into it.
 fn is_changed(mention: Node) -> bool {
-    let is_base = |it: &Node| {
-        (it.is(Role::Subscript) || it.is(Role::Member)) && it.span().start == mention.span().start
-    };
+    let is_base =
+        |it: &Node| (it.is(Role::Subscript) || it.is(Role::Member)) && it.start() == mention.start();
     let whole = mention.ancestors().take_while(is_base).last().unwrap_or(mention);
     let parent = whole.parent();
-    let is_call = whole.field() != "arguments" && CHANGING.split(' ').any(|name| parent.callee() == name);
+    let is_call = whole.field() != "arguments" && has_word(CHANGING, parent.callee());
     parent.is(Role::Increment) || parent.is(Role::Assignment) && whole.field() == "left" || is_call
 }
 
@@ -68,8 +67,7 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidat
         return;
     };
     let statements = body.parts();
-    let is_reset =
-        |it: &&Node| it.is(Role::ExpressionStatement) && CLEARING.iter().any(|word| it.mentions(word));
+    let is_reset = |it: &&Node| it.is(Role::ExpressionStatement) && it.mentions(CLEARING);
     // A new reset goes beside those that are there.
     let beside = statements.iter().find(is_reset);
     let Some(&first) = beside.or(statements.iter().find(|it| !it.is(Role::Declaration) || node.is_loop()))
@@ -77,15 +75,14 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidat
         return;
     };
     let depth = node.ancestors().take_while(|it| !it.is(Role::Function)).filter(|it| it.is_loop()).count();
-    let has_header = MEMSET_SIGNS.iter().any(|word| node.tree.root().mentions(word));
+    let has_header = node.tree.root().mentions(MEMSET_SIGNS);
     let calls = body.descendants().any(|it| it.is(Role::Call));
     for variable in context.variables.in_scope(first).filter(|it| !it.is_constant && !node.contains(it.name))
     {
         let changes = Vec::from_iter(context.variables.uses(variable, first).filter(|&it| is_changed(it)));
         let changes = || changes.iter().copied();
-        let is_counter = changes().all(|it| {
-            it.ancestors().take(3).any(|it| ["update", "initializer", "init"].contains(&it.field()))
-        });
+        let is_counter =
+            changes().all(|it| it.ancestors().take(3).any(|it| it.has_field("update initializer init")));
         let is_changed_here = changes().any(|it| body.contains(it));
         let is_changed_by_call = depth == 0 && calls && changes().any(|it| it.function() != first.function());
         if is_counter || !is_changed_here && !is_changed_by_call && beside.is_none() {
@@ -122,14 +119,13 @@ pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
         && variable.element != Element::Other;
     let Some(first) = context.variables.uses(variable, node).next().filter(|_| is_plain) else { return };
     let statement = first.ancestors().find(|it| it.is_statement() || it.is_condition()).unwrap_or(first);
-    let is_read =
-        ["scanf", "cin", "memset", "gets", "fgets", "getline"].iter().any(|word| statement.mentions(word));
+    let is_read = statement.mentions("scanf cin memset gets fgets getline");
     let is_in_branch = first.ancestors().take_while(|&it| it != variable.scope).any(|it| it.is(Role::If));
     let is_set = first.parent().operator() == "=" && first.field() == "left" && !is_in_branch;
     if !is_read && !is_set && !first.parent().parent().is(Role::MacroLoop) {
         let values: &[_] = if node.is(Role::Name) { &["0", "1"] } else { &["{0}"] };
         for (index, value) in values.iter().enumerate() {
-            let edit = Edit::insert(node.span().end, format!("{}{value}", node.spaced("=")));
+            let edit = Edit::insert(node.end(), format!("{}{value}", node.spaced("=")));
             out.add([edit], 6 + 10 * index as i32).is_suspected =
                 index == 0 && !first.parent().is(Role::Arguments);
         }

@@ -4,11 +4,11 @@ use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
 use crate::repair::context::Context;
 use crate::repair::expression::{declared_name, swapped};
 use crate::repair::side_effects::is_system_call;
-use crate::source::{Edit, Grammar, Node, Role};
+use crate::source::{Edit, Grammar, Node, Role, has_word};
 
-const PRINTING: [&str; 7] = ["printf", "puts", "putchar", "cout", "print", "println", "write"];
+const PRINTING: &str = "printf puts putchar cout print println write";
 /// These read and throw away, which is often left over from another way of reading.
-const SKIPPING: [&str; 6] = ["getchar", "ignore", "nextLine", "readLine", "input", "readline"];
+const SKIPPING: &str = "getchar ignore nextLine readLine input readline";
 /// A statement with more lines is no small edit.
 const MAX_MOVED_LINES: usize = 4;
 
@@ -38,8 +38,7 @@ pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
     }
     let is_redirection = |it: &Node| it.is(Role::ExpressionStatement) && it.descendants().any(is_system_call);
     let is_litter = node.is(Role::ExpressionStatement)
-        && (PRINTING.iter().any(|word| node.mentions(word))
-            || node.parts().iter().any(|it| SKIPPING.contains(&it.callee())));
+        && (node.mentions(PRINTING) || node.parts().iter().any(|it| has_word(SKIPPING, it.callee())));
     let cost = if is_litter || is_redirection(&node) {
         12
     } else if node.is(Role::Jump) {
@@ -81,7 +80,7 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
     };
     let reindented = |statement: Node, old: &str, new: &str| {
         let text = format!("\n{old}{}", statement.text()).replace(&format!("\n{old}"), &format!("\n{new}"));
-        Edit::new(statement.span().start - old.len()..statement.span().end, &text[1..])
+        Edit::new(statement.start() - old.len()..statement.end(), &text[1..])
     };
     let next =
         node.next_statement().filter(|&next| is_small(next)).and_then(|next| Some((next, next.indent()?)));
@@ -93,8 +92,8 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
     } else if !body.is(Role::Block) {
         // The braces were forgotten, and the indentation shows it.
         if let Some((next, _)) = next.filter(|&(_, indent)| indent == inner && inner != outer) {
-            let head = node.tree.text[..body.span().start].trim_end().len();
-            out.add([Edit::insert(head, " {"), Edit::insert(next.span().end, format!("\n{outer}}}"))], 0);
+            let head = node.tree.text[..body.start()].trim_end().len();
+            out.add([Edit::insert(head, " {"), Edit::insert(next.end(), format!("\n{outer}}}"))], 0);
         }
     } else if statements.len() > 1 && last.is(Role::ExpressionStatement) {
         out.add([removal(last), node.put_after(last.text())], 30);
@@ -108,8 +107,7 @@ pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Can
     }
     let statements = function.descendants().filter(|it| it.is_statement() && it.function() == Some(function));
     let has_value = statements.clone().any(|it| it.is(Role::Return) && it.first_part().is_some())
-        || function.child("type").is_some_and(|it| it.text() != "void")
-            && function.tree.grammar == Grammar::Cpp;
+        || function.child("type").is_some_and(|it| it.text() != "void") && function.is_cpp();
     let name = declared_name(function).map_or("", Node::text);
     if name == "main" || !has_value && !function.is_python() {
         return;
@@ -119,7 +117,7 @@ pub fn return_added<'a>(function: Node<'a>, context: &Context<'a>, out: &mut Can
         if node.is(Role::ExpressionStatement)
             && (is_last || node.parts().iter().any(|it| it.callee() == name))
         {
-            out.add([Edit::insert(node.span().start, "return ")], 20);
+            out.add([Edit::insert(node.start(), "return ")], 20);
         }
         if is_last && node.parent().parent() == function && !node.is(Role::Return) {
             for (value, cost) in results(node, context) {
@@ -135,7 +133,7 @@ fn results<'a>(last: Node<'a>, context: &Context<'a>) -> Vec<(&'a str, i32)> {
     let (body, root) = (last.parent(), last.tree.root());
     let constants = match last.tree.grammar {
         Grammar::Python => ["True", "False"],
-        _ if root.mentions("true") || root.mentions("false") => ["true", "false"],
+        _ if root.mentions("true false") => ["true", "false"],
         _ => ["1", "0"],
     };
     let locals = [body.parent(), body].into_iter().flat_map(|it| context.variables.declared_in(it, last));

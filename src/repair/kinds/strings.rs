@@ -12,10 +12,7 @@ const SEPARATORS: [(&str, &str); 7] =
 fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
     let text = Some(node.text()).filter(|_| node.is(Role::String) || node.is(Role::Character))?;
     let open = text.find(['"', '\''])? + 1;
-    Some((
-        node.span().start + open,
-        text.get(open..text.len() - 1).filter(|it| it.len() <= MAX_PHRASE_BYTES)?,
-    ))
+    Some((node.start() + open, text.get(open..text.len() - 1).filter(|it| it.len() <= MAX_PHRASE_BYTES)?))
 }
 
 /// The Levenshtein distance, where capitals make no difference.
@@ -54,7 +51,7 @@ pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut 
 /// A line break or a space in what is printed, or another format for what is read.
 pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if node.is(Role::ExpressionStatement) && node.mentions("cout") && !node.mentions("endl") {
-        let end = node.parts().first().map_or(node.span().end, |it| it.span().end);
+        let end = node.parts().first().map_or(node.end(), |it| it.end());
         out.add([Edit::insert(end, format!("{}\"\\n\"", node.spaced("<<")))], 18);
     }
     let Some((start, text)) = content(node) else { return };

@@ -4,7 +4,7 @@ use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::TIGHTEST;
 use crate::repair::variables::Element;
-use crate::source::{Edit, Grammar, Node, Role};
+use crate::source::{Edit, Node, Role};
 
 /// Python's `[[0] * n] * m` is one row, m times.
 pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
@@ -22,8 +22,8 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
     let is_object = |it: Node<'a>| {
         it.is(Role::String) || context.variables.element_of(it) == Element::Other && it.text() != "null"
     };
-    if let Some([left, sign, right]) = node.binary().filter(|_| node.tree.grammar == Grammar::Java)
-        && ["==", "!="].contains(&sign.text())
+    if let Some([left, sign, right]) = node.binary().filter(|_| node.is_java())
+        && sign.has_text("== !=")
         && is_object(left)
         && is_object(right)
     {
@@ -34,15 +34,14 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
 
 /// The digit `'1'` is not the number 1, and `'0'` is true.
 pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_compared = ["==", "!=", "-"].contains(&node.parent().operator());
+    let is_compared = node.parent().has_operator("== != -");
     let digit = node.text().trim_matches(['\'', '"']);
     let is_cell = node.is(Role::Subscript) && !node.parent().is(Role::Subscript) && node.field() != "left"
         || node.is(Role::Name) && (node.field() == "right" || node.is_condition())
         || node.callee() == "charAt"
         || node.callee() == "getchar";
-    let is_operand = node.field() == "left"
-        && node.is(Role::Subscript)
-        && ["||", "&&", "or", "and"].contains(&node.parent().operator());
+    let is_operand =
+        node.field() == "left" && node.is(Role::Subscript) && node.parent().has_operator("|| && or and");
     let may_be_text = |it: &Node<'a>| {
         it.is(Role::Subscript) && it.is_python() || context.variables.element_of(*it) == Element::Character
     };
@@ -66,11 +65,8 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
 
 /// `for (...);` has an empty body.
 pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
-    if node.text() == ";"
-        && ["body", "consequence"].contains(&node.field())
-        && node.parent().next_statement().is_some()
-    {
-        let next = node.parent().next_statement().map_or(node.span().end, |next| next.span().end);
+    if node.text() == ";" && node.has_field("body consequence") && node.parent().next_statement().is_some() {
+        let next = node.parent().next_statement().map_or(node.end(), |next| next.end());
         // The edit reaches over the next statement, which becomes the body.
         out.add([Edit::new(node.span(), ""), Edit::insert(next, "")], 4);
     }

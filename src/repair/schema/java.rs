@@ -17,8 +17,8 @@ pub fn instrumented(builder: &Builder, text: &str) -> Option<String> {
     let (mut opening, mut closing) = (Vec::new(), Vec::new());
     for node in tree.root().descendants() {
         let mut enclose = |body: Node, start: String, end: &str| {
-            opening.push(Edit::insert(body.span().start, start));
-            closing.push(Edit::insert(body.span().end, end));
+            opening.push(Edit::insert(body.start(), start));
+            closing.push(Edit::insert(body.end(), end));
         };
         match (node.body(), node.kind()) {
             (Some(body), _) if node.is_loop() => enclose(body, format!("{{ {TICK} "), " }"),
@@ -53,5 +53,5 @@ fn default_value(declarator: Node) -> Option<Edit> {
         "int" | "long" | "short" | "byte" | "char" | "double" | "float" => "0",
         _ => "null",
     };
-    Some(Edit::insert(declarator.span().end, format!(" = {value}")))
+    Some(Edit::insert(declarator.end(), format!(" = {value}")))
 }

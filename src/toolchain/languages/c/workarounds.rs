@@ -4,7 +4,7 @@ use super::behaviour::{definitions, empty_return, is_implicit_gets, void_main};
 use super::tables::{
     C_HEADERS, CPP_EXTENSIONS, CPP_HEADERS, EVERYTHING, FLAGS, LIBRARY_NAMES, STAND_INS, UNDECLARED,
 };
-use crate::source::{Place, Rewrite, Source, is_in_name};
+use crate::source::{Place, Rewrite, Source, has_word, is_in_name};
 use crate::toolchain::language::Attempt;
 use crate::toolchain::languages::neighbours;
 use crate::toolchain::recipe::{Addition, Workaround};
@@ -81,7 +81,7 @@ fn missing_headers(attempt: &Attempt) -> Vec<Workaround> {
     let missing = c_headers.into_iter().chain(cpp_headers).filter(|(header, names)| {
         // Newer versions of the header with everything leave out <cassert>.
         let is_included = includes.contains(&&**header) || has_all && header != "cassert";
-        !is_included && names.split_whitespace().any(|name| undeclared.contains(&name))
+        !is_included && undeclared.iter().any(|name| has_word(names, name))
     });
     let missing: Vec<_> = missing.map(|(header, _)| format!("<{header}>")).collect();
     let (names, them) = (list(missing.clone(), "and"), if missing.len() == 1 { "it" } else { "them" });
@@ -122,7 +122,7 @@ fn stand_ins(Attempt { code, recipe, output, .. }: &Attempt) -> Vec<Workaround> 
         // Windows minds neither capitals nor the slant of a slash.
         let plain = header.to_lowercase().replace('\\', "/");
         let is_file_name = header.chars().all(|c| is_in_name(c) || "+.\\".contains(c)) && !cfg!(windows);
-        let known = STAND_INS.iter().find(|(names, _)| names.split(' ').any(|name| name == plain));
+        let known = STAND_INS.iter().find(|(names, _)| has_word(names, &plain));
         // Such as <iostream.h>, from before there were namespaces.
         let standard = CPP_HEADERS.iter().find(|(name, _)| is_cpp && plain == format!("{name}.h"));
         let standard = standard.filter(|(name, _)| C_HEADERS.iter().all(|(stem, _)| stem != name));
@@ -151,7 +151,7 @@ fn every_header() -> String {
 fn taken_names(Attempt { code, output, .. }: &Attempt) -> Vec<Workaround> {
     let mut names =
         output.names(&["different kind of", "conflicting types for", "ambiguating new declaration"]);
-    names.retain(|name| LIBRARY_NAMES.split_whitespace().any(|taken| taken == *name));
+    names.retain(|name| has_word(LIBRARY_NAMES, name));
     // With either header, it would be as ambiguous on the judge.
     if !code.includes.iter().any(|header| [EVERYTHING, "algorithm"].contains(header)) {
         names.extend(output.names(&["error: reference to '"]));
