@@ -15,10 +15,10 @@ pub const TIGHTEST: usize = PRECEDENCE.len() + 2;
 const NEAREST_NODES: usize = 64;
 
 /// Of nodes in preorder, those nearest to this one.
-pub fn near<'a, 'b>(nodes: &'b [Node<'a>], at: Node) -> &'b [Node<'a>] {
+pub fn near<'a>(nodes: &[Node<'a>], at: Node) -> impl Iterator<Item = Node<'a>> + Clone {
     let before = nodes.partition_point(|it| it.index < at.index);
     let start = before.saturating_sub(NEAREST_NODES).min(nodes.len().saturating_sub(2 * NEAREST_NODES));
-    &nodes[start..nodes.len().min(start + 2 * NEAREST_NODES)]
+    nodes[start..].iter().copied().take(2 * NEAREST_NODES)
 }
 
 pub fn precedence_of(operator: &str) -> usize {
@@ -67,10 +67,7 @@ impl<'a> Node<'a> {
 
     /// The left side, the operator and the right side, also of an assignment.
     pub(super) fn binary(self) -> Option<[Self; 3]> {
-        if !self.is(Role::Binary) && !self.is(Role::Assignment) {
-            return None;
-        }
-        let mut children = self.children();
+        let mut children = matches!(self.role(), Role::Binary | Role::Assignment).then(|| self.children())?;
         let three = [children.next()?, children.next()?, children.next()?];
         children.next().is_none().then_some(three)
     }
@@ -82,16 +79,31 @@ impl<'a> Node<'a> {
 
     /// What is indexed, and all its indices: `a`, `i` and `j` for `a[i][j]`.
     pub(super) fn indexing(self) -> (Self, Vec<Self>) {
-        let parts = if self.is(Role::Subscript) { self.parts() } else { Vec::new() };
-        match parts[..] {
-            [inner, index] => {
-                let (base, mut indices) = inner.indexing();
-                let is_wrapped = index.kind() == "subscript_argument_list";
-                indices.extend(if is_wrapped { index.parts() } else { vec![index] });
-                (base, indices)
-            }
-            _ => (self, Vec::new()),
-        }
+        let Some(&[inner, index]) = self.is(Role::Subscript).then(|| self.parts()).as_deref() else {
+            return (self, Vec::new());
+        };
+        let (base, mut indices) = inner.indexing();
+        indices.extend(if index.kind() == "subscript_argument_list" { index.parts() } else { vec![index] });
+        (base, indices)
+    }
+
+    /// The subscripts that it is the base of, innermost first: `a[i]` and `a[i][j]` for `a`.
+    pub(super) fn subscripts(self) -> impl Iterator<Item = Self> {
+        self.ancestors().take_while(move |it| it.is(Role::Subscript) && it.start() == self.start())
+    }
+
+    pub(super) fn is_assigned(self) -> bool {
+        self.parent().is(Role::Increment) || self.parent().is(Role::Assignment) && self.field() == "left"
+    }
+
+    /// Without the parentheses around it, if it has any.
+    pub(super) fn inner(self) -> Self {
+        self.first_part().filter(|_| self.is(Role::Parenthesized)).unwrap_or(self)
+    }
+
+    /// The name that it defines or declares, or else empty.
+    pub(super) fn name(self) -> &'a str {
+        declared_name(self).map_or("", Node::text)
     }
 
     pub(super) fn is_index(self) -> bool {
@@ -118,11 +130,9 @@ impl<'a> Node<'a> {
     /// Whether it is the whole condition of a statement or of a conditional expression.
     pub(super) fn is_condition(self) -> bool {
         let parent = self.parent();
-        let is_wrapper = |node: Self| {
-            !node.is_python()
-                && node.is(Role::Parenthesized)
-                && matches!(node.parent().role(), Role::If | Role::While)
-        };
+        let is_wrapper =
+            |it: Self| it.is(Role::Parenthesized) && matches!(it.parent().role(), Role::If | Role::While);
+        let is_wrapper = |it: Self| !self.is_python() && is_wrapper(it);
         let is_pythons = parent.kind() == "if_clause"
             || self.is_python() && parent.is(Role::Conditional) && parent.parts().get(1) == Some(&self);
         let is_own = self.field() == "condition" && !is_wrapper(self) && !self.is(Role::Arguments);
@@ -134,7 +144,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn is_statement(self) -> bool {
-        self.is_loop() && !self.is(Role::Token)
+        self.is_loop()
             || matches!(self.role(), Role::ExpressionStatement | Role::If | Role::Return | Role::Jump)
     }
 
@@ -153,7 +163,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn function(self) -> Option<Self> {
-        self.ancestors().find(|it| it.is(Role::Function) || it.is(Role::Lambda))
+        self.ancestors().find(|it| matches!(it.role(), Role::Function | Role::Lambda))
     }
 
     /// The white space before it, if it starts its line.
@@ -185,8 +195,7 @@ impl<'a> Node<'a> {
         match self.role() {
             Role::Binary => precedence_of(self.operator()),
             Role::Unary if self.text().starts_with("not") => precedence_of("and"),
-            Role::Unary => TIGHTEST - 1,
-            _ if self.has_kind("cast_expression pointer_expression") => TIGHTEST - 1,
+            _ if self.is(Role::Unary) || self.has_kind("cast_expression pointer_expression") => TIGHTEST - 1,
             Role::Assignment | Role::Conditional | Role::Lambda => 0,
             _ => TIGHTEST,
         }
@@ -210,38 +219,39 @@ impl<'a> Node<'a> {
         Edit::new(self.span(), if precedence < needed { format!("({text})") } else { text })
     }
 
+    /// An edit that puts a part of it in its place.
+    pub(super) fn reduced_to(self, part: Self) -> Edit {
+        self.replaced(part.text().into(), part.precedence())
+    }
+
     /// An operator with the spaces that the author puts around operators.
     pub(super) fn spaced(self, operator: &str) -> String {
-        if self.tree.is_spaced || operator.starts_with(char::is_alphabetic) {
-            format!(" {operator} ")
-        } else {
-            operator.into()
-        }
+        let space = if self.tree.is_spaced || operator.starts_with(char::is_alphabetic) { " " } else { "" };
+        format!("{space}{operator}{space}")
     }
 
     /// An edit that makes it the left operand of a new operator.
     pub(super) fn followed_by(self, operator: &str, right: &str) -> Edit {
+        self.replaced_by_operation(self, operator, right)
+    }
+
+    fn replaced_by_operation(self, left: Self, operator: &str, right: &str) -> Edit {
         let precedence = precedence_of(operator);
-        self.replaced(format!("{}{}{right}", self.operand(precedence), self.spaced(operator)), precedence)
+        self.replaced(format!("{}{}{right}", left.operand(precedence), self.spaced(operator)), precedence)
     }
 
     /// An edit that adds a number to it, and folds that into a number that it has already.
     pub(super) fn shifted(self, by: i64) -> Edit {
-        let (rest, constant) = match (self.integer(), self.binary()) {
-            (Some(number), _) => return Edit::new(self.span(), (number + by).to_string()),
-            (_, Some([left, sign, right])) if sign.text() == "+" && right.integer().is_some() => {
-                (left, right.integer())
+        if let Some(number) = self.integer() {
+            return Edit::new(self.span(), (number + by).to_string());
+        }
+        let sign = if self.operator() == "-" { -1 } else { 1 };
+        let folded = |[left, _, right]: [Self; 3]| Some((left, by + sign * right.integer()?));
+        match self.binary().filter(|_| self.has_operator("+ -")).and_then(folded).unwrap_or((self, by)) {
+            (rest, 0) => self.reduced_to(rest),
+            (rest, sum) => {
+                self.replaced_by_operation(rest, if sum < 0 { "-" } else { "+" }, &sum.abs().to_string())
             }
-            (_, Some([left, sign, right])) if sign.text() == "-" && right.integer().is_some() => {
-                (left, right.integer().map(|number| -number))
-            }
-            _ => (self, None),
-        };
-        let (sum, precedence) = (constant.unwrap_or(0) + by, precedence_of("+"));
-        let sign = self.spaced(if sum < 0 { "-" } else { "+" });
-        match sum {
-            0 => self.replaced(rest.text().into(), rest.precedence()),
-            _ => self.replaced(format!("{}{sign}{}", rest.operand(precedence), sum.abs()), precedence),
         }
     }
 }

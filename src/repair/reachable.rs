@@ -12,19 +12,17 @@ const CALLED_UNNAMED: [&str; 8] =
 /// The name of a definition that matters only if something names it.
 fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
     let is_global = || node.parent().is(Role::Declaration) && !node.ancestors().any(|it| it.is(Role::Block));
-    let name = match node.role() {
-        Role::Function | Role::Macro => declared_name(node)?.text(),
+    let is_definition = match node.role() {
+        Role::Function | Role::Macro => true,
         // A class may declare its objects where it is defined, or hold `main`.
-        Role::Class if node.is_cpp() && node.field() != "type" => declared_name(node)?.text(),
+        Role::Class => node.is_cpp() && node.field() != "type",
         // A variable that nothing uses may be the very one that was meant, but not a table or a constant.
-        _ if node.field() == "declarator" && node.child("value").is_some() && is_global() => {
-            declared_name(node)?.text()
-        }
-        _ => return None,
+        _ => node.field() == "declarator" && node.child("value").is_some() && is_global(),
     };
-    let class = node.ancestors().find(|it| it.is(Role::Class)).and_then(declared_name);
+    let name = is_definition.then(|| declared_name(node))??.text();
+    let class = node.ancestors().find(|it| it.is(Role::Class));
     let is_special = name.starts_with("operator") || name.ends_with("__");
-    let is_constructor = node.is_cpp() && class.is_some_and(|class| class.text() == name);
+    let is_constructor = node.is_cpp() && class.is_some_and(|class| class.name() == name);
     (!is_special && !is_constructor).then_some(name)
 }
 

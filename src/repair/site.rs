@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::context::Context;
 use super::expression::declared_name;
-use super::variables::{Element, is_constructor_argument};
+use super::variables::is_constructor_argument;
 use crate::source::{Edit, Grammar, Node, Role};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,50 +43,42 @@ pub fn of(edits: &[Edit], context: &Context) -> Option<Site> {
     }
     // An edit may take the spaces after a statement with it.
     let last = start + context.tree.text[start..end].trim_end_matches(' ').len();
-    let mut path = Vec::from_iter(context.tree.nodes_around(start..last));
-    path.reverse();
+    let path = Vec::from_iter(context.tree.nodes_around(start..last));
     if path.iter().any(|node| node.is(Role::Macro)) {
         return None;
-    }
-    let is_in_function = path.iter().any(|node| node.is(Role::Block));
-    if context.tree.grammar == Grammar::Cpp && !is_in_function {
-        let initial = path.iter().find(|node| node.field() == "value")?;
+    } else if context.tree.grammar == Grammar::Cpp && !path.iter().any(|node| node.is(Role::Block)) {
+        let initial = path.iter().rfind(|node| node.field() == "value")?;
         let variable = context.variables.named(declared_name(initial.parent())?)?;
-        let is_plain = variable.element != Element::Other && !variable.type_name.contains("string");
         if variable.is_constant && variable.depth == 0 {
             return None;
-        } else if is_plain && !variable.type_name.contains('<') && !variable.scope.is(Role::Class) {
+        } else if variable.is_plain() && !variable.scope.is(Role::Class) {
             return Some(global(*initial, variable.name));
         }
     }
-    for &node in path.iter().rev() {
-        let is_constant = node.field() == "size" || node.kind() == "template_argument_list";
-        if let Some(form) = form_of(node).filter(|_| !is_constant) {
-            return Some(Site { span: node.start()..node.end().max(end), form });
-        } else if is_constant || node.is(Role::Declaration) && !node.parent().is(Role::For) {
-            return None;
-        }
-    }
-    None
+    // Neither a length nor a declaration can be switched, unless a smaller part of it can.
+    let is_open = |it: &Node| {
+        it.field() != "size"
+            && it.kind() != "template_argument_list"
+            && (!it.is(Role::Declaration) || it.parent().is(Role::For))
+    };
+    let site = |node: Node| form_of(node).map(|form| Site { span: node.start()..node.end().max(end), form });
+    path.into_iter().take_while(is_open).find_map(site)
 }
 
 fn global(initial: Node, name: Node) -> Site {
     let declaration = initial.parent().parent();
     let mut modifiers = declaration.children().take_while(|it| it.field() != "declarator");
     let constant = modifiers.find(|it| it.text().starts_with("const")).map(Node::span);
-    Site {
-        span: initial.span(),
-        form: Form::Global { name: name.span(), constant, declaration_end: declaration.end() },
-    }
+    let form = Form::Global { name: name.span(), constant, declaration_end: declaration.end() };
+    Site { span: initial.span(), form }
 }
 
 fn form_of(node: Node) -> Option<Form> {
     let parent = node.parent();
     let holder = node.ancestors().find(|it| !it.is(Role::List) && !it.is(Role::Arguments))?;
-    let is_initial = holder.has_kind("init_declarator variable_declarator array_creation_expression")
-        && (node.field() == "value" || parent != holder);
-    let is_whole =
-        !node.is(Role::List) && !node.is(Role::Arguments) && !node.is(Role::Token) && !node.is(Role::Lambda);
+    let is_declarator = holder.has_kind("init_declarator variable_declarator array_creation_expression");
+    let is_initial = is_declarator && (node.field() == "value" || parent != holder);
+    let is_whole = !matches!(node.role(), Role::List | Role::Arguments | Role::Token | Role::Lambda);
     let is_macro_argument = holder.is(Role::MacroLoop) && parent != holder;
     Some(match () {
         _ if node.is_condition() && !parent.is(Role::Conditional) => Form::Condition,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::expression::{COMPARISONS, LOGICAL, declared_name, near};
-use crate::source::{Grammar, Node, Role, Tree, has_word, is_in_name};
+use crate::source::{Node, Role, Tree, has_word, is_in_name};
 
 /// The most variables of one scope that are offered, on each side of a place.
 const NEAREST_VARIABLES: usize = 32;
@@ -84,13 +84,14 @@ impl<'a> Variables<'a> {
     pub fn new(tree: &'a Tree<'a>, nodes: &[Node<'a>]) -> Self {
         let mut variables = Self::default();
         variables.by_scope.extend(tree.root().descendants().map(|_| Vec::new()));
-        for &node in
-            nodes.iter().filter(|node| node.is_leaf() && (node.is(Role::Name) || is_plain_name(**node)))
-        {
+        let is_name = |node: &&Node| node.is_leaf() && (node.is(Role::Name) || is_plain_name(**node));
+        for &node in nodes.iter().filter(is_name) {
             variables.mentions.entry(node.text()).or_default().push(node);
         }
         for &node in nodes {
-            if node.is_python() { variables.declare_python(node) } else { variables.declare(node) }
+            let declared =
+                if node.is_python() { variables.bound_by(node) } else { variables.declared_by(node) };
+            declared.into_iter().for_each(|variable| variables.add(variable));
         }
         // The type of an expression follows from those of its parts, which come after it.
         variables.elements = vec![Element::Other; variables.by_scope.len()];
@@ -112,116 +113,90 @@ impl<'a> Variables<'a> {
         self.by_scope[scope.index].push(variable);
     }
 
-    fn declare(&mut self, node: Node<'a>) {
-        let parent = node.parent();
-        let untyped = |name, scope, element| Variable {
-            name,
-            scope,
-            type_name: "",
-            element,
-            depth: 0,
-            initial: None,
-            is_constant: false,
-        };
-        if parent.parent().is(Role::MacroLoop) && node.is(Role::Name) && parent.first_part() == Some(node) {
-            let is_new = self.named(node).is_none_or(|old| old.depth == 0 && parent.parts().len() > 1);
-            if is_new {
-                self.add(untyped(node, parent.parent(), Element::Number));
-            }
+    /// The variable that this node of C, C++ or Java declares, if any.
+    fn declared_by(&self, node: Node<'a>) -> Option<Variable<'a>> {
+        let (parent, is_name) = (node.parent(), node.is(Role::Name));
+        let is_untyped = node.field() == "parameters"
+            || parent.has_kind("structured_binding_declarator inferred_parameters");
+        if is_name && parent.parent().is(Role::MacroLoop) && parent.first_part() == Some(node) {
+            let is_new = self.named(node).is_none_or(|old| old.depth == 0 && node.next_part().is_some());
+            is_new.then(|| Variable::untyped(node, parent.parent(), Element::Number))
         } else if node.field() == "name" && parent.kind() == "preproc_def" {
-            let initial = parent.descendants().find(|it| it.is(Role::Number));
-            let constant =
-                Variable { initial, is_constant: true, ..untyped(node, node.tree.root(), Element::Number) };
-            if initial.is_some() {
-                self.add(constant);
-            }
-        } else if node.is(Role::Name) && parent.has_kind("structured_binding_declarator inferred_parameters")
-            || node.is(Role::Name) && node.field() == "parameters"
-        {
-            self.add(untyped(node, scope_of(parent), Element::Unknown));
-        } else if node.has_field("declarator name")
-            && let Some(type_node) =
-                parent.child("type").filter(|_| !parent.is(Role::Function) && !parent.is(Role::Call))
-            && (node.kind() != "function_declarator" || node.function().is_some())
-            && let Some(name) = declared_name(node)
-        {
-            let (type_name, initial) = (type_node.text(), node.child("value"));
-            let words = || type_name.split(|c| !is_in_name(c));
-            let head = &node.tree.text[node.start()..initial.map_or(node.end(), |it| it.start())];
-            let brackets = |text: &str| text.matches(['[', '*']).count();
-            let depth = brackets(type_name)
-                + head.matches('[').count()
-                + usize::from(head.starts_with('*'))
-                + words().filter(|word| has_word(CONTAINERS, word)).count();
-            let element = words().find_map(|word| match word {
-                "char" | "string" | "String" => Some(Element::Character),
-                "bool" | "boolean" => Some(Element::Boolean),
-                "auto" | "var" => Some(Element::Unknown),
-                _ => has_word(NUMBERS, word).then_some(Element::Number),
-            });
-            let element = element.unwrap_or(Element::Other);
-            let depth = if matches!(element, Element::Unknown | Element::Other) {
-                depth.max(self.depth_in_use(name))
-            } else {
-                depth
-            };
-            let before = &node.tree.text[parent.start()..type_node.start()];
-            let is_constant = before.contains("const") || before.contains("final") && depth == 0;
-            self.add(Variable {
-                name,
-                scope: scope_of(parent),
-                type_name,
-                element,
-                depth,
+            let initial = Some(parent.descendants().find(|it| it.is(Role::Number))?);
+            Some(Variable {
                 initial,
-                is_constant,
-            });
+                is_constant: true,
+                ..Variable::untyped(node, node.tree.root(), Element::Number)
+            })
+        } else if is_name && is_untyped {
+            Some(Variable::untyped(node, scope_of(parent), Element::Unknown))
+        } else {
+            let is_function = parent.is(Role::Function)
+                || node.kind() == "function_declarator" && node.function().is_none();
+            (node.has_field("declarator name") && !is_function && !parent.is(Role::Call))
+                .then(|| self.typed(node))?
         }
     }
 
-    fn declare_python(&mut self, name: Node<'a>) {
-        let is_pattern = |it: &Node| it.kind().contains("pattern");
-        let whole = name.ancestors().take_while(is_pattern).last().unwrap_or(name);
-        let binder = whole.parent();
-        let is_target =
-            whole.field() == "left" && (binder.kind() == "assignment" || binder.kind().starts_with("for"));
-        let is_parameter = binder.kind().ends_with("parameters")
-            || binder.kind().ends_with("_parameter") && binder.parts()[0] == name;
-        if !name.is(Role::Name) || !is_target && !is_parameter || name.has_text("self _") {
-            return;
+    fn typed(&self, declarator: Node<'a>) -> Option<Variable<'a>> {
+        let (parent, text) = (declarator.parent(), declarator.tree.text);
+        let (type_node, name, initial) =
+            (parent.child("type")?, declared_name(declarator)?, declarator.child("value"));
+        let (type_name, modifiers) = (type_node.text(), &text[parent.start()..type_node.start()]);
+        let words = || type_name.split(|c| !is_in_name(c));
+        let element = words().find_map(|word| match word {
+            "char" | "string" | "String" => Some(Element::Character),
+            "bool" | "boolean" => Some(Element::Boolean),
+            "auto" | "var" => Some(Element::Unknown),
+            _ => has_word(NUMBERS, word).then_some(Element::Number),
+        });
+        let element = element.unwrap_or(Element::Other);
+        let head = &text[declarator.start()..initial.map_or(declarator.end(), Node::start)];
+        let brackets = type_name.matches(['[', '*']).count() + head.matches('[').count();
+        let mut depth = brackets
+            + usize::from(head.starts_with('*'))
+            + words().filter(|it| has_word(CONTAINERS, it)).count();
+        if matches!(element, Element::Unknown | Element::Other) {
+            depth = depth.max(self.depth_in_use(name));
         }
-        let scope = match binder.kind() {
-            "for_in_clause" => binder.parent(),
-            _ => name.function().unwrap_or(name.tree.root()),
+        let is_constant = modifiers.contains("const") || modifiers.contains("final") && depth == 0;
+        Some(Variable { name, scope: scope_of(parent), type_name, element, depth, initial, is_constant })
+    }
+
+    /// The variable that this node of Python gives its first value, if any.
+    fn bound_by(&self, name: Node<'a>) -> Option<Variable<'a>> {
+        let whole = name.ancestors().take_while(|it| it.kind().contains("pattern")).last().unwrap_or(name);
+        let (binder, kind) = (whole.parent(), whole.parent().kind());
+        let is_target = whole.field() == "left" && (kind == "assignment" || kind.starts_with("for"));
+        let is_parameter =
+            kind.ends_with("parameters") || kind.ends_with("_parameter") && binder.parts()[0] == name;
+        if !name.is(Role::Name) || !is_target && !is_parameter || name.has_text("self _") {
+            return None;
+        }
+        let scope = if kind == "for_in_clause" {
+            binder.parent()
+        } else {
+            name.function().unwrap_or(name.tree.root())
         };
-        if !self.by_name.contains_key(&(scope.index, name.text())) {
+        (!self.by_name.contains_key(&(scope.index, name.text()))).then(|| {
             let initial = binder.child("right").filter(|_| whole == name && binder.is(Role::Assignment));
             let is_list = initial.is_some_and(|it| it.text().starts_with(['[', '{']));
             let depth = self.depth_in_use(name).max(is_list.into());
-            self.add(Variable {
-                name,
-                scope,
-                type_name: "",
-                element: Element::Unknown,
-                depth,
-                initial,
-                is_constant: false,
-            });
-        }
+            Variable { depth, initial, ..Variable::untyped(name, scope, Element::Unknown) }
+        })
     }
 
     /// The most indices that the name is given, where a loop over it or a method counts as one.
     fn depth_in_use(&self, name: Node<'a>) -> usize {
-        let depth = |mention: &Node| {
-            let is_base = |it: &Node| it.start() == mention.start();
-            let indices = mention.ancestors().take_while(|it| it.is(Role::Subscript) && is_base(it));
-            let (count, whole) = indices.fold((0, *mention), |(count, _), node| (count + 1, node));
-            let parent = whole.parent();
+        let depth = |mention: Node| {
+            let whole = mention.subscripts().last().unwrap_or(mention);
+            let (parent, call) = (whole.parent(), whole.parent().parent());
             let is_iterated = whole.has_field("right value") && parent.kind().contains("for");
-            let is_container = parent.is(Role::Member) && is_base(&parent) && parent.parent().is(Role::Call);
-            count + usize::from(is_iterated || is_container || parent.parent().callee() == "len")
+            let is_container =
+                parent.is(Role::Member) && parent.start() == whole.start() && call.is(Role::Call);
+            mention.subscripts().count() + usize::from(is_iterated || is_container || call.callee() == "len")
         };
-        near(self.mentions(name.text()), name).iter().map(depth).max().unwrap_or(0)
+        near(self.mentions(name.text()), name).map(depth).max().unwrap_or(0)
     }
 
     pub fn mentions(&self, name: &str) -> &[Node<'a>] {
@@ -230,8 +205,8 @@ impl<'a> Variables<'a> {
 
     /// The mentions of this variable near a node, besides the one that declares it.
     pub fn uses(&self, variable: &Variable<'a>, at: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-        let mentions = near(self.mentions(variable.name.text()), at).iter().copied();
-        mentions.filter(move |&it| it != variable.name && variable.is_visible_at(it))
+        near(self.mentions(variable.name.text()), at)
+            .filter(move |&it| it != variable.name && variable.is_visible_at(it))
     }
 
     /// The variable that this name means.
@@ -260,7 +235,7 @@ impl<'a> Variables<'a> {
 
     /// The nearest of those that can be named here, in preorder.
     pub fn in_scope(&self, at: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
-        let declared = [at].into_iter().chain(at.ancestors()).flat_map(|scope| self.declared_in(scope, at));
+        let declared = at.path().flat_map(|scope| self.declared_in(scope, at));
         let mut visible =
             Vec::from_iter(declared.filter(|it| it.is_visible_at(at)).take(3 * NEAREST_VARIABLES));
         // An inner one hides an outer one.
@@ -281,39 +256,29 @@ impl<'a> Variables<'a> {
     }
 
     fn infer_element(&self, node: Node<'a>) -> Element {
-        let is_any = |element| node.parts().iter().any(|&part| self.element_of(part) == element);
+        let is_logical = || node.has_operator(COMPARISONS) || node.has_operator(LOGICAL);
+        let has_other = || node.parts().iter().any(|&part| self.element_of(part) == Element::Other);
+        let (base, indices) = node.indexing();
         match node.role() {
             Role::Token => Element::Other,
-            Role::Number | Role::Increment => Element::Number,
             Role::Character => Element::Character,
             Role::Boolean => Element::Boolean,
             Role::Unary if node.text().starts_with(['!', 'n']) => Element::Boolean,
-            Role::Binary if node.has_operator(COMPARISONS) || node.has_operator(LOGICAL) => Element::Boolean,
-            Role::Binary | Role::Unary => {
-                if is_any(Element::Other) {
-                    Element::Other
-                } else {
-                    Element::Number
-                }
-            }
-            Role::Parenthesized => {
-                node.parts().first().map_or(Element::Other, |&inner| self.element_of(inner))
-            }
+            Role::Binary if is_logical() => Element::Boolean,
+            Role::Binary | Role::Unary if has_other() => Element::Other,
+            Role::Binary | Role::Unary | Role::Number | Role::Increment => Element::Number,
+            Role::Parenthesized => self.element_of(node.inner()),
             Role::Call if has_word(INTEGER_CALLS, node.callee()) => Element::Number,
             Role::Call if node.callee() == "charAt" => Element::Character,
-            Role::Member | Role::Conditional => Element::Unknown,
             Role::Call if node.is_cpp() => Element::Unknown,
-            _ if node.kind() == "cast_expression" => Element::Unknown,
-            _ => {
-                let (base, indices) = node.indexing();
-                match self.named(base) {
-                    Some(variable) if variable.depth <= indices.len() => variable.element,
-                    None if base.is(Role::Member) || node.ancestors().any(|it| it.is(Role::Macro)) => {
-                        Element::Unknown
-                    }
-                    _ => Element::Other,
-                }
+            _ if base.is(Role::Member) || node.is(Role::Conditional) || node.kind() == "cast_expression" => {
+                Element::Unknown
             }
+            _ => match self.named(base) {
+                Some(variable) if variable.depth <= indices.len() => variable.element,
+                None if node.ancestors().any(|it| it.is(Role::Macro)) => Element::Unknown,
+                _ => Element::Other,
+            },
         }
     }
 
@@ -323,8 +288,9 @@ impl<'a> Variables<'a> {
 }
 
 fn is_array_length(node: Node) -> bool {
-    let mut path = [node].into_iter().chain(node.ancestors().take(3));
-    path.any(|it| it.field() == "size" || it.has_kind("dimensions_expr template_argument_list"))
+    node.path()
+        .take(4)
+        .any(|it| it.field() == "size" || it.has_kind("dimensions_expr template_argument_list"))
 }
 
 /// The node in which a declaration or a parameter holds.
@@ -332,10 +298,24 @@ fn scope_of(declaration: Node) -> Node {
     let is_scope = |it: &Node| {
         it.is_loop() || matches!(it.role(), Role::Block | Role::Function | Role::Lambda | Role::Class)
     };
-    [declaration].into_iter().chain(declaration.ancestors()).find(is_scope).unwrap_or(declaration.tree.root())
+    declaration.path().find(is_scope).unwrap_or(declaration.tree.root())
 }
 
 impl<'a> Variable<'a> {
+    fn untyped(name: Node<'a>, scope: Node<'a>, element: Element) -> Self {
+        Self { name, scope, type_name: "", element, depth: 0, initial: None, is_constant: false }
+    }
+
+    /// Whether its type is a template or a string.
+    pub fn is_container(&self) -> bool {
+        self.type_name.contains('<') || self.type_name.ends_with("tring")
+    }
+
+    /// Whether it is a number or an array of them, whose bytes can be copied.
+    pub fn is_plain(&self) -> bool {
+        self.element != Element::Other && !self.is_container()
+    }
+
     pub fn is_visible_at(&self, node: Node<'a>) -> bool {
         let is_declared = self.name.end() <= node.start()
             && !self.initial.is_some_and(|it| it.contains(node) && !it.is(Role::Lambda));
@@ -349,14 +329,13 @@ impl<'a> Variable<'a> {
 
     /// Whether one might be written for the other, and still compile.
     pub fn is_like(&self, other: &Self) -> bool {
-        let is_strict = self.name.tree.grammar == Grammar::Java;
+        let is_strict = self.name.is_java();
         let fits = match (self.element, other.element) {
             (Element::Unknown, _) | (_, Element::Unknown) => true,
             (Element::Other, _) | (_, Element::Other) => self.type_name == other.type_name,
             (one, other) => one == other || !is_strict,
         };
-        let is_container = |it: &Self| it.type_name.contains('<') || it.type_name.ends_with("tring");
         fits && self.depth == other.depth
-            && (is_container(self) == is_container(other) || self.depth > 1 && !is_strict)
+            && (self.is_container() == other.is_container() || self.depth > 1 && !is_strict)
     }
 }

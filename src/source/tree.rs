@@ -142,9 +142,7 @@ impl<'a> Tree<'a> {
     /// The nodes that hold this span, innermost first. The root is always the last.
     pub fn nodes_around(&'a self, span: Range<usize>) -> impl Iterator<Item = Node<'a>> {
         let index = self.nodes.partition_point(|node| node.span.start <= span.start).saturating_sub(1);
-        let last = Node { tree: self, index };
-        let path = [last].into_iter().chain(last.ancestors());
-        path.skip_while(move |node| node.end() < span.end && node.index > 0)
+        Node { tree: self, index }.path().skip_while(move |node| node.end() < span.end && node.index > 0)
     }
 }
 
@@ -198,10 +196,13 @@ impl<'a> Node<'a> {
         Self { index: self.data().parent.unwrap_or(0), ..self }
     }
 
-    /// From its parent up to the root.
+    /// From itself up to the root.
+    pub fn path(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| (node.index > 0).then(|| node.parent()))
+    }
+
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        let up = |node: &Self| node.data().parent.map(|index| Self { index, ..*node });
-        std::iter::successors(up(&self), up)
+        self.path().skip(1)
     }
 
     /// Itself and all below it, in preorder.

@@ -40,8 +40,8 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
         Some(table) => table.contains(other) && number.abs() <= MAX_TABLE_ENTRY,
         None => other.is(Role::Number) && number <= 2 * own.max(5),
     };
-    let numbers = near(&context.integers, node).iter();
-    let nearby = BTreeSet::from_iter(numbers.filter_map(|&it| it.integer().filter(|&n| is_offered(it, n))));
+    let numbers = near(&context.integers, node);
+    let nearby = BTreeSet::from_iter(numbers.filter_map(|it| it.integer().filter(|&n| is_offered(it, n))));
     others.extend(nearby.into_iter().map(|number| (number, if table.is_some() { 20 } else { 27 })));
     let is_pointless = |number: i64| match parent.operator() {
         "+" | "-" => number <= 0 && node.field() == "right",
@@ -89,7 +89,7 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     let has_room_for_small = hints.fails_when_large && own > MAX_TABLE_ENTRY;
     let is_suspected =
         is_named || has_room_for_small && !hints.diagnostic.is_some_and(|it| it.contains("for type"));
-    let numbers = near(&context.integers, node).iter().copied();
+    let numbers = near(&context.integers, node);
     let sizes = numbers.filter(|&it| context.variables.is_size(it)).filter_map(Node::integer);
     let next = sizes.filter(|&size| size > own).min();
     let step = if own > MAX_TABLE_ENTRY { 5 } else { 1 };

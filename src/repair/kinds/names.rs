@@ -75,7 +75,7 @@ fn unknown_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates)
 }
 
 fn another_function<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let functions = || near(&context.functions, node).iter().copied();
+    let functions = || near(&context.functions, node);
     let arity = |function: Node| {
         function.descendants().find(|it| it.field() == "parameters").map(|it| it.parts().len())
     };
@@ -101,8 +101,7 @@ pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
         return;
     };
     let base = |it: Node<'a>| it.indexing().0.text();
-    let beside =
-        near(&context.members, node).iter().map(|it| it.parts()).filter(|it| base(it[0]) == base(object));
+    let beside = near(&context.members, node).map(Node::parts).filter(|it| base(it[0]) == base(object));
     let in_class = context.variables.field(member.text()).into_iter().flat_map(|own| {
         context.variables.declared_in(own.scope, own.name).iter().filter(|it| own.is_like(it))
     });

@@ -86,7 +86,7 @@ pub fn operand_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     if node.integer().is_some() || !is_term && !is_whole_number(node, context) {
         return;
     }
-    let remainders = near(&context.remainders, node).iter();
+    let remainders = near(&context.remainders, node);
     let mut moduli: Vec<_> = remainders.filter_map(|it| Some(it.binary()?[2].text())).collect();
     let in_scope = |name| context.variables.lookup(name, node).is_some();
     moduli.extend(["n", "N"].into_iter().find(|&name| in_scope(name)));
@@ -176,8 +176,8 @@ pub fn indices_shifted<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
             continue;
         }
         let is_stored_here = is_filled_from_input(*array);
-        let mentions = near(context.variables.mentions(array.text()), node);
-        let is_table = accesses[first].1.len() == 2 && mentions.iter().any(|&it| is_filled_from_input(it));
+        let mut mentions = near(context.variables.mentions(array.text()), node);
+        let is_table = accesses[first].1.len() == 2 && mentions.any(is_filled_from_input);
         for by in [-1, 1] {
             let candidate = out.add(Vec::from_iter(indices.iter().map(|index| index.shifted(by))), 13);
             // It was stored from 1 and looked up from 0.
