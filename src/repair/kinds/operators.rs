@@ -6,10 +6,8 @@ use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role, has_word};
 
-/// Only Python has these.
-const SET_OPERATOR_COST: i32 = 26;
 /// Any of a group may be written for another, at this cost.
-const OPERATORS: [(&str, i32); 25] = [
+const OPERATORS: [(&str, i32); 20] = [
     ("< <=", 8),
     ("> >=", 8),
     ("== !=", 10),
@@ -17,26 +15,24 @@ const OPERATORS: [(&str, i32); 25] = [
     ("and or", 8),
     ("+ -", 10),
     ("/ %", 10),
-    ("// %", 10),
-    ("/ //", 8),
     ("& |", 10),
     ("<< >>", 12),
     ("= |=", 10),
     ("= +=", 12),
     ("+= -=", 10),
     ("|= &=", 10),
-    ("in not_in", 10),
-    ("is is_not == !=", 14),
     ("< >", 14),
     ("<= >=", 14),
     ("< <= > >= == !=", 22),
     ("+ *", 16),
     ("+ - * / // %", 22),
     ("& | ^", 18),
-    ("& - |", SET_OPERATOR_COST),
     ("= += -= *= |= &= ^= %=", 24),
 ];
-
+/// An underscore stands for a space. The last are those of sets.
+const PYTHON_OPERATORS: [(&str, i32); 5] =
+    [("// %", 10), ("/ //", 8), ("in not_in", 10), ("is is_not == !=", 14), ("& - |", 26)];
+/// Any of a group may be written for another.
 const WORDS: [&str; 27] = [
     "true false",
     "True False",
@@ -74,108 +70,91 @@ pub fn is_stream<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
 }
 
 pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let operators = node.children().filter(|it| it.is(Role::Token) && it.text() != ":");
-    if !(node.is(Role::Binary) || node.is(Role::Assignment)) || is_stream(node, context) {
+    if !matches!(node.role(), Role::Binary | Role::Assignment) || is_stream(node, context) {
         return;
     }
-    let parts = node.parts();
-    let (is_statement, by_one) =
-        (node.parent().is(Role::ExpressionStatement), parts.last().and_then(|it| it.integer()) == Some(1));
-    let is_arithmetic =
-        parts.iter().all(|&it| context.variables.element_of(it) != Element::Other) || node.is_python();
-    let is_java_boolean = node.is_java() && context.variables.element_of(parts[0]) == Element::Boolean;
-    for operator in operators {
-        let own = operator.text().split_whitespace().collect::<Vec<_>>().join("_");
+    let (parts, element) = (node.parts(), |part: &Node| context.variables.element_of(*part));
+    let is_by_one = parts.last().and_then(|it| it.integer()) == Some(1);
+    let is_arithmetic = node.is_python() || parts.iter().all(|it| element(it) != Element::Other);
+    let is_java_boolean = node.is_java() && element(&parts[0]) == Element::Boolean;
+    // The commonest slips are tried whatever the types seem to be.
+    let may_compile = |other: &str, cost: i32| match other {
+        "//" if !node.is_python() => false,
+        _ if cost <= 10 => true,
+        _ if is_java_boolean => !other.contains(['<', '>', '+', '-', '*', '%']),
+        _ => is_arithmetic || other.ends_with('=') && cost <= 12,
+    };
+    for operator in node.children().filter(|it| it.is(Role::Token)) {
+        let own = Vec::from_iter(operator.text().split_whitespace()).join("_");
         match &*own {
-            "==" if is_statement || node.field() == "update" => out.replace(operator, ["="], 0),
+            "==" if is_unused(node) => out.replace(operator, ["="], 0),
             "=" if node.is_condition() || node.parent().is(Role::Binary) => out.replace(operator, ["=="], 0),
             "&" | "|" if !node.is_python() => out.replace(operator, [own.repeat(2)], 18),
             "&&" | "||" if !is_java_boolean => out.replace(operator, [&own[1..]], 30),
             _ => {}
         }
-        let groups = OPERATORS.iter().filter(|(group, _)| has_word(group, &own));
-        for (other, cost) in groups.flat_map(|(group, cost)| group.split(' ').map(|it| (it, *cost))) {
-            let is_foreign =
-                !node.is_python() && (other == "//" || other.starts_with("is") || cost == SET_OPERATOR_COST);
-            let is_pointless = by_one && ["*", "/", "//", "%", "*=", "%="].contains(&other);
-            let fits_type = if is_java_boolean {
-                !other.contains(['<', '>', '+', '-', '*', '%'])
-            } else {
-                is_arithmetic || other.ends_with('=') && cost <= 12
-            };
-            if other != own
-                && !is_foreign
-                && !is_pointless
-                && (fits_type || has_word(LOGICAL, other) || cost <= 10)
-            {
-                out.replace(operator, [other.replace('_', " ")], cost);
-            }
+        let is_useful = |other: &&str| *other != own && !(is_by_one && has_word("* / // % *= %=", other));
+        let groups = PYTHON_OPERATORS.iter().filter(|_| node.is_python()).chain(&OPERATORS);
+        for &(group, cost) in groups.filter(|(group, _)| has_word(group, &own)) {
+            let others = group.split(' ').filter(is_useful).filter(|other| may_compile(other, cost));
+            out.replace(operator, others.map(|other| other.replace('_', " ")), cost);
         }
     }
 }
 
+/// Whether nothing uses the value of this expression.
+fn is_unused(node: Node) -> bool {
+    node.parent().is(Role::ExpressionStatement) || node.field() == "update"
+}
+
 pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let parent = node.parent();
     let is_endless_loop = node.is(Role::Boolean) && node.is_condition();
-    let is_variable = node.kind() == "identifier"
-        && !node.parent().is(Role::Call)
-        && context.variables.named(node).is_some();
-    if !node.is_leaf()
-        || is_endless_loop
-        || is_variable
-        || node.parent().is(Role::Binary) && node.is(Role::Token)
+    let is_name = node.kind() == "identifier" && !parent.is(Role::Call);
+    let is_operator = node.is(Role::Token) && parent.is(Role::Binary);
+    if !node.is_leaf() || is_endless_loop || is_operator || is_name && context.variables.named(node).is_some()
     {
         return;
     }
-    let groups = WORDS.iter().filter(|group| node.has_text(group));
-    for other in groups.flat_map(|group| group.split(' ')).filter(|&other| other != node.text()) {
-        out.replace(node, [other], 10);
-    }
-    let statement = node.parent();
-    let has_else = statement.child("alternative").is_some();
-    match (node.text(), statement.role()) {
-        ("if", Role::If) if !has_else => out.replace(node, ["while"], 26),
-        ("while", Role::While) if statement.kind() == "while_statement" => out.replace(node, ["if"], 26),
-        ("elif", _) => out.replace(node, ["if"], 20),
-        ("else", _) if node.tree.text[node.end()..].starts_with(" if") => {
-            out.add([Edit::new(node.start()..node.end() + 1, "")], 20);
+    let others = WORDS.iter().filter(|group| node.has_text(group)).flat_map(|group| group.split(' '));
+    out.replace(node, others.filter(|&other| other != node.text()), 10);
+    let is_before_if = node.tree.text[node.end()..].starts_with(" if");
+    match node.text() {
+        "if" if parent.is(Role::If) && parent.child("alternative").is_none() => {
+            out.replace(node, ["while"], 26)
         }
+        "while" if parent.kind() == "while_statement" => out.replace(node, ["if"], 26),
+        "elif" => out.replace(node, ["if"], 20),
+        "else" if is_before_if => _ = out.add([Edit::new(node.start()..node.end() + 1, "")], 20),
         _ => {}
     }
 }
 
 /// `x--` for `x++`, for `--x` or for `x`, and the other way round.
 pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_dropped = |node: Node| node.parent().is(Role::ExpressionStatement) || node.field() == "update";
-    if let ([operand], Some(sign)) = (&node.parts()[..], node.children().find(|it| it.is(Role::Token)))
-        && node.is(Role::Increment)
-    {
-        out.replace(sign, [if sign.text() == "++" { "--" } else { "++" }], 10);
-        if !is_dropped(node) {
-            let is_prefix = node.text().starts_with(sign.text());
-            let (first, second) = if is_prefix { (*operand, sign) } else { (sign, *operand) };
-            out.replace(node, [format!("{}{}", first.text(), second.text())], 8);
-            out.replace(node, [operand.text()], 20);
+    let (variables, parent) = (&context.variables, node.parent());
+    if node.is(Role::Token) && parent.is(Role::Increment) {
+        let (sign, operand) = (node.text(), parent.first_part().map_or("", Node::text));
+        out.replace(node, [if sign == "++" { "--" } else { "++" }], 10);
+        if !is_unused(parent) {
+            let turned = if node.start() == parent.start() { [operand, sign] } else { [sign, operand] };
+            out.replace(parent, [turned.concat()], 8);
+            out.replace(parent, [operand], 20);
         }
-    } else if (node.is(Role::Name) || node.is(Role::Subscript))
-        && !node.is_python()
-        && context.variables.may_be_number(node)
-    {
-        let is_tested = node.is_condition() || node.parent().is_condition() && node.parent().is(Role::Binary);
-        let is_constant = context.variables.named(node.indexing().0).is_none_or(|it| it.is_constant);
-        let is_in_for = node.ancestors().take(2).any(|it| it.is(Role::For));
+    } else if matches!(node.role(), Role::Name | Role::Subscript) && !node.is_python() {
+        let is_tested = node.is_condition() || parent.is_condition() && parent.is(Role::Binary);
         // A counter that is only ever changed where it is used.
-        let is_counter = context
-            .variables
-            .named(node)
-            .is_some_and(|it| !it.scope.is_loop() && !it.scope.is(Role::Function));
-        if !is_constant && !is_in_for && (is_tested || node.is_index() && is_counter) {
-            for pattern in ["_--", "--_", "_++", "++_"] {
-                out.replace(
-                    node,
-                    [pattern.replace('_', node.text())],
-                    if node.is_condition() { 12 } else { 24 },
-                );
-            }
+        let is_counter =
+            variables.named(node).is_some_and(|it| !it.scope.is_loop() && !it.scope.is(Role::Function));
+        let is_variable = variables.named(node.indexing().0).is_some_and(|it| !it.is_constant);
+        let is_in_for = parent.is(Role::For) || parent.parent().is(Role::For);
+        if is_variable
+            && variables.may_be_number(node)
+            && !is_in_for
+            && (is_tested || node.is_index() && is_counter)
+        {
+            let texts = ["_--", "--_", "_++", "++_"].map(|pattern| pattern.replace('_', node.text()));
+            out.replace(node, texts, if node.is_condition() { 12 } else { 24 });
         }
     }
 }
@@ -183,18 +162,12 @@ pub fn another_increment<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Ca
 /// A `!` or a minus, added or taken away.
 pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
-    let is_operand = parent.has_operator(LOGICAL) && !node.is(Role::Token);
-    let is_stored = (node.field() == "right" || node.field() == "value" || parent.is(Role::Return))
-        && (node.is(Role::Call)
-            || context.variables.element_of(node) == Element::Boolean && !node.is(Role::Token))
-        && !parent.is(Role::Binary);
-    if let (Role::Unary, [operand]) = (node.role(), &node.parts()[..]) {
-        let inner = operand.parts().pop().filter(|_| operand.is(Role::Parenthesized)).unwrap_or(*operand);
-        out.add([node.replaced(inner.text().into(), inner.precedence())], 9);
-    } else if (node.is_condition() || is_operand || is_stored)
-        && !node.is(Role::Boolean)
-        && !node.is(Role::Number)
-    {
+    let may_be_boolean = node.is(Role::Call) || context.variables.element_of(node) == Element::Boolean;
+    let is_stored = (node.has_field("right value") || parent.is(Role::Return)) && !parent.is(Role::Binary);
+    let is_tested = node.is_condition() || parent.has_operator(LOGICAL) || is_stored && may_be_boolean;
+    if let (Role::Unary, Some(operand)) = (node.role(), node.first_part()) {
+        out.add([node.reduced_to(operand.inner())], 9);
+    } else if is_tested && !matches!(node.role(), Role::Boolean | Role::Number | Role::Token) {
         let (not, precedence) =
             if node.is_python() { ("not ", precedence_of("and")) } else { ("!", TIGHTEST - 1) };
         // A comparison is better turned round by its operator.
@@ -203,27 +176,22 @@ pub fn negation<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates)
     }
 }
 
-/// `a && (b || c)` for `a && b || c`, and `(i + k) % n` for `i + k % n`.
+/// `a && (b || c)` for `a && b || c`, and `(i + k) % n` for `i + k % n`. Also the other way round.
 pub fn parentheses<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let enclosed =
-        |first: Node, last: Node| [Edit::insert(first.start(), "("), Edit::insert(last.end(), ")")];
-    if let Some([left, _, right]) =
-        node.binary().filter(|_| node.is(Role::Binary) && !is_stream(node, context))
-    {
-        let is_alike = |inner: &Node| {
-            let (own, other) = (node.precedence(), inner.precedence());
-            let is_arithmetic = |level| level >= precedence_of("<<") || (3..=5).contains(&level);
-            other > own && (other <= precedence_of("&&") || is_arithmetic(own))
-                || other == own && inner.operator() == "-"
-        };
-        if let Some([_, _, inner]) = left.binary().filter(|_| is_alike(&left)) {
-            out.add(enclosed(inner, right), 10);
+    let Some([left, _, right]) = node.binary().filter(|_| node.is(Role::Binary)) else { return };
+    let own = node.precedence();
+    let is_arithmetic = node.has_operator("| ^ & << >> + - * / // %") && !is_stream(node, context);
+    for side in [left, right] {
+        let other = side.precedence();
+        let is_tighter = other > own && (is_arithmetic || other <= precedence_of("&&"));
+        if let Some([first, _, last]) =
+            side.binary().filter(|_| is_tighter || other == own && side.operator() == "-")
+        {
+            let (start, end) =
+                if side == left { (last.start(), right.end()) } else { (left.start(), first.end()) };
+            out.add([Edit::insert(start, "("), Edit::insert(end, ")")], 10);
+        } else if side.is(Role::Parenthesized) && side.inner().precedence() < own {
+            out.replace(side, [side.inner().text()], 24);
         }
-        if let Some([inner, _, _]) = right.binary().filter(|_| is_alike(&right)) {
-            out.add(enclosed(left, inner), 10);
-        }
-    } else if node.is(Role::Parenthesized) && node.parent().is(Role::Binary) {
-        let inner = node.parts().pop().filter(|inner| inner.precedence() < node.parent().precedence());
-        inner.into_iter().for_each(|inner| out.replace(node, [inner.text()], 24));
     }
 }
