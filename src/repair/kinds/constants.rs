@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
-use crate::repair::expression::{ORDERINGS, declared_name, near};
+use crate::repair::expression::{ORDERINGS, near};
 use crate::source::{Edit, Node, Role, is_in_name};
 
 /// In a table, any other entry up to this one is tried.
@@ -13,28 +13,18 @@ const MAX_TABLE_ENTRY: i64 = 16;
 const MAX_EXACT_NUMBER: i64 = 130;
 
 pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let Some(own) = node.integer().filter(|_| node.parent().integer().is_none() && !node.is_condition())
-    else {
-        return;
-    };
-    let (parent, is_size) = (node.parent(), context.variables.is_size(node));
-    if own > MAX_EXACT_NUMBER
-        || parent.is(Role::Return)
-            && own == 0
-            && node.function().and_then(declared_name).is_some_and(|it| it.text() == "main")
-    {
+    let parent = node.parent();
+    let Some(own) = node.integer().filter(|&own| own <= MAX_EXACT_NUMBER) else { return };
+    let is_status =
+        own == 0 && parent.is(Role::Return) && node.function().is_some_and(|it| it.name() == "main");
+    // Another size matters only if the constant is a bound too.
+    let is_size =
+        node.is_cpp() && context.variables.is_size(node) && (node.field() == "size" || own > MAX_TABLE_ENTRY);
+    if parent.integer().is_some() || node.is_condition() || is_status || is_size {
         return;
     }
-    let mut others = vec![
-        (own + 1, 10),
-        (own - 1, 10),
-        (0, 15),
-        (1, 15),
-        (-own, 15),
-        (-1, 19),
-        (own + 2, 21),
-        (own - 2, 21),
-    ];
+    let usual =
+        [(own + 1, 10), (own - 1, 10), (0, 15), (1, 15), (-own, 15), (-1, 19), (own + 2, 21), (own - 2, 21)];
     let table = node.ancestors().take_while(|it| it.is(Role::List)).last();
     let is_offered = |other: Node<'a>, number: i64| match table {
         Some(table) => table.contains(other) && number.abs() <= MAX_TABLE_ENTRY,
@@ -42,18 +32,14 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
     };
     let numbers = near(&context.integers, node);
     let nearby = BTreeSet::from_iter(numbers.filter_map(|it| it.integer().filter(|&n| is_offered(it, n))));
-    others.extend(nearby.into_iter().map(|number| (number, if table.is_some() { 20 } else { 27 })));
+    let nearby = nearby.into_iter().map(|number| (number, if table.is_some() { 20 } else { 27 }));
     let is_pointless = |number: i64| match parent.operator() {
         "+" | "-" => number <= 0 && node.field() == "right",
         "*" | "/" | "//" | "%" => number <= 1,
         _ => false,
     };
-    // Another size matters only if the constant is a bound too.
-    let is_only_size = is_size && node.is_cpp() && (node.field() == "size" || own > MAX_TABLE_ENTRY);
     let is_bound = parent.has_operator(ORDERINGS);
-    for (number, cost) in
-        others.into_iter().filter(|&(number, _)| number != own && !is_pointless(number) && !is_only_size)
-    {
+    for (number, cost) in usual.into_iter().chain(nearby).filter(|&(it, _)| it != own && !is_pointless(it)) {
         out.replace(node, [number.to_string()], cost + i32::from(is_bound));
     }
 }
@@ -76,54 +62,42 @@ pub fn another_character<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
 }
 
 pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_list_length =
-        node.is_python() && (node.parent().operator() == "*" || node.parent().parent().callee() == "range");
-    let Some(own) =
-        node.integer().filter(|&own| own > 1 && (is_list_length || context.variables.is_size(node)))
-    else {
+    let (Context { variables, hints, .. }, parent) = (context, node.parent());
+    let is_length = node.is_python() && (parent.operator() == "*" || parent.parent().callee() == "range");
+    let Some(own) = node.integer().filter(|&own| own > 1 && (is_length || variables.is_size(node))) else {
         return;
     };
-    let hints = context.hints;
-    let words = || hints.diagnostic.unwrap_or("").split(|c| !is_in_name(c));
-    let is_named = words().any(|word| word == node.text());
+    let diagnostic = hints.diagnostic.unwrap_or("");
+    let is_named = diagnostic.split(|c| !is_in_name(c)).any(|word| word == node.text());
     let has_room_for_small = hints.fails_when_large && own > MAX_TABLE_ENTRY;
-    let is_suspected =
-        is_named || has_room_for_small && !hints.diagnostic.is_some_and(|it| it.contains("for type"));
-    let numbers = near(&context.integers, node);
-    let sizes = numbers.filter(|&it| context.variables.is_size(it)).filter_map(Node::integer);
-    let next = sizes.filter(|&size| size > own).min();
+    let is_suspected = is_named || has_room_for_small && !diagnostic.contains("for type");
+    let mut add = |nodes: &[Node], size: i64, cost: i32| {
+        let edits = Vec::from_iter(nodes.iter().map(|it| Edit::new(it.span(), size.to_string())));
+        out.add(edits, cost).is_suspected = is_suspected;
+    };
+    let sizes = near(&context.integers, node).filter(|&it| variables.is_size(it)).filter_map(Node::integer);
+    let next = sizes.filter(|size| (own + 1..=2 * own + 10).contains(size)).min().map(|size| (size, 9));
     let step = if own > MAX_TABLE_ENTRY { 5 } else { 1 };
-    let larger = [
-        (next.filter(|&next| next <= 2 * own + 10), 9),
-        (Some(own + step), 11),
-        (Some(2 * own + step), 13),
-        (Some(10 * own + step), 30),
-    ];
-    for (size, cost) in larger.into_iter().filter_map(|(size, cost)| Some((size?, cost))) {
-        let cost = if is_suspected { cost } else { cost + 6 };
-        out.add([Edit::new(node.span(), size.to_string())], cost).is_suspected = is_suspected;
+    for (size, cost) in
+        next.into_iter().chain([(own + step, 11), (2 * own + step, 13), (10 * own + step, 30)])
+    {
+        add(&[node], size, if is_suspected { cost } else { cost + 6 });
     }
     // Both sides of a square table.
-    let declarator = node
-        .ancestors()
-        .take_while(|it| it.kind().starts_with("array_") || it.kind() == "dimensions_expr")
-        .last();
-    let sides = Vec::from_iter(
-        declarator.iter().flat_map(|it| it.descendants()).filter(|it| it.integer() == Some(own)),
-    );
+    let arrays =
+        node.ancestors().take_while(|it| it.kind().starts_with("array_") || it.kind() == "dimensions_expr");
+    let sides =
+        Vec::from_iter(arrays.last().unwrap_or(node).descendants().filter(|it| it.integer() == Some(own)));
     if sides.len() > 1 && sides[0] == node {
-        for (size, cost) in [(own + step, 12), (2 * own + step, 14)] {
-            let edits = Vec::from_iter(sides.iter().map(|side| Edit::new(side.span(), size.to_string())));
-            out.add(edits, cost).is_suspected = is_suspected;
-        }
+        add(&sides, own + step, 12);
+        add(&sides, 2 * own + step, 14);
     }
 }
 
-/// `1LL << k` for `1 << k`, and `int` for a `char` or a `bool` that must count.
+/// `1LL << k` for `1 << k`, and `int` for a `short` or a `bool` that must count.
 pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_java = node.is_java();
     if node.text() == "1" && node.field() == "left" && node.parent().operator() == "<<" && !node.is_python() {
-        out.replace(node, [if is_java { "1L" } else { "1LL" }], 12);
+        out.replace(node, [if node.is_java() { "1L" } else { "1LL" }], 12);
     } else if node.field() == "type" && node.parent().is(Role::Declaration) {
         let overflows =
             context.hints.diagnostic.is_some_and(|it| it.contains("overflow:") || it.contains("shift"));
