@@ -1,5 +1,7 @@
 //! What the kinds of edit know of a source and of its failure.
 
+use std::collections::BTreeSet;
+
 use super::reachable;
 use super::variables::Variables;
 use crate::source::{Node, Role, Tree};
@@ -22,7 +24,6 @@ pub struct Hints<'a> {
     pub fails_when_large: bool,
 }
 
-/// What the kinds of edit may ask about a source.
 pub struct Context<'a> {
     pub tree: &'a Tree<'a>,
     pub hints: &'a Hints<'a>,
@@ -36,7 +37,7 @@ pub struct Context<'a> {
     /// With those that nothing calls.
     pub functions: Vec<Node<'a>>,
     /// The runs of words in the hints' texts.
-    pub phrases: Vec<String>,
+    pub phrases: BTreeSet<String>,
 }
 
 impl<'a> Context<'a> {
@@ -58,15 +59,13 @@ impl<'a> Context<'a> {
 }
 
 /// Each run of words within a line of these texts.
-fn phrases(texts: &[&str]) -> Vec<String> {
+fn phrases(texts: &[&str]) -> BTreeSet<String> {
     let lines = texts.iter().flat_map(|text| text.lines().take(MAX_PHRASE_LINES));
-    let mut phrases = Vec::new();
+    let mut phrases = BTreeSet::new();
     for line in lines.filter(|line| line.len() <= MAX_PHRASE_BYTES && line.contains(char::is_alphabetic)) {
         let words: Vec<_> = line.split(' ').collect();
         let runs = (1..=words.len()).flat_map(|length| words.windows(length));
         phrases.extend(runs.map(|run| run.join(" ")).filter(|phrase| !phrase.contains(['"', '\'', '\\'])));
     }
-    phrases.sort_unstable();
-    phrases.dedup();
     phrases
 }

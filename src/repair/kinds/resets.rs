@@ -14,11 +14,9 @@ const CHANGING: &str = "push push_back emplace emplace_back pb insert add append
 /// Whether this mention changes the variable, other than by reading the input into it.
 fn is_changed(mention: Node) -> bool {
     let is_base =
-        |it: &Node| (it.is(Role::Subscript) || it.is(Role::Member)) && it.start() == mention.start();
+        |it: &Node| matches!(it.role(), Role::Subscript | Role::Member) && it.start() == mention.start();
     let whole = mention.ancestors().take_while(is_base).last().unwrap_or(mention);
-    let parent = whole.parent();
-    let is_call = whole.field() != "arguments" && has_word(CHANGING, parent.callee());
-    parent.is(Role::Increment) || parent.is(Role::Assignment) && whole.field() == "left" || is_call
+    whole.is_assigned() || whole.field() != "arguments" && has_word(CHANGING, whole.parent().callee())
 }
 
 /// Statements that give it the value that it starts with.
@@ -29,79 +27,59 @@ fn resets(variable: &Variable, at: Node) -> Vec<String> {
     let again = initial.filter(|it| !it.is(Role::Arguments) && (at.is_python() || !it.is(Role::List)));
     let again = again.map(|initial| format!("{name}{equals}{}", initial.text()));
     let is_container = type_name.contains('<') || type_name == "string";
+    let clear = if type_name.contains("bitset") { "reset" } else { "clear" };
+    let (cleared, rows) = (format!("{name}.{clear}()"), format!("for (auto &row : {name}) row.{clear}()"));
+    let is_adapter = is_container && (type_name.contains("queue") || type_name.contains("stack"));
+    let values = if variable.element == Element::Boolean { ["false", "true"] } else { ["0", "1"] };
     let statements = match at.tree.grammar {
         // An assignment within another function would make a new variable.
-        Grammar::Python if variable.name.function() != at.function() => vec![format!("{name}.clear()")],
+        Grammar::Python if variable.name.function() != at.function() => vec![cleared],
         Grammar::Java if is_container && type_name.ends_with(']') => {
             vec![format!("for ({} row : {name}) row.clear()", type_name.trim_end_matches("[]"))]
         }
-        Grammar::Java if is_container => vec![format!("{name}.clear()")],
-        Grammar::Cpp if is_container => {
-            let clear = if type_name.contains("bitset") { "reset" } else { "clear" };
-            let rows = format!("for (auto &row : {name}) row.{clear}()");
-            match () {
-                _ if is_array => vec![rows],
-                _ if type_name.contains("queue") || type_name.contains("stack") => {
-                    vec![format!("while (!{name}.empty()) {name}.pop()")]
-                }
-                _ => [format!("{name}.{clear}()")].into_iter().chain((depth > 1).then_some(rows)).collect(),
-            }
-        }
+        Grammar::Cpp if is_container && is_array => vec![rows],
         Grammar::Cpp if is_array => {
-            ["0", "-1"].map(|value| format!("memset({name}, {value}, sizeof({name}))")).into()
+            ["0", "-1"].map(|it| format!("memset({name}, {it}, sizeof({name}))")).into()
         }
+        Grammar::Cpp if is_adapter => vec![format!("while (!{name}.empty()) {name}.pop()")],
+        Grammar::Cpp if is_container && depth > 1 => vec![cleared, rows],
+        _ if is_container => vec![cleared],
         _ if again.is_some() || depth > 0 || at.is_python() => Vec::from_iter(again),
-        _ if variable.element == Element::Boolean => {
-            ["false", "true"].map(|value| format!("{name}{equals}{value}")).into()
-        }
-        _ => ["0", "1"].map(|value| format!("{name}{equals}{value}")).into(),
+        _ => values.map(|value| format!("{name}{equals}{value}")).into(),
     };
     statements.iter().map(|statement| at.as_statement(statement)).collect()
 }
 
 /// Where a case begins, or another round of a loop, or a call.
 pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let Some(body) =
-        node.body().filter(|body| body.is(Role::Block) && (node.is_loop() || node.is(Role::Function)))
-    else {
+    let (variables, is_function) = (&context.variables, node.is(Role::Function));
+    let Some(body) = node.body().filter(|it| it.is(Role::Block) && (node.is_loop() || is_function)) else {
         return;
     };
     let statements = body.parts();
-    let is_reset = |it: &&Node| it.is(Role::ExpressionStatement) && it.mentions(CLEARING);
     // A new reset goes beside those that are there.
-    let beside = statements.iter().find(is_reset);
-    let Some(&first) = beside.or(statements.iter().find(|it| !it.is(Role::Declaration) || node.is_loop()))
-    else {
-        return;
-    };
+    let beside = statements.iter().find(|it| it.is(Role::ExpressionStatement) && it.mentions(CLEARING));
+    let start = statements.iter().find(|it| !it.is(Role::Declaration) || node.is_loop());
+    let Some(&first) = beside.or(start) else { return };
     let depth = node.ancestors().take_while(|it| !it.is(Role::Function)).filter(|it| it.is_loop()).count();
-    let has_header = node.tree.root().mentions(MEMSET_SIGNS);
-    let calls = body.descendants().any(|it| it.is(Role::Call));
-    for variable in context.variables.in_scope(first).filter(|it| !it.is_constant && !node.contains(it.name))
-    {
-        let changes = Vec::from_iter(context.variables.uses(variable, first).filter(|&it| is_changed(it)));
-        let changes = || changes.iter().copied();
-        let is_counter =
-            changes().all(|it| it.ancestors().take(3).any(|it| it.has_field("update initializer init")));
-        let is_changed_here = changes().any(|it| body.contains(it));
-        let is_changed_by_call = depth == 0 && calls && changes().any(|it| it.function() != first.function());
-        if is_counter || !is_changed_here && !is_changed_by_call && beside.is_none() {
+    let cost = if beside.is_some() { 10 } else { 14 + 4 * depth as i32 + 3 * i32::from(is_function) };
+    let calls = depth == 0 && body.descendants().any(|it| it.is(Role::Call));
+    let is_in_head =
+        |change: &Node| change.ancestors().take(3).any(|it| it.has_field("update initializer init"));
+    let is_reached =
+        |it: &Node| beside.is_some() || body.contains(*it) || calls && it.function() != first.function();
+    let is_reset = |it: &Node| it.parent().operator() == "=" && it.parent().parent().parent() == body;
+    for variable in variables.in_scope(first).filter(|it| !it.is_constant && !node.contains(it.name)) {
+        let changes = Vec::from_iter(variables.uses(variable, first).filter(|&it| is_changed(it)));
+        if changes.iter().all(is_in_head) || !changes.iter().any(is_reached) {
             continue;
         }
-        let is_reset_already =
-            changes().any(|it| it.parent().operator() == "=" && it.parent().parent().parent() == body);
-        let cost = if beside.is_some() {
-            10
-        } else {
-            14 + 4 * depth as i32 + 3 * i32::from(node.is(Role::Function))
-        };
-        for (index, statement) in resets(variable, first).iter().enumerate() {
-            let (edit, cost) =
-                (first.put_before(statement), cost + index as i32 + 16 * i32::from(is_reset_already));
-            if statement.starts_with("memset") && !has_header {
-                out.add([Edit::insert(0, "#include <string.h>\n"), edit], cost);
+        let cost = cost + 16 * i32::from(changes.iter().any(is_reset));
+        for (statement, cost) in resets(variable, first).iter().zip(cost..) {
+            if statement.starts_with("memset") && !node.tree.root().mentions(MEMSET_SIGNS) {
+                out.add([Edit::insert(0, "#include <string.h>\n"), first.put_before(statement)], cost);
             } else {
-                out.insert_statement(edit, cost);
+                out.insert_statement(first.put_before(statement), cost);
             }
         }
     }
@@ -114,20 +92,19 @@ pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     let is_bare = node.is(Role::Name) || node.kind() == "array_declarator";
     let name = node.descendants().find(|it| it.is(Role::Name)).filter(|_| is_local && is_bare);
     let Some(variable) = name.and_then(|name| context.variables.named(name)) else { return };
-    let is_plain = !variable.type_name.contains('<')
-        && !variable.type_name.contains("string")
-        && variable.element != Element::Other;
-    let Some(first) = context.variables.uses(variable, node).next().filter(|_| is_plain) else { return };
+    let Some(first) = context.variables.uses(variable, node).next().filter(|_| variable.is_plain()) else {
+        return;
+    };
     let statement = first.ancestors().find(|it| it.is_statement() || it.is_condition()).unwrap_or(first);
     let is_read = statement.mentions("scanf cin memset gets fgets getline");
     let is_in_branch = first.ancestors().take_while(|&it| it != variable.scope).any(|it| it.is(Role::If));
     let is_set = first.parent().operator() == "=" && first.field() == "left" && !is_in_branch;
     if !is_read && !is_set && !first.parent().parent().is(Role::MacroLoop) {
-        let values: &[_] = if node.is(Role::Name) { &["0", "1"] } else { &["{0}"] };
-        for (index, value) in values.iter().enumerate() {
-            let edit = Edit::insert(node.end(), format!("{}{value}", node.spaced("=")));
-            out.add([edit], 6 + 10 * index as i32).is_suspected =
-                index == 0 && !first.parent().is(Role::Arguments);
+        let value = |text: &str| [Edit::insert(node.end(), node.spaced("=") + text)];
+        let zero = value(if node.is(Role::Name) { "0" } else { "{0}" });
+        out.add(zero, 6).is_suspected = !first.parent().is(Role::Arguments);
+        if node.is(Role::Name) {
+            out.add(value("1"), 16);
         }
     }
 }

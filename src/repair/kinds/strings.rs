@@ -33,17 +33,12 @@ fn distance(one: &str, other: &str) -> usize {
 pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some((start, text)) = content(node).filter(|_| node.is(Role::String)) else { return };
     let (own, phrases) = (text.trim_end_matches("\\n").trim_end_matches("%s").trim_end(), &context.phrases);
-    let is_right_already = phrases.iter().any(|phrase| phrase == own);
-    for phrase in phrases
-        .iter()
-        .filter(|&phrase| phrase != own && own.contains(char::is_alphabetic) && !own.contains('%'))
-    {
-        let distance = distance(own, phrase);
-        if 2 * distance <= own.len().max(phrase.len())
-            || !own.contains(' ') && !phrase.contains(' ') && own.len() > 1
-        {
-            let cost = distance.min(12) as i32 + if is_right_already { 12 } else { 0 };
-            out.add([Edit::new(start..start + own.len(), phrase)], cost);
+    let penalty = if phrases.contains(own) { 12 } else { 0 };
+    let has_letters = own.contains(char::is_alphabetic) && !own.contains('%');
+    for phrase in phrases.iter().filter(|&phrase| has_letters && phrase != own) {
+        let (distance, are_words) = (distance(own, phrase), !own.contains(' ') && !phrase.contains(' '));
+        if 2 * distance <= own.len().max(phrase.len()) || are_words && own.len() > 1 {
+            out.add([Edit::new(start..start + own.len(), phrase)], distance.min(12) as i32 + penalty);
         }
     }
 }
@@ -51,8 +46,10 @@ pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut 
 /// A line break or a space in what is printed, or another format for what is read.
 pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     if node.is(Role::ExpressionStatement) && node.mentions("cout") && !node.mentions("endl") {
-        let end = node.parts().first().map_or(node.end(), |it| it.end());
-        out.add([Edit::insert(end, format!("{}\"\\n\"", node.spaced("<<")))], 18);
+        out.add(
+            [Edit::insert(node.first_part().unwrap_or(node).end(), format!("{}\"\\n\"", node.spaced("<<")))],
+            18,
+        );
     }
     let Some((start, text)) = content(node) else { return };
     for (old, new) in

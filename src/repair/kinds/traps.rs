@@ -2,9 +2,9 @@
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
-use crate::repair::expression::TIGHTEST;
+use crate::repair::expression::{LOGICAL, TIGHTEST};
 use crate::repair::variables::Element;
-use crate::source::{Edit, Node, Role};
+use crate::source::{Edit, Node, Role, has_word};
 
 /// Python's `[[0] * n] * m` is one row, m times.
 pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
@@ -12,8 +12,7 @@ pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
         && let ("list", [row]) = (list.kind(), &list.parts()[..])
         && !matches!(row.role(), Role::Number | Role::Boolean | Role::String | Role::Unary)
     {
-        let times = times.parts().pop().filter(|_| times.is(Role::Parenthesized)).unwrap_or(times);
-        out.replace(node, [format!("[{} for _ in range({})]", row.text(), times.text())], -10);
+        out.replace(node, [format!("[{} for _ in range({})]", row.text(), times.inner().text())], -10);
     }
 }
 
@@ -34,25 +33,23 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
 
 /// The digit `'1'` is not the number 1, and `'0'` is true.
 pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_compared = node.parent().has_operator("== != -");
-    let digit = node.text().trim_matches(['\'', '"']);
-    let is_cell = node.is(Role::Subscript) && !node.parent().is(Role::Subscript) && node.field() != "left"
-        || node.is(Role::Name) && (node.field() == "right" || node.is_condition())
-        || node.callee() == "charAt"
-        || node.callee() == "getchar";
-    let is_operand =
-        node.field() == "left" && node.is(Role::Subscript) && node.parent().has_operator("|| && or and");
-    let may_be_text = |it: &Node<'a>| {
-        it.is(Role::Subscript) && it.is_python() || context.variables.element_of(*it) == Element::Character
+    let (parent, element) = (node.parent(), context.variables.element_of(node));
+    let is_cell = match node.role() {
+        Role::Subscript if node.field() == "left" => parent.has_operator(LOGICAL),
+        Role::Subscript => !parent.is(Role::Subscript),
+        Role::Name => node.field() == "right" || node.is_condition(),
+        _ => has_word("charAt getchar", node.callee()),
     };
-    if is_compared
-        && ["0", "1"].contains(&digit)
-        && node.is_leaf()
-        && node.parent().parts().iter().any(may_be_text)
-    {
-        out.replace(node, [if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() }], 16);
-    } else if !is_compared && (is_cell || is_operand) {
-        let element = context.variables.element_of(node);
+    let may_be_text = |it: Node| {
+        it.is(Role::Subscript) && it.is_python() || context.variables.element_of(it) == Element::Character
+    };
+    if parent.has_operator("== != -") {
+        let digit = node.text().trim_matches(['\'', '"']);
+        let other = if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() };
+        if has_word("0 1", digit) && node.is_leaf() && parent.children().any(may_be_text) {
+            out.replace(node, [other], 16);
+        }
+    } else if is_cell {
         if node.is_python() && element == Element::Unknown {
             out.add([node.followed_by("==", "'1'")], 26);
             out.replace(node, [format!("int({})", node.text())], 26);
@@ -65,9 +62,9 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
 
 /// `for (...);` has an empty body.
 pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
-    if node.text() == ";" && node.has_field("body consequence") && node.parent().next_statement().is_some() {
-        let next = node.parent().next_statement().map_or(node.end(), |next| next.end());
+    let is_empty_body = node.text() == ";" && node.has_field("body consequence");
+    if let Some(next) = node.parent().next_statement().filter(|_| is_empty_body) {
         // The edit reaches over the next statement, which becomes the body.
-        out.add([Edit::new(node.span(), ""), Edit::insert(next, "")], 4);
+        out.add([Edit::new(node.span(), ""), Edit::insert(next.end(), "")], 4);
     }
 }
