@@ -1,6 +1,6 @@
 //! The functions of a source in C or C++, from its tokens alone.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::{Tokens, is_in_name};
 
@@ -15,6 +15,8 @@ pub struct Function<'a> {
     pub is_void: bool,
     /// From the index of its opening brace to that of its closing one.
     pub body: Range<usize>,
+    /// The lines of those braces, and all between.
+    pub lines: RangeInclusive<usize>,
 }
 
 impl<'a> Tokens<'a> {
@@ -40,15 +42,16 @@ impl<'a> Tokens<'a> {
         let follows =
             ["{", "const", "noexcept", "mutable", "override", "-"].contains(&self.text_at(close + 1));
         let open = self.partner(close).filter(|_| follows && self.text_at(close) == ")")?;
+        let lines = self.tokens[body.start].line..=self.tokens[body.end].line;
         if before(open, 1) == "]" {
             let capture = self.partner(open - 1)?;
             let name = if before(capture, 1) == "=" { before(capture, 2) } else { "" };
-            return Some(Function { name, is_void: false, body });
+            return Some(Function { name, is_void: false, body, lines });
         }
         // Without a type before it, it is a statement such as `if`, or a macro for a loop.
         let has_type = !STATEMENT_STARTS.contains(&before(open, 2)) && before(open, 1) != "constexpr";
         let is_keyword = ["if", "for", "while", "switch", "catch"].contains(&before(open, 1));
-        let function = Function { name: before(open, 1), is_void: before(open, 2) == "void", body };
+        let function = Function { name: before(open, 1), is_void: before(open, 2) == "void", body, lines };
         (!is_keyword && (has_type || is_top_level)).then_some(function)
     }
 

@@ -77,12 +77,7 @@ impl<'a> Failures<'a> {
         let first = output.first_error();
         let for_driver = recipe.driver.filter(|it| first.contains("driver.") || first.contains(it.function));
         let advice = advice.map(|(_, advice)| advice.to_string()).or(for_driver.map(expectation));
-        let is_runtime_error = output.has_any(self.language.runtime_errors);
-        BuildError::Refused {
-            reason: output.reason(),
-            details: output.excerpt(path, advice),
-            is_runtime_error,
-        }
+        output.refusal(path, advice, output.has_any(self.language.runtime_errors))
     }
 
     fn is_more_useful(&self, (recipe, output): &Failure, (old, old_output): &Failure) -> bool {

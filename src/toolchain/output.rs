@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::error::BuildError;
 use crate::source::is_in_name;
 use crate::words::{count, printable, wrap};
 
@@ -29,27 +30,30 @@ impl CompilerOutput {
         self.0.lines().filter(|line| !line.is_empty() && !line.starts_with([' ', '\t']))
     }
 
+    fn lines_with<'a>(&'a self, signs: &[&str]) -> impl Iterator<Item = &'a str> {
+        self.lines().filter(move |line| signs.iter().any(|sign| line.contains(sign)))
+    }
+
     pub fn has_any(&self, signs: &[&str]) -> bool {
-        self.lines().any(|line| signs.iter().any(|sign| line.contains(sign)))
+        self.lines_with(signs).next().is_some()
     }
 
     pub fn has_error(&self, signs: &[&str]) -> bool {
-        self.lines().any(|line| is_error(line) && signs.iter().any(|sign| line.contains(sign)))
+        self.lines_with(signs).any(is_error)
     }
 
     /// The lines of this source that an error or a warning with one of these signs is about.
     pub fn line_numbers(&self, source: &Path, signs: &[&str]) -> Vec<usize> {
         let place = format!("{}:", source.display());
-        let lines = self.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
-        lines.filter_map(|line| line.strip_prefix(&place)?.split(':').next()?.parse().ok()).collect()
+        self.lines_with(signs)
+            .filter_map(|it| it.strip_prefix(&place)?.split(':').next()?.parse().ok())
+            .collect()
     }
 
     /// The names in quotes, in each error that has one of these signs.
     pub fn names(&self, signs: &[&str]) -> Vec<&str> {
-        let errors =
-            self.lines().filter(|line| is_error(line) && signs.iter().any(|sign| line.contains(sign)));
-        let messages =
-            errors.filter_map(|line| line.rsplit("error: ").next()?.split("; did you mean").next());
+        let errors = self.lines_with(signs).filter(|line| is_error(line));
+        let messages = errors.filter_map(|it| it.rsplit("error: ").next()?.split("; did you mean").next());
         let quoted = messages.flat_map(|message| message.split(['\'', '`']).skip(1).step_by(2));
         quoted.flat_map(|quoted| quoted.split(|c| !is_in_name(c))).collect()
     }
@@ -57,12 +61,10 @@ impl CompilerOutput {
     /// What the linker misses, such as `count` or `Stack::push(int)`, as GNU's, LLVM's and Apple's say it.
     pub fn undefined_symbols(&self) -> Vec<&str> {
         let symbols = self.0.lines().filter_map(|line| {
-            let gnu = line
-                .split_once("undefined reference to ")
-                .map(|(_, symbol)| symbol.trim_matches(['`', '\'']));
-            let llvm = line.split_once("undefined symbol: ").map(|(_, symbol)| symbol);
+            let after = |sign: &str| Some(line.split_once(sign)?.1.trim_matches(['`', '\'']));
             let apple = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix("\", referenced from:"));
-            gnu.or(llvm).or(apple.map(|symbol| symbol.strip_prefix('_').unwrap_or(symbol)))
+            let apple = apple.map(|symbol| symbol.strip_prefix('_').unwrap_or(symbol));
+            after("undefined reference to ").or(after("undefined symbol: ")).or(apple)
         });
         BTreeSet::from_iter(symbols).into_iter().collect()
     }
@@ -78,12 +80,8 @@ impl CompilerOutput {
         if is_blind { u32::MAX as usize / 2 } else { self.lines().filter(|line| is_error(line)).count() }
     }
 
-    /// Why the source does not compile, in one line.
-    pub fn reason(&self) -> String {
-        shown(self.first_error())
-    }
-
-    pub fn excerpt(&self, source: &Path, advice: Option<String>) -> String {
+    /// The error that shows the author what the compiler said of her source.
+    pub fn refusal(&self, source: &Path, advice: Option<String>, is_runtime_error: bool) -> BuildError {
         let lines: Vec<_> = self.0.trim().lines().collect();
         let first = lines.iter().position(|&line| line == self.first_error()).unwrap_or(0);
         // Python and Node give the place before the error, but warnings only stand in its way.
@@ -95,6 +93,10 @@ impl CompilerOutput {
         let hidden = lines.len().saturating_sub(SHOWN_LINES) as u64;
         details.extend((hidden > 0).then(|| format!("... and {}", count(hidden, "more line"))));
         details.extend(advice.map(|advice| format!("\n{}", wrap(&advice, ""))));
-        details.join("\n")
+        BuildError::Refused {
+            reason: shown(self.first_error()),
+            details: details.join("\n"),
+            is_runtime_error,
+        }
     }
 }

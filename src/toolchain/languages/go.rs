@@ -39,7 +39,7 @@ pub const GO: Language = Language {
     },
     after_failure,
     // A package of another name builds, but not into a program.
-    after_success: |attempt| Vec::from_iter(as_main_package(attempt)),
+    after_success: |attempt| vec![as_main_package(attempt)],
     ..LANGUAGE
 };
 
@@ -97,9 +97,9 @@ fn main_package(code: &Tokens) -> Rewrite {
     }
 }
 
-fn as_main_package(Attempt { code, recipe, .. }: &Attempt) -> Option<Workaround> {
+fn as_main_package(Attempt { code, recipe, .. }: &Attempt) -> Workaround {
     let is_needed = recipe.driver.is_none() && !code.has("package main");
-    is_needed.then(|| Workaround::silent([main_package(code)]))
+    Workaround::silent(is_needed.then(|| main_package(code)))
 }
 
 /// `sum` in `undefined: sum`, and `Push` in `s.Push undefined (type Stack has no field or method Push)`.
@@ -111,12 +111,10 @@ fn undefined_name(line: &str) -> Option<&str> {
 fn after_failure(attempt: &Attempt) -> Vec<Workaround> {
     let undefined = Vec::from_iter(attempt.output.lines().filter_map(undefined_name));
     // The author's own `max` is better than one that is supplied.
-    let files = neighbours::defining(attempt, &undefined, GO.extensions);
-    if !files.is_empty() {
-        return vec![Workaround::silent(files.iter().map(|file| {
-            let code = GO.tokens(file);
-            Addition::Neighbour(file.with_text(code.rewritten([&main_package(&code)])))
-        }))];
+    let files =
+        neighbours::defining(attempt, &undefined, GO.extensions, |_, it| it.rewritten([&main_package(it)]));
+    if !files.additions.is_empty() {
+        return vec![files];
     }
     let is_undefined = |name: &str| undefined.contains(&name);
     let packages = attempt.recipe.driver.iter().flat_map(|driver| driver.imports.split_whitespace());
@@ -125,5 +123,5 @@ fn after_failure(attempt: &Attempt) -> Vec<Workaround> {
     let extremes = [("min", "<"), ("max", ">")].into_iter().filter(|(name, _)| is_undefined(name));
     let extremes = extremes.map(|(name, sign)| EXTREME.replace("NAME", name).replace("SIGN", sign));
     let supplied = imports.chain(extremes.map(|function| Addition::Rewrite(Rewrite::Append(function))));
-    as_main_package(attempt).into_iter().chain([Workaround::silent(supplied)]).collect()
+    vec![as_main_package(attempt), Workaround::silent(supplied)]
 }

@@ -1,18 +1,25 @@
 //! A program in several files, in C, C++ or Go: the files beside a source that define what it leaves undefined.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use crate::source::{Source, Tokens};
 use crate::toolchain::language::{Attempt, has_extension};
+use crate::toolchain::recipe::{Addition, Workaround};
 
-/// For each of these names, the neighbour that most likely defines it. None has a `main` or is part of the
-/// build already. Each has one of these extensions.
-pub fn defining(attempt: &Attempt, names: &[&str], extensions: &[&str]) -> Vec<Source> {
+/// Adds, for each of these names, the neighbour that most likely defines it. None has a `main` or is part of the
+/// build already. Each has one of these extensions, and `fitted` gives its text as it is to be built.
+pub fn defining(
+    attempt: &Attempt,
+    names: &[&str],
+    extensions: &[&str],
+    fitted: impl Fn(&Source, &Tokens) -> String,
+) -> Workaround {
     let Attempt { source, code, recipe, .. } = *attempt;
     if names.is_empty() || recipe.driver.is_some() || !has_main(code) {
-        return Vec::new();
+        return Workaround::default();
     }
     let included = || code.includes.iter().map(Path::new);
     let is_built = |path: &Path| {
@@ -35,10 +42,11 @@ pub fn defining(attempt: &Attempt, names: &[&str], extensions: &[&str]) -> Vec<S
             (has_body, has_header, Reverse((file.path.as_os_str().len(), &file.path)))
         })
     };
-    let mut found = Vec::from_iter(names.iter().filter_map(best).map(|&(file, _)| file));
-    found.sort_by_key(|file| &file.path);
-    found.dedup_by_key(|file| file.path.clone());
-    found.into_iter().cloned().collect()
+    let found =
+        BTreeMap::from_iter(names.iter().filter_map(best).map(|(file, code)| (&file.path, (file, code))));
+    Workaround::silent(
+        found.into_values().map(|(file, code)| Addition::Neighbour(file.with_text(fitted(file, code)))),
+    )
 }
 
 fn has_main(code: &Tokens) -> bool {
