@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::error::{BuildError, MissingTool};
 use super::installation::Installation;
-use super::language::{Commands, Language, Target};
+use super::language::{Commands, Language, Target, executable};
 use super::output::CompilerOutput;
 use super::recipe::Recipe;
 use crate::process::{self, Confinement, Ending, Limits, MEGABYTE, Program, Role, Sandbox, supervise};
@@ -94,6 +94,7 @@ pub fn compile(
         let verb = if language.is_compiled { "built" } else { "run" };
         let summary = format!("{verb} with: {}", process::command_line(tool.iter().chain(&commands.flags)));
         let mut command = Vec::from_iter(interpreter.into_iter().chain(commands.run));
+        command.extend(command.is_empty().then(|| executable(scratch).into()));
         command[0] = installation.resolve(&command[0]);
         let program = Program {
             command,

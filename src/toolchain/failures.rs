@@ -63,6 +63,7 @@ impl<'a> Failures<'a> {
         match (error, self.all.first()) {
             (BuildError::Machine(error), Some((_, first))) if error.is::<MissingTool>() => {
                 let (path, title) = (self.source.path.display(), recipe.dialect.title);
+                let title = if title.is_empty() { self.language.name } else { title };
                 let why = format!("{path} seems to be {title} ({})", first.first_error());
                 if self.has_any(recipe.dialect.signs) { error.context(why).into() } else { self.refusal() }
             }

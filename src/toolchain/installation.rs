@@ -15,7 +15,7 @@ const IN_A_PREFIX: [&str; 4] = ["bin", "lib", "lib64", "libexec"];
 
 #[derive(Clone, Default)]
 pub struct Installation {
-    /// The tool itself, to start in place of a shim.
+    /// The tool itself, to start in place of a shim. It is dropped if there is no such file.
     pub program: Option<PathBuf>,
     /// Files and folders that hold nothing but the toolchain.
     pub readable: Vec<PathBuf>,
@@ -30,18 +30,13 @@ impl Installation {
         static KNOWN: Mutex<BTreeMap<Vec<OsString>, Installation>> = Mutex::new(BTreeMap::new());
         let find = || {
             let mut found = locate(tool);
+            found.program.take_if(|program| !program.is_absolute() || !program.is_file());
             let programs = found.program.iter().map(|program| program.as_os_str()).chain([&*tool[0]]);
             found.readable.extend(programs.flat_map(software_of).chain(folders_in("LD_LIBRARY_PATH")));
             found.readable = found.readable.iter().flat_map(fs::canonicalize).collect();
             found
         };
         KNOWN.lock().expect("no job panics").entry(tool.into()).or_insert_with(find).clone()
-    }
-
-    /// With this program, if the tool has named one that exists.
-    pub fn with_program(program: impl Into<PathBuf>) -> Self {
-        let program = Some(program.into()).filter(|program| program.is_absolute() && program.is_file());
-        Self { program, ..Self::default() }
     }
 
     pub fn allow_in(&self, sandbox: &Sandbox) -> Sandbox {

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::installation::Installation;
 use super::output::CompilerOutput;
-use super::recipe::{Dialect, Profile, Recipe, Workaround};
+use super::recipe::{DIALECT, Dialect, Profile, Recipe, Workaround};
 use crate::driver::Driver;
 use crate::source::{Grammar, Rewrite, Source, Syntax, Tokens};
 
@@ -84,6 +84,7 @@ pub struct Commands {
     pub variables: &'static [(&'static str, &'static str)],
     /// Whether the tool prints its own path, which is then the first word of `run`.
     pub prints_own_path: bool,
+    /// If it is empty, the executable in the scratch folder is run.
     pub run: Vec<OsString>,
     /// Why it cannot run, even if it compiles.
     pub fault: Option<String>,
@@ -98,7 +99,7 @@ pub const LANGUAGE: Language = Language {
     smallest_program: "",
     reads: &[],
     opens: &[],
-    dialects: &[],
+    dialects: &[DIALECT],
     is_dialect_fixed: || false,
     fatal_errors: &[],
     runtime_errors: &[],

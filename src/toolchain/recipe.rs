@@ -22,7 +22,7 @@ pub struct Recipe {
 pub struct Dialect {
     /// As the compiler knows it.
     pub name: &'static str,
-    /// As people know it.
+    /// As people know it, where that is not the language's name.
     pub title: &'static str,
     /// Signs that call for it.
     pub signs: &'static [&'static str],

@@ -102,7 +102,7 @@ pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     dialects: &[
-        Dialect { name: "gnu11", title: "C", ..DIALECT },
+        Dialect { name: "gnu11", ..DIALECT },
         Dialect {
             signs: &["'new' undeclared", "identifier 'new'", "unknown type name 'using'"],
             warning: AS_CPP,
@@ -111,7 +111,6 @@ pub const C: Language = Language {
         Dialect { warning: AS_CPP, ..CPP98 },
         Dialect {
             name: "gnu2x",
-            title: "C",
             signs: &["'nullptr'", "'constexpr'", "'static_assert'", "'alignas'"],
             warning: "The source needs C23, so an older judge may refuse it.",
             ..DIALECT
@@ -153,15 +152,12 @@ fn commands(target: &Target) -> Result<Commands> {
         arguments.extend(words!["-include", folder.join("supplied.h")]);
     }
 
-    let text = named(source);
-    let neighbours = recipe.neighbours().enumerate();
-    let neighbours = Vec::from_iter(
-        neighbours.map(|(index, file)| target.file(&format!("part{index}.{extension}"), named(file))),
-    );
+    let part = |(index, file)| target.file(&format!("part{index}.{extension}"), named(file));
+    let neighbours = Vec::from_iter(recipe.neighbours().enumerate().map(part));
     let driver = recipe.driver.map(|driver| target.file("driver.cpp", driver.code));
     let copy = match driver {
-        Some(_) => Some(target.file(DRIVEN, text)),
-        None => (!source.is_as_saved).then(|| target.copy(extension, text)),
+        Some(_) => Some(target.file(DRIVEN, named(source))),
+        None => (!source.is_as_saved).then(|| target.copy(extension, named(source))),
     };
     if copy.is_some() || !neighbours.is_empty() {
         arguments.extend(words!["-iquote", source.folder()]);
@@ -171,9 +167,8 @@ fn commands(target: &Target) -> Result<Commands> {
     if recipe.is_cpp() && path.extension().is_none_or(|extension| extension != "cpp") {
         arguments.extend(words!["-x", "c++"]);
     }
-    arguments.push(path.into());
-    arguments.extend(neighbours.iter().map(|(path, _)| path.into()));
-    arguments.extend(words!["-o", executable(folder), "-lm"]);
+    arguments.extend(words![path, "-o", executable(folder)]);
+    arguments.extend(neighbours.iter().map(|(path, _)| path.into()).chain(words!["-lm"]));
     files.extend(neighbours);
 
     Ok(Commands {
@@ -184,7 +179,6 @@ fn commands(target: &Target) -> Result<Commands> {
         arguments,
         // The signs are in English, with straight quotes.
         variables: &[("LC_ALL", "C")],
-        run: words![executable(folder)],
         ..Commands::default()
     })
 }
@@ -246,8 +240,6 @@ fn fit_to_driver(code: &Tokens, Driver { function, class, .. }: &Driver) -> Vec<
         Some([]) => Some(format!("struct {class} {{ decltype(&::{function}) {function} = ::{function}; }};")),
         Some(owners) => Some(format!("#define {class} {}", owners.join("::"))),
     };
-    [Rewrite::tokens("main (", "self_test(", Place::TopLevel)]
-        .into_iter()
-        .chain(alias.map(Rewrite::Append))
-        .collect()
+    let main = Rewrite::tokens("main (", "self_test(", Place::TopLevel);
+    [main].into_iter().chain(alias.map(Rewrite::Append)).collect()
 }

@@ -10,7 +10,7 @@ use crate::source::{Edit, Place, Rewrite, Syntax, Tokens, edited, is_in_name};
 use crate::toolchain::installation::{Installation, ask};
 use crate::toolchain::language::{Attempt, Commands, LANGUAGE, Language, SYNTAX, Target, executable, words};
 use crate::toolchain::languages::neighbours;
-use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
+use crate::toolchain::recipe::{Addition, Workaround};
 
 /// `min` and `max`, which the judges' Go has built in and Go before 1.21 has not.
 const EXTREME: &str = "func NAME[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | \
@@ -23,7 +23,6 @@ pub const GO: Language = Language {
     syntax: Syntax { quotes: &["\"", "`"], ..SYNTAX },
     reads: &["Stdin|Scan|Scanf|Scanln|Open|ReadFile"],
     opens: &["os|ioutil . Open|OpenFile|Create|ReadFile ("],
-    dialects: &[Dialect { title: "Go", ..DIALECT }],
     advice: &[
         (&["not in GOROOT", "not in std", "requires go1."], "It may need a newer Go than this one."),
         (
@@ -34,9 +33,7 @@ pub const GO: Language = Language {
     smallest_program: "package main\nfunc main() {}",
     commands,
     locate,
-    fit_to_driver: |code, _| {
-        vec![main_package(code), Rewrite::tokens("func main (", "func _(", Place::Anywhere)]
-    },
+    fit_to_driver: |it, _| vec![main_package(it), Rewrite::tokens("func main (", "func _(", Place::Anywhere)],
     after_failure,
     // A package of another name builds, but not into a program.
     after_success: |attempt| vec![as_main_package(attempt)],
@@ -61,7 +58,6 @@ fn commands(target: &Target) -> Result<Commands> {
         files,
         tools: vec![words!["go", "build"]],
         arguments,
-        run: words![executable(target.folder)],
         ..Commands::default()
     })
 }
@@ -75,18 +71,17 @@ fn locate(go: &[OsString]) -> Installation {
     let [answer, _] = ask(&go[..1], &["env", "GOROOT", "GOCACHE"]);
     let Some((root, cache)) = answer.split_once('\n') else { return Installation::default() };
     // With no cache, each build would compile the standard library again.
-    let cache =
-        Some(PathBuf::from(cache)).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok());
+    let cache = Some(PathBuf::from(cache)).filter(|it| it.is_absolute() && fs::create_dir_all(it).is_ok());
     // No go.mod counts, no C is compiled, and nothing is downloaded.
-    let mut variables =
-        vec![("GO111MODULE", "off".into()), ("CGO_ENABLED", "0".into()), ("GOTOOLCHAIN", "local".into())];
-    variables
-        .extend([("GOROOT", root.into())].into_iter().chain(cache.iter().map(|it| ("GOCACHE", it.into()))));
+    let variables =
+        [("GO111MODULE", "off"), ("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local"), ("GOROOT", root)];
+    let mut variables = Vec::from(variables.map(|(name, value)| (name, value.into())));
+    variables.extend(cache.iter().map(|it| ("GOCACHE", it.into())));
     Installation {
+        program: Some(Path::new(root).join("bin/go")),
         readable: vec![root.into()],
         cache,
         variables,
-        ..Installation::with_program(format!("{root}/bin/go"))
     }
 }
 

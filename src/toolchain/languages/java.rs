@@ -1,7 +1,6 @@
 //! Java, which wants a file named for its public class, and is started by the name of a class.
 
 use std::ffi::OsString;
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
@@ -18,6 +17,9 @@ const FLAGS: [&str; 5] =
 /// The judges' Java 8 had this package, and its class `Pair`.
 const JAVAFX: &str = "javafx.util";
 const PAIR: (&str, &str) = ("javafx/util/Pair.java", include_str!("java/Pair.java"));
+/// These make javac start sooner, and change nothing in what it builds.
+const QUICK_START: [&str; 4] =
+    ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-proc:none"];
 const NOT_FOUND: [&str; 2] = ["error: package", "error: cannot find"];
 
 pub const JAVA: Language = Language {
@@ -31,10 +33,9 @@ pub const JAVA: Language = Language {
         "Path|Paths . of|get (",
     ],
     dialects: &[
-        Dialect { title: "Java", ..DIALECT },
+        DIALECT,
         Dialect {
             name: "--release 8",
-            title: "Java",
             // `_` as a name, and a class of the author's named `var` or `record`.
             signs: &["as of release", "underscore not allowed", "not allowed here"],
             warning: "The source builds only as Java 8, so a newer judge may refuse it.",
@@ -70,13 +71,7 @@ fn commands(target: &Target) -> Result<Commands> {
     let copy = target.file(&format!("{public}.java"), code.text);
     // Without a class path, javac would take classes from the folder that pecking was started in.
     let mut arguments = words!["-J-Duser.language=en", "-encoding", "UTF-8", "-d", folder, "-cp", folder];
-    // These make javac start sooner, and change nothing in what it builds.
-    arguments.extend(words![
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-XX:+UseSerialGC",
-        "-J-XX:-UsePerfData",
-        "-proc:none"
-    ]);
+    arguments.extend(QUICK_START.map(Into::into));
     arguments.extend(recipe.flags().chain(files.iter().chain([&copy]).map(|(path, _)| path.into())));
     let has_entry = recipe.driver.is_some() || code.has("void main (");
     Ok(Commands {
@@ -97,19 +92,15 @@ fn locate(javac: &[OsString]) -> Installation {
     // Java 8 names its runtime, which lies within the JDK.
     let Some(home) = home.map(|home| home.trim_end_matches("/jre")) else { return Installation::default() };
     let readable = [software_of("java"), vec![home.into()]].concat();
-    Installation { readable, ..Installation::with_program(format!("{home}/bin/javac")) }
+    Installation { readable, program: Some(Path::new(home).join("bin/javac")), ..Installation::default() }
 }
 
 fn fit_to_driver(code: &Tokens, driver: &Driver) -> Vec<Rewrite> {
     let imports: String =
         driver.imports.split_whitespace().map(|name| format!("import {name}.*; ")).collect();
-    vec![match code.text_at(0) {
-        "package" => {
-            let package = pattern(code, statement(code, 0));
-            Rewrite::tokens(&package, format!("{package} {imports}"), Place::TopLevel)
-        }
-        _ => Rewrite::Prepend(imports),
-    }]
+    let package = (code.text_at(0) == "package").then(|| statement(code, 0).join(" "));
+    let after_package = package.map(|it| Rewrite::tokens(&it, format!("{it} {imports}"), Place::TopLevel));
+    vec![after_package.unwrap_or(Rewrite::Prepend(imports))]
 }
 
 fn after_failure(Attempt { source, code, recipe, output, .. }: &Attempt) -> Vec<Workaround> {
@@ -125,37 +116,27 @@ fn after_failure(Attempt { source, code, recipe, output, .. }: &Attempt) -> Vec<
     let mut found = vec![Workaround::silent(words!["-sourcepath", &root].into_iter().map(Addition::Flag))];
 
     let uses_javafx = recipe.driver.is_none() && code.has("javafx . util");
-    found.extend(uses_javafx.then(|| {
-        let pair = Addition::File(PAIR.0.into(), PAIR.1.into());
-        Workaround::new([pair], "pecking supplied javafx.util.Pair, which not every judge has.")
-    }));
+    let pair = uses_javafx.then(|| Addition::File(PAIR.0.into(), PAIR.1.into()));
+    found.push(Workaround::new(pair, "pecking supplied javafx.util.Pair, which not every judge has."));
     // An editor adds imports by itself, of classes that only the author's machine has.
     let imports = code.find("import");
     let is_missing = |start: &usize| {
         let (line, first) = (code.tokens[*start].line, code.text_at(start + 1));
         let is_alone = imports.iter().filter(|other| code.tokens[other.start].line == line).count() == 1;
-        let is_supplied = pattern(code, statement(code, *start)).replace(' ', "").contains(JAVAFX);
+        let is_supplied = statement(code, *start).concat().contains(JAVAFX);
         lines.contains(&line) && is_alone && !is_supplied && !root.join(first).is_dir()
     };
     let missing = imports.iter().map(|run| run.start).filter(is_missing);
-    let removals =
-        missing.map(|start| Rewrite::tokens(pattern(code, statement(code, start)), "", Place::Anywhere));
-    found.push(Workaround::new(
-        removals,
-        "pecking left out an import that is not needed, and that the judge may refuse.",
-    ));
+    let removal = |start: usize| Rewrite::tokens(statement(code, start).join(" "), "", Place::Anywhere);
+    let warning = "pecking left out an import that is not needed, and that the judge may refuse.";
+    found.push(Workaround::new(missing.map(removal), warning));
     found
 }
 
 /// The names in `package a.b;`, which can only stand first.
 fn package<'a>(code: &Tokens<'a>) -> Vec<&'a str> {
-    let run = if code.text_at(0) == "package" { statement(code, 0) } else { 0..0 };
-    code.tokens[run].iter().skip(1).step_by(2).map(|token| token.text).collect()
-}
-
-/// The pattern that these tokens fit.
-fn pattern(code: &Tokens, run: Range<usize>) -> String {
-    code.tokens[run].iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+    let words = if code.text_at(0) == "package" { statement(code, 0) } else { Vec::new() };
+    words.into_iter().skip(1).step_by(2).collect()
 }
 
 fn public_class<'a>(code: &Tokens<'a>) -> Option<&'a str> {
@@ -166,7 +147,7 @@ fn public_class<'a>(code: &Tokens<'a>) -> Option<&'a str> {
 }
 
 /// The tokens from this one to the next semicolon.
-fn statement(code: &Tokens, start: usize) -> Range<usize> {
+fn statement<'a>(code: &Tokens<'a>, start: usize) -> Vec<&'a str> {
     let length = code.tokens[start..].iter().position(|token| token.text == ";").unwrap_or(0);
-    start..start + length + 1
+    code.tokens[start..=start + length].iter().map(|token| token.text).collect()
 }

@@ -23,10 +23,9 @@ pub const JAVASCRIPT: Language = Language {
     opens: &["readFileSync|createReadStream|writeFileSync ("],
     // The name is the copy's extension, which settles the kind whatever package.json lies about.
     dialects: &[
-        Dialect { name: "cjs", title: "JavaScript", ..DIALECT },
+        Dialect { name: "cjs", ..DIALECT },
         Dialect {
             name: "mjs",
-            title: "JavaScript",
             signs: &[
                 "Cannot use import",
                 "import.meta",
@@ -79,10 +78,8 @@ fn commands(target: &Target) -> Result<Commands> {
 fn locate(node: &[OsString]) -> Installation {
     let [program, _] = ask(node, &["--print", "process.execPath"]);
     // Node.js stops if it may not read OpenSSL's settings, which can lie anywhere and which no solution needs.
-    Installation {
-        variables: vec![("OPENSSL_CONF", "/dev/null".into())],
-        ..Installation::with_program(program)
-    }
+    let variables = vec![("OPENSSL_CONF", "/dev/null".into())];
+    Installation { program: Some(program.into()), variables, ..Installation::default() }
 }
 
 fn defines(code: &Tokens, name: &str) -> bool {
@@ -91,7 +88,7 @@ fn defines(code: &Tokens, name: &str) -> bool {
 
 fn after_success(Attempt { source, code, .. }: &Attempt) -> Vec<Workaround> {
     let last_tokens = |pattern| code.find(pattern).into_iter().map(|run| code.tokens[run.end - 1]);
-    let replace = |old: &str, new| Addition::Rewrite(Rewrite::Literal { old: old.into(), new });
+    let replace = |old: &str, new| Rewrite::Literal { old: old.into(), new };
     // The copy that runs lies in another folder than the source's own modules.
     let modules = last_tokens("require|import ( ?").chain(last_tokens("from|import ?")).filter_map(|token| {
         let name = token.literal().filter(|name| name.starts_with("./") || name.starts_with("../"))?;
@@ -100,14 +97,9 @@ fn after_success(Attempt { source, code, .. }: &Attempt) -> Vec<Workaround> {
     });
     // Windows has no such file, and 0 means the same anywhere.
     let stdin = last_tokens(r#"readFileSync ( "/dev/stdin"|'/dev/stdin'"#).filter(|_| cfg!(windows));
-    let mut found =
-        vec![Workaround::silent(modules.chain(stdin.map(|token| replace(token.text, "0".into()))))];
-    found.extend((code.has("readline ( )") && !defines(code, "readline")).then(|| {
-        let shell = Addition::File("shell.cjs".into(), include_str!("javascript/shell.cjs").into());
-        Workaround::new(
-            [shell],
-            "pecking supplied `readline` and `print`, which a judge with Node.js does not.",
-        )
-    }));
-    found
+    let is_for_shell = code.has("readline ( )") && !defines(code, "readline");
+    let shell = Addition::File("shell.cjs".into(), include_str!("javascript/shell.cjs").into());
+    let warning = "pecking supplied `readline` and `print`, which a judge with Node.js does not.";
+    let paths = Workaround::silent(modules.chain(stdin.map(|token| replace(token.text, "0".into()))));
+    vec![paths, Workaround::new(is_for_shell.then_some(shell), warning)]
 }

@@ -8,14 +8,12 @@ use anyhow::Result;
 
 use crate::source::Syntax;
 use crate::toolchain::installation::{Installation, ask, software_around, software_of};
-use crate::toolchain::language::{
-    Attempt, Commands, LANGUAGE, Language, Target, executable, has_extension, words,
-};
+use crate::toolchain::language::{Attempt, Commands, LANGUAGE, Language, Target, has_extension, words};
 use crate::toolchain::recipe::{Addition, DIALECT, Dialect, Workaround};
 
 /// Near the most that the compiler allows.
 const STACK: &str = "-Cs64000000";
-const MODE: Dialect = Dialect { name: "fpc", title: "Pascal", ..DIALECT };
+const MODE: &str = "fpc";
 
 pub const PASCAL: Language = Language {
     name: "Pascal",
@@ -30,18 +28,18 @@ pub const PASCAL: Language = Language {
     reads: &["read|readln"],
     opens: &["assign|assignfile|reset|rewrite ( ? ,"],
     dialects: &[
-        MODE,
+        Dialect { name: MODE, ..DIALECT },
         Dialect {
             name: "delphi",
             signs: &["\"Result\"", "\"result\"", "\"AssignFile\"", "\"CloseFile\""],
             warning: "The source builds as Delphi only, so tell the judge with {$mode delphi}.",
-            ..MODE
+            ..DIALECT
         },
         Dialect {
             name: "tp",
             signs: &["for-loop variable"],
             warning: "The source builds as Turbo Pascal only, so tell the judge with {$mode tp}.",
-            ..MODE
+            ..DIALECT
         },
     ],
     smallest_program: "begin end.",
@@ -57,7 +55,7 @@ fn commands(target: &Target) -> Result<Commands> {
     // In Free Pascal's own mode an `integer` has 16 bits, which a Delphi project does not expect.
     let dialect = target.recipe.dialect.name;
     let mode =
-        if has_extension(&target.source.path, &["dpr"]) && dialect == MODE.name { "delphi" } else { dialect };
+        if has_extension(&target.source.path, &["dpr"]) && dialect == MODE { "delphi" } else { dialect };
     Ok(Commands {
         // A unit beside the source is found before the library's.
         files: target.supplied_files(""),
@@ -68,7 +66,6 @@ fn commands(target: &Target) -> Result<Commands> {
         // Without `-FE`, the linker's script is written in the current folder.
         arguments: words!["-l-", "-v0eb", STACK, format!("-FE{}", target.folder.display()), &copy.0],
         copy: Some(copy),
-        run: words![executable(target.folder)],
         ..Commands::default()
     })
 }
@@ -88,5 +85,5 @@ fn stand_in_for_crt(attempt: &Attempt) -> Vec<Workaround> {
     let unit = Addition::File("crt.pas".into(), include_str!("pascal/crt.pas").into());
     let warning =
         "pecking supplied a stand-in for the unit Crt. The real one spoils the output, so take it out.";
-    Vec::from_iter(attempt.code.has("uses|, crt ,|;").then(|| Workaround::new([unit], warning)))
+    vec![Workaround::new(attempt.code.has("uses|, crt ,|;").then_some(unit), warning)]
 }

@@ -57,11 +57,8 @@ fn locate(python: &[OsString]) -> Installation {
     };
     let software = prefixes.iter().flat_map(|prefix| software_in(Path::new(prefix)));
     let readable = software.chain([packages.into()]).collect();
-    Installation {
-        readable,
-        variables: vec![("PYTHONUSERBASE", user.into())],
-        ..Installation::with_program(program)
-    }
+    let variables = vec![("PYTHONUSERBASE", user.into())];
+    Installation { program: Some(program.into()), readable, variables, cache: None }
 }
 
 fn commands(target: &Target) -> Result<Commands> {

@@ -12,7 +12,7 @@ use crate::toolchain::recipe::{DIALECT, Dialect};
 
 const CRATES: &[&str] =
     &["can't find crate", "module or crate", "unlinked crate", "undeclared crate", "unresolved import"];
-const EDITION: Dialect = Dialect { name: "2021", title: "Rust", ..DIALECT };
+const EDITION: Dialect = Dialect { name: "2021", ..DIALECT };
 
 pub const RUST: Language = Language {
     name: "Rust",
@@ -45,18 +45,11 @@ pub const RUST: Language = Language {
 
 fn commands(target: &Target) -> Result<Commands> {
     let copy = (!target.source.is_as_saved).then(|| target.copy("rs", target.code.text));
-    let executable = executable(target.folder);
+    let (path, executable) = (target.path(&copy), executable(target.folder));
     Ok(Commands {
         tools: vec![words!["rustc"]],
         flags: words!["-O", format!("--edition={}", target.recipe.dialect.name)],
-        arguments: words![
-            "--cap-lints=allow",
-            "--crate-name=solution",
-            target.path(&copy),
-            "-o",
-            &executable
-        ],
-        run: words![executable],
+        arguments: words!["--cap-lints=allow", "--crate-name=solution", path, "-o", &executable],
         copy,
         ..Commands::default()
     })
@@ -77,8 +70,5 @@ fn fit_to_driver(code: &Tokens, Driver { class, code: driver, .. }: &Driver) -> 
 fn locate(rustc: &[OsString]) -> Installation {
     let [root, _] = ask(rustc, &["--print", "sysroot"]);
     // The C compiler is its linker.
-    Installation {
-        program: Installation::with_program(format!("{root}/bin/rustc")).program,
-        ..super::c::locate(&words!["cc"])
-    }
+    Installation { program: Some(format!("{root}/bin/rustc").into()), ..super::c::locate(&words!["cc"]) }
 }
