@@ -1,6 +1,6 @@
 //! What a still figure says of itself.
 
-use super::method::{GraphWords, Table, TableEntry, Turn};
+use super::method::{Graph, Table, TableEntry};
 use super::{Contest, Stacking};
 use crate::problems::StackQuestion;
 use crate::stack::Rect;
@@ -115,13 +115,13 @@ pub fn more_windows(more: usize) -> String {
     format!("The list leaves out {}.", count(more as u64, "more window"))
 }
 
-pub fn graph_title(words: &GraphWords) -> &'static str {
-    if words.needs_sort() { "The graph and its topological sort" } else { "The graph and its in-degrees" }
+pub fn graph_title(graph: &Graph) -> &'static str {
+    if graph.needs_sort() { "The graph and its topological sort" } else { "The graph and its in-degrees" }
 }
 
 /// What the graph means, how much of it is `drawn`, and how the method ends.
-pub fn graph(words: &GraphWords, drawn: usize) -> Vec<String> {
-    let (graph, noun) = (words.graph, words.stacking.family.noun);
+pub fn graph(graph: &Graph, drawn: usize) -> Vec<String> {
+    let noun = graph.stacking.family.noun;
     let mut lines = vec![format!(
         "An edge a → b means that {noun} a must go down before {noun} b. The small number at a node is its \
          in-degree: how many edges point to it."
@@ -129,12 +129,12 @@ pub fn graph(words: &GraphWords, drawn: usize) -> Vec<String> {
     if drawn < graph.names.len() {
         lines[0] += &format!(" Only {drawn} of the {} nodes are drawn.", grouped(graph.names.len() as u64));
     }
-    if words.stacking.first.as_ref().is_some_and(|first| !first.is_empty()) {
+    if graph.stacking.first.as_ref().is_some_and(|first| !first.is_empty()) {
         lines.push(format!("A {noun} that shows can have been first if its in-degree is 0."));
     }
-    lines.extend(words.stacking.hidden_colours().map(|hidden| hidden.text));
-    if words.needs_sort() && !graph.turns.is_empty() {
-        let taken = graph.turns.iter().map(Turn::taken).take(drawn).map(|node| words.label(node));
+    lines.extend(graph.stacking.hidden_colours().map(|hidden| hidden.text));
+    if graph.needs_sort() && !graph.turns.is_empty() {
+        let taken = graph.order().take(drawn).map(|node| graph.label(node));
         let more = (graph.turns.len() > drawn).then(|| format!("and {} more", graph.turns.len() - drawn));
         let order = Vec::from_iter(taken.chain(more)).join(", ");
         lines.push(format!(
@@ -142,7 +142,7 @@ pub fn graph(words: &GraphWords, drawn: usize) -> Vec<String> {
         ));
     }
     lines.push(
-        words.ending()
+        graph.ending()
             + if graph.cycle.is_empty() { "" } else { " Red: the cycle, and the cells that give its edges." },
     );
     lines

@@ -157,7 +157,7 @@ fn stacking(number: u64, stacking: &Stacking, with_method: bool, out: &mut dyn W
     if let Some(graph) = graph.filter(|graph| graph.stray.is_none()) {
         let mut steps = Vec::from_iter(graph.edges.iter().map(|edge| graph.step(edge)));
         steps.sort_unstable_by_key(|step| (step.above, step.below));
-        let placed = graph.turns.iter().map(|turn| name(graph.names[turn.taken()])).collect();
+        let placed = graph.order().map(|node| name(graph.names[node])).collect();
         let stuck = graph.stuck.iter().map(|&node| name(graph.names[node])).collect();
         stack.sort = Some(Sort { demands: demands(&steps)?, placed, stuck });
     }

@@ -25,8 +25,8 @@ pub struct Turn {
 }
 
 /// A node is a shape, by its place in `Scene::shapes`.
-#[derive(Default)]
-pub struct Graph {
+pub struct Graph<'a> {
+    pub stacking: &'a Stacking<'a>,
     /// Each node's name in the scene, ascending.
     pub names: Vec<u32>,
     /// Each pair once, in the reading order of the first cell that gives it.
@@ -40,16 +40,11 @@ pub struct Graph {
     pub stray: Option<Cell>,
 }
 
-impl Turn {
-    pub fn taken(&self) -> usize {
-        self.ready[0]
-    }
-}
-
-impl Graph {
-    pub fn new(stacking: &Stacking) -> Result<Self> {
-        let mut graph =
-            Self { names: stacking.scene.shapes().map(|(name, _)| name).collect(), ..Self::default() };
+impl<'a> Graph<'a> {
+    pub fn new(stacking: &'a Stacking<'a>) -> Result<Self> {
+        let names = stacking.scene.shapes().map(|(name, _)| name).collect();
+        let (edges, turns, stuck, cycle, stray) = Default::default();
+        let mut graph = Self { stacking, names, edges, turns, stuck, cycle, stray };
         match &stacking.proof {
             &Proof::Stray(cell) => return Ok(Self { stray: Some(cell), ..graph }),
             Proof::Cycle(steps) => graph.cycle = steps.iter().rev().map(|step| graph.edge(step)).collect(),
@@ -72,6 +67,11 @@ impl Graph {
     /// The edge in the scene's names.
     pub fn step(&self, edge: &Edge) -> Step {
         Step { above: self.names[edge.above], below: self.names[edge.below], cell: edge.cell }
+    }
+
+    /// The nodes that the sort takes, in its order.
+    pub fn order(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.turns.iter().map(|turn| turn.ready[0])
     }
 
     /// Each node's in-degree before the sort.

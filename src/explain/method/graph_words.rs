@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Edge, Graph, READABLE_NODES, Turn};
-use crate::explain::Stacking;
+use super::graph::Turn;
+use super::{Edge, Graph, READABLE_NODES};
 use crate::problems::StackQuestion;
 use crate::stack::Cell;
 use crate::words::{count, grouped, list};
@@ -31,15 +31,9 @@ pub struct GraphStep {
     pub cells: Vec<Cell>,
 }
 
-/// A graph, and the case that it is about.
-pub struct GraphWords<'a> {
-    pub graph: &'a Graph,
-    pub stacking: &'a Stacking<'a>,
-}
-
-impl GraphWords<'_> {
+impl Graph<'_> {
     pub fn label(&self, node: usize) -> String {
-        self.stacking.family.label(self.graph.names[node])
+        self.stacking.family.label(self.names[node])
     }
 
     /// `1, 2 and 5`, cut short if there are many.
@@ -107,12 +101,11 @@ impl GraphWords<'_> {
     }
 
     pub fn steps(&self) -> Vec<GraphStep> {
-        let graph = self.graph;
         let skips = if self.has_few_cells() { "" } else { " Only cells that give a new edge get a step." };
-        let nodes = (0..graph.names.len().min(READABLE_NODES)).collect();
+        let nodes = (0..self.names.len().min(READABLE_NODES)).collect();
         let mut steps = vec![GraphStep { text: self.meaning() + skips, nodes, ..GraphStep::default() }];
-        if let Some(cell) = graph.stray {
-            let within = self.stacking.evidence().map(|stray| graph.node(stray.within));
+        if let Some(cell) = self.stray {
+            let within = self.stacking.evidence().map(|stray| self.node(stray.within));
             steps.push(GraphStep {
                 text: self.ending(),
                 nodes: within.collect(),
@@ -124,7 +117,7 @@ impl GraphWords<'_> {
         }
         let mut found = 0;
         for cell in self.cells_with_a_step() {
-            let new = graph.edges[found..].iter().take_while(|edge| edge.cell == cell).count();
+            let new = self.edges[found..].iter().take_while(|edge| edge.cell == cell).count();
             steps.extend(self.cell_step(cell, found..found + new));
             found += new;
         }
@@ -135,9 +128,9 @@ impl GraphWords<'_> {
             turns: Some(turns),
             ..GraphStep::default()
         };
-        let ready = graph.turns.first().map_or(&[][..], |turn| &turn.ready);
+        let ready = self.turns.first().map_or(&[][..], |turn| &turn.ready);
         let ready = Vec::from_iter(ready.iter().copied().take(READABLE_NODES));
-        let others = (0..graph.names.len()).filter(|node| !ready.contains(node));
+        let others = (0..self.names.len()).filter(|node| !ready.contains(node));
         let nodes = Vec::from_iter(ready.iter().copied().chain(others).take(READABLE_NODES));
         steps.push(GraphStep { nodes: nodes.clone(), ..after(0, 3..4, self.counted()) });
         if !self.needs_sort() {
@@ -156,9 +149,9 @@ impl GraphWords<'_> {
             steps.push(GraphStep { nodes, ..after(0, lines, self.ending()) });
             return steps;
         }
-        let successors = graph.successors();
-        for (number, turn) in (1..).zip(&graph.turns) {
-            let (taken, next) = (turn.taken(), &successors[turn.taken()]);
+        let successors = self.successors();
+        for (number, turn) in (1..).zip(&self.turns) {
+            let (taken, next) = (turn.ready[0], &successors[turn.ready[0]]);
             let waiting = next.iter().filter(|node| !turn.freed.contains(node));
             steps.push(GraphStep {
                 nodes: [taken]
@@ -176,15 +169,15 @@ impl GraphWords<'_> {
                 )
             });
         }
-        let nodes = match graph.cycle.is_empty() {
-            true => graph.turns.iter().rev().take(READABLE_NODES).rev().map(Turn::taken).collect(),
-            false => graph.cycle.iter().map(|edge| edge.below).take(CYCLE_NODES).collect(),
+        let nodes = match self.cycle.is_empty() {
+            true => self.order().skip(self.turns.len().saturating_sub(READABLE_NODES)).collect(),
+            false => self.cycle.iter().map(|edge| edge.below).take(CYCLE_NODES).collect(),
         };
         steps.push(GraphStep {
             nodes,
-            arrows: graph.cycle.iter().map(|edge| [edge.below, edge.above]).collect(),
-            cells: graph.cycle.iter().map(|edge| edge.cell).collect(),
-            ..after(graph.turns.len(), if graph.stuck.is_empty() { 8..9 } else { 9..10 }, self.ending())
+            arrows: self.cycle.iter().map(|edge| [edge.below, edge.above]).collect(),
+            cells: self.cycle.iter().map(|edge| edge.cell).collect(),
+            ..after(self.turns.len(), if self.stuck.is_empty() { 8..9 } else { 9..10 }, self.ending())
         });
         steps
     }
@@ -198,16 +191,16 @@ impl GraphWords<'_> {
         if self.has_few_cells() {
             return self.stacking.scene.picture().cells().collect();
         }
-        self.graph.edges.chunk_by(|a, b| a.cell == b.cell).map(|edges| edges[0].cell).collect()
+        self.edges.chunk_by(|a, b| a.cell == b.cell).map(|edges| edges[0].cell).collect()
     }
 
     /// `new` are the edges that this cell is the first to give. `None` for a cell of the background.
     fn cell_step(&self, cell: Cell, new: Range<usize>) -> Option<GraphStep> {
-        let (graph, scene, noun) = (self.graph, self.stacking.scene, self.stacking.family.noun);
-        let shown = graph.node(scene.picture().shows(cell)?);
+        let (scene, noun) = (self.stacking.scene, self.stacking.family.noun);
+        let shown = self.node(scene.picture().shows(cell)?);
         let under =
-            Vec::from_iter(scene.covering(cell).map(|name| graph.node(name)).filter(|&node| node != shown));
-        let is_new = |node: &usize| graph.edges[new.clone()].iter().any(|edge| edge.below == *node);
+            Vec::from_iter(scene.covering(cell).map(|name| self.node(name)).filter(|&node| node != shown));
+        let is_new = |node: &usize| self.edges[new.clone()].iter().any(|edge| edge.below == *node);
         let (added, known): (Vec<usize>, Vec<usize>) = under.iter().copied().partition(is_new);
         let arrows = |nodes: &[usize]| some(nodes.iter().map(|&node| self.arrow(node, shown)));
 
@@ -238,7 +231,7 @@ impl GraphWords<'_> {
     /// What an in-degree is, and who is ready at the start.
     pub(super) fn counted(&self) -> String {
         let noun = self.stacking.family.noun;
-        let ready = match self.graph.turns.first() {
+        let ready = match self.turns.first() {
             Some(turn) => format!("Ready now: {}.", self.labels(&turn.ready)),
             None => format!("No {noun} has in-degree 0."),
         };
@@ -249,7 +242,7 @@ impl GraphWords<'_> {
     }
 
     fn turn(&self, turn: &Turn, next: &[usize]) -> String {
-        let (noun, taken) = (self.stacking.family.noun, self.label(turn.taken()));
+        let (noun, taken) = (self.stacking.family.noun, self.label(turn.ready[0]));
         let which = if turn.ready.len() == 1 { "the only one" } else { "the smallest one" };
         let removed = match next.len() {
             0 => "No edge starts from it.".into(),
@@ -265,8 +258,8 @@ impl GraphWords<'_> {
     }
 
     /// `1 → 4 → 1`.
-    pub fn cycle(&self) -> String {
-        let cycle = &self.graph.cycle;
+    fn cycle_arrows(&self) -> String {
+        let cycle = &self.cycle;
         let nodes = cycle.iter().take(READABLE_NODES).map(|edge| self.label(edge.below));
         let gap = (cycle.len() > READABLE_NODES).then(|| "…".into());
         Vec::from_iter(nodes.chain(gap).chain(cycle.first().map(|edge| self.label(edge.below)))).join(" → ")
@@ -274,9 +267,9 @@ impl GraphWords<'_> {
 
     /// How the method ends, and the answer that follows.
     pub fn ending(&self) -> String {
-        let (graph, family) = (self.graph, self.stacking.family);
+        let family = self.stacking.family;
         let (noun, surface) = (family.noun, family.surface);
-        if let Some(cell) = graph.stray {
+        if let Some(cell) = self.stray {
             return format!(
                 "No graph is needed: {}. No order can give that.",
                 family.stray(self.stacking.scene, cell)
@@ -285,12 +278,12 @@ impl GraphWords<'_> {
         if let Some(answer) = self.stacking.who_is_first() {
             return answer;
         }
-        if !graph.stuck.is_empty() {
+        if !self.stuck.is_empty() {
             return format!(
                 "The sort stops: {} are left, and none has in-degree 0. In the cycle {}, each must go down before \
                  the next. So no order gives the {surface}.",
-                count(graph.stuck.len() as u64, noun),
-                self.cycle()
+                count(self.stuck.len() as u64, noun),
+                self.cycle_arrows()
             );
         }
         let further = match family.question {
@@ -306,12 +299,12 @@ impl GraphWords<'_> {
 
     /// The edges, or their absence, that decide the case.
     pub(super) fn deciding_step(&self) -> String {
-        let (graph, family) = (self.graph, self.stacking.family);
+        let family = self.stacking.family;
         let start = format!("In the graph, where a → b means that {} a goes down before b,", family.noun);
-        match (graph.stray, graph.cycle.first(), graph.turns.first()) {
+        match (self.stray, self.cycle.first(), self.turns.first()) {
             (None, Some(&Edge { below, above, cell }), _) => format!(
                 "{start} the cycle {} stops the topological sort; the edge {} comes from row {}, column {}.",
-                self.cycle(),
+                self.cycle_arrows(),
                 self.arrow(below, above),
                 cell.row + 1,
                 cell.column + 1
@@ -320,8 +313,7 @@ impl GraphWords<'_> {
                 format!("{start} the in-degree is 0 only for {}.", self.labels(&turn.ready))
             }
             (None, None, _) => {
-                let order = Vec::from_iter(graph.turns.iter().map(Turn::taken));
-                let order = some_of(order.iter().map(|&node| self.label(node)), READABLE_NODES);
+                let order = some_of(self.order().map(|node| self.label(node)), READABLE_NODES);
                 format!("{start} there is no cycle: the topological sort takes {order}.")
             }
             (Some(_), ..) => self.ending(),

@@ -13,8 +13,8 @@ mod tests;
 use anyhow::Result;
 
 use super::{Contest, DRAWN, Explanation};
-pub use graph::{Edge, Graph, Turn};
-pub use graph_words::{GraphStep, GraphWords};
+pub use graph::{Edge, Graph};
+pub use graph_words::GraphStep;
 pub use layout::{Point, READABLE_NODES, layout, ring};
 pub use sections::{Content, Section};
 pub use table::{Split, Table, TableEntry};
@@ -31,9 +31,7 @@ impl Explanation<'_> {
     pub fn method(&self) -> Result<Vec<Section>> {
         Ok(match self {
             Self::Contest(contest) => sections::of_table(&contest.table(), contest.who),
-            Self::Stacking(stacking) => {
-                sections::of_graph(&GraphWords { graph: &Graph::new(stacking)?, stacking })
-            }
+            Self::Stacking(stacking) => sections::of_graph(&Graph::new(stacking)?),
         })
     }
 
@@ -49,7 +47,7 @@ impl Explanation<'_> {
                 if cells > DRAWN.cells.most || scene.shapes().len() > DRAWN.shapes.most {
                     return Ok(None);
                 }
-                Some(GraphWords { graph: &Graph::new(stacking)?, stacking }.deciding_step())
+                Some(Graph::new(stacking)?.deciding_step())
             }
         })
     }

@@ -1,6 +1,6 @@
 //! A trace as a text to read from top to bottom.
 
-use super::{GraphWords, Table, TableEntry};
+use super::{Graph, Table, TableEntry};
 use crate::explain::Contest;
 use crate::words::count;
 
@@ -95,19 +95,19 @@ fn way_to_win(table: &Table, who: usize) -> Option<Section> {
     })
 }
 
-pub fn of_graph(words: &GraphWords) -> Vec<Section> {
-    let (graph, noun) = (words.graph, words.stacking.family.noun);
+pub fn of_graph(graph: &Graph) -> Vec<Section> {
+    let noun = graph.stacking.family.noun;
     let mut sections = vec![
-        Section::new(words.title()).say(words.meaning()).with(Content::Code(words.code())),
-        covers(words),
+        Section::new(graph.title()).say(graph.meaning()).with(Content::Code(graph.code())),
+        covers(graph),
     ];
     if graph.stray.is_some() {
-        sections.push(Section::new("The answer").say(words.ending()));
+        sections.push(Section::new("The answer").say(graph.ending()));
         return sections;
     }
     let edges = graph.edges.iter().map(|edge| {
         [
-            words.arrow(edge.below, edge.above),
+            graph.arrow(edge.below, edge.above),
             format!("row {}, column {}", edge.cell.row + 1, edge.cell.column + 1),
         ]
     });
@@ -121,24 +121,24 @@ pub fn of_graph(words: &GraphWords) -> Vec<Section> {
         .in_degrees()
         .into_iter()
         .enumerate()
-        .map(|(node, degree)| [words.label(node), degree.to_string()]);
-    sections.push(Section::new("The in-degrees").say(words.counted()).list([noun, "in-degree"], degrees));
-    if words.needs_sort() {
-        sections.push(sort(words));
+        .map(|(node, degree)| [graph.label(node), degree.to_string()]);
+    sections.push(Section::new("The in-degrees").say(graph.counted()).list([noun, "in-degree"], degrees));
+    if graph.needs_sort() {
+        sections.push(sort(graph));
     }
-    let hidden = words.stacking.hidden_colours().map(|hidden| Content::Paragraph(hidden.text));
-    sections.push(hidden.into_iter().fold(Section::new("The answer"), Section::with).say(words.ending()));
+    let hidden = graph.stacking.hidden_colours().map(|hidden| Content::Paragraph(hidden.text));
+    sections.push(hidden.into_iter().fold(Section::new("The answer"), Section::with).say(graph.ending()));
     sections
 }
 
-fn sort(words: &GraphWords) -> Section {
-    let (graph, noun, successors) = (words.graph, words.stacking.family.noun, words.graph.successors());
-    let labels = |nodes: &[usize]| if nodes.is_empty() { "-".into() } else { words.labels(nodes) };
+fn sort(graph: &Graph) -> Section {
+    let (noun, successors) = (graph.stacking.family.noun, graph.successors());
+    let labels = |nodes: &[usize]| if nodes.is_empty() { "-".into() } else { graph.labels(nodes) };
     let turns = graph.turns.iter().map(|turn| {
         [
             labels(&turn.ready),
-            words.label(turn.taken()),
-            labels(&successors[turn.taken()]),
+            graph.label(turn.ready[0]),
+            labels(&successors[turn.ready[0]]),
             labels(&turn.freed),
         ]
     });
@@ -149,13 +149,13 @@ fn sort(words: &GraphWords) -> Section {
     Section::new("The sort")
         .say(format!("While some {noun} is ready, put down the smallest one that is ready, and remove the edges that start from it."))
         .list(["ready", "put down", "in-degree drops for", "now ready"], turns)
-        .list(["left over", "still has an edge from"], graph.stuck.iter().map(|&node| [words.label(node), labels(&waits_for[node])]))
+        .list(["left over", "still has an edge from"], graph.stuck.iter().map(|&node| [graph.label(node), labels(&waits_for[node])]))
 }
 
-fn covers(words: &GraphWords) -> Section {
-    let (scene, family) = (words.stacking.scene, words.stacking.family);
+fn covers(graph: &Graph) -> Section {
+    let (scene, family) = (graph.stacking.scene, graph.stacking.family);
     let section = Section::new(format!("Which {}s cover each cell", family.noun));
-    if let Some(grid) = grid(words) {
+    if let Some(grid) = grid(graph) {
         return section.with(grid);
     }
     let span = |span: std::ops::Range<u32>| format!("{} to {}", span.start + 1, span.end);
@@ -166,8 +166,8 @@ fn covers(words: &GraphWords) -> Section {
 }
 
 /// The shapes over each cell, unless that is too large to read.
-fn grid(words: &GraphWords) -> Option<Content> {
-    let (scene, picture) = (words.stacking.scene, words.stacking.scene.picture());
+fn grid(graph: &Graph) -> Option<Content> {
+    let (scene, picture) = (graph.stacking.scene, graph.stacking.scene.picture());
     if picture.height() > GRID_ROWS || picture.width() as usize > GRID_CHARACTERS / 3 {
         return None;
     }
@@ -176,7 +176,7 @@ fn grid(words: &GraphWords) -> Option<Content> {
     rows.extend((1..=picture.height()).map(|row| vec![format!("row {row}")]));
     for cell in picture.cells() {
         let over: Vec<String> =
-            scene.covering(cell).map(|shape| words.stacking.family.label(shape)).collect();
+            scene.covering(cell).map(|shape| graph.stacking.family.label(shape)).collect();
         rows[cell.row as usize + 1].push(if over.is_empty() { "-".into() } else { over.join(",") });
     }
     let width = |column: usize| rows.iter().map(|row| row[column].len() + 2).max().unwrap_or(0);

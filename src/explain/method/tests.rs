@@ -55,7 +55,7 @@ fn check_graph(stacking: &Stacking) -> bool {
     let is_sorted = graph.stray.is_none() && graph.stuck.is_empty();
     assert_eq!(is_sorted, stacking.is_possible());
     if is_sorted {
-        let order = graph.turns.iter().map(|turn| graph.names[turn.taken()]).collect();
+        let order = graph.order().map(|node| graph.names[node]).collect();
         stack::check(scene, &stack::Proof::Order(order)).unwrap();
         let ready = graph
             .turns
@@ -76,11 +76,10 @@ fn check_graph(stacking: &Stacking) -> bool {
 
 fn check_steps(stacking: &Stacking) {
     let graph = Graph::new(stacking).unwrap();
-    let words = GraphWords { graph: &graph, stacking };
-    let steps = words.steps();
+    let steps = graph.steps();
     assert_eq!(steps.last().unwrap().edges, graph.edges.len());
     for step in steps {
-        assert!(step.lines.end <= words.code().len());
+        assert!(step.lines.end <= graph.code().len());
         let found = &graph.edges[..step.edges];
         assert!(step.arrows.iter().all(|&arrow| found.iter().any(|edge| [edge.below, edge.above] == arrow)));
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::picture::{Board, Look};
 use super::{ALARM, FAINT, Font, INK, LABEL, PAPER, Pen, Point, SMALL, Svg, stacks};
-use crate::explain::method::{Edge, Graph, GraphWords, READABLE_NODES, Turn, layout, ring};
+use crate::explain::method::{Edge, Graph, READABLE_NODES, layout, ring};
 use crate::explain::{Stacking, legend};
 
 /// In pixels: the most room that the graph takes, the least radius of a node, and that of its in-degree.
@@ -18,22 +18,21 @@ const ASIDE: f64 = 6.0;
 
 pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let graph = &Graph::new(stacking)?;
-    let words = GraphWords { graph, stacking };
     if graph.stray.is_some() {
-        return Ok(stacks::conflict(stacking, vec![words.ending()]));
+        return Ok(stacks::conflict(stacking, vec![graph.ending()]));
     }
     let cycle = &graph.cycle[..graph.cycle.len().min(READABLE_NODES)];
     let named = Vec::from_iter(cycle.iter().map(|edge| edge.below));
     let (nodes, points) = match layout(stacking.scene) {
         Some(points) => (Vec::from_iter(0..graph.names.len()), points),
         None => {
-            let nodes = if cycle.is_empty() { first_nodes(&words) } else { named.clone() };
+            let nodes = if cycle.is_empty() { first_nodes(graph) } else { named.clone() };
             let points = ring(nodes.len());
             (nodes, points)
         }
     };
-    let lines = legend::graph(&words, nodes.len());
-    let (mut svg, board) = Board::draw(stacking, legend::graph_title(&words), lines, &named, |_| SIDE);
+    let lines = legend::graph(graph, nodes.len());
+    let (mut svg, board) = Board::draw(stacking, legend::graph_title(graph), lines, &named, |_| SIDE);
     svg.marks(&board, &Vec::from_iter(cycle.iter().map(|edge| edge.cell)), 0);
 
     let ((left, top), side) = (board.beside, SIDE.min(board.height));
@@ -65,10 +64,9 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
 }
 
 /// The nodes that the sort takes first or, if the answer needs no sort, the ends of the first edges.
-fn first_nodes(words: &GraphWords) -> Vec<usize> {
-    let ends =
-        words.graph.edges.iter().filter(|_| !words.needs_sort()).flat_map(|edge| [edge.below, edge.above]);
-    let (nodes, mut seen) = (ends.chain(words.graph.turns.iter().map(Turn::taken)), BTreeSet::new());
+fn first_nodes(graph: &Graph) -> Vec<usize> {
+    let ends = graph.edges.iter().filter(|_| !graph.needs_sort()).flat_map(|edge| [edge.below, edge.above]);
+    let (nodes, mut seen) = (ends.chain(graph.order()), BTreeSet::new());
     nodes.filter(|&node| seen.insert(node)).take(READABLE_NODES).collect()
 }
 

@@ -3,9 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::explain::method::{
-    CODE_LINES, CodeLines, Graph, GraphStep, GraphWords, Point, TableWords, Turn, layout,
-};
+use crate::explain::method::{CODE_LINES, CodeLines, Graph, GraphStep, Point, TableWords, layout};
 use crate::explain::{Explanation, Stacking};
 use crate::words::grouped;
 
@@ -67,14 +65,13 @@ fn of_graph(stacking: &Stacking) -> Result<Trace> {
              “pecking explain --method”, which lists them all."
         )));
     }
-    let words = GraphWords { graph: &graph, stacking };
     Ok(Trace::Graph(GraphTrace {
-        title: words.title(),
-        code: words.code(),
+        title: graph.title(),
+        code: graph.code(),
         points: layout(stacking.scene),
         edges: graph.edges.iter().map(|edge| [edge.below, edge.above]).collect(),
-        order: words.needs_sort().then(|| graph.turns.iter().map(Turn::taken).collect()),
-        steps: words.steps().into_iter().map(StepView::new).collect(),
+        order: graph.needs_sort().then(|| graph.order().collect()),
+        steps: graph.steps().into_iter().map(StepView::new).collect(),
     }))
 }
 
