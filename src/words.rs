@@ -22,6 +22,18 @@ pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
     }
 }
 
+/// The first `most` items with `gap` between them. `last_gap` leads to the number of the rest: `1, 2, and 40 more`.
+pub fn cut_short(
+    items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    gap: &str,
+    last_gap: &str,
+) -> String {
+    let more = items.len().saturating_sub(most);
+    let first = Vec::from_iter(items.take(most)).join(gap);
+    if more == 0 { first } else { format!("{first}{last_gap}{more} more") }
+}
+
 /// Ascending people, counted from 1, with long runs as ranges: `1, 3 and 6–20`.
 pub fn people(people: &[usize], last: &str) -> String {
     let runs = people.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {

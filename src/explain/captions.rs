@@ -121,8 +121,7 @@ impl Contest<'_> {
     /// What heads the case while its answer is hidden.
     pub fn question(&self) -> String {
         let which = if self.family.question == DuelQuestion::Who { "Which" } else { "How many" };
-        let seating = if self.is_circle() { "circle" } else { "row" };
-        format!("{which} of the {} in the {seating} can win?", self.tournament.people())
+        format!("{which} of the {} in the {} can win?", self.tournament.people(), self.seating())
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::duel::{self, Duel, Proof, Prover, Seating, Side, Tournament};
 use crate::problems::Duels;
-use crate::words::people;
+use crate::words::{cut_short, people};
 
 pub struct Contest<'a> {
     pub(super) family: &'a Duels,
@@ -62,6 +62,10 @@ impl<'a> Contest<'a> {
 
     pub fn is_circle(&self) -> bool {
         self.family.seating == Seating::Circle
+    }
+
+    pub fn seating(&self) -> &'static str {
+        if self.is_circle() { "circle" } else { "row" }
     }
 
     /// The one who was asked about, or else everyone.
@@ -135,7 +139,7 @@ impl<'a> Contest<'a> {
 
     /// Names the winners if there are at most `most`.
     pub fn headline(&self, most: usize) -> String {
-        let (winners, seating) = (&self.winners, if self.is_circle() { "circle" } else { "row" });
+        let (winners, seating) = (&self.winners, self.seating());
         let names =
             if winners.len() <= most { format!(": {}", people(winners, "and")) } else { String::new() };
         format!("{} of the {} in the {seating} can win{names}.", winners.len(), self.tournament.people())
@@ -184,15 +188,7 @@ impl PersonResult {
         let who = self.who + 1;
         match (&self.proof, self.row) {
             (Proof::Wins(duels), _) if !duels.is_empty() => {
-                let more = (duels.len() > Self::LISTED_DUELS)
-                    .then(|| format!("and {} more", duels.len() - Self::LISTED_DUELS));
-                duels
-                    .iter()
-                    .take(Self::LISTED_DUELS)
-                    .map(Contest::duel)
-                    .chain(more)
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                cut_short(duels.iter().map(Contest::duel), Self::LISTED_DUELS, ", ", ", and ")
             }
             (Proof::Loses { side, rivals }, Some(row)) => {
                 let place = if *side == Some(Side::Left) { "before" } else { "after" };

@@ -8,7 +8,6 @@ mod compare;
 mod contest;
 mod first_colours;
 mod first_lines;
-pub mod legend;
 pub mod method;
 mod review;
 mod stacking;

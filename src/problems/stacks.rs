@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Family;
 use crate::stack::{Cell, Proof, Scene, Step};
+use crate::words::cut_short;
 
 pub struct Stacks {
     /// What the judge calls a shape.
@@ -137,16 +138,12 @@ impl Stacks {
 
     /// A proof as one clause, cut short if it is long.
     pub fn in_brief(&self, scene: &Scene, proof: &Proof) -> String {
-        let cut = |items: &mut dyn ExactSizeIterator<Item = String>, most: usize, gap: &str| {
-            let more = items.len().saturating_sub(most);
-            items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(gap)
-        };
         match proof {
             Proof::Order(order) => {
-                let order = cut(&mut order.iter().map(|&shape| self.label(shape)), 60, ", ");
+                let order = cut_short(order.iter().map(|&shape| self.label(shape)), 60, ", ", ", ");
                 format!("this order, from bottom to top, gives the {}: {order}", self.surface)
             }
-            Proof::Cycle(steps) => cut(&mut steps.iter().map(|&step| self.step(step)), 12, " and "),
+            Proof::Cycle(steps) => cut_short(steps.iter().map(|&step| self.step(step)), 12, " and ", " and "),
             Proof::Stray(cell) => self.stray(scene, *cell),
         }
     }

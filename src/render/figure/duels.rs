@@ -4,7 +4,7 @@ use super::{
     ALARM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, WIN, corners,
 };
 use crate::duel::{Duel, Proof};
-use crate::explain::{Contest, PersonResult, legend};
+use crate::explain::{Contest, PersonResult};
 
 /// Of a person.
 pub const RADIUS: f64 = 17.0;
@@ -53,8 +53,14 @@ fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[
     let (skipped, seats, nodes) =
         trees.find(|(.., nodes)| levels(nodes) <= MOST_LEVELS).expect("no duels always fit");
 
-    let mut lines = vec![contest.headline(12), legend::TREE.into()];
-    lines.extend((skipped > 0).then(|| legend::last_duels(nodes.len(), duels.len())));
+    let key = "Read from the bottom up. Two lines meet at each duel, which shows its number and its winner.";
+    let mut lines = vec![contest.headline(12), key.into()];
+    if skipped > 0 {
+        let (shown, all, left) = (nodes.len(), duels.len(), seats.people.len());
+        lines.push(format!(
+            "Only the last {shown} of the {all} duels are drawn, with the {left} people who are left by then."
+        ));
+    }
     let (mut svg, top) = Svg::titled(&result.title(), &lines);
     let ground = top + RADIUS + 12.0 + LEVEL_HEIGHT * levels(&nodes);
     let place = |(x, level): Point| (x, ground - LEVEL_HEIGHT * level);
@@ -88,14 +94,16 @@ fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &
     seats.dedup();
     let seats = Seats::new(seats);
 
-    let cut = (shown.len() < rivals.len()).then(|| legend::some_rivals(shown.len(), rivals.len()));
-    let key = [legend::ARROWS.into()].into_iter().chain(cut).collect::<Vec<_>>().join(" ");
+    let mut key = "Red: those who can win the shaded row. An arrow points at the loser of a duel.".to_owned();
+    if shown.len() < rivals.len() {
+        key += &format!(" Only {} of those {} people are drawn.", shown.len(), rivals.len());
+    }
     let by_sentence = result.sentence().replace(". ", ".\n");
     let (mut svg, top) = Svg::titled(&result.title(), &[contest.headline(12), by_sentence, key]);
     let (ground, half) = (top + 64.0, seats.pitch.min(56.0) / 2.0);
     let (left, right) = (seats.x(row.first) - half, seats.x(row.last) + half);
     svg.lines([corners((left, ground - 27.0), (right, ground + 46.0))], "#fbeae7", NO_PEN);
-    svg.text(((left + right) / 2.0, ground + 33.0), legend::ROW, Font { colour: ALARM, ..SMALL });
+    svg.text(((left + right) / 2.0, ground + 33.0), "the row", Font { colour: ALARM, ..SMALL });
     for &rival in shown {
         let (from, to) = (seats.x(rival), seats.x(result.who));
         svg.arrow(
@@ -153,7 +161,7 @@ impl Seats {
         if is_circle && self.people.len() > 2 {
             let [a, b, c, d] = corners((left - 2.0 * RADIUS, ground), (right + 2.0 * RADIUS, ground + below));
             svg.line(&[a, b, c, d, a], pen);
-            svg.text(((left + right) / 2.0, ground + below + 14.0), legend::CIRCLE, SMALL);
+            svg.text(((left + right) / 2.0, ground + below + 14.0), "the circle closes", SMALL);
         } else {
             svg.line(&[(left, ground), (right, ground)], pen);
         }

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::picture::{Board, Look};
 use super::{ALARM, FAINT, Font, INK, LABEL, PAPER, Pen, Point, SMALL, Svg, stacks};
+use crate::explain::Stacking;
 use crate::explain::method::{Edge, Graph, READABLE_NODES, layout, ring};
-use crate::explain::{Stacking, legend};
+use crate::words::{cut_short, grouped};
 
 /// In pixels: the most room that the graph takes, the least radius of a node, and that of its in-degree.
 const SIDE: f64 = 400.0;
@@ -31,8 +32,9 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
             (nodes, points)
         }
     };
-    let lines = legend::graph(graph, nodes.len());
-    let (mut svg, board) = Board::draw(stacking, legend::graph_title(graph), lines, &named, |_| SIDE);
+    let title =
+        format!("The graph and its {}", if graph.needs_sort() { "topological sort" } else { "in-degrees" });
+    let (mut svg, board) = Board::draw(stacking, &title, legend(graph, nodes.len()), &named, |_| SIDE);
     svg.marks(&board, &Vec::from_iter(cycle.iter().map(|edge| edge.cell)), 0);
 
     let ((left, top), side) = (board.beside, SIDE.min(board.height));
@@ -61,6 +63,31 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
     }
     svg.key(&board);
     Ok(svg)
+}
+
+/// What the graph means, how much of it is `drawn`, and how the method ends.
+fn legend(graph: &Graph, drawn: usize) -> Vec<String> {
+    let noun = graph.stacking.family.noun;
+    let mut lines = vec![format!(
+        "An edge a → b means that {noun} a must go down before {noun} b. The small number at a node is its \
+         in-degree: how many edges point to it."
+    )];
+    if drawn < graph.names.len() {
+        lines[0] += &format!(" Only {drawn} of the {} nodes are drawn.", grouped(graph.names.len() as u64));
+    }
+    if graph.stacking.first.as_ref().is_some_and(|first| !first.is_empty()) {
+        lines.push(format!("A {noun} that shows can have been first if its in-degree is 0."));
+    }
+    lines.extend(graph.stacking.hidden_colours().map(|hidden| hidden.text));
+    if graph.needs_sort() && !graph.turns.is_empty() {
+        let order = cut_short(graph.order().map(|node| graph.label(node)), drawn, ", ", ", and ");
+        lines.push(format!(
+            "Each step takes the smallest number with in-degree 0 and removes its edges: {order}."
+        ));
+    }
+    let red = if graph.cycle.is_empty() { "" } else { " Red: the cycle, and the cells that give its edges." };
+    lines.push(graph.ending() + red);
+    lines
 }
 
 /// The nodes that the sort takes first or, if the answer needs no sort, the ends of the first edges.

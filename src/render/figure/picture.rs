@@ -4,9 +4,10 @@ use super::{
     ALARM, BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg,
     corners,
 };
-use crate::explain::{Chart, FILLS, Stacking, legend};
+use crate::explain::{Chart, FILLS, Stacking};
 use crate::render::style::fill;
 use crate::stack::{Cell, Rect};
+use crate::words::grouped;
 
 /// In pixels: the longest side of a cell, and the shortest of a picture.
 const LARGEST_CELL: f64 = 96.0;
@@ -83,10 +84,10 @@ impl Board {
         if named.is_empty() {
             key_height = if needs_key(&lines) { KEY_HEIGHT } else { 0.0 };
         } else {
-            lines.push(legend::outlines(family.noun, false));
+            lines.push(format!("An outline shows all that its {} must cover.", family.noun));
             if named.len() < shapes.len() && (shapes.len() > FILLS || needs_key(&lines)) {
-                lines.pop();
-                lines.push(legend::outlines(family.noun, true));
+                *lines.last_mut().expect("it was just added") +=
+                    &format!(" The other {}s are grey.", family.noun);
                 looks.iter_mut().for_each(|look| look.fill = GREY);
                 named.iter().zip(STRONG_FILLS).for_each(|(&shape, index)| looks[shape].fill = fill(index));
             }
@@ -318,7 +319,12 @@ impl Svg {
         let per_line = ((SLIDE.0 - 2.0 * MARGIN) / width) as usize;
         let (listed, top) =
             (unlabelled.len().min(per_line * KEY_LINES), self.height - MARGIN + 0.75 * KEY_LINE_HEIGHT);
-        self.text((MARGIN, top), legend::key(noun, listed, unlabelled.len()), Font { colour: FAINT, ..BODY });
+        let mut heading =
+            format!("Each {noun} with no room for a label, and the row and column of one of its cells.");
+        if listed < unlabelled.len() {
+            heading += &format!(" The key leaves out {} more.", grouped((unlabelled.len() - listed) as u64));
+        }
+        self.text((MARGIN, top), heading, Font { colour: FAINT, ..BODY });
         for (index, &(shape, Cell { row, column })) in unlabelled[..listed].iter().enumerate() {
             let x = MARGIN + tag_width + width * (index % per_line) as f64;
             let y = top + KEY_LINE_HEIGHT * (1 + index / per_line) as f64;

@@ -1,11 +1,15 @@
 //! A picture: alone as a question, beside its layers pulled apart, or with its conflict marked.
 
+use std::ops::Range;
+
 use anyhow::Result;
 
 use super::picture::{Board, Look, TAG_HEIGHT, only};
 use super::{BODY, FAINT, Font, INK, LABEL, LINE_HEIGHT, Pen, Point, RULE, SMALL, Svg, corners};
-use crate::explain::{ConflictCell, HiddenColours, Stacking, legend};
+use crate::explain::{ConflictCell, HiddenColours, Stacking};
+use crate::problems::StackQuestion;
 use crate::stack::{Proof, Rect};
+use crate::words::{count, grouped};
 
 /// In pixels: how a layer is drawn, and the room for its place in the pile and for its label.
 const LAYER_WIDTH: f64 = 120.0;
@@ -23,13 +27,13 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let mut lines = Vec::from_iter([stacking.note()].into_iter().chain(stacking.answer()?));
     let Proof::Order(order) = &stacking.proof else {
         let stray = stacking.evidence().next().filter(|_| matches!(stacking.proof, Proof::Stray(_)));
-        lines.extend(stray.map(|stray| legend::stray(&stray.point)));
+        lines.extend(stray.map(|stray| format!("The red box: {}.", stray.point)));
         return Ok(conflict(stacking, lines));
     };
     // The hidden colours lie at the bottom, all in one cell.
     let hidden = stacking.hidden_colours().map(|HiddenColours { cell, text }| {
         lines.push(text);
-        (Look { label: legend::HIDDEN.into(), fill: RULE }, only(cell))
+        (Look { label: "hidden".into(), fill: RULE }, only(cell))
     });
     let widest = hidden.iter().map(|(look, _)| look.width()).fold(label_width(stacking), f64::max);
     let (width, count) =
@@ -54,7 +58,7 @@ pub fn conflict(stacking: &Stacking, lines: Vec<String>) -> Svg {
     let ends = steps.last().into_iter().chain(&steps[..shown]).take(steps.len());
     let named = Vec::from_iter(ends.map(|step| index(stacking, step.within)));
 
-    let more = legend::more_steps(steps.len() - shown);
+    let more = format!("{} left out, back to the first", count((steps.len() - shown) as u64, "more step"));
     let texts = steps[..shown].iter().map(|step| &step.point).chain([&more]);
     let width = label_width(stacking) + 56.0 + texts.map(|text| BODY.width(text)).fold(0.0, f64::max);
     let (mut svg, board) =
@@ -69,13 +73,25 @@ pub fn conflict(stacking: &Stacking, lines: Vec<String>) -> Svg {
 
 /// Nothing here depends on the answer.
 pub fn question(stacking: &Stacking) -> Svg {
-    let (scene, lines) = (stacking.scene, vec![legend::stack_rules(stacking)]);
-    let windows = scene.shapes().filter(|_| scene.has_windows());
-    let places = Vec::from_iter(
-        windows.map(|(name, extent)| legend::window_place(&stacking.family.label(name), extent)),
+    let (Stacking { family, scene, .. }, noun) = (stacking, stacking.family.noun);
+    let shape = if scene.is_hollow() { "the border of a rectangle" } else { "a rectangle" };
+    let mut rules = format!(
+        "Each {noun} is {shape}. They go down one by one, and each cell shows the last {noun} that covers it."
     );
+    if let StackQuestion::First { hidden: true } = family.question {
+        let all = grouped(u64::from(scene.picture().width()).pow(2));
+        rules += &format!(" The {noun}s are 1 to {all}. Each is used once, and may be completely hidden.");
+    }
+    let span = |noun: &str, span: Range<u32>| match span.len() {
+        1 => format!("{noun} {}", span.end),
+        _ => format!("{noun}s {}–{}", span.start + 1, span.end),
+    };
+    let places = Vec::from_iter(scene.shapes().filter(|_| scene.has_windows()).map(|(name, extent)| {
+        let (rows, columns) = (span("row", extent.rows()), span("column", extent.columns()));
+        format!("Window {} covers {rows}, {columns}.", family.label(name))
+    }));
     let width = places.iter().map(|place| BODY.width(place)).fold(0.0, f64::max);
-    let (mut svg, board) = Board::draw(stacking, &stacking.question(), lines, &[], |_| width);
+    let (mut svg, board) = Board::draw(stacking, &stacking.question(), vec![rules], &[], |_| width);
     svg.window_places(&board, &places);
     svg.key(&board);
     svg
@@ -119,9 +135,8 @@ impl Svg {
             let x = board.beside.0 + LAYER_MARGIN + pile_width * (slot / pile) as f64;
             let y = board.beside.1 + STEP * (pile - 1 - slot % pile) as f64;
             if missing > 0 && slot == pile {
-                for (line, down) in
-                    legend::missing_layers(slot + 1, slot + 1 + missing).iter().zip([0.25, 0.75])
-                {
+                let numbers = format!("#{} to #{}", slot + 1, slot + 1 + missing);
+                for (line, down) in [(&*numbers, 0.25), ("are left out", 0.75)] {
                     let at = (x + LAYER_WIDTH * 0.6, y + LAYER_HEIGHT * down);
                     self.text(at, line, Font { colour: FAINT, ..LABEL });
                 }
@@ -145,11 +160,12 @@ impl Svg {
                 label,
                 Font { bold: true, ..BODY },
             );
-            self.text(
-                (x + 16.0, middle - 6.0),
-                legend::layer(place + 1, layers.len()),
-                Font { anchor: "end", ..SMALL },
-            );
+            let number = match place + 1 {
+                1 => "bottom".into(),
+                last if last == layers.len() => "top".into(),
+                number => format!("#{number}"),
+            };
+            self.text((x + 16.0, middle - 6.0), number, Font { anchor: "end", ..SMALL });
         }
     }
 
@@ -178,7 +194,8 @@ impl Svg {
     fn window_places(&mut self, board: &Board, places: &[String]) {
         let ((left, top), room) = (board.beside, (board.height / LINE_HEIGHT) as usize);
         let listed = if places.len() > room { room - 1 } else { places.len() };
-        let more = (listed < places.len()).then(|| legend::more_windows(places.len() - listed));
+        let rest = (places.len() - listed) as u64;
+        let more = (rest > 0).then(|| format!("The list leaves out {}.", count(rest, "more window")));
         for (index, line) in places[..listed].iter().chain(&more).enumerate() {
             self.text((left, top + LINE_HEIGHT * (index as f64 + 0.5)), line, BODY);
         }

@@ -6,8 +6,8 @@ use super::duels::RADIUS;
 use super::{
     BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, corners,
 };
+use crate::explain::Contest;
 use crate::explain::method::TableEntry;
-use crate::explain::{Contest, legend};
 
 /// Up to so many people are drawn in their seats.
 const MOST_SEATS: usize = 12;
@@ -25,15 +25,18 @@ const GREEN: &str = "#a5e0b0";
 struct Digits<'a> {
     name: String,
     /// `None` where there is no value.
-    value: &'a dyn Fn(TableEntry) -> Option<bool>,
+    value: Box<dyn Fn(TableEntry) -> Option<bool> + 'a>,
     /// Entries with a fill. A later one covers an earlier one.
     fills: Vec<(TableEntry, &'static str)>,
 }
 
 pub fn question(contest: &Contest) -> Svg {
-    let beats =
-        Digits { name: legend::BEATS.into(), value: &|entry| beats(contest, entry), fills: Vec::new() };
-    draw(contest, &contest.question(), vec![legend::duel_rules(contest)], &[], &[beats])
+    let rules = format!(
+        "The people stand in a {}, in the order of their numbers. Two neighbours may duel, and the loser \
+         leaves. You choose the order of the duels. The last one standing wins.",
+        contest.seating()
+    );
+    draw(contest, &contest.question(), &[rules], &[], &[beats(contest, Vec::new())])
 }
 
 pub fn method(contest: &Contest) -> Svg {
@@ -47,35 +50,33 @@ pub fn method(contest: &Contest) -> Svg {
     let parts = splits.iter().flat_map(|split| split.parts).map(|part| (part, GREEN));
     let duels =
         splits.iter().map(|split| TableEntry { i: split.duel.map_or(who, |duel| duel.winner), j: split.k });
-    let tables = [
-        Digits {
-            name: legend::table_name(&table),
-            value: &|entry| Some(table.holds(entry)),
-            fills: parts.chain([(entry, YELLOW)]).collect(),
-        },
-        Digits {
-            name: legend::BEATS.into(),
-            value: &|entry| beats(contest, entry),
-            fills: duels.map(|duel| (duel, GREEN)).collect(),
-        },
-    ];
+    let finished = Digits {
+        name: format!("{}[i][j]", table.words().name),
+        value: Box::new(|entry| Some(table.holds(entry))),
+        fills: parts.chain([(entry, YELLOW)]).collect(),
+    };
+    let tables = [finished, beats(contest, duels.map(|duel| (duel, GREEN)).collect())];
     let people = Vec::from_iter(splits.iter().map(|split| (split.k, GREEN)).chain([(who, YELLOW)]));
-    draw(contest, legend::TABLE_TITLE, legend::table(&table, who, entry), &people, &tables)
+    let needs = if splits.is_empty() { "" } else { " Green: what it depends on." };
+    let key = format!("{} Yellow: {}.{needs}", table.deciding_step(who), table.name(entry));
+    let lines = [table.words().meaning.into(), table.conclusion(), key];
+    draw(contest, "Dynamic programming: the finished table", &lines, &people, &tables)
 }
 
-fn beats(contest: &Contest, TableEntry { i, j }: TableEntry) -> Option<bool> {
-    (i != j).then(|| contest.tournament.beats(i, j))
+fn beats<'a>(contest: &'a Contest, fills: Vec<(TableEntry, &'static str)>) -> Digits<'a> {
+    let value = Box::new(|TableEntry { i, j }| (i != j).then(|| contest.tournament.beats(i, j)));
+    Digits { name: "Does i beat j?".into(), value, fills }
 }
 
 /// The people in their seats, some with a fill, and then the tables side by side.
 fn draw(
     contest: &Contest,
     title: &str,
-    lines: Vec<String>,
+    lines: &[String],
     fills: &[(usize, &'static str)],
     tables: &[Digits],
 ) -> Svg {
-    let (people, (mut svg, top)) = (contest.tournament.people(), Svg::titled(title, &lines));
+    let (people, (mut svg, top)) = (contest.tournament.people(), Svg::titled(title, lines));
     let (mut left, mut top) = (MARGIN, top + 6.0);
     if people <= MOST_SEATS {
         (left, top) = svg.seats(people, contest.is_circle(), fills, (left, top));
@@ -84,11 +85,8 @@ fn draw(
     let down = SLIDE.1 - MARGIN - top - NAME_HEIGHT - HEAD.1 - SMALL.size;
     let cell = (across.min(down) / people as f64).min(LARGEST_CELL);
     if cell < DIGIT_CELL {
-        svg.text(
-            (SLIDE.0 - MARGIN, MARGIN + 6.0),
-            legend::SQUARES,
-            Font { anchor: "end", colour: FAINT, ..BODY },
-        );
+        let key = "A dark square is a 1, and a light square is a 0.";
+        svg.text((SLIDE.0 - MARGIN, MARGIN + 6.0), key, Font { anchor: "end", colour: FAINT, ..BODY });
     }
     for table in tables {
         svg.text((left + HEAD.0, top + 8.0), &table.name, Font { bold: true, ..BODY });
@@ -150,7 +148,7 @@ impl Svg {
                 let (size, colour) = ((cell / 2.0).clamp(SMALL.size, 18.0), if value { INK } else { FAINT });
                 self.text(middle(entry), u8::from(value), Font { size, colour, bold: value, ..LABEL });
             }
-            self.text((left - HEAD.0 / 2.0, top - HEAD.1 / 2.0), legend::AXES, SMALL);
+            self.text((left - HEAD.0 / 2.0, top - HEAD.1 / 2.0), "i \\ j", SMALL);
         } else {
             self.lines([corners(at(0.0, 0.0), at(end, end))], "#f4f6f8", Pen(RULE, 1.0));
             let ones = entries.filter(|&entry| (table.value)(entry) == Some(true));
