@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
+use super::object::Either::{Left, Right};
+use super::object::object;
 use crate::duel::{self, Side};
 use crate::explain::method::{Graph, Table};
 use crate::explain::{Contest, Explanation, Stacking};
-use crate::memory;
 use crate::problems::Naming;
 use crate::stack::{self, Step};
 
@@ -39,50 +40,24 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     }
 }
 
-#[derive(Serialize)]
-struct Circle<P> {
-    case: u64,
-    winners: Vec<usize>,
-    proofs: P,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    meet: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    clears: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Person {
-    who: usize,
-    wins: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    duels: Option<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    side: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rivals: Option<Vec<usize>>,
-}
-
 fn contest(number: u64, contest: &Contest, with_method: bool, out: &mut dyn Write) -> Result<()> {
-    let from_one = |people: &[usize]| people.iter().map(|person| person + 1).collect();
-    let proofs = contest.asked().map(|who| {
-        let person = Person { who: who + 1, wins: false, duels: None, side: None, rivals: None };
-        match contest.result(who).proof {
-            duel::Proof::Wins(duels) => {
-                let duels = duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]).collect();
-                Person { wins: true, duels: Some(duels), ..person }
-            }
-            duel::Proof::Loses { side, rivals } => {
-                let side = side.map(|side| if side == Side::Left { "left" } else { "right" });
-                Person { side, rivals: Some(from_one(&rivals)), ..person }
-            }
+    let from_one = |people: &[usize]| Vec::from_iter(people.iter().map(|person| person + 1));
+    let proofs = contest.asked().map(|who| match contest.result(who).proof {
+        duel::Proof::Wins(duels) => {
+            let duels = Vec::from_iter(duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]));
+            Left(object! { who: who + 1, wins: true, duels })
+        }
+        duel::Proof::Loses { side, rivals } => {
+            let side = side.map(|side| object! { side: if side == Side::Left { "left" } else { "right" } });
+            let rivals = object! { rivals: from_one(&rivals) };
+            Right(object! { who: who + 1, wins: false; side, rivals })
         }
     });
-    let meet = (with_method && contest.is_circle()).then(|| by_distance(&contest.table()));
-    let clears = (with_method && !contest.is_circle()).then(|| contest.table().rows());
-    line(
-        &Circle { meet, clears, case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs) },
-        out,
-    )
+    let table = with_method.then(|| match contest.is_circle() {
+        true => Left(object! { meet: by_distance(&contest.table()) }),
+        false => Right(object! { clears: contest.table().rows() }),
+    });
+    line(&object! { case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs); table }, out)
 }
 
 /// Each row of a circle's table, turned so that it starts with the next person.
@@ -90,93 +65,38 @@ fn by_distance(table: &Table) -> Vec<String> {
     (1..).zip(table.rows()).map(|(next, row)| [&row[next..], &row[..next]].concat()).collect()
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Name {
-    Number(u32),
-    Letter(char),
-}
-
-#[derive(Default, Serialize)]
-struct Stack {
-    case: u64,
-    possible: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    order: Option<Vec<Name>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    orders: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first: Option<Vec<Name>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cycle: Option<Vec<Demand>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stray: Option<Stray>,
-    #[serde(flatten)]
-    sort: Option<Sort>,
-}
-
-#[derive(Serialize)]
-struct Sort {
-    demands: Vec<Demand>,
-    placed: Vec<Name>,
-    stuck: Vec<Name>,
-}
-
-#[derive(Serialize)]
-struct Demand {
-    above: Name,
-    below: Name,
-    row: u32,
-    column: u32,
-}
-
-#[derive(Serialize)]
-struct Stray {
-    row: u32,
-    column: u32,
-    shows: Name,
-}
-
 fn stacking(number: u64, stacking: &Stacking, with_method: bool, out: &mut dyn Write) -> Result<()> {
     let name = |shape: u32| match stacking.family.naming {
-        Naming::Letters => Name::Letter(char::from(Naming::letter(shape))),
-        Naming::Numbers => Name::Number(shape + 1),
+        Naming::Letters => Left(char::from(Naming::letter(shape))),
+        Naming::Numbers => Right(shape + 1),
     };
-    let names = |shapes: &[u32]| memory::collect(shapes.iter().copied().map(name));
-    let (possible, orders, first) =
-        (stacking.is_possible(), stacking.orders, stacking.first.as_deref().map(names).transpose()?);
-    let mut stack = Stack { case: number, possible, orders, first, ..Stack::default() };
-    let demand = |&Step { above, below, cell }: &Step| Demand {
-        above: name(above),
-        below: name(below),
-        row: cell.row + 1,
-        column: cell.column + 1,
+    let demand = |Step { above, below, cell }| {
+        object! { above: name(above), below: name(below), row: cell.row + 1, column: cell.column + 1 }
     };
-    let demands = |steps: &[Step]| memory::collect(steps.iter().map(demand));
+    let proof = match &stacking.proof {
+        stack::Proof::Order(order) => Left(object! { order: Streamed(order.iter().copied().map(name)) }),
+        stack::Proof::Cycle(steps) => {
+            Right(Left(object! { cycle: Streamed(steps.iter().copied().map(demand)) }))
+        }
+        &stack::Proof::Stray(cell) => {
+            let shows = stacking.scene.picture().shows(cell).map_or(Right(0), name);
+            Right(Right(object! { stray: object! { row: cell.row + 1, column: cell.column + 1, shows } }))
+        }
+    };
+    let orders = stacking.orders.map(|orders| object! { orders });
+    let first =
+        stacking.first.as_ref().map(|first| object! { first: Streamed(first.iter().copied().map(name)) });
     let graph = with_method.then(|| Graph::new(stacking)).transpose()?;
-    if let Some(graph) = graph.filter(|graph| graph.stray.is_none()) {
+    let sort = graph.filter(|graph| graph.stray.is_none()).map(|graph| {
         let mut steps = Vec::from_iter(graph.edges.iter().map(|edge| graph.step(edge)));
         steps.sort_unstable_by_key(|step| (step.above, step.below));
-        let placed = graph.order().map(|node| name(graph.names[node])).collect();
-        let stuck = graph.stuck.iter().map(|&node| name(graph.names[node])).collect();
-        stack.sort = Some(Sort { demands: demands(&steps)?, placed, stuck });
-    }
-    match &stacking.proof {
-        stack::Proof::Order(order) => stack.order = Some(names(order)?),
-        stack::Proof::Cycle(steps) => stack.cycle = Some(demands(steps)?),
-        &stack::Proof::Stray(cell) => {
-            let shows = stacking.scene.picture().shows(cell).map_or(Name::Number(0), name);
-            stack.stray = Some(Stray { row: cell.row + 1, column: cell.column + 1, shows });
-        }
-    }
-    line(&stack, out)
+        let placed = Vec::from_iter(graph.order().map(|node| name(graph.names[node])));
+        let stuck = Vec::from_iter(graph.stuck.iter().map(|&node| name(graph.names[node])));
+        object! { demands: Vec::from_iter(steps.into_iter().map(demand)), placed, stuck }
+    });
+    line(&object! { case: number, possible: stacking.is_possible(); proof, orders, first, sort }, out)
 }
 
 pub fn odds(number: u64, odds: &[f64], out: &mut dyn Write) -> Result<()> {
-    #[derive(Serialize)]
-    struct Odds<'a> {
-        case: u64,
-        odds: &'a [f64],
-    }
-    line(&Odds { case: number, odds }, out)
+    line(&object! { case: number, odds }, out)
 }

@@ -3,6 +3,7 @@
 mod figure;
 pub mod json;
 pub mod method;
+mod object;
 mod page;
 mod style;
 pub mod text;
