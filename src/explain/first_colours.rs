@@ -9,13 +9,6 @@ use crate::words;
 /// Up to so many colours that can have been first are named.
 const NAMED_FIRST: usize = 12;
 
-/// The colours that were painted and do not show, where the judge counts them.
-pub struct HiddenColours {
-    /// A cell in which they all fit, since a colour that shows there is painted later.
-    pub cell: Cell,
-    pub text: String,
-}
-
 /// Why a colour that shows can have been first, or why it cannot.
 pub struct FirstReason {
     pub can_be_first: bool,
@@ -26,7 +19,8 @@ pub struct FirstReason {
 }
 
 impl Stacking<'_> {
-    pub fn hidden_colours(&self) -> Option<HiddenColours> {
+    /// Where the judge counts the colours that do not show: a cell in which they all fit, and a sentence on that.
+    pub fn hidden_colours(&self) -> Option<(Cell, String)> {
         let (hidden, picture) = (self.family.hidden(self.scene) as u64, self.scene.picture());
         if hidden == 0 || self.first.is_none() {
             return None;
@@ -42,7 +36,7 @@ impl Stacking<'_> {
             cell.column + 1,
             self.family.label(cover)
         );
-        Some(HiddenColours { cell, text })
+        Some((cell, text))
     }
 
     /// One for each colour that shows, if the judge asks. It lists the edges, so it is for a case that can be drawn.

@@ -23,7 +23,7 @@ pub use captions::{CAPTIONS, percent};
 pub use chart::{Chart, FILLS};
 pub use compare::critique;
 pub use contest::{Contest, Interval, PersonResult};
-pub use first_colours::{FirstReason, HiddenColours};
+pub use first_colours::FirstReason;
 pub use first_lines::FirstLines;
 pub use stacking::{ConflictCell, Stacking};
 

@@ -18,7 +18,7 @@ use crate::generate::{Rng, Size};
 use crate::input::{InputError, Mode, Scanner};
 use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
 pub use crate::render::Host;
-use crate::render::model::{self, ResultView};
+use crate::render::model;
 use crate::words::grouped;
 pub use captions::CAPTIONS;
 use touch::{Playable, Touch};
@@ -113,7 +113,7 @@ fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, s
 }
 
 /// The result of the last of `path`, each of whom is in the row that stops the one before.
-fn result(explanation: &Explanation, path: &[usize]) -> Result<ResultView> {
+fn result(explanation: &Explanation, path: &[usize]) -> Result<impl serde::Serialize> {
     let (Explanation::Contest(contest), [first, rest @ ..]) = (explanation, path) else {
         bail!("nobody is named")
     };
@@ -124,7 +124,7 @@ fn result(explanation: &Explanation, path: &[usize]) -> Result<ResultView> {
         let row = result.row.filter(|row| row.members(people).any(|member| member == who));
         result = contest.result_within(who, row.context("there is no such person in the row")?);
     }
-    Ok(ResultView::new(&result))
+    Ok(model::result(&result))
 }
 
 /// One case of an input, small enough to draw.

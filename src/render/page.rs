@@ -3,20 +3,18 @@
 
 pub mod model;
 mod results;
-mod trace;
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use askama::Template;
-use serde::Serialize;
+use askama::filters::json;
 
 use super::Showing;
+use super::object::object;
 use crate::explain::{CAPTIONS, Explanation};
 use crate::problems::About;
-use model::{ResultView, View};
 use results::results;
-use trace::Trace;
 
 /// Each imports only those before it.
 const VIEWER: &[&str] = &[
@@ -115,18 +113,6 @@ pub struct Page<'a> {
     added: usize,
 }
 
-#[derive(Serialize, Template)]
-#[template(
-    ext = "html",
-    source = r#"<script type="application/json" data-case="{{ number }}">{{ self|json|safe }}</script>"#
-)]
-struct Case {
-    number: u64,
-    view: View,
-    method: Trace,
-    results: BTreeMap<String, ResultView>,
-}
-
 impl<'a> Page<'a> {
     /// The most that the cases take, unless the first alone takes more.
     pub const MOST_BYTES: usize = 20_000_000;
@@ -142,8 +128,10 @@ impl<'a> Page<'a> {
             Explanation::Stacking(_) => BTreeMap::new(),
         };
         let case =
-            Case { number, view: model::view(explanation)?, method: model::method(explanation)?, results };
-        let case = case.render()? + "\n";
+            object! { number, view: model::view(explanation)?, method: model::method(explanation)?, results };
+        // The filter escapes what could end the script.
+        let case =
+            format!("<script type=\"application/json\" data-case=\"{number}\">{}</script>\n", json(&case)?);
         let fits = self.cases.is_empty() || self.cases.len() + case.len() <= Self::MOST_BYTES;
         if fits {
             self.cases += &case;

@@ -91,7 +91,7 @@ fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write)
             .iter()
             .try_for_each(|reason| writeln!(out, "{}", wrap(&reason.text, "  ")))?;
     }
-    stacking.hidden_colours().iter().try_for_each(|hidden| writeln!(out, "{}", wrap(&hidden.text, "  ")))?;
+    stacking.hidden_colours().iter().try_for_each(|(_, text)| writeln!(out, "{}", wrap(text, "  ")))?;
     Ok(stacking.answer()?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
 }
 

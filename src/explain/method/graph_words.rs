@@ -134,12 +134,9 @@ impl Graph<'_> {
         let nodes = Vec::from_iter(ready.iter().copied().chain(others).take(READABLE_NODES));
         steps.push(GraphStep { nodes: nodes.clone(), ..after(0, 3..4, self.counted()) });
         if !self.needs_sort() {
-            let hidden = self.stacking.hidden_colours();
-            steps.extend(hidden.map(|hidden| GraphStep {
-                nodes: nodes.clone(),
-                cells: vec![hidden.cell],
-                ..after(0, 4..5, hidden.text)
-            }));
+            if let Some((cell, text)) = self.stacking.hidden_colours() {
+                steps.push(GraphStep { nodes: nodes.clone(), cells: vec![cell], ..after(0, 4..5, text) });
+            }
             let is_lone = self.stacking.first.as_ref().is_some_and(Vec::is_empty);
             let lines = match self.stacking.family.question {
                 StackQuestion::First { hidden: false } => 4..5,

@@ -15,10 +15,9 @@ use anyhow::Result;
 use super::{Contest, DRAWN, Explanation};
 pub use graph::{Edge, Graph};
 pub use graph_words::GraphStep;
-pub use layout::{Point, READABLE_NODES, layout, ring};
+pub use layout::{READABLE_NODES, layout, ring};
 pub use sections::{Content, Section};
 pub use table::{Split, Table, TableEntry};
-pub use table_words::{CODE_LINES, CodeLines, TableWords};
 
 impl Contest<'_> {
     pub fn table(&self) -> Table<'_> {

@@ -126,7 +126,7 @@ pub fn of_graph(graph: &Graph) -> Vec<Section> {
     if graph.needs_sort() {
         sections.push(sort(graph));
     }
-    let hidden = graph.stacking.hidden_colours().map(|hidden| Content::Paragraph(hidden.text));
+    let hidden = graph.stacking.hidden_colours().map(|(_, text)| Content::Paragraph(text));
     sections.push(hidden.into_iter().fold(Section::new("The answer"), Section::with).say(graph.ending()));
     sections
 }

@@ -23,7 +23,7 @@ pub struct TableWords {
     pub idea: &'static str,
     /// How the winners are read off.
     pub reading: &'static str,
-    /// Both tables' pseudo-code has its parts on the same lines, which [`CODE_LINES`] names.
+    /// Both tables' pseudo-code has its parts on the same lines, which the viewer lights by their numbers.
     pub code: [&'static str; 9],
     /// The values of the pseudo-code's variables, but for `i`, `j` and `k`.
     pub variables: &'static str,
@@ -41,18 +41,6 @@ pub struct TableWords {
     /// The same for a group of choices.
     pub groups: [&'static str; 4],
 }
-
-/// The lines of the pseudo-code that each kind of step carries out.
-#[derive(Serialize)]
-pub struct CodeLines {
-    given: &'static [usize],
-    holds: &'static [usize],
-    fails: &'static [usize],
-    end: &'static [usize],
-}
-
-pub const CODE_LINES: CodeLines =
-    CodeLines { given: &[0], holds: &[3, 4, 5, 6], fails: &[3, 4, 5, 7], end: &[8] };
 
 const TITLE: &str = "Dynamic programming over intervals";
 

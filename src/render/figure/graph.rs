@@ -78,7 +78,7 @@ fn legend(graph: &Graph, drawn: usize) -> Vec<String> {
     if graph.stacking.first.as_ref().is_some_and(|first| !first.is_empty()) {
         lines.push(format!("A {noun} that shows can have been first if its in-degree is 0."));
     }
-    lines.extend(graph.stacking.hidden_colours().map(|hidden| hidden.text));
+    lines.extend(graph.stacking.hidden_colours().map(|(_, text)| text));
     if graph.needs_sort() && !graph.turns.is_empty() {
         let order = cut_short(graph.order().map(|node| graph.label(node)), drawn, ", ", ", and ");
         lines.push(format!(

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::picture::{Board, Look, TAG_HEIGHT, only};
 use super::{BODY, FAINT, Font, INK, LABEL, LINE_HEIGHT, Pen, Point, RULE, SMALL, Svg, corners};
-use crate::explain::{ConflictCell, HiddenColours, Stacking};
+use crate::explain::{ConflictCell, Stacking};
 use crate::problems::StackQuestion;
 use crate::stack::{Proof, Rect};
 use crate::words::{count, grouped};
@@ -31,7 +31,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
         return Ok(conflict(stacking, lines));
     };
     // The hidden colours lie at the bottom, all in one cell.
-    let hidden = stacking.hidden_colours().map(|HiddenColours { cell, text }| {
+    let hidden = stacking.hidden_colours().map(|(cell, text)| {
         lines.push(text);
         (Look { label: "hidden".into(), fill: RULE }, only(cell))
     });

@@ -1,4 +1,4 @@
-// What model.rs and trace.rs give the viewer, and how the viewer's parts meet. People count from 0. A shape
+// What model.rs gives the viewer, and how the viewer's parts meet. People count from 0. A shape
 // goes by its place in `shapes`, and the background by -1.
 
 /** The first and the last person. In a circle it may go past the last person to 0. */
@@ -86,8 +86,6 @@ export interface TableTrace {
   > &
     Record<"code" | "given" | "asks" | "groups", string[]> &
     Record<"tests" | "outcomes", string[][]>;
-  /** The lines of the pseudo-code for each kind of step. */
-  lines: Record<"given" | "holds" | "fails" | "end", number[]>;
   conclusion: string;
 }
 

@@ -1,207 +1,137 @@
-//! An explanation as the viewer takes it. `model.d.ts` declares the same types, and says what they mean.
+//! An explanation as the viewer takes it. `model.d.ts` declares these objects, and says what they mean.
 
 use anyhow::Result;
 use serde::Serialize;
 
-pub use super::trace::method;
 use crate::duel;
+use crate::explain::method::{Graph, GraphStep, layout};
 use crate::explain::{
-    Chart, ConflictCell, Contest, Explanation, FirstReason, HiddenColours, Interval, PersonResult, Stacking,
-    percent,
+    Chart, ConflictCell, Contest, Explanation, FirstReason, Interval, PersonResult, Stacking, percent,
 };
+use crate::render::object::Either::{Left, Right};
+use crate::render::object::object;
 use crate::render::style::fill;
-use crate::stack::{self, Rect};
+use crate::stack::{self, Cell, Rect};
+use crate::words::grouped;
 
-/// A headline names up to so many winners.
+/// The most winners that a headline names.
 const NAMED_WINNERS: usize = 12;
+/// A graph with more edges has too many steps to follow, and would take megabytes of the page.
+const MOST_EDGES: usize = 2_000;
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum View {
-    Contest(ContestView),
-    Stacking(Box<StackingView>),
+pub fn view(explanation: &Explanation) -> Result<impl Serialize> {
+    Ok(match explanation {
+        Explanation::Contest(model) => Left(contest(model)?),
+        Explanation::Stacking(model) => Right(stacking(model)?),
+    })
 }
 
-pub fn view(explanation: &Explanation) -> Result<View> {
-    match explanation {
-        Explanation::Contest(contest) => ContestView::new(contest).map(View::Contest),
-        Explanation::Stacking(stacking) => StackingView::new(stacking).map(Box::new).map(View::Stacking),
-    }
+fn contest(contest: &Contest) -> Result<impl Serialize> {
+    let (case, winners) = (contest.tournament, &contest.winners);
+    let person = |(who, chance)| {
+        let digit =
+            |other| if other == who { '–' } else { char::from(b'0' + u8::from(case.beats(who, other))) };
+        let (beats, wins) = (String::from_iter((0..case.people()).map(digit)), winners.contains(&who));
+        object! { beats, wins, chance, odds: percent(chance, wins, *winners != [who]) }
+    };
+    Ok(object! {
+        headline: contest.headline(NAMED_WINNERS),
+        question: contest.question(),
+        circle: contest.is_circle(),
+        featured: contest.featured(),
+        why: [contest.is_circle(), false].map(Contest::why_rivals),
+        people: Vec::from_iter(contest.odds()?.into_iter().enumerate().map(person)),
+    })
 }
 
-#[derive(Serialize)]
-pub struct ContestView {
-    headline: String,
-    question: String,
-    circle: bool,
-    featured: usize,
-    why: [String; 2],
-    people: Vec<Person>,
+pub fn result(result: &PersonResult) -> impl Serialize + use<> {
+    let duels = match &result.proof {
+        duel::Proof::Wins(duels) => Some(Vec::from_iter(duels.iter().map(|duel| [duel.winner, duel.loser]))),
+        duel::Proof::Loses { .. } => None,
+    };
+    let [within, row] =
+        [result.within, result.row].map(|row| row.map(|Interval { first, last }| [first, last]));
+    object! { title: result.title(), text: result.ending(), within, duels, row, rivals: result.rivals().to_vec() }
 }
 
-#[derive(Serialize)]
-struct Person {
-    beats: String,
-    wins: bool,
-    chance: f64,
-    odds: String,
+fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
+    let Stacking { family, scene, proof, .. } = stacking;
+    let (picture, chart) = (scene.picture(), Chart::new(scene));
+    let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
+    let index = |name: u32| names.binary_search(&name).map_or(-1, |index| index as isize);
+    let sides = |Rect { top, left, height, width }| [top, left, height, width];
+    let shape = |((name, extent), &number)| {
+        object! { name, label: family.label(name), fill: fill(number), extent: sides(extent) }
+    };
+    let evidence = |ConflictCell { cell, within, point }| {
+        let shows = picture.shows(cell).map_or(-1, index);
+        object! { shows, within: index(within), row: cell.row, column: cell.column, point }
+    };
+    let reason = |FirstReason { can_be_first, within, cell, text }| {
+        object! { first: can_be_first, within: index(within), cell: cell.map(pair), text }
+    };
+    let hidden = stacking
+        .hidden_colours()
+        .map(|(cell, text)| object! { first: true, within: (), cell: pair(cell), text });
+    let order = match proof {
+        stack::Proof::Order(order) => Some(Vec::from_iter(order.iter().copied().map(index))),
+        _ => None,
+    };
+    Ok(object! {
+        headline: stacking.headline(),
+        question: stacking.question(),
+        answer: stacking.answer()?,
+        note: stacking.note(),
+        noun: family.noun,
+        surface: family.surface,
+        height: picture.height(),
+        width: picture.width(),
+        hollow: scene.is_hollow(),
+        shapes: Vec::from_iter(scene.shapes().zip(&chart.fills).map(shape)),
+        runs: Vec::from_iter(picture.runs().map(|run| (index(run.shows), run.columns.len()))),
+        pieces: Vec::from_iter(chart.pieces.iter().map(|piece| (piece.shape, sides(piece.label)))),
+        borders: Vec::from_iter(chart.borders.iter().map(|[a, b]| [a.row, a.column, b.row, b.column])),
+        ticks: chart.ticks,
+        order,
+        evidence: Vec::from_iter(stacking.evidence().map(evidence)),
+        reasons: Vec::from_iter(stacking.first_reasons()?.into_iter().map(reason)),
+        hidden,
+    })
 }
 
-impl ContestView {
-    fn new(contest: &Contest) -> Result<Self> {
-        let (case, winners) = (contest.tournament, &contest.winners);
-        let person = |(who, chance)| {
-            let digit = |other| {
-                if other == who { '–' } else { char::from(b'0' + u8::from(case.beats(who, other))) }
-            };
-            let wins = winners.contains(&who);
-            let odds = percent(chance, wins, *winners != [who]);
-            Person { beats: (0..case.people()).map(digit).collect(), wins, chance, odds }
-        };
-        Ok(Self {
-            headline: contest.headline(NAMED_WINNERS),
-            question: contest.question(),
-            circle: contest.is_circle(),
-            featured: contest.featured(),
-            why: [contest.is_circle(), false].map(Contest::why_rivals),
-            people: contest.odds()?.into_iter().enumerate().map(person).collect(),
-        })
-    }
-}
-
-#[derive(Serialize)]
-pub struct ResultView {
-    title: String,
-    text: String,
-    within: Option<[usize; 2]>,
-    duels: Option<Vec<[usize; 2]>>,
-    row: Option<[usize; 2]>,
-    rivals: Vec<usize>,
-}
-
-impl ResultView {
-    pub fn new(result: &PersonResult) -> Self {
-        let duels = match &result.proof {
-            duel::Proof::Wins(duels) => Some(duels.iter().map(|duel| [duel.winner, duel.loser]).collect()),
-            duel::Proof::Loses { .. } => None,
-        };
-        let [within, row] =
-            [result.within, result.row].map(|row| row.map(|Interval { first, last }| [first, last]));
-        Self {
-            title: result.title(),
-            text: result.ending(),
-            within,
-            duels,
-            row,
-            rivals: result.rivals().into(),
+/// The method's trace, or a sentence on why there is none.
+pub fn method(explanation: &Explanation) -> Result<impl Serialize> {
+    Ok(match explanation {
+        Explanation::Contest(contest) => {
+            let table = contest.table();
+            Left(object! { rows: table.rows(), words: table.words(), conclusion: table.conclusion() })
         }
+        Explanation::Stacking(stacking) => Right(graph(Graph::new(stacking)?)),
+    })
+}
+
+fn graph(graph: Graph) -> impl Serialize {
+    if graph.edges.len() > MOST_EDGES {
+        let [edges, most] = [graph.edges.len(), MOST_EDGES].map(|count| grouped(count as u64));
+        return Left(format!(
+            "This graph has {edges} edges and a page can step through only {most}, so use \
+             “pecking explain --method”, which lists them all."
+        ));
     }
+    let step = |GraphStep { text, lines, edges, turns, nodes, arrows, cells }| {
+        let cells = Vec::from_iter(cells.into_iter().map(pair));
+        object! { text, lines: Vec::from_iter(lines), edges, turns, nodes, arrows, cells }
+    };
+    Right(object! {
+        title: graph.title(),
+        code: graph.code(),
+        points: layout(graph.stacking.scene),
+        edges: Vec::from_iter(graph.edges.iter().map(|edge| [edge.below, edge.above])),
+        order: graph.needs_sort().then(|| Vec::from_iter(graph.order())),
+        steps: Vec::from_iter(graph.steps().into_iter().map(step)),
+    })
 }
 
-#[derive(Serialize)]
-pub struct StackingView {
-    headline: &'static str,
-    question: String,
-    answer: Option<String>,
-    note: String,
-    noun: &'static str,
-    surface: &'static str,
-    height: u32,
-    width: u32,
-    hollow: bool,
-    shapes: Vec<Shape>,
-    runs: Vec<(isize, usize)>,
-    pieces: Vec<(usize, [u32; 4])>,
-    borders: Vec<[u32; 4]>,
-    ticks: [Vec<u32>; 2],
-    order: Option<Vec<isize>>,
-    evidence: Vec<ConflictCellView>,
-    reasons: Vec<Reason>,
-    hidden: Option<Reason>,
-}
-
-#[derive(Serialize)]
-struct Reason {
-    first: bool,
-    within: Option<isize>,
-    cell: Option<[u32; 2]>,
-    text: String,
-}
-
-#[derive(Serialize)]
-struct Shape {
-    name: u32,
-    label: String,
-    fill: &'static str,
-    extent: [u32; 4],
-}
-
-#[derive(Serialize)]
-struct ConflictCellView {
-    shows: isize,
-    within: isize,
-    row: u32,
-    column: u32,
-    point: String,
-}
-
-impl StackingView {
-    fn new(stacking: &Stacking) -> Result<Self> {
-        let Stacking { family, scene, proof, .. } = stacking;
-        let (picture, chart) = (scene.picture(), Chart::new(scene));
-        let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
-        let index = |name: u32| names.binary_search(&name).map_or(-1, |index| index as isize);
-        let sides = |Rect { top, left, height, width }| [top, left, height, width];
-        let shape = |((name, extent), &number)| Shape {
-            name,
-            label: family.label(name),
-            fill: fill(number),
-            extent: sides(extent),
-        };
-        let evidence = |ConflictCell { cell, within, point }| ConflictCellView {
-            shows: picture.shows(cell).map_or(-1, index),
-            within: index(within),
-            row: cell.row,
-            column: cell.column,
-            point,
-        };
-        let reason = |FirstReason { can_be_first, within, cell, text }| Reason {
-            first: can_be_first,
-            within: Some(index(within)),
-            cell: cell.map(|cell| [cell.row, cell.column]),
-            text,
-        };
-        Ok(Self {
-            headline: stacking.headline(),
-            question: stacking.question(),
-            answer: stacking.answer()?,
-            note: stacking.note(),
-            noun: family.noun,
-            surface: family.surface,
-            height: picture.height(),
-            width: picture.width(),
-            hollow: scene.is_hollow(),
-            shapes: scene.shapes().zip(&chart.fills).map(shape).collect(),
-            runs: picture.runs().map(|run| (index(run.shows), run.columns.len())).collect(),
-            pieces: chart.pieces.iter().map(|piece| (piece.shape, sides(piece.label))).collect(),
-            borders: chart
-                .borders
-                .iter()
-                .map(|[from, to]| [from.row, from.column, to.row, to.column])
-                .collect(),
-            ticks: chart.ticks,
-            order: match proof {
-                stack::Proof::Order(order) => Some(order.iter().copied().map(index).collect()),
-                _ => None,
-            },
-            evidence: stacking.evidence().map(evidence).collect(),
-            reasons: stacking.first_reasons()?.into_iter().map(reason).collect(),
-            hidden: stacking.hidden_colours().map(|HiddenColours { cell, text }| Reason {
-                first: true,
-                within: None,
-                cell: Some([cell.row, cell.column]),
-                text,
-            }),
-        })
-    }
+fn pair(Cell { row, column }: Cell) -> [u32; 2] {
+    [row, column]
 }

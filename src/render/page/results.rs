@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::model::ResultView;
+use serde::Serialize;
+
+use super::model;
 use crate::explain::{Contest, Interval, PersonResult};
 
 /// About so many duels of a case go to showing how rivals win their rows. All would be cubic in the people.
@@ -21,11 +23,11 @@ fn key(who: usize, within: Option<Interval>) -> String {
 
 /// Everyone's result. In each loser's row, those of the first rivals and of a few who are not among them.
 /// Then all others, level by level, while there is room for the `nth` case of a page.
-pub fn results(contest: &Contest, nth: usize) -> BTreeMap<String, ResultView> {
+pub fn results(contest: &Contest, nth: usize) -> BTreeMap<String, impl Serialize + use<>> {
     let people = contest.tournament.people();
     let replays = (RIVALS_DUELS / (people * (people - contest.winners.len())).max(1)).max(1);
     let (mut results, mut rows) = (BTreeMap::new(), VecDeque::new());
-    let entry = |result: &PersonResult| (key(result.who, result.within), ResultView::new(result));
+    let entry = |result: &PersonResult| (key(result.who, result.within), model::result(result));
     let mut deeper = Vec::new();
     for result in (0..people).map(|who| contest.result(who)) {
         results.extend([entry(&result)]);
@@ -47,7 +49,7 @@ pub fn results(contest: &Contest, nth: usize) -> BTreeMap<String, ResultView> {
                 bytes +=
                     RESULT_BYTES + if result.wins() { DUEL_BYTES * row.members(people).len() } else { 0 };
                 rows.extend(result.row);
-                ResultView::new(&result)
+                model::result(&result)
             });
         }
     }

@@ -26,6 +26,8 @@ import { ALL_TESTS, fillOrder, splitsOf } from "./splits.js";
 
 /** Up to so many choices of k get a line each. More are grouped by the test that they fail. */
 const FEW_SPLITS = 9;
+/** The lines of the pseudo-code that each kind of step carries out. */
+const CODE_LINES = { given: [0], holds: [3, 4, 5, 6], fails: [3, 4, 5, 7], end: [8] };
 const PART_KINDS = ["first", "second"];
 
 /**
@@ -159,7 +161,7 @@ function entryBoxes({ rows }, go) {
 /** Step 0 says what the table means, each later step is an entry, and the last reads off the winners.
  * @type {(contest: Contest, trace: TableTrace) => Screen} */
 export function tableMethod(contest, trace) {
-  const { rows, words, lines } = trace;
+  const { rows, words } = trace;
   const [count, order] = [rows.length, fillOrder(contest)];
   const stepOf = new Int32Array(count * count);
   order.forEach(({ i, j }, at) => (stepOf[i * count + j] = at + 1));
@@ -221,7 +223,7 @@ export function tableMethod(contest, trace) {
     );
     showBeats([]);
     drawing.show({ states: (person) => ({ wins: winners.includes(person) }), tag: () => "" });
-    code.show(isEnd ? lines.end : []);
+    code.show(isEnd ? CODE_LINES.end : []);
     variables.textContent = "";
     fill(sheet, [paragraph(words.idea)]);
     tell(isEnd ? trace.conclusion : words.meaning, say(isEnd ? "key_end" : "key_start"));
@@ -235,7 +237,7 @@ export function tableMethod(contest, trace) {
     showTable([...parts, { ...entry, kind: "now" }]);
     showBeats(split?.opponents.map((i) => ({ i, j: split.k, kind: "duel" })) ?? []);
     drawing.show(seatsAtWork(contest, working));
-    code.show(split ? lines[outcome] : lines.given);
+    code.show(CODE_LINES[split ? outcome : "given"]);
     variables.textContent = split ? word(words.variables) : "";
     if (!split) {
       fill(sheet, [paragraph(words.idea)]);
