@@ -1,5 +1,7 @@
 //! Numbers, lists and paragraphs as English.
 
+use crate::stack::Cell;
+
 /// `65,536`.
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
@@ -41,6 +43,11 @@ pub fn people(people: &[usize], last: &str) -> String {
         _ => run.iter().map(|person| (person + 1).to_string()).collect(),
     });
     list(runs, last)
+}
+
+/// `row 2, column 1`, counted from 1.
+pub fn place(cell: Cell) -> String {
+    format!("row {}, column {}", cell.row + 1, cell.column + 1)
 }
 
 /// Breaks a paragraph into lines of about 100 columns.

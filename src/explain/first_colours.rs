@@ -28,12 +28,11 @@ impl Stacking<'_> {
         let (cell, cover) = picture.cells().find_map(|cell| Some((cell, picture.shows(cell)?)))?;
         let (are, each) = if hidden == 1 { ("is", "It") } else { ("are", "Each") };
         let text = format!(
-            "{} of the {} colours {are} hidden. {each} can have been first: paint it only at row {}, column {}, \
+            "{} of the {} colours {are} hidden. {each} can have been first: paint it only at {}, \
              where colour {} covers it later.",
             words::grouped(hidden),
             words::grouped(hidden + self.scene.shapes().len() as u64),
-            cell.row + 1,
-            cell.column + 1,
+            words::place(cell),
             self.family.label(cover)
         );
         Some((cell, text))

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Family;
 use crate::stack::{Cell, Proof, Scene, Step};
-use crate::words::cut_short;
+use crate::words::{cut_short, place};
 
 pub struct Stacks {
     /// What the judge calls a shape.
@@ -147,8 +147,4 @@ impl Stacks {
             Proof::Stray(cell) => self.stray(scene, *cell),
         }
     }
-}
-
-fn place(cell: Cell) -> String {
-    format!("row {}, column {}", cell.row + 1, cell.column + 1)
 }

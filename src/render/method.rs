@@ -3,25 +3,24 @@
 use std::io::{self, Write};
 
 use super::Style;
-use crate::explain::method::{Content, Section};
+use crate::explain::method::Block;
 use crate::words::wrap;
 
 /// Up to so many columns of digits each get their number. More stand in groups of ten.
 const FEW_COLUMNS: usize = 30;
 const CORNER: &str = "i \\ j";
 
-pub fn text(sections: &[Section], style: Style, out: &mut dyn Write) -> io::Result<()> {
-    for section in sections {
-        writeln!(out, "{}\n", style.bold(&section.title))?;
-        for content in &section.contents {
-            match content {
-                Content::Paragraph(text) => writeln!(out, "{}", wrap(text, "  "))?,
-                Content::Code(lines) => lines.iter().try_for_each(|line| writeln!(out, "    {line}"))?,
-                Content::Digits(rows) => digits(rows, out)?,
-                Content::Columns(rows) => columns(rows, style, out)?,
-            }
-            writeln!(out)?;
+pub fn text(blocks: &[Block], style: Style, out: &mut dyn Write) -> io::Result<()> {
+    for block in blocks {
+        match block {
+            Block::Title(title) => writeln!(out, "{}", style.bold(title))?,
+            Block::Paragraph(text) => writeln!(out, "{}", wrap(text, "  "))?,
+            Block::Code(lines) => lines.iter().try_for_each(|line| writeln!(out, "    {line}"))?,
+            Block::Digits(rows) => digits(rows, out)?,
+            Block::Columns(rows) if rows.len() == 1 => continue,
+            Block::Columns(rows) => columns(rows, style, out)?,
         }
+        writeln!(out)?;
     }
     Ok(())
 }

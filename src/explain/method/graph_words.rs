@@ -6,7 +6,7 @@ use super::graph::Turn;
 use super::{Edge, Graph, READABLE_NODES};
 use crate::problems::StackQuestion;
 use crate::stack::Cell;
-use crate::words::{count, grouped, list};
+use crate::words::{count, grouped, list, place};
 
 /// In a picture of up to so many cells, those that give no new edge get a step too.
 const FEW_CELLS: usize = 36;
@@ -300,11 +300,10 @@ impl Graph<'_> {
         let start = format!("In the graph, where a → b means that {} a goes down before b,", family.noun);
         match (self.stray, self.cycle.first(), self.turns.first()) {
             (None, Some(&Edge { below, above, cell }), _) => format!(
-                "{start} the cycle {} stops the topological sort; the edge {} comes from row {}, column {}.",
+                "{start} the cycle {} stops the topological sort; the edge {} comes from {}.",
                 self.cycle_arrows(),
                 self.arrow(below, above),
-                cell.row + 1,
-                cell.column + 1
+                place(cell)
             ),
             (None, None, Some(turn)) if !self.needs_sort() => {
                 format!("{start} the in-degree is 0 only for {}.", self.labels(&turn.ready))

@@ -16,7 +16,7 @@ use super::{Contest, DRAWN, Explanation};
 pub use graph::{Edge, Graph};
 pub use graph_words::GraphStep;
 pub use layout::{READABLE_NODES, layout, ring};
-pub use sections::{Content, Section};
+pub use sections::Block;
 pub use table::{Split, Table, TableEntry};
 
 impl Contest<'_> {
@@ -27,7 +27,7 @@ impl Contest<'_> {
 
 impl Explanation<'_> {
     /// The method as a text, for a case within [`DRAWN`].
-    pub fn method(&self) -> Result<Vec<Section>> {
+    pub fn method(&self) -> Result<Vec<Block>> {
         Ok(match self {
             Self::Contest(contest) => sections::of_table(&contest.table(), contest.who),
             Self::Stacking(stacking) => sections::of_graph(&Graph::new(stacking)?),

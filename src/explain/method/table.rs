@@ -116,6 +116,10 @@ impl<'a> Table<'a> {
         ends.into_iter().map(|j| TableEntry { i: who, j }).collect()
     }
 
+    pub fn can_win(&self, who: usize) -> bool {
+        self.goals(who).into_iter().all(|goal| self.holds(goal))
+    }
+
     /// The goal that is false, or else the one with the most choices.
     pub fn deciding_entry(&self, who: usize) -> TableEntry {
         let goals = self.goals(who).into_iter();

@@ -186,8 +186,7 @@ impl Table<'_> {
 
     /// How the table gives the answer.
     pub fn conclusion(&self) -> String {
-        let can_win = |&who: &usize| self.goals(who).into_iter().all(|goal| self.holds(goal));
-        let winners: Vec<usize> = (0..self.people()).filter(can_win).collect();
+        let winners: Vec<usize> = (0..self.people()).filter(|&who| self.can_win(who)).collect();
         format!("{} So {} can win.", self.words().reading, people(&winners, "and"))
     }
 
