@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::Error;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::grid::Characters;
@@ -37,7 +37,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     family: Stacks {
         noun: "frame",
         surface: "picture",
-        naming: Naming::Letters,
         question: StackQuestion::Orders,
         headlines: PLAIN_HEADLINES,
     },
@@ -89,7 +88,7 @@ pub(super) fn write(scene: &Scene, between: char, out: &mut dyn Write) -> io::Re
     let picture = scene.picture();
     writeln!(out, "{}{between}{}", picture.height(), picture.width())?;
     for row in 0..picture.height() {
-        let letter = |column| picture.shows(Cell { row, column }).map_or(b'.', Naming::letter);
+        let letter = |column| picture.shows(Cell { row, column }).map_or(b'.', |frame| b'A' + frame as u8);
         out.write_all(&Vec::from_iter((0..picture.width()).map(letter).chain([b'\n'])))?;
     }
     Ok(())

@@ -23,20 +23,20 @@ pub use crate::terms::Terms;
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use problem::{About, Family, Problem};
-pub use stacks::{Naming, PLAIN_HEADLINES, StackQuestion, Stacks};
+pub use stacks::{PLAIN_HEADLINES, StackQuestion, Stacks};
 
 /// The two main problems, then their relatives.
 pub static ALL: &[AnyProblem] = &[
-    musket::PROBLEM.any(),
-    window_pains::PROBLEM.any(),
-    musket_poi::PROBLEM.any(),
-    random_tournament::PROBLEM.any(),
-    desktop::PROBLEM.any(),
-    frame_stacking::PROBLEM.any(),
-    frame_up::PROBLEM.any(),
-    strange_printer::PROBLEM.any(),
-    modern_art::PROBLEM.any(),
-    modern_art_bronze::PROBLEM.any(),
+    AnyProblem::Duels(&musket::PROBLEM),
+    AnyProblem::Stacks(&window_pains::PROBLEM),
+    AnyProblem::Duels(&musket_poi::PROBLEM),
+    AnyProblem::Duels(&random_tournament::PROBLEM),
+    AnyProblem::Stacks(&desktop::PROBLEM),
+    AnyProblem::Stacks(&frame_stacking::PROBLEM),
+    AnyProblem::Stacks(&frame_up::PROBLEM),
+    AnyProblem::Stacks(&strange_printer::PROBLEM),
+    AnyProblem::Stacks(&modern_art::PROBLEM),
+    AnyProblem::Stacks(&modern_art_bronze::PROBLEM),
 ];
 
 #[derive(Clone, Copy)]
@@ -55,18 +55,6 @@ macro_rules! with_problem {
     };
 }
 pub(crate) use with_problem;
-
-impl Problem<Duels> {
-    const fn any(&'static self) -> AnyProblem {
-        AnyProblem::Duels(self)
-    }
-}
-
-impl Problem<Stacks> {
-    const fn any(&'static self) -> AnyProblem {
-        AnyProblem::Stacks(self)
-    }
-}
 
 impl AnyProblem {
     /// The problem with this name or alias. Letter case, spaces, `-` and `_` make no difference.

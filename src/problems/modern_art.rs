@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::error::SizeLimit;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, grid};
@@ -49,7 +49,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     family: Stacks {
         noun: "colour",
         surface: "picture",
-        naming: Naming::Numbers,
         question: StackQuestion::First { hidden: true },
         headlines: PLAIN_HEADLINES,
     },

@@ -13,7 +13,6 @@ pub struct Stacks {
     pub noun: &'static str,
     /// What it calls the grid of cells.
     pub surface: &'static str,
-    pub naming: Naming,
     pub question: StackQuestion,
     /// What heads the explanation of a possible picture, and of an impossible one.
     pub headlines: [&'static str; 2],
@@ -22,25 +21,11 @@ pub struct Stacks {
 /// For a judge whose answer is no sentence.
 pub const PLAIN_HEADLINES: [&str; 2] = ["This picture is possible.", "This picture is impossible."];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Naming {
-    /// From 1.
-    Numbers,
-    /// From A.
-    Letters,
-}
-
-impl Naming {
-    pub fn letter(shape: u32) -> u8 {
-        b'A' + shape as u8
-    }
-}
-
 #[derive(Clone, Copy)]
 pub enum StackQuestion {
     /// Whether there is an order, as one of two lines. The other questions promise that there is.
     Possible { yes: &'static str, no: &'static str },
-    /// Every order, a line each.
+    /// Every order, as a line of letters. The other questions number their shapes from 1.
     Orders,
     /// How many colours can have been first: among one for each cell if `hidden`, else among those that show.
     First { hidden: bool },
@@ -59,7 +44,7 @@ impl Family for Stacks {
                 let mut line = Vec::new();
                 for order in scene.orders()? {
                     line.clear();
-                    line.extend(order.iter().map(|&frame| Naming::letter(frame)).chain([b'\n']));
+                    line.extend(order.iter().map(|&frame| b'A' + frame as u8).chain([b'\n']));
                     out.write_all(&line)?;
                 }
             }
@@ -112,13 +97,14 @@ impl Stacks {
         }
     }
 
+    /// A shape's letter, if the judge uses letters.
+    pub fn letter(&self, shape: u32) -> Option<char> {
+        matches!(self.question, StackQuestion::Orders).then(|| char::from(b'A' + shape as u8))
+    }
+
     /// A shape's name as the judge writes it.
     pub fn label(&self, shape: u32) -> String {
-        if self.naming == Naming::Letters {
-            char::from(Naming::letter(shape)).into()
-        } else {
-            (shape + 1).to_string()
-        }
+        self.letter(shape).map_or_else(|| (shape + 1).to_string(), String::from)
     }
 
     pub fn step(&self, Step { above, below, cell }: Step) -> String {

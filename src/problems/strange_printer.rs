@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
 use crate::driver::Driver;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, json};
@@ -90,7 +90,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     family: Stacks {
         noun: "colour",
         surface: "picture",
-        naming: Naming::Numbers,
         question: StackQuestion::Possible { yes: "true", no: "false" },
         headlines: PLAIN_HEADLINES,
     },

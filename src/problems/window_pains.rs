@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{About, Layout, Naming, Problem, Reader, StackQuestion, Stacks, Terms, pipeline};
+use super::{About, Layout, Problem, Reader, StackQuestion, Stacks, Terms, pipeline};
 use crate::bits;
 use crate::generate::Screens;
 use crate::generate::screen::{self, Screen};
@@ -47,7 +47,6 @@ pub const PROBLEM: Problem<Stacks> = Problem {
     family: Stacks {
         noun: "window",
         surface: "screen",
-        naming: Naming::Numbers,
         question: StackQuestion::Possible { yes: CLEAN, no: BROKEN },
         headlines: [CLEAN, BROKEN],
     },

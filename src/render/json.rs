@@ -10,7 +10,6 @@ use super::object::object;
 use crate::duel::{self, Side};
 use crate::explain::method::{Graph, Table};
 use crate::explain::{Contest, Explanation, Stacking};
-use crate::problems::Naming;
 use crate::stack::{self, Step};
 
 pub fn explanation(
@@ -66,10 +65,7 @@ fn by_distance(table: &Table) -> Vec<String> {
 }
 
 fn stacking(number: u64, stacking: &Stacking, with_method: bool, out: &mut dyn Write) -> Result<()> {
-    let name = |shape: u32| match stacking.family.naming {
-        Naming::Letters => Left(char::from(Naming::letter(shape))),
-        Naming::Numbers => Right(shape + 1),
-    };
+    let name = |shape: u32| stacking.family.letter(shape).map_or(Right(shape + 1), Left);
     let demand = |Step { above, below, cell }| {
         object! { above: name(above), below: name(below), row: cell.row + 1, column: cell.column + 1 }
     };
