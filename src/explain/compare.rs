@@ -6,19 +6,6 @@ use super::{Explain, FirstLines};
 use crate::problems::Problem;
 use crate::words::{lines, printable};
 
-struct Difference<'a> {
-    /// From 0.
-    line: usize,
-    /// `None` where that output has ended.
-    expected: Option<&'a str>,
-    actual: Option<&'a str>,
-}
-
-fn first_difference<'a>(expected: &[&'a str], actual: &[&'a str]) -> Option<Difference<'a>> {
-    let line = (0..expected.len().max(actual.len())).find(|&line| expected.get(line) != actual.get(line))?;
-    Some(Difference { line, expected: expected.get(line).copied(), actual: actual.get(line).copied() })
-}
-
 /// Where an output first goes wrong, and why.
 pub struct Critique {
     /// From 0, like `case`.
@@ -37,12 +24,13 @@ pub fn critique<F: Explain>(
     expected: &str,
     output: &str,
 ) -> Result<Option<Critique>> {
-    let actual = lines(output);
-    let Some(difference) = first_difference(&lines(expected), &actual) else { return Ok(None) };
-    let line = difference.line;
+    let (right, actual) = (lines(expected), lines(output));
+    let differs = |&line: &usize| right.get(line) != actual.get(line);
+    let Some(line) = (0..right.len().max(actual.len())).find(differs) else { return Ok(None) };
+    let plainly = plainly(line + 1, right.get(line), actual.get(line));
     let squeezed = |text: &str| text.split_ascii_whitespace().collect::<String>();
     if squeezed(expected) == squeezed(output) {
-        let reasons = vec!["Only the spaces or line breaks differ.".into(), plainly(&difference)];
+        let reasons = vec!["Only the spaces or line breaks differ.".into(), plainly];
         return Ok(Some(Critique { line, case: None, reasons }));
     }
     // Up to the first difference, the two outputs agree on where each case starts.
@@ -59,16 +47,16 @@ pub fn critique<F: Explain>(
     let explanation = problem.family.explain(&cases[index], None)?;
     let mut reasons = explanation.review(&actual[start..], index + 1 == cases.len())?;
     if reasons.is_empty() {
-        reasons.push(plainly(&difference));
+        reasons.push(plainly);
     }
     Ok(Some(Critique { line, case: Some(index), reasons }))
 }
 
-fn plainly(difference: &Difference) -> String {
-    let line = difference.line + 1;
+/// The two texts of a line, each unless that output has ended.
+fn plainly(line: usize, right: Option<&&str>, actual: Option<&&str>) -> String {
     let quoted =
-        |text: &str| if text.is_empty() { "empty".into() } else { format!("`{}`", printable(text, 60)) };
-    match (difference.expected.map(quoted), difference.actual.map(quoted)) {
+        |text: &&str| if text.is_empty() { "empty".into() } else { format!("`{}`", printable(text, 60)) };
+    match (right.map(quoted), actual.map(quoted)) {
         (Some(right), Some(said)) => format!("Line {line} of your output is {said}, but should be {right}."),
         (Some(right), None) => format!("Your output ends before line {line}, which should be {right}."),
         (None, said) => {
