@@ -125,7 +125,7 @@ function tryStack(stacking) {
   const play = game(attempt, {});
   const labels = [say("goal"), say("yours")];
   const [goal, built] = labels.map((label) => picture(stacking, { label, canZoom: true }));
-  const marks = attempt.cell ? [{ row: attempt.cell[0], column: attempt.cell[1] }] : [];
+  const marks = attempt.cell ? [attempt.cell] : [];
   const chips = attempt.open.map(({ id }) => chip(shapes[id], () => play.make(id)));
 
   function show() {

@@ -81,7 +81,7 @@ function editStack(stacking) {
   const list = choices("chips", say("paint_with"), chips);
 
   function show() {
-    drawing.show({ marks: evidence, pointer });
+    drawing.show({ marks: evidence.map(({ cell }) => cell), pointer });
     list.mark(brushes.findIndex(({ name }) => name === brush));
     tell(
       drawing.describe(pointer[0], pointer[1]),

@@ -33,21 +33,16 @@ export function set(element, attributes) {
   return element;
 }
 
-/** Words that stay the same keep their layout. @param {Node} node @param {string} text */
-export function reword(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
 /**
- * The first child that is there already stays put, and so keeps its layout.
+ * A child that is in its place already is not touched, so it keeps its layout, its focus and its scrolling.
  * @template {Element} E @param {E} element @param {Children} children too many, at times, to spread
  */
 export function fill(element, children) {
-  const kept = children.find((child) => typeof child !== "string" && child.parentNode === element);
-  if (element.firstChild) for (const old of [...element.childNodes]) if (old !== kept) old.remove();
+  const wanted = element.firstChild && new Set(children);
+  if (wanted) for (const old of [...element.childNodes]) if (!wanted.has(old)) old.remove();
   let next = element.firstChild;
   for (const child of children) {
-    if (child === kept) next = null;
+    if (child === next) next = next.nextSibling;
     else if (next) next.before(child);
     else element.append(child);
   }

@@ -5,7 +5,7 @@ import { say, tell } from "./captions.js";
 import { classes, fill, heading, html, paragraph, svg, upTo } from "./dom.js";
 import { graph } from "./graph.js";
 import { METHOD_STEP_MS, arrangePanels, listing, panel, panelAside, panelStage } from "./method.js";
-import { picture } from "./picture.js";
+import { layersOf, outline, picture } from "./picture.js";
 
 /** A list of shapes names up to so many. */
 const MOST_TOKENS = 24;
@@ -32,7 +32,8 @@ function sortAfter({ shapes }, trace, { edges, turns }) {
  * A small picture for each of some shapes, with all that it covers and the cell in hand.
  * @param {HTMLElement} box @param {Stacking} stacking @param {number[]} nodes @param {number[]} [cell]
  */
-function drawExtents(box, { shapes, height, width, hollow }, nodes, cell) {
+function drawExtents(box, stacking, nodes, cell) {
+  const { shapes, height, width } = stacking;
   /** @param {number} columns */
   const sideFor = (columns) =>
     Math.min(
@@ -41,18 +42,14 @@ function drawExtents(box, { shapes, height, width, hollow }, nodes, cell) {
       box.clientHeight / Math.ceil(nodes.length / columns) - THUMB_LABEL - 4,
     );
   const size = Math.max(0, ...nodes.map((_, at) => sideFor(at + 1))) / Math.max(height, width);
-  /** @type {(rect: number[]) => string} */
-  const path = ([row, column, rows, columns]) =>
-    `M${column * size} ${row * size}h${columns * size}v${rows * size}h${-columns * size}z`;
+  const scale = { w: size, h: size, left: 0, top: 0 };
   const thumbs = nodes.map((node) => {
-    const { extent, fill, label } = shapes[node];
-    const hole = hollow ? path([extent[0] + 1, extent[1] + 1, extent[2] - 2, extent[3] - 2]) : "";
     const drawing = svg("svg", { width: width * size, height: height * size }, [
-      svg("path", { class: "canvas", d: path([0, 0, height, width]) }),
-      svg("path", { class: "layer", d: path(extent) + hole, fill }),
-      svg("path", { class: "mark", d: cell ? path([...cell, 1, 1]) : "" }),
+      svg("path", { class: "canvas", d: outline(scale, [0, 0, height, width]) }),
+      ...layersOf(stacking, scale, [node]),
+      svg("path", { class: "mark", d: cell ? outline(scale, [cell[0], cell[1], 1, 1]) : "" }),
     ]);
-    return html("div", {}, [drawing, label]);
+    return html("div", {}, [drawing, shapes[node].label]);
   });
   fill(box, thumbs);
 }
@@ -143,7 +140,7 @@ export function graphMethod(stacking, trace) {
       }),
     });
     given.show({
-      marks: step.cells.map(([row, column]) => ({ row, column })),
+      marks: step.cells,
       outlined: isTurn ? inHand : undefined,
       isPlain: true,
     });

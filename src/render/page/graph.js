@@ -39,8 +39,7 @@ export function graph({ shapes }, label) {
     const spots = (points ?? ringPoints(nodes.length)).map((point) =>
       point.map((at) => margin + at * (side - 2 * margin)),
     );
-    const places = new Map(nodes.map((node, at) => [node, /** @type {Point} */ (spots[at])]));
-    const shown = edges.filter(({ from, to }) => places.has(from) && places.has(to));
+    const shown = edges.filter(({ from, to }) => nodes.includes(from) && nodes.includes(to));
 
     const arrows = shown.map(({ from, to, kind }) => {
       const [[x, y], [toX, toY]] = [from, to].map((node) => spots[nodes.indexOf(node)]);
@@ -53,7 +52,7 @@ export function graph({ shapes }, label) {
         svg("title", {}, [`${shapes[from].label} → ${shapes[to].label}`]),
       ]);
     });
-    const figures = nodes.map((node) => {
+    const figures = nodes.map((node, at) => {
       const { label, fill } = shapes[node];
       const corner = { x: 0.85 * radius + 2, y: -0.85 * radius - 2 };
       const degree = degrees && [
@@ -62,7 +61,7 @@ export function graph({ shapes }, label) {
       ];
       return svg(
         "g",
-        { class: classes({ vertex: true, ...states?.(node) }), transform: `translate(${places.get(node)})` },
+        { class: classes({ vertex: true, ...states?.(node) }), transform: `translate(${spots[at]})` },
         [
           svg("circle", { class: "ring", r: radius + 2.5 }),
           svg("circle", { class: "node", r: radius, fill }),

@@ -79,17 +79,22 @@ export function matrix({ label, name, count, choose }) {
         row.join(""),
       ]);
     }
-    /** @type {(axis: "i" | "j", room: (at: number) => number, where: (place: number) => {x: number, y: number}) => SVGElement[]} */
-    const heads = (axis, room, where) => {
-      const marked = marks.filter(({ kind }) => kind !== "next").map((mark) => mark[axis]);
-      return headNumbers(count, size, marked, room).map(([at, place]) =>
-        svg(
+    /** @param {"i" | "j"} axis */
+    function heads(axis) {
+      const [isRow, marked] = [
+        axis === "i",
+        marks.filter(({ kind }) => kind !== "next").map((mark) => mark[axis]),
+      ];
+      const room = (/** @type {number} */ at) => (isRow ? HEAD_LINE : HEAD_DIGIT * String(at + 1).length + 3);
+      return headNumbers(count, size, marked, room).map(([at, place]) => {
+        const [x, y] = isRow ? [-5, place] : [place, -HEAD_TOP / 2];
+        return svg(
           "text",
-          { class: classes({ axis: true, row: axis === "i", marked: marked.includes(at) }), ...where(place) },
+          { class: classes({ axis: true, row: isRow, marked: marked.includes(at) }), x, y },
           [`${at + 1}`],
-        ),
-      );
-    };
+        );
+      });
+    }
     const rules = hasDigits
       ? upTo(count + 1).map((at) => `M${at * size} 0V${side}M0 ${at * size}H${side}`)
       : [];
@@ -104,16 +109,8 @@ export function matrix({ label, name, count, choose }) {
       svg("path", { class: "guides", d: guides.join("") }),
       ...marks.map(box),
       ...(hasDigits ? rows.map(line) : []),
-      ...heads(
-        "i",
-        () => HEAD_LINE,
-        (y) => ({ x: -5, y }),
-      ),
-      ...heads(
-        "j",
-        (at) => HEAD_DIGIT * String(at + 1).length + 3,
-        (x) => ({ x, y: -HEAD_TOP / 2 }),
-      ),
+      ...heads("i"),
+      ...heads("j"),
     ]);
   }
 

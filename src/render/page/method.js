@@ -1,6 +1,6 @@
 // What both methods are laid out with: three pictures on the stage, and pseudo-code whose current lines are lit.
 
-import { classes, heading, html, set } from "./dom.js";
+import { classes, fill, heading, html, set } from "./dom.js";
 
 /** The time of a step while a method plays. There is a sentence to read in each. */
 export const METHOD_STEP_MS = 2200;
@@ -25,18 +25,11 @@ export function panel(title, picture, ...notes) {
 /** Where the panels stand. A small screen has room for two on the stage, and the third goes to the side. */
 export const [panelStage, panelAside] = ["panels", "aside-panel"].map((kind) => html("div", { class: kind }));
 
-/** A panel that stays is not touched, so it keeps its focus and its scrolling. @param {HTMLElement[]} panels */
+/** @param {HTMLElement[]} panels */
 export function arrangePanels(panels) {
   const onStage = smallScreen.matches ? 2 : 3;
-  /** @type {(place: HTMLElement, wanted: Element[]) => void} */
-  function put(place, wanted) {
-    for (const old of [...place.children]) if (!wanted.includes(old)) old.remove();
-    wanted.forEach(
-      (panel, at) => place.children[at] === panel || place.insertBefore(panel, place.children.item(at)),
-    );
-  }
-  put(panelStage, panels.slice(0, onStage));
-  put(panelAside, panels.slice(onStage));
+  fill(panelStage, panels.slice(0, onStage));
+  fill(panelAside, panels.slice(onStage));
 }
 
 /**

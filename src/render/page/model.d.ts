@@ -69,8 +69,7 @@ export interface ConflictCell {
   shows: number;
   /** The shape whose extent makes the point. */
   within: number;
-  row: number;
-  column: number;
+  cell: [number, number];
   point: string;
 }
 

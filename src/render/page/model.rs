@@ -65,7 +65,7 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
     };
     let evidence = |ConflictCell { cell, within, point }| {
         let shows = picture.shows(cell).map_or(-1, index);
-        object! { shows, within: index(within), row: cell.row, column: cell.column, point }
+        object! { shows, within: index(within), cell: pair(cell), point }
     };
     let reason = |FirstReason { can_be_first, within, cell, text }| {
         object! { first: can_be_first, within: index(within), cell: cell.map(pair), text }

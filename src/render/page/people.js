@@ -1,7 +1,6 @@
 // Draws people in their seats. Nobody ever moves: those who have left stay as shadows.
 
 /** @import { Contest, Interval } from "./model.js" */
-/** @import { Point } from "./seating.js" */
 import { say } from "./captions.js";
 import { clamp, classes, fill, html, set, svg, upTo } from "./dom.js";
 import { arrow, seat } from "./seating.js";
@@ -28,38 +27,15 @@ let keptDrawing;
 
 /** @param {number} count */
 function blank(count) {
-  const [band, first, second, track, duel, arrows] = [
-    "band",
-    "band first",
-    "band second",
-    "track",
-    "duel",
-    "arrow",
-  ].map((kind) => svg("path", { class: kind }));
+  const paths = ["band", "band first", "band second", "track", "duel", "arrow"].map((kind) =>
+    svg("path", { class: kind }),
+  );
   const figures = upTo(count).map((person) =>
     svg("g", {}, [svg("circle"), svg("rect"), svg("text", {}, [`${person + 1}`])]),
   );
   const tags = svg("g");
-  const drawing = svg("svg", { role: "img", "aria-label": say("seats") }, [
-    band,
-    first,
-    second,
-    track,
-    duel,
-    arrows,
-    ...figures,
-    tags,
-  ]);
-  return {
-    bands: [band, first, second],
-    tags,
-    track,
-    duel,
-    arrows,
-    figures,
-    drawing,
-    element: html("div", {}, [drawing]),
-  };
+  const drawing = svg("svg", { role: "img", "aria-label": say("seats") }, [...paths, ...figures, tags]);
+  return { paths, figures, tags, drawing, element: html("div", {}, [drawing]) };
 }
 
 /**
@@ -69,7 +45,8 @@ function blank(count) {
 export function people({ people: everyone, circle }, choose) {
   const count = everyone.length;
   if (keptDrawing?.figures.length !== count) keptDrawing = blank(count);
-  const { bands, tags, track, duel, arrows, figures, drawing, element } = keptDrawing;
+  const { paths, figures, tags, drawing, element } = keptDrawing;
+  const [bands, [track, duel, arrows]] = [paths.slice(0, 3), paths.slice(3)];
   set(element, { class: classes({ drawing: true, tappable: choose }) });
   figures.forEach((figure, person) => (figure.onclick = () => choose?.(person)));
 
@@ -116,19 +93,14 @@ export function people({ people: everyone, circle }, choose) {
     fill(tags, written);
 
     // Arrows would cross other people unless they ran through the inside of a ring.
-    const paths =
-      centre && pairs.length <= MOST_ARROWS
-        ? pairs.map(([from, to]) =>
-            inwards(points[from], points[to], centre, halo + 2, Math.min(9, 0.6 * radius + 2)),
-          )
-        : [];
-    set(arrows, { d: paths.join("") });
+    if (!centre || pairs.length > MOST_ARROWS) return void set(arrows, { d: "" });
+    const curves = pairs.map(([from, to]) => {
+      const [x, y] = [0, 1].map(
+        (axis) => 0.25 * (points[from][axis] + points[to][axis]) + 0.5 * centre[axis],
+      );
+      return arrow(points[from], points[to], [x, y], halo + 2, Math.min(9, 0.6 * radius + 2));
+    });
+    set(arrows, { d: curves.join("") });
   }
   return { element, show };
-}
-
-/** @type {(from: Point, to: Point, centre: Point, gap: number, head: number) => string} */
-function inwards(from, to, centre, gap, head) {
-  const [x, y] = [0, 1].map((axis) => 0.25 * (from[axis] + to[axis]) + 0.5 * centre[axis]);
-  return arrow(from, to, [x, y], gap, head);
 }

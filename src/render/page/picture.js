@@ -1,6 +1,6 @@
 // Draws a picture, whole or as far as it is built, to fit its box or zoomed in.
 
-/** @import { ConflictCell, Rect, Stacking } from "./model.js" */
+/** @import { Rect, Stacking } from "./model.js" */
 /** @import { Box, Scale } from "./labels.js" */
 import { say } from "./captions.js";
 import { button, classes, fill, html, reveal, set, svg } from "./dom.js";
@@ -9,7 +9,7 @@ import { axes, labels, roomyCell } from "./labels.js";
 /**
  * What to show: only the shapes of `laid` if that is given, the whole of shape `outlined`, and some
  * cells, of which `now` is the one that matters. They are numbered, unless `isPlain`. `pointer` is the row and the column that the keyboard is on.
- * @typedef {{laid?: number[], outlined?: number, marks?: Pick<ConflictCell, "row" | "column">[], now?: number,
+ * @typedef {{laid?: number[], outlined?: number, marks?: number[][], now?: number,
  *   isPlain?: boolean, pointer?: number[]}} Layers
  */
 
@@ -38,8 +38,8 @@ function cellsOf({ height, width, shapes, hollow, runs }, laid) {
   return cells;
 }
 
-/** @type {(scale: Scale, rect: Rect) => string} */
-const outline = ({ w, h, left, top }, [row, column, rows, columns]) =>
+/** @type {(scale: Omit<Scale, "sight">, rect: Rect) => string} */
+export const outline = ({ w, h, left, top }, [row, column, rows, columns]) =>
   `M${left + column * w} ${top + row * h}h${columns * w}v${rows * h}h${-columns * w}z`;
 
 /** The picture as it was given. @param {Stacking} stacking @param {Scale} scale */
@@ -61,8 +61,8 @@ function given({ width, shapes, runs, borders }, scale) {
   ];
 }
 
-/** @param {Stacking} stacking @param {Scale} scale @param {number[]} laid */
-const built = ({ shapes, hollow }, scale, laid) =>
+/** @param {Stacking} stacking @param {Omit<Scale, "sight">} scale @param {number[]} laid */
+export const layersOf = ({ shapes, hollow }, scale, laid) =>
   laid.map((shape) => {
     const { extent, fill } = shapes[shape];
     const hole = hollow ? outline(scale, [extent[0] + 1, extent[1] + 1, extent[2] - 2, extent[3] - 2]) : "";
@@ -81,7 +81,7 @@ function annotations({ shapes }, scale, { outlined, marks = [], now, isPlain, po
   const inset = Math.min(size < 44 ? 0 : 4 / size, 0.5 - 7 / size);
   /** @type {Box[]} */
   const badges = [];
-  const boxes = marks.flatMap(({ row, column }, index) => {
+  const boxes = marks.flatMap(([row, column], index) => {
     if (marks.length > MOST_BOXES && index !== now) {
       if (now !== undefined) return [];
       const corner = size > 4 * DOT_RADIUS ? size / 2 - DOT_RADIUS : 0;
@@ -174,12 +174,11 @@ export function picture(stacking, { label, canZoom, tap }) {
     shown = { layers, cells: cellsOf(stacking, layers.laid), scale, badges };
     set(drawing, { width: left + width * w + EDGE, height: top + height * h + EDGE });
     const canvas = svg("path", { class: "canvas", d: outline(scale, [0, 0, height, width]) });
-    fill(paint, [canvas, ...(layers.laid ? built(stacking, scale, layers.laid) : given(stacking, scale))]);
+    fill(paint, [canvas, ...(layers.laid ? layersOf(stacking, scale, layers.laid) : given(stacking, scale))]);
     fill(notes, drawn);
 
     if (zoomed && isNew) element.scrollTo(panned);
-    const mark = layers.marks?.[layers.now ?? 0];
-    const corner = layers.pointer ?? (mark ? [mark.row, mark.column] : shapes[layers.outlined ?? -1]?.extent);
+    const corner = layers.pointer ?? layers.marks?.[layers.now ?? 0] ?? shapes[layers.outlined ?? -1]?.extent;
     if (corner)
       reveal(element, { x: left + corner[1] * w, y: top + corner[0] * h, width: w, height: h }, left);
     write();

@@ -29,7 +29,7 @@ export const stackProof = (stacking) =>
   stacking.order ? layering(stacking, stacking.order) : conflict(stacking);
 
 /** @param {Reason | null} reason */
-const marksOf = (reason) => (reason?.cell ? [{ row: reason.cell[0], column: reason.cell[1] }] : []);
+const marksOf = (reason) => (reason?.cell ? [reason.cell] : []);
 
 /**
  * Where the judge asks who can have been first, the reasons come before the layers.
@@ -114,7 +114,7 @@ function conflict(stacking) {
     last: evidence.length - 1,
     show(now) {
       const { within, point } = evidence[now];
-      drawing.show({ outlined: within, marks: evidence, now });
+      drawing.show({ outlined: within, marks: evidence.map(({ cell }) => cell), now });
       list.mark(now);
       const edges = evidence.map(({ shows, within }, at) => ({
         from: within,
