@@ -84,6 +84,17 @@ pub fn chance(chance: f64) -> String {
     }
 }
 
+/// A chance in one notation, however small it is. Only what is certain is 0% or 100%.
+pub fn percent(chance: f64, can_win: bool, can_lose: bool) -> String {
+    match (can_win, can_lose, 100.0 * chance) {
+        (false, ..) => "0%".into(),
+        (_, false, _) => "100%".into(),
+        (.., ..0.01) => "<0.01%".into(),
+        (.., 99.99..) => ">99.99%".into(),
+        (.., percent) => format!("{percent:.2}%"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,5 +102,12 @@ mod tests {
     #[test]
     fn colour_codes_take_no_columns() {
         assert_eq!(wrap_at("\x1b[1mone\x1b[0m two three-four", "", 7), "\x1b[1mone\x1b[0m two\nthree-four");
+    }
+
+    #[test]
+    fn a_chance_is_never_rounded_to_certainty() {
+        let possible = [0.0, 1e-40, 0.125, 1.0].map(|chance| percent(chance, true, true));
+        assert_eq!(possible, ["<0.01%", "<0.01%", "12.50%", ">99.99%"]);
+        assert_eq!([percent(0.0, false, true), percent(1.0, true, false)], ["0%", "100%"]);
     }
 }

@@ -1,8 +1,5 @@
 //! All that the viewer says, but for the sentences that come with a case. The viewer fills each `{hole}`.
 
-use super::{Contest, PersonResult, Stacking};
-use crate::problems::{DuelQuestion, StackQuestion};
-
 pub const CAPTIONS: &[(&str, &str)] = &[
     ("case", "Case {number}"),
     ("case_of", "Case {number} of {total}"),
@@ -111,62 +108,3 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("key_degrees", "Small numbers: the in-degrees. Green ring: ready."),
     ("key_stuck", "Red arrows: the cycle. Red boxes: the cells that give its edges."),
 ];
-
-/// Puts each value in the place of its `{hole}`.
-pub(super) fn fill_holes(template: &str, holes: &[(&str, String)]) -> String {
-    holes.iter().fold(template.into(), |text, (hole, value)| text.replace(&format!("{{{hole}}}"), value))
-}
-
-impl Contest<'_> {
-    /// What heads the case while its answer is hidden.
-    pub fn question(&self) -> String {
-        let which = if self.family.question == DuelQuestion::Who { "Which" } else { "How many" };
-        format!("{which} of the {} in the {} can win?", self.tournament.people(), self.seating())
-    }
-}
-
-impl Stacking<'_> {
-    /// What heads the case while its answer is hidden.
-    pub fn question(&self) -> String {
-        let (noun, surface) = (self.family.noun, self.family.surface);
-        match self.family.question {
-            StackQuestion::Possible { .. } => format!("Does some order of the {noun}s give this {surface}?"),
-            StackQuestion::Orders => format!("Which orders of the {noun}s give this {surface}?"),
-            StackQuestion::First { .. } => format!("How many {noun}s can have been first?"),
-        }
-    }
-}
-
-impl PersonResult {
-    /// What is left to say once a winner's duels have been shown. For a loser, it is all of the proof.
-    pub fn ending(&self) -> String {
-        match (self.wins(), self.within) {
-            (false, _) => self.sentence(),
-            (true, None) => format!("{} is the last one standing.", self.who + 1),
-            (true, Some(_)) => format!("{} is the last one standing in the row.", self.who + 1),
-        }
-    }
-}
-
-/// A chance in one notation, however small it is. Only what is certain is 0% or 100%.
-pub fn percent(chance: f64, can_win: bool, can_lose: bool) -> String {
-    match (can_win, can_lose, 100.0 * chance) {
-        (false, ..) => "0%".into(),
-        (_, false, _) => "100%".into(),
-        (.., ..0.01) => "<0.01%".into(),
-        (.., 99.99..) => ">99.99%".into(),
-        (.., percent) => format!("{percent:.2}%"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::percent;
-
-    #[test]
-    fn a_chance_is_never_rounded_to_certainty() {
-        let possible = [0.0, 1e-40, 0.125, 1.0].map(|chance| percent(chance, true, true));
-        assert_eq!(possible, ["<0.01%", "<0.01%", "12.50%", ">99.99%"]);
-        assert_eq!([percent(0.0, false, true), percent(1.0, true, false)], ["0%", "100%"]);
-    }
-}

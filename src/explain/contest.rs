@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::duel::{self, Duel, Proof, Prover, Seating, Side, Tournament};
-use crate::problems::Duels;
+use crate::problems::{DuelQuestion, Duels};
 use crate::words::{cut_short, people};
 
 pub struct Contest<'a> {
@@ -137,6 +137,12 @@ impl<'a> Contest<'a> {
         Ok(duel::odds(self.tournament, self.family.seating)?)
     }
 
+    /// What heads the case while its answer is hidden.
+    pub fn question(&self) -> String {
+        let which = if self.family.question == DuelQuestion::Who { "Which" } else { "How many" };
+        format!("{which} of the {} in the {} can win?", self.tournament.people(), self.seating())
+    }
+
     /// Names the winners if there are at most `most`.
     pub fn headline(&self, most: usize) -> String {
         let (winners, seating) = (&self.winners, self.seating());
@@ -172,6 +178,15 @@ impl PersonResult {
     /// The claim and its reason.
     pub fn sentence(&self) -> String {
         format!("{} {}: {}.", self.who + 1, self.claim(), self.reason())
+    }
+
+    /// What is left to say once a winner's duels have been shown. For a loser, it is all of the proof.
+    pub fn ending(&self) -> String {
+        match (self.wins(), self.within) {
+            (false, _) => self.sentence(),
+            (true, None) => format!("{} is the last one standing.", self.who + 1),
+            (true, Some(_)) => format!("{} is the last one standing in the row.", self.who + 1),
+        }
     }
 
     pub fn title(&self) -> String {

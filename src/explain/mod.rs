@@ -19,7 +19,7 @@ use crate::error::SizeLimit;
 use crate::input::SizeLimits;
 use crate::problems::{Duels, Family, Stacks};
 use crate::stack::Scene;
-pub use captions::{CAPTIONS, percent};
+pub use captions::CAPTIONS;
 pub use chart::{Chart, FILLS};
 pub use compare::critique;
 pub use contest::{Contest, Interval, PersonResult};

@@ -55,6 +55,16 @@ impl<'a> Stacking<'a> {
         self.family.headlines[usize::from(!self.is_possible())]
     }
 
+    /// What heads the case while its answer is hidden.
+    pub fn question(&self) -> String {
+        let (noun, surface) = (self.family.noun, self.family.surface);
+        match self.family.question {
+            StackQuestion::Possible { .. } => format!("Does some order of the {noun}s give this {surface}?"),
+            StackQuestion::Orders => format!("Which orders of the {noun}s give this {surface}?"),
+            StackQuestion::First { .. } => format!("How many {noun}s can have been first?"),
+        }
+    }
+
     /// What the judge wants to hear, in words, unless the headline says it already.
     pub fn answer(&self) -> Result<Option<String>> {
         Ok(match self.family.question {

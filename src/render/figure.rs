@@ -12,6 +12,7 @@ use askama::Template;
 
 use super::Showing;
 use crate::explain::Explanation;
+use crate::words::wrap_at;
 
 const INK: &str = "#1c2430";
 const FAINT: &str = "#66717f";
@@ -102,13 +103,7 @@ impl Svg {
         let mut svg = Self { title: title.into(), ..Self::default() };
         svg.text((MARGIN, MARGIN + 6.0), title, Font { size: 22.0, bold: true, ..BODY });
         let mut y = MARGIN + 36.0;
-        for line in lines
-            .iter()
-            .map(|line| crate::words::wrap_at(line, "", LINE_CHARACTERS))
-            .collect::<Vec<_>>()
-            .join("\n")
-            .lines()
-        {
+        for line in wrap_at(&lines.join("\n"), "", LINE_CHARACTERS).lines() {
             svg.text((MARGIN, y), line, Font { colour: FAINT, ..BODY });
             y += LINE_HEIGHT;
         }

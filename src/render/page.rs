@@ -73,15 +73,6 @@ impl Host<'_> {
         VIEWER.iter().chain(self.scripts).map(|module| bare_code(module)).collect()
     }
 
-    /// It runs before anything is painted, so that a dark page never flashes white.
-    fn theme_script(&self) -> &'static str {
-        include_str!("page/theme.js")
-    }
-
-    fn viewer_style(&self) -> &'static str {
-        concat!(include_str!("page/page.css"), include_str!("page/method.css"))
-    }
-
     fn all_captions(&self) -> BTreeMap<&str, &str> {
         CAPTIONS.iter().chain(self.captions).copied().collect()
     }

@@ -4,7 +4,6 @@
 use serde::Serialize;
 
 use super::{Split, Table, TableEntry};
-use crate::explain::captions::fill_holes;
 use crate::words::people;
 
 /// The holes are `{i}`, `{j}`, `{k}`, `{h}` and `{d}` as in the pseudo-code, the `{winner}` over `k`, and the names
@@ -171,7 +170,7 @@ impl Table<'_> {
             ("first", self.name(split.parts[0])),
             ("second", self.name(split.parts[1])),
         ];
-        fill_holes(template, &holes)
+        holes.iter().fold(template.into(), |text, (hole, value)| text.replace(&format!("{{{hole}}}"), value))
     }
 
     /// An entry's question, the heads of its three tests, and its answer. `None` if it is true from the start.

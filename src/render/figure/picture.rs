@@ -44,7 +44,7 @@ pub struct Board {
     /// The top left corner, and the height, of the room to the right of the picture.
     pub beside: Point,
     pub height: f64,
-    grid: Grid,
+    pub grid: Grid,
     noun: &'static str,
     /// The shapes for the key, each with one of its cells.
     unlabelled: Vec<(usize, Cell)>,
@@ -105,15 +105,11 @@ impl Board {
         };
         (svg, board)
     }
-
-    pub fn whole(&self) -> Rect {
-        self.grid.whole
-    }
 }
 
 /// Where a picture lies in a figure.
-struct Grid {
-    whole: Rect,
+pub struct Grid {
+    pub whole: Rect,
     origin: Point,
     /// The width and the height of a cell.
     cell: Point,

@@ -128,7 +128,7 @@ impl Piles {
 impl Svg {
     /// Each shape on a sheet of its own, in piles from left to right. Too many lose their middle.
     fn layers(&mut self, layers: &[(&Look, Rect)], board: &Board, hollow: bool, pile_width: f64) {
-        let (height, width) = (f64::from(board.whole().height), f64::from(board.whole().width));
+        let (height, width) = (f64::from(board.grid.whole.height), f64::from(board.grid.whole.width));
         let Piles { slots, slots_a_pile: pile } = Piles::new(layers.len(), board.height);
         let missing = layers.len() - slots;
         for slot in 0..slots {

@@ -6,13 +6,13 @@ use serde::Serialize;
 use crate::duel;
 use crate::explain::method::{Graph, GraphStep, layout};
 use crate::explain::{
-    Chart, ConflictCell, Contest, Explanation, FirstReason, Interval, PersonResult, Stacking, percent,
+    Chart, ConflictCell, Contest, Explanation, FirstReason, Interval, PersonResult, Stacking,
 };
 use crate::render::object::Either::{Left, Right};
 use crate::render::object::object;
 use crate::render::style::fill;
 use crate::stack::{self, Cell, Rect};
-use crate::words::grouped;
+use crate::words::{grouped, percent};
 
 /// The most winners that a headline names.
 const NAMED_WINNERS: usize = 12;
