@@ -14,7 +14,9 @@ impl KnownMistakes for Duels {
     fn mistakes(&self) -> Vec<Mistake<Self>> {
         let (circle, lists) = (self.seating == Seating::Circle, self.question == DuelQuestion::Who);
         let listing = |change: fn(Vec<usize>) -> Vec<usize>| -> BuggySolver<Self> {
-            Box::new(move |family, case| Ok(family.printed(change(duel::winners(case, family.seating)?))))
+            Box::new(move |family, case| {
+                Ok(family.printed(change(duel::winners(case, family.seating)?).into_iter()))
+            })
         };
         let mistakes = [
             Some(Mistake::new(
@@ -99,24 +101,12 @@ impl KnownMistakes for Duels {
     }
 }
 
-impl Duels {
-    /// The output of a program that takes these for the winners' numbers.
-    fn printed(&self, numbers: Vec<usize>) -> Vec<u8> {
-        let listed = numbers.iter().copied().filter(|_| self.question == DuelQuestion::Who);
-        [numbers.len()]
-            .into_iter()
-            .chain(listed)
-            .flat_map(|number| format!("{number}\n").into_bytes())
-            .collect()
-    }
-}
-
 /// A program that finds the wrong people, counted from 0, and prints them well.
 fn solver(winners: impl Fn(Seating, &Tournament) -> Result<Vec<usize>> + 'static) -> BuggySolver<Duels> {
     Box::new(move |family, case| {
         let mut numbers: Vec<usize> = winners(family.seating, case)?.iter().map(|who| who + 1).collect();
         numbers.sort_unstable();
-        Ok(family.printed(numbers))
+        Ok(family.printed(numbers.into_iter()))
     })
 }
 

@@ -20,17 +20,23 @@ pub enum DuelQuestion {
     HowMany,
 }
 
+impl Duels {
+    /// The output that names these numbers as the winners.
+    pub fn printed(&self, numbers: impl ExactSizeIterator<Item = usize>) -> Vec<u8> {
+        let listed = if self.question == DuelQuestion::Who { numbers.len() } else { 0 };
+        let (mut text, mut digits) = (Vec::with_capacity(6 * (listed + 1)), itoa::Buffer::new());
+        for number in [numbers.len()].into_iter().chain(numbers.take(listed)) {
+            text.extend(digits.format(number).bytes().chain([b'\n']));
+        }
+        text
+    }
+}
+
 impl Family for Duels {
     type Case = Tournament;
 
     fn answer(&self, tournament: &Tournament, out: &mut dyn Write) -> Result<()> {
-        let winners = duel::winners(tournament, self.seating)?;
-        let listed = if self.question == DuelQuestion::Who { &winners[..] } else { &[] };
-        let (mut text, mut digits) = (Vec::with_capacity(6 * (listed.len() + 1)), itoa::Buffer::new());
-        for number in [winners.len()].into_iter().chain(listed.iter().map(|winner| winner + 1)) {
-            text.extend(digits.format(number).bytes().chain([b'\n']));
-        }
-        Ok(out.write_all(&text)?)
+        Ok(out.write_all(&self.printed(duel::winners(tournament, self.seating)?.iter().map(|who| who + 1)))?)
     }
 
     fn odds(&self, tournament: &Tournament, progress: &mut dyn FnMut(f64)) -> Result<Vec<f64>> {
