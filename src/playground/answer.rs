@@ -7,23 +7,13 @@ use super::{read, reader};
 use crate::explain::{Explain, FirstLines, critique};
 use crate::input::InputError;
 use crate::problems::Problem;
+use crate::render::object;
 use crate::words::{grouped, lines, printable};
 
 /// An answer is cut after so many lines.
 const MOST_LINES: usize = 10_000;
 /// So much of a line of the reader's output is quoted.
 const QUOTED_CHARACTERS: usize = 60;
-
-#[derive(Serialize)]
-pub struct Answer {
-    text: String,
-    /// Set if `text` is only the start.
-    cut: Option<String>,
-    error: Option<String>,
-    warning: Option<String>,
-    /// How many cases there are, or 0 if the input cannot be read.
-    cases: usize,
-}
 
 #[derive(Serialize)]
 pub struct Verdict {
@@ -43,7 +33,8 @@ fn solve<F: Explain>(problem: &Problem<F>, input: &str, most: usize) -> (FirstLi
     (out, result)
 }
 
-pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<Answer> {
+/// The number of cases is 0 if the input cannot be read.
+pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<impl Serialize> {
     let ((out, solved), cases) = (solve(problem, input, MOST_LINES), read(problem, input.as_bytes()));
     // A fault past the cut is still a fault.
     let error = solved.as_ref().err().or(cases.as_ref().err());
@@ -52,7 +43,7 @@ pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<Answer> {
         None => format!("error: {error:#}"),
     };
     let cut = format!("The answer is cut here, after {} lines.", grouped(MOST_LINES as u64));
-    Ok(Answer {
+    Ok(object! {
         text: String::from_utf8(out.text)?,
         cut: out.is_cut.then_some(cut),
         error: error.map(message),

@@ -66,19 +66,24 @@ pub fn ask(request: &str, input: &str) -> Result<String, String> {
 }
 
 fn reply<F: Playable>(problem: &Problem<F>, request: &Request, input: &str) -> Result<String> {
-    let chosen = || Chosen::read(problem, input, request.case);
+    let (family, index) = (&problem.family, request.case.wrapping_sub(1));
+    let cases = || drawable(problem, input, request.case);
     match &request.question {
         Question::Generate { size, shape, seed } => {
             to_json(generate(problem, *size, shape.as_deref(), *seed)?)
         }
         Question::Answer => to_json(answer::answer(problem, input)?),
         Question::Verdict { output } => to_json(answer::verdict(problem, input, output, request.hidden)?),
-        Question::View => to_json(model::view(&chosen()?.explain(None)?)?),
-        Question::Result { path } => to_json(result(&chosen()?.explain(None)?, path)?),
-        Question::Method => to_json(model::method(&chosen()?.explain(None)?)?),
-        Question::Attempt { who, moves } => to_json(chosen()?.explain(*who)?.attempt(moves, request.hidden)?),
-        Question::Brushes => to_json(F::brushes(problem, chosen()?.case())),
-        Question::Touch { touch } => to_json(chosen()?.touch(touch)?),
+        Question::View => to_json(model::view(&family.explain(&cases()?[index], None)?)?),
+        Question::Result { path } => to_json(result(&family.explain(&cases()?[index], None)?, path)?),
+        Question::Method => to_json(model::method(&family.explain(&cases()?[index], None)?)?),
+        Question::Attempt { who, moves } => {
+            let case = &cases()?[index];
+            let who = who.map(|who| family.person(case, who.saturating_add(1))).transpose()?;
+            to_json(family.explain(case, who)?.attempt(moves, request.hidden)?)
+        }
+        Question::Brushes => to_json(F::brushes(problem, &cases()?[index])),
+        Question::Touch { touch } => to_json(touched(problem, cases()?, index, touch)?),
     }
 }
 
@@ -127,52 +132,35 @@ fn result(explanation: &Explanation, path: &[usize]) -> Result<impl serde::Seria
     Ok(model::result(&result))
 }
 
-/// One case of an input, small enough to draw.
-struct Chosen<'a, F: Playable> {
-    problem: &'a Problem<F>,
-    cases: Vec<F::Case>,
-    index: usize,
+/// The cases of an input. Case `number` must be there, and small enough to draw.
+fn drawable<F: Playable>(problem: &Problem<F>, input: &str, number: usize) -> Result<Vec<F::Case>> {
+    let cases = read(problem, input.as_bytes())?;
+    let case = cases.get(number.wrapping_sub(1)).context("there is no such case")?;
+    for (count, most, unit) in F::measures(case) {
+        let [count_text, most_text] = [count, most].map(|number| grouped(number as u64));
+        ensure!(
+            count <= most,
+            "This case has {count_text} {unit}, and at most {most_text} can be drawn. You can still see its answer."
+        );
+    }
+    Ok(cases)
 }
 
-impl<'a, F: Playable> Chosen<'a, F> {
-    fn read(problem: &'a Problem<F>, input: &str, number: usize) -> Result<Self> {
-        let cases = read(problem, input.as_bytes())?;
-        let index =
-            number.checked_sub(1).filter(|&index| index < cases.len()).context("there is no such case")?;
-        for (count, most, unit) in F::measures(&cases[index]) {
-            let [count_text, most_text] = [count, most].map(|number| grouped(number as u64));
-            ensure!(
-                count <= most,
-                "This case has {count_text} {unit}, and at most {most_text} can be drawn. You can still see its answer."
-            );
-        }
-        Ok(Self { problem, cases, index })
-    }
-
-    fn case(&self) -> &F::Case {
-        &self.cases[self.index]
-    }
-
-    fn explain(&self, who: Option<usize>) -> Result<Explanation<'_>> {
-        let family = &self.problem.family;
-        family.explain(
-            self.case(),
-            who.map(|who| family.person(self.case(), who.saturating_add(1))).transpose()?,
-        )
-    }
-
-    /// The whole input after an edit, unless that leaves a text that cannot be read.
-    fn touch(mut self, touch: &Touch) -> Result<String> {
-        let changed = F::touch(self.case(), touch).and_then(|case| {
-            self.cases[self.index] = case;
-            let text = self.problem.file(&self.cases);
-            read(self.problem, &text)?;
-            Ok(String::from_utf8(text)?)
-        });
-        changed.map_err(|error| {
-            let why =
-                error.downcast_ref::<InputError>().map_or(error.to_string(), |fault| fault.message.clone());
-            anyhow::anyhow!("That change was not made, because the input would have an error: {why}.")
-        })
-    }
+/// The whole input after an edit, unless that leaves a text that cannot be read.
+fn touched<F: Playable>(
+    problem: &Problem<F>,
+    mut cases: Vec<F::Case>,
+    index: usize,
+    touch: &Touch,
+) -> Result<String> {
+    let changed = F::touch(&cases[index], touch).and_then(|case| {
+        cases[index] = case;
+        let text = problem.file(&cases);
+        read(problem, &text)?;
+        Ok(String::from_utf8(text)?)
+    });
+    changed.map_err(|error| {
+        let why = error.downcast_ref::<InputError>().map_or(error.to_string(), |fault| fault.message.clone());
+        anyhow::anyhow!("That change was not made, because the input would have an error: {why}.")
+    })
 }

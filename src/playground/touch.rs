@@ -1,7 +1,8 @@
 //! Edits by touch, and what else the playground needs of each family.
 
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::duel::Tournament;
 use crate::explain::{DRAWN, Explain};
@@ -27,20 +28,14 @@ pub enum Touch {
     },
 }
 
-/// What a cell can be changed to: a shape, or the background.
-#[derive(Serialize)]
-pub struct Brush {
-    name: Option<u32>,
-    label: String,
-}
-
 pub trait Playable: Explain + Sized {
     fn touch(case: &Self::Case, touch: &Touch) -> Result<Self::Case>;
 
     /// Each measure of a case that a drawing limits, with its limit and its unit.
     fn measures(case: &Self::Case) -> Vec<(usize, usize, &'static str)>;
 
-    fn brushes(_problem: &Problem<Self>, _case: &Self::Case) -> Vec<Brush> {
+    /// What a cell can be changed to, each with its label. `None` is the background.
+    fn brushes(_problem: &Problem<Self>, _case: &Self::Case) -> Vec<Value> {
         Vec::new()
     }
 }
@@ -86,7 +81,7 @@ impl Playable for Stacks {
     }
 
     /// The shapes that there are and, where the format has them, one more and the background.
-    fn brushes(problem: &Problem<Self>, scene: &Scene) -> Vec<Brush> {
+    fn brushes(problem: &Problem<Self>, scene: &Scene) -> Vec<Value> {
         let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
         let unused = (0..).find(|name| names.binary_search(name).is_err());
         let is_legal = |&name: &Option<u32>| {
@@ -96,6 +91,6 @@ impl Playable for Stacks {
         };
         let all = names.iter().copied().map(Some).chain([unused, None].into_iter().filter(is_legal));
         let label = |name: Option<u32>| name.map_or("Background".into(), |name| problem.family.label(name));
-        all.map(|name| Brush { name, label: label(name) }).collect()
+        all.map(|name| json!({ "name": name, "label": label(name) })).collect()
     }
 }

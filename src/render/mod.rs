@@ -9,6 +9,7 @@ mod style;
 pub mod text;
 
 pub use figure::figure;
+pub(crate) use object::object;
 pub use page::{Host, Page, model};
 pub use style::Style;
 
