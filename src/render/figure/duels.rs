@@ -1,6 +1,6 @@
 //! A schedule as a tree of duels over the people in their seats, or a loser beside the row that stops them.
 
-use super::{
+use super::svg::{
     ALARM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, WIN, corners,
 };
 use crate::duel::{Duel, Proof};

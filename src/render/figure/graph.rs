@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::picture::{Board, Look};
-use super::{ALARM, FAINT, Font, INK, LABEL, PAPER, Pen, Point, SMALL, Svg, stacks};
+use super::stacks;
+use super::svg::{ALARM, FAINT, Font, INK, LABEL, PAPER, Pen, Point, SMALL, Svg};
 use crate::explain::Stacking;
 use crate::explain::method::{Edge, Graph, READABLE_NODES, layout, ring};
 use crate::words::{cut_short, grouped};

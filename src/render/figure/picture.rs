@@ -1,6 +1,6 @@
 //! A picture as a grid of coloured cells, with a label or a line of the key for each shape.
 
-use super::{
+use super::svg::{
     ALARM, BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg,
     corners,
 };

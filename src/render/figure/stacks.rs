@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::picture::{Board, Look, TAG_HEIGHT, only};
-use super::{BODY, FAINT, Font, INK, LABEL, LINE_HEIGHT, Pen, Point, RULE, SMALL, Svg, corners};
+use super::svg::{BODY, FAINT, Font, INK, LABEL, LINE_HEIGHT, Pen, Point, RULE, SMALL, Svg, corners};
 use crate::explain::{ConflictCell, Stacking};
 use crate::problems::StackQuestion;
 use crate::stack::{Proof, Rect};

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::duels::RADIUS;
-use super::{
+use super::svg::{
     BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, corners,
 };
 use crate::explain::Contest;
