@@ -5,9 +5,10 @@ use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
 use super::nodes::Nodes;
+use super::scene::SHAPES_FOR_TWO_THREADS;
 use super::search::sort;
 use super::shape_index::BACKGROUND;
-use super::{Cell, SHAPES_FOR_TWO_THREADS, Scene};
+use super::{Cell, Scene};
 use crate::bits::{get, low, ones, vectorized, word_from};
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};

@@ -33,7 +33,6 @@ mod proof;
 mod scene;
 mod search;
 mod shape_index;
-mod stray;
 #[cfg(test)]
 mod tests;
 mod visible;
@@ -46,36 +45,3 @@ pub use picture::{Cell, Picture, Rect};
 pub(crate) use picture_builder::PictureBuilder;
 pub use proof::{Proof, Step};
 pub use scene::Scene;
-
-use crate::Error;
-use graph::Graph;
-use nodes::Nodes;
-use search::{search, sort};
-
-/// From this many shapes on, a second thread saves more time than it takes to start.
-const SHAPES_FOR_TWO_THREADS: usize = 10_000;
-
-impl Scene {
-    /// An order that gives the picture, or a conflict that rules every order out. With up to 64
-    /// shapes, a cycle is a shortest one.
-    ///
-    /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
-    /// most a byte a cell, 48 a row and 96 a shape. Many shapes take a second thread.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfMemory`].
-    pub fn prove(&self) -> Result<Proof, Error> {
-        Ok(match search(self, SHAPES_FOR_TWO_THREADS)? {
-            Proof::Cycle(_) if self.shapes().len() <= graph::MOST_SHAPES => {
-                Proof::Cycle(Graph::new(self)?.shortest_cycle())
-            }
-            proof => proof,
-        })
-    }
-
-    /// The verdict of [`Scene::prove`], without the work of making a cycle short.
-    pub(crate) fn is_possible(&self) -> Result<bool, Error> {
-        Ok(sort(&Nodes::new(self)?, SHAPES_FOR_TWO_THREADS)?.is_ok())
-    }
-}

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::PictureBuilder;
-use crate::Error;
 use crate::bits::{RankedSet, word_from};
-use crate::error::SizeLimit;
 use crate::memory::Zeroed;
 
 /// Stands for the background where a shape's name is stored.
@@ -88,34 +85,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Asks `shows` about each cell, in reading order; `None` is the background. O(cells).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Empty`] for no cells, [`Error::TooLarge`] for more than 100 million,
-    /// [`Error::UnknownShape`] for the name `u32::MAX`, [`Error::OutOfMemory`].
-    pub fn from_fn(
-        height: u32,
-        width: u32,
-        mut shows: impl FnMut(Cell) -> Option<u32>,
-    ) -> Result<Self, Error> {
-        if height == 0 || width == 0 {
-            return Err(Error::Empty);
-        }
-        SizeLimit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
-        let mut picture_builder = PictureBuilder::new(height * width);
-        for row in 0..height {
-            for column in 0..width {
-                match shows(Cell { row, column }) {
-                    Some(NO_SHAPE) => return Err(Error::UnknownShape(NO_SHAPE)),
-                    shape => picture_builder.add(shape.unwrap_or(NO_SHAPE), 1)?,
-                }
-            }
-            picture_builder.end_row();
-        }
-        picture_builder.finish()
-    }
-
     /// How many rows there are. O(1).
     pub fn height(&self) -> u32 {
         self.height

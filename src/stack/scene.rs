@@ -1,12 +1,15 @@
 //! A picture together with where each shape lies.
 
-use super::stray::background_within;
+use super::live_cells::LiveCells;
 use super::visible::{ShapeRecord, Visible};
-use super::{Cell, Picture, Rect, SHAPES_FOR_TWO_THREADS};
-use crate::bits::{low, ones_in};
+use super::{Cell, NO_SHAPE, Picture, Rect};
+use crate::bits::{low, ones_in, vectorized};
 use crate::error::SizeLimit;
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
+
+/// From this many shapes on, a second thread saves more time than it takes to start.
+pub(super) const SHAPES_FOR_TWO_THREADS: usize = 10_000;
 
 /// A picture, and the cells that each of up to 10 million shapes covers.
 ///
@@ -204,4 +207,22 @@ impl Scene {
 #[inline(always)]
 fn unpack([top, left, height, width]: [u32; 4]) -> Rect {
     Rect { top, left, height, width }
+}
+
+/// A cell of background within a window, from the first window that has one.
+fn background_within(picture: &Picture, windows: impl Iterator<Item = Rect>) -> Result<Option<Cell>, Error> {
+    let mut rows =
+        (0..picture.height()).filter(|&row| picture.names_of_row(row).contains(&NO_SHAPE)).peekable();
+    if rows.peek().is_none() {
+        return Ok(None);
+    }
+    let runs = rows.flat_map(|row| picture.runs_of_row(row)).filter(|run| run.shows == NO_SHAPE);
+    let areas = runs.map(|run| Rect {
+        top: run.row,
+        left: run.columns.start,
+        height: 1,
+        width: run.columns.len() as u32,
+    });
+    let mut background = LiveCells::new(picture, false, areas)?;
+    Ok(vectorized!(simd => background.find_in_any(simd, windows)))
 }

@@ -1,13 +1,39 @@
 //! Topological sort by depth-first search, on up to two threads: finds an order or a conflict.
 
+use super::graph::{self, Graph};
 use super::nodes::Nodes;
-use super::stray::outside_its_shape;
+use super::scene::SHAPES_FOR_TWO_THREADS;
 use super::walk::Walk;
-use super::{Proof, Scene};
+use super::{Cell, NO_SHAPE, Proof, Scene};
 use crate::{Error, threads};
 
 /// What is asked for, or the conflict that rules it out.
 type Found<T> = Result<Result<T, Proof>, Error>;
+
+impl Scene {
+    /// An order that gives the picture, or a conflict that rules every order out. With up to 64
+    /// shapes, a cycle is a shortest one.
+    ///
+    /// Takes O((runs + shapes + cells/64) · log cells) time, however much the shapes overlap, and at
+    /// most a byte a cell, 48 a row and 96 a shape. Many shapes take a second thread.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`].
+    pub fn prove(&self) -> Result<Proof, Error> {
+        Ok(match search(self, SHAPES_FOR_TWO_THREADS)? {
+            Proof::Cycle(_) if self.shapes().len() <= graph::MOST_SHAPES => {
+                Proof::Cycle(Graph::new(self)?.shortest_cycle())
+            }
+            proof => proof,
+        })
+    }
+
+    /// The verdict of [`Scene::prove`], without the work of making a cycle short.
+    pub(crate) fn is_possible(&self) -> Result<bool, Error> {
+        Ok(sort(&Nodes::new(self)?, SHAPES_FOR_TWO_THREADS)?.is_ok())
+    }
+}
 
 /// A stray cell if there is one, and otherwise a cycle or an order.
 pub(super) fn search(scene: &Scene, shapes_for_two_threads: usize) -> Result<Proof, Error> {
@@ -43,5 +69,19 @@ pub(super) fn sort(nodes: &Nodes, shapes_for_two_threads: usize) -> Found<Vec<u3
         (Some(cell), _) => Err(Proof::Stray(cell)),
         (None, Some(cycle)) => Err(Proof::Cycle(cycle)),
         (None, None) => Ok(walk.top_first),
+    })
+}
+
+/// The first cell that shows a shape which does not cover it.
+fn outside_its_shape(scene: &Scene) -> Option<Cell> {
+    if !scene.may_stray {
+        return None;
+    }
+    scene.picture().runs().filter(|run| run.shows != NO_SHAPE).find_map(|run| {
+        let extent = scene.visible.extent(scene.picture(), scene.visible.shape_index.key(run.shows));
+        let start = Cell { row: run.row, column: run.columns.start };
+        let part = scene.parts(extent).find(|part| part.contains(start));
+        let column = part.map_or(start.column, |part| part.columns().end);
+        (column < run.columns.end).then_some(Cell { column, ..start })
     })
 }

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::live_cells::BandedGrid;
+use super::scene::SHAPES_FOR_TWO_THREADS;
 use super::search::search;
 use super::*;
 use crate::Error;
