@@ -1,4 +1,4 @@
-//! A picture that can be painted on and cut up.
+//! What a judge's pictures are like, and a picture that can be painted on and cut up.
 
 use std::ops::Range;
 
@@ -13,6 +13,18 @@ pub enum ShapeKind {
     Windows,
     Frames,
     Solids,
+}
+
+/// What a judge's pictures are like.
+pub struct Pictures {
+    pub kind: ShapeKind,
+    /// How many shapes a picture with this longer side may have.
+    pub most_shapes: fn(side: usize) -> usize,
+    pub is_square: bool,
+    /// Whether there is no background.
+    pub is_covered: bool,
+    /// Whether the judge promises that an order exists.
+    pub is_possible: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,8 +15,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 
-pub use canvas::ShapeKind;
-pub use pictures::Pictures;
+pub use canvas::{Pictures, ShapeKind};
 pub use random::Rng;
 pub use reductions::chunks;
 pub use screens::Screens;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::arrangements::{self, Arrange, Bounds};
-use super::canvas::{Canvas, ShapeKind};
+use super::canvas::{Canvas, Pictures, ShapeKind};
 use super::{Case, Generator, Pattern, Reduction, Rng, Size, Sweep, reductions, small};
 use crate::error::SizeLimit;
 use crate::memory;
@@ -13,18 +13,6 @@ use crate::stack::{Cell, NO_SHAPE, Rect, Scene};
 
 /// Legal frames can have 26! orders, and no test should wait for those.
 const MOST_ORDERS: usize = 10_000;
-
-/// What a judge's pictures are like.
-pub struct Pictures {
-    pub kind: ShapeKind,
-    /// How many shapes a picture with this longer side may have.
-    pub most_shapes: fn(side: usize) -> usize,
-    pub is_square: bool,
-    /// Whether there is no background.
-    pub is_covered: bool,
-    /// Whether the judge promises that an order exists.
-    pub is_possible: bool,
-}
 
 #[derive(Clone, Copy)]
 enum Corruption {

@@ -12,5 +12,4 @@ mod values;
 
 pub use batch::NumberBatch;
 pub use error::{InputError, Location};
-pub use scanner::{Mode, Scanner};
-pub use values::SizeLimits;
+pub use scanner::{Mode, Scanner, SizeLimits};

@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{InputError, Location, SizeLimits};
+use super::{InputError, Location};
+use crate::error::SizeLimit;
 
 /// Holds the longest row of digits, and stays in the second-level cache.
 const CAPACITY_BYTES: usize = 128 << 10;
@@ -23,6 +24,19 @@ pub enum Mode {
     Lenient,
     /// The judge's exact format and limits.
     Strict,
+}
+
+/// The largest case that is taken on. A command may lower these, and a header that passes one is refused at once.
+#[derive(Clone, Copy)]
+pub struct SizeLimits {
+    pub people: SizeLimit,
+    pub cells: SizeLimit,
+    pub shapes: SizeLimit,
+}
+
+impl SizeLimits {
+    pub const POSSIBLE: Self =
+        Self { people: SizeLimit::PEOPLE, cells: SizeLimit::CELLS, shapes: SizeLimit::SHAPES };
 }
 
 pub struct Scanner<'a> {

@@ -5,25 +5,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 
-use super::Scanner;
-use crate::error::SizeLimit;
+use super::{Scanner, SizeLimits};
 use crate::stack::Scene;
 
 /// Any number of this many digits fits 64 bits. A longer one is not read to its end.
 const MOST_DIGITS: usize = 19;
-
-/// The largest case that is taken on. A command may lower these, and a header that passes one is refused at once.
-#[derive(Clone, Copy)]
-pub struct SizeLimits {
-    pub people: SizeLimit,
-    pub cells: SizeLimit,
-    pub shapes: SizeLimit,
-}
-
-impl SizeLimits {
-    pub const POSSIBLE: Self =
-        Self { people: SizeLimit::PEOPLE, cells: SizeLimit::CELLS, shapes: SizeLimit::SHAPES };
-}
 
 impl Scanner<'_> {
     /// A number and how many digits it has.

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{read, reader};
 use crate::explain::{Explain, FirstLines, critique};
-use crate::input::InputError;
-use crate::problems::Problem;
+use crate::input::{InputError, Mode, Scanner};
+use crate::problems::{Family, Problem, Reader};
 use crate::render::object;
 use crate::words::{grouped, lines, printable};
 
@@ -23,6 +22,14 @@ pub struct Verdict {
     reasons: Vec<String>,
     /// The case that is answered wrongly, from 1.
     case: Option<usize>,
+}
+
+fn reader<'a, F: Family>(problem: &Problem<F>, input: &'a [u8]) -> Reader<'a> {
+    problem.about.reader(Scanner::new("input", input, Mode::Lenient))
+}
+
+pub fn read<F: Family>(problem: &Problem<F>, input: &[u8]) -> Result<Vec<F::Case>> {
+    problem.read_all(&mut reader(problem, input))
 }
 
 /// At most so many lines of the answer, and the error or else the warning that follows them.

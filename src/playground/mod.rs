@@ -15,11 +15,12 @@ use serde_json::{Value, json};
 
 use crate::explain::Explanation;
 use crate::generate::{Rng, Size};
-use crate::input::{InputError, Mode, Scanner};
-use crate::problems::{ALL, AnyProblem, Family, Problem, Reader, with_problem};
+use crate::input::InputError;
+use crate::problems::{ALL, AnyProblem, Family, Problem, with_problem};
 pub use crate::render::Host;
 use crate::render::model;
 use crate::words::grouped;
+use answer::read;
 pub use captions::CAPTIONS;
 use touch::{Playable, Touch};
 
@@ -89,14 +90,6 @@ fn reply<F: Playable>(problem: &Problem<F>, request: &Request, input: &str) -> R
 
 fn to_json(reply: impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string(&reply)?)
-}
-
-fn reader<'a, F: Family>(problem: &Problem<F>, input: &'a [u8]) -> Reader<'a> {
-    problem.about.reader(Scanner::new("input", input, Mode::Lenient))
-}
-
-fn read<F: Family>(problem: &Problem<F>, input: &[u8]) -> Result<Vec<F::Case>> {
-    problem.read_all(&mut reader(problem, input))
 }
 
 fn describe<F: Family>(Problem { about, generator, .. }: &Problem<F>) -> Value {

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::answer::read;
 use crate::duel::Tournament;
 use crate::explain::{DRAWN, Explain};
 use crate::problems::{Duels, Problem, Stacks};
@@ -87,7 +88,7 @@ impl Playable for Stacks {
         let is_legal = |&name: &Option<u32>| {
             scene.picture().cells().any(|cell| scene.picture().shows(cell) == name)
                 || Self::touch(scene, &Touch::Paint { row: 0, column: 0, name })
-                    .is_ok_and(|scene| super::read(problem, &problem.file(&[scene])).is_ok())
+                    .is_ok_and(|scene| read(problem, &problem.file(&[scene])).is_ok())
         };
         let all = names.iter().copied().map(Some).chain([unused, None].into_iter().filter(is_legal));
         let label = |name: Option<u32>| name.map_or("Background".into(), |name| problem.family.label(name));
