@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Contest, Explanation, Stacking};
+use super::{Explanation, SolvedTournament, Stacking};
 use crate::duel::{self, Duel, Prover, Side, Tournament};
 use crate::stack::Proof;
 use crate::words::people;
@@ -52,13 +52,13 @@ impl Explanation<'_> {
     /// tells nothing before the first move, and no more than it must after.
     pub fn attempt(&self, moves: &[usize], hidden: bool) -> Result<Attempt> {
         match self {
-            Self::Contest(contest) => contest.attempt(moves, hidden),
+            Self::Contest(solved) => solved.attempt(moves, hidden),
             Self::Stacking(stacking) => stacking.attempt(moves, hidden),
         }
     }
 }
 
-impl Contest<'_> {
+impl SolvedTournament<'_> {
     fn attempt(&self, moves: &[usize], hidden: bool) -> Result<Attempt> {
         let (case, goal, mut attempt) = (self.tournament, self.featured(), Attempt::default());
         // Who stands at the start, and after each move.
@@ -252,7 +252,7 @@ mod tests {
             let case = pattern.make(Size::square(size), &mut Rng::new(seed, 0)).unwrap();
             let explanation = problem.family.explain(&case, problem.family.person(&case, 2).ok()).unwrap();
             let is_possible = match &explanation {
-                Explanation::Contest(contest) => contest.winners.contains(&1),
+                Explanation::Contest(solved) => solved.winners.contains(&1),
                 Explanation::Stacking(stacking) if stacking.scene.shapes().len() > 5 => continue,
                 Explanation::Stacking(stacking) => stacking.is_possible(),
             };

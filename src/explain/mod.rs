@@ -5,12 +5,12 @@ mod attempt;
 mod captions;
 mod chart;
 mod compare;
-mod contest;
 mod first_colours;
 mod first_lines;
 pub mod method;
 mod review;
 mod stacking;
+mod tournament;
 
 use anyhow::Result;
 
@@ -22,10 +22,10 @@ use crate::stack::Scene;
 pub use captions::CAPTIONS;
 pub use chart::{Chart, FILLS};
 pub use compare::critique;
-pub use contest::{Contest, Interval, PersonResult};
 pub use first_colours::FirstReason;
 pub use first_lines::FirstLines;
 pub use stacking::{ConflictCell, Stacking};
+pub use tournament::{Interval, PersonResult, SolvedTournament};
 
 /// The largest case that is drawn, or that the method is worked through.
 pub const DRAWN: SizeLimits = SizeLimits {
@@ -35,7 +35,7 @@ pub const DRAWN: SizeLimits = SizeLimits {
 };
 
 pub enum Explanation<'a> {
-    Contest(Contest<'a>),
+    Contest(SolvedTournament<'a>),
     Stacking(Stacking<'a>),
 }
 
@@ -46,7 +46,7 @@ pub trait Explain: Family {
 
 impl Explain for Duels {
     fn explain<'a>(&'a self, case: &'a Tournament, who: Option<usize>) -> Result<Explanation<'a>> {
-        Contest::new(self, case, who).map(Explanation::Contest)
+        SolvedTournament::new(self, case, who).map(Explanation::Contest)
     }
 }
 

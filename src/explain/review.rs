@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Contest, Explanation, Stacking};
+use super::{Explanation, SolvedTournament, Stacking};
 use crate::problems::{DuelQuestion, StackQuestion};
 use crate::stack::{Proof, Scene, Step};
 use crate::words;
@@ -15,13 +15,13 @@ impl Explanation<'_> {
     /// `last` says that no other case follows, so that all of it is about this one.
     pub(super) fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
         match self {
-            Self::Contest(contest) => contest.review(said, last),
+            Self::Contest(solved) => solved.review(said, last),
             Self::Stacking(stacking) => stacking.review(said, last),
         }
     }
 }
 
-impl Contest<'_> {
+impl SolvedTournament<'_> {
     /// The first person whom this list of winners, after its count, has wrongly in or out.
     #[cfg(feature = "cli")]
     pub fn first_misjudged<'a>(&self, mut said: impl Iterator<Item = &'a str>) -> Option<usize> {

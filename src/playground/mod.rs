@@ -112,15 +112,15 @@ fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, s
 
 /// The result of the last of `path`, each of whom is in the row that stops the one before.
 fn result(explanation: &Explanation, path: &[usize]) -> Result<impl serde::Serialize> {
-    let (Explanation::Contest(contest), [first, rest @ ..]) = (explanation, path) else {
+    let (Explanation::Contest(solved), [first, rest @ ..]) = (explanation, path) else {
         bail!("nobody is named")
     };
-    let people = contest.tournament.people();
+    let people = solved.tournament.people();
     ensure!(*first < people, "there is no such person");
-    let mut result = contest.result(*first);
+    let mut result = solved.result(*first);
     for &who in rest {
         let row = result.row.filter(|row| row.members(people).any(|member| member == who));
-        result = contest.result_within(who, row.context("there is no such person in the row")?);
+        result = solved.result_within(who, row.context("there is no such person in the row")?);
     }
     Ok(model::result(&result))
 }

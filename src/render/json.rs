@@ -9,7 +9,7 @@ use super::object::Either::{Left, Right};
 use super::object::object;
 use crate::duel::{self, Side};
 use crate::explain::method::{Graph, Table};
-use crate::explain::{Contest, Explanation, Stacking};
+use crate::explain::{Explanation, SolvedTournament, Stacking};
 use crate::stack::{self, Step};
 
 pub fn explanation(
@@ -19,7 +19,7 @@ pub fn explanation(
     out: &mut dyn Write,
 ) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => contest(number, model, with_method, out),
+        Explanation::Contest(model) => tournament(number, model, with_method, out),
         Explanation::Stacking(model) => stacking(number, model, with_method, out),
     }
 }
@@ -39,9 +39,9 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     }
 }
 
-fn contest(number: u64, contest: &Contest, with_method: bool, out: &mut dyn Write) -> Result<()> {
+fn tournament(number: u64, solved: &SolvedTournament, with_method: bool, out: &mut dyn Write) -> Result<()> {
     let from_one = |people: &[usize]| Vec::from_iter(people.iter().map(|person| person + 1));
-    let proofs = contest.asked().map(|who| match contest.result(who).proof {
+    let proofs = solved.asked().map(|who| match solved.result(who).proof {
         duel::Proof::Wins(duels) => {
             let duels = Vec::from_iter(duels.iter().map(|duel| [duel.winner + 1, duel.loser + 1]));
             Left(object! { who: who + 1, wins: true, duels })
@@ -52,11 +52,11 @@ fn contest(number: u64, contest: &Contest, with_method: bool, out: &mut dyn Writ
             Right(object! { who: who + 1, wins: false; side, rivals })
         }
     });
-    let table = with_method.then(|| match contest.is_circle() {
-        true => Left(object! { meet: by_distance(&contest.table()) }),
-        false => Right(object! { clears: contest.table().rows() }),
+    let table = with_method.then(|| match solved.is_circle() {
+        true => Left(object! { meet: by_distance(&solved.table()) }),
+        false => Right(object! { clears: solved.table().rows() }),
     });
-    line(&object! { case: number, winners: from_one(&contest.winners), proofs: Streamed(proofs); table }, out)
+    line(&object! { case: number, winners: from_one(&solved.winners), proofs: Streamed(proofs); table }, out)
 }
 
 /// Each row of a circle's table, turned so that it starts with the next person.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Style;
 use crate::duel;
-use crate::explain::{Contest, Explanation, Stacking};
+use crate::explain::{Explanation, SolvedTournament, Stacking};
 use crate::stack::{self, Cell};
 use crate::words::{self, wrap};
 
@@ -19,40 +19,40 @@ const WRAPPED_AT_ONCE: usize = 1024;
 
 pub fn explanation(number: u64, explanation: &Explanation, style: Style, out: &mut dyn Write) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => contest(number, model, style, out),
+        Explanation::Contest(model) => tournament(number, model, style, out),
         Explanation::Stacking(model) => stacking(number, model, style, out),
     }?;
     Ok(writeln!(out)?)
 }
 
-fn contest(number: u64, contest: &Contest, style: Style, out: &mut dyn Write) -> Result<()> {
-    let heading = format!("{} {}", style.bold(format!("Case {number}:")), contest.headline(100));
+fn tournament(number: u64, solved: &SolvedTournament, style: Style, out: &mut dyn Write) -> Result<()> {
+    let heading = format!("{} {}", style.bold(format!("Case {number}:")), solved.headline(100));
     writeln!(out, "{}\n", wrap(&heading, ""))?;
-    if contest.asked().len() > FEW_PEOPLE {
-        let example = format!("--case {number} --who {}", contest.featured() + 1);
+    if solved.asked().len() > FEW_PEOPLE {
+        let example = format!("--case {number} --who {}", solved.featured() + 1);
         return Ok(writeln!(out, "For one person's proof, add for example `{example}`.")?);
     }
     let mut some_lose = false;
-    for result in contest.asked().map(|who| contest.result(who)) {
+    for result in solved.asked().map(|who| solved.result(who)) {
         let claim = format!("{} {}", result.who + 1, style.verdict(result.wins(), result.claim()));
         match &result.proof {
-            duel::Proof::Wins(duels) if contest.who.is_some() && !duels.is_empty() => {
+            duel::Proof::Wins(duels) if solved.who.is_some() && !duels.is_empty() => {
                 writeln!(out, "{claim} by these duels, in this order:")?;
                 let width = duels.len().ilog10() as usize + 3;
                 for (index, duel) in duels.iter().enumerate() {
-                    writeln!(out, "{:width$}. {}", index + 1, Contest::duel(duel))?;
+                    writeln!(out, "{:width$}. {}", index + 1, SolvedTournament::duel(duel))?;
                 }
             }
             duel::Proof::Wins(_) => writeln!(out, "{claim}: {}.", result.reason())?,
             duel::Proof::Loses { .. } => by_sentence(&format!("{claim}: {}.", result.reason()), "", out)?,
         }
-        for other in contest.who.iter().flat_map(|_| contest.unexpected_losers(&result)) {
+        for other in solved.who.iter().flat_map(|_| solved.unexpected_losers(&result)) {
             by_sentence(&other.sentence(), "  ", out)?;
         }
         some_lose |= !result.wins();
     }
     if some_lose {
-        writeln!(out, "\n{}", wrap(&Contest::why_rivals(contest.is_circle()), ""))?;
+        writeln!(out, "\n{}", wrap(&SolvedTournament::why_rivals(solved.is_circle()), ""))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 // The tab in which the reader chooses the duels, or puts down the shapes, and the engine says how it stands.
 
-/** @import { Contest, Place, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Tournament, Place, Screen, Stacking, View } from "../../src/render/page/model.js" */
 /** @import { Attempt } from "./replies.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
@@ -63,11 +63,11 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
   };
 }
 
-/** @type {(contest: Contest) => Screen} */
-function tryDuels(contest) {
-  const count = contest.people.length;
+/** @type {(tournament: Tournament) => Screen} */
+function tryDuels(tournament) {
+  const count = tournament.people.length;
   // The featured person is a winner, which a hidden answer must not let slip.
-  const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : contest.featured;
+  const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : tournament.featured;
   const attempt = ask("attempt", { who, moves: place.moves });
   const play = game(attempt, { path: [who] });
   const goal = html(
@@ -96,7 +96,7 @@ function tryDuels(contest) {
     else if (first !== person)
       tell(say("not_neighbours", { a: first + 1, b: person + 1 }), say("key_try_duels"));
   }
-  const [drawing, table] = [people(contest, tap), duelTable(contest)];
+  const [drawing, table] = [people(tournament, tap), duelTable(tournament)];
   const pairs = attempt.open.map(({ id, label }) => button([label], () => play.make(id)));
 
   function show() {

@@ -1,6 +1,6 @@
 // The tab in which the case is changed by touch.
 
-/** @import { Contest, Host, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Tournament, Host, Screen, Stacking, View } from "../../src/render/page/model.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
 import { choices } from "../../src/render/page/choices.js";
@@ -20,13 +20,13 @@ let brush;
 /** The keyboard's row and column in the picture. */
 let pointer = [0, 0];
 
-/** @type {(contest: Contest, host: Host) => Screen} */
-function editDuels(contest, host) {
-  const count = contest.people.length;
+/** @type {(tournament: Tournament, host: Host) => Screen} */
+function editDuels(tournament, host) {
+  const count = tournament.people.length;
   const who = place.path[0] < count ? place.path[0] : count - 1;
   const [drawing, table] = [
-    people(contest, (person) => visit({ path: [person] })),
-    duelTable(contest, host.flip),
+    people(tournament, (person) => visit({ path: [person] })),
+    duelTable(tournament, host.flip),
   ];
   const list = html(
     "select",
@@ -44,7 +44,9 @@ function editDuels(contest, host) {
     ],
     side: table.elements,
     show() {
-      drawing.show({ states: (person) => ({ wins: contest.people[person].wins, chosen: person === who }) });
+      drawing.show({
+        states: (person) => ({ wins: tournament.people[person].wins, chosen: person === who }),
+      });
       table.show(who);
       tell("", say("key_edit_duels"));
     },

@@ -12,14 +12,14 @@ mod tests;
 
 use anyhow::Result;
 
-use super::{Contest, DRAWN, Explanation};
+use super::{DRAWN, Explanation, SolvedTournament};
 pub use graph::{Edge, Graph};
 pub use graph_words::GraphStep;
 pub use layout::{READABLE_NODES, layout, ring};
 pub use sections::Block;
 pub use table::{Split, Table, TableEntry};
 
-impl Contest<'_> {
+impl SolvedTournament<'_> {
     pub fn table(&self) -> Table<'_> {
         Table::new(self.tournament, self.family.seating)
     }
@@ -29,7 +29,7 @@ impl Explanation<'_> {
     /// The method as a text, for a case within [`DRAWN`].
     pub fn method(&self) -> Result<Vec<Block>> {
         Ok(match self {
-            Self::Contest(contest) => sections::of_table(&contest.table(), contest.who),
+            Self::Contest(solved) => sections::of_table(&solved.table(), solved.who),
             Self::Stacking(stacking) => sections::of_graph(&Graph::new(stacking)?),
         })
     }
@@ -38,8 +38,8 @@ impl Explanation<'_> {
     /// it is about the person who was asked about, or else the first winner. `None` past [`DRAWN`].
     pub fn deciding_step(&self) -> Result<Option<String>> {
         Ok(match self {
-            Self::Contest(contest) => (contest.tournament.people() <= DRAWN.people.most)
-                .then(|| contest.table().deciding_step(contest.featured())),
+            Self::Contest(solved) => (solved.tournament.people() <= DRAWN.people.most)
+                .then(|| solved.table().deciding_step(solved.featured())),
             Self::Stacking(stacking) => {
                 let (scene, picture) = (stacking.scene, stacking.scene.picture());
                 let cells = picture.height() as usize * picture.width() as usize;

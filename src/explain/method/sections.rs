@@ -1,7 +1,7 @@
 //! A trace as a text to read from top to bottom.
 
 use super::{Graph, Table, TableEntry};
-use crate::explain::{Contest, Stacking};
+use crate::explain::{SolvedTournament, Stacking};
 use crate::stack::Rect;
 use crate::words::{count, place};
 
@@ -75,7 +75,7 @@ fn way_to_win(table: &Table, who: usize) -> Option<[Block; 3]> {
     let steps = table.goals(who).into_iter().flat_map(|goal| table.derivation(goal));
     let rows = steps.filter_map(|(entry, split)| {
         let parts = split.parts.map(|part| table.name(part)).join(" and ");
-        Some([table.name(entry), (split.k + 1).to_string(), parts, Contest::duel(&split.duel?)])
+        Some([table.name(entry), (split.k + 1).to_string(), parts, SolvedTournament::duel(&split.duel?)])
     });
     let title = Title(format!("The entries that let {} win", who + 1));
     let note = "Each line needs only the lines above it, and entries that are 1 from the start. So these duels, from \

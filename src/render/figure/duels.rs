@@ -4,7 +4,7 @@ use super::svg::{
     ALARM, FAINT, Font, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, WIN, corners,
 };
 use crate::duel::{Duel, Proof};
-use crate::explain::{Contest, PersonResult};
+use crate::explain::{PersonResult, SolvedTournament};
 
 /// Of a person.
 pub const RADIUS: f64 = 17.0;
@@ -28,18 +28,18 @@ struct Node {
     at: Point,
 }
 
-pub fn figure(contest: &Contest) -> Svg {
-    let (result, people) = (contest.result(contest.featured()), contest.tournament.people());
+pub fn figure(solved: &SolvedTournament) -> Svg {
+    let (result, people) = (solved.result(solved.featured()), solved.tournament.people());
     // No duel of a schedule crosses the gap just before its winner, so the circle is opened there.
-    let first = if contest.is_circle() { result.who } else { 0 };
+    let first = if solved.is_circle() { result.who } else { 0 };
     let everyone: Vec<usize> = (first..people).chain(0..first).collect();
     match &result.proof {
-        Proof::Wins(duels) => winner(contest, &result, duels, &everyone),
-        Proof::Loses { rivals, .. } => loser(contest, &result, rivals, &everyone),
+        Proof::Wins(duels) => winner(solved, &result, duels, &everyone),
+        Proof::Loses { rivals, .. } => loser(solved, &result, rivals, &everyone),
     }
 }
 
-fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[usize]) -> Svg {
+fn winner(solved: &SolvedTournament, result: &PersonResult, duels: &[Duel], everyone: &[usize]) -> Svg {
     let tree = |skipped: usize| {
         let stands = |&person: &usize| {
             person == result.who || duels[skipped..].iter().any(|duel| duel.loser == person)
@@ -54,7 +54,7 @@ fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[
         trees.find(|(.., nodes)| levels(nodes) <= MOST_LEVELS).expect("no duels always fit");
 
     let key = "Read from the bottom up. Two lines meet at each duel, which shows its number and its winner.";
-    let mut lines = vec![contest.headline(12), key.into()];
+    let mut lines = vec![solved.headline(12), key.into()];
     if skipped > 0 {
         let (shown, all, left) = (nodes.len(), duels.len(), seats.people.len());
         lines.push(format!(
@@ -79,11 +79,11 @@ fn winner(contest: &Contest, result: &PersonResult, duels: &[Duel], everyone: &[
             Font { anchor: "start", ..SMALL },
         );
     }
-    seats.draw(&mut svg, ground, contest.is_circle(), 30.0, &[result.who], WIN);
+    seats.draw(&mut svg, ground, solved.is_circle(), 30.0, &[result.who], WIN);
     svg
 }
 
-fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &[usize]) -> Svg {
+fn loser(solved: &SolvedTournament, result: &PersonResult, rivals: &[usize], everyone: &[usize]) -> Svg {
     let row = result.row.expect("a loser has a row");
     let fits = everyone.len() <= MOST_SEATS;
     let shown = if fits { rivals } else { &rivals[..rivals.len().min(MOST_RIVALS)] };
@@ -99,7 +99,7 @@ fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &
         key += &format!(" Only {} of those {} people are drawn.", shown.len(), rivals.len());
     }
     let by_sentence = result.sentence().replace(". ", ".\n");
-    let (mut svg, top) = Svg::titled(&result.title(), &[contest.headline(12), by_sentence, key]);
+    let (mut svg, top) = Svg::titled(&result.title(), &[solved.headline(12), by_sentence, key]);
     let (ground, half) = (top + 64.0, seats.pitch.min(56.0) / 2.0);
     let (left, right) = (seats.x(row.first) - half, seats.x(row.last) + half);
     svg.lines([corners((left, ground - 27.0), (right, ground + 46.0))], "#fbeae7", NO_PEN);
@@ -111,7 +111,7 @@ fn loser(contest: &Contest, result: &PersonResult, rivals: &[usize], everyone: &
             Pen(ALARM, 2.0),
         );
     }
-    seats.draw(&mut svg, ground, contest.is_circle(), 58.0, rivals, ALARM);
+    seats.draw(&mut svg, ground, solved.is_circle(), 58.0, rivals, ALARM);
     svg
 }
 

@@ -6,7 +6,7 @@ use super::duels::RADIUS;
 use super::svg::{
     BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg, corners,
 };
-use crate::explain::Contest;
+use crate::explain::SolvedTournament;
 use crate::explain::method::TableEntry;
 
 /// Up to so many people are drawn in their seats.
@@ -30,17 +30,17 @@ struct Digits<'a> {
     fills: Vec<(TableEntry, &'static str)>,
 }
 
-pub fn question(contest: &Contest) -> Svg {
+pub fn question(solved: &SolvedTournament) -> Svg {
     let rules = format!(
         "The people stand in a {}, in the order of their numbers. Two neighbours may duel, and the loser \
          leaves. You choose the order of the duels. The last one standing wins.",
-        contest.seating()
+        solved.seating()
     );
-    draw(contest, &contest.question(), &[rules], &[], &[beats(contest, Vec::new())])
+    draw(solved, &solved.question(), &[rules], &[], &[beats(solved, Vec::new())])
 }
 
-pub fn method(contest: &Contest) -> Svg {
-    let (table, who) = (contest.table(), contest.featured());
+pub fn method(solved: &SolvedTournament) -> Svg {
+    let (table, who) = (solved.table(), solved.featured());
     let entry = table.deciding_entry(who);
     // A false entry depends on every choice that comes as far as the duel.
     let splits = match table.witness(entry) {
@@ -55,31 +55,31 @@ pub fn method(contest: &Contest) -> Svg {
         value: Box::new(|entry| Some(table.holds(entry))),
         fills: parts.chain([(entry, YELLOW)]).collect(),
     };
-    let tables = [finished, beats(contest, duels.map(|duel| (duel, GREEN)).collect())];
+    let tables = [finished, beats(solved, duels.map(|duel| (duel, GREEN)).collect())];
     let people = Vec::from_iter(splits.iter().map(|split| (split.k, GREEN)).chain([(who, YELLOW)]));
     let needs = if splits.is_empty() { "" } else { " Green: what it depends on." };
     let key = format!("{} Yellow: {}.{needs}", table.deciding_step(who), table.name(entry));
     let lines = [table.words().meaning.into(), table.conclusion(), key];
-    draw(contest, "Dynamic programming: the finished table", &lines, &people, &tables)
+    draw(solved, "Dynamic programming: the finished table", &lines, &people, &tables)
 }
 
-fn beats<'a>(contest: &'a Contest, fills: Vec<(TableEntry, &'static str)>) -> Digits<'a> {
-    let value = Box::new(|TableEntry { i, j }| (i != j).then(|| contest.tournament.beats(i, j)));
+fn beats<'a>(solved: &'a SolvedTournament, fills: Vec<(TableEntry, &'static str)>) -> Digits<'a> {
+    let value = Box::new(|TableEntry { i, j }| (i != j).then(|| solved.tournament.beats(i, j)));
     Digits { name: "Does i beat j?".into(), value, fills }
 }
 
 /// The people in their seats, some with a fill, and then the tables side by side.
 fn draw(
-    contest: &Contest,
+    solved: &SolvedTournament,
     title: &str,
     lines: &[String],
     fills: &[(usize, &'static str)],
     tables: &[Digits],
 ) -> Svg {
-    let (people, (mut svg, top)) = (contest.tournament.people(), Svg::titled(title, lines));
+    let (people, (mut svg, top)) = (solved.tournament.people(), Svg::titled(title, lines));
     let (mut left, mut top) = (MARGIN, top + 6.0);
     if people <= MOST_SEATS {
-        (left, top) = svg.seats(people, contest.is_circle(), fills, (left, top));
+        (left, top) = svg.seats(people, solved.is_circle(), fills, (left, top));
     }
     let across = (SLIDE.0 - MARGIN - left + GAP) / tables.len() as f64 - GAP - HEAD.0;
     let down = SLIDE.1 - MARGIN - top - NAME_HEIGHT - HEAD.1 - SMALL.size;

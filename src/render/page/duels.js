@@ -1,6 +1,6 @@
 // The proof for one person: their duels replayed, or the row that stops them.
 
-/** @import { Contest, PersonResult, Host, Screen, Interval } from "./model.js" */
+/** @import { Tournament, PersonResult, Host, Screen, Interval } from "./model.js" */
 import { place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { choices, popup } from "./choices.js";
@@ -16,7 +16,7 @@ const ROOMY_PEOPLE = 40;
 /** Going into a row or out of one is a step that Back undoes. @param {number[]} path */
 const follow = (path) => visit({ path, step: undefined }, path.length > 1 || place.path.length > 1);
 
-/** @param {Contest} contest @param {Host["flip"]} [flip] */
+/** @param {Tournament} tournament @param {Host["flip"]} [flip] */
 export function duelTable({ people: everyone }, flip) {
   const rows = everyone.map(({ beats }) => beats);
   const { element, show } = digits({
@@ -40,10 +40,10 @@ export function duelTable({ people: everyone }, flip) {
 
 /**
  * The people and their table, which give nothing away and cannot be changed.
- * @type {(contest: Contest) => Screen}
+ * @type {(tournament: Tournament) => Screen}
  */
-export function plainDuels(contest) {
-  const [drawing, table] = [people(contest), duelTable(contest)];
+export function plainDuels(tournament) {
+  const [drawing, table] = [people(tournament), duelTable(tournament)];
   return {
     stage: drawing.element,
     side: table.elements,
@@ -56,7 +56,7 @@ export function plainDuels(contest) {
 
 /**
  * Each result along the place's path, as far as that leads anywhere.
- * @param {Contest} contest @param {Host} host
+ * @param {Tournament} tournament @param {Host} host
  */
 function trace({ people: everyone, featured }, host) {
   const path = [place.path[0] < everyone.length ? place.path[0] : featured];
@@ -104,7 +104,7 @@ function questions(path, { rivals }, row, host) {
  */
 let keptList;
 
-/** @param {Contest} contest */
+/** @param {Tournament} tournament */
 function personList({ people: everyone }) {
   const kind = everyone.length > ROOMY_PEOPLE ? "chips people small" : "chips people";
   if (keptList?.element.children.length !== everyone.length)
@@ -121,7 +121,7 @@ function personList({ people: everyone }) {
   return keptList;
 }
 
-/** @param {Contest} contest */
+/** @param {Tournament} tournament */
 function oddsList({ people: everyone }) {
   const best = Math.max(...everyone.map(({ chance }) => chance));
   const lines = everyone.map(({ chance, odds }, who) =>
@@ -133,22 +133,22 @@ function oddsList({ people: everyone }) {
   return [paragraph(say("key_odds")), html("ul", { class: "odds" }, lines)];
 }
 
-/** @type {(contest: Contest, host: Host) => Screen} */
-export function duelProof(contest, host) {
-  const count = contest.people.length;
-  const { path, results } = trace(contest, host);
+/** @type {(tournament: Tournament, host: Host) => Screen} */
+export function duelProof(tournament, host) {
+  const count = tournament.people.length;
+  const { path, results } = trace(tournament, host);
   const [who, result] = [path[path.length - 1], results[results.length - 1]];
   const { duels, rivals, row, within } = result;
   // No duel of a winner's crosses the gap just before them, so a circle may be opened there.
-  const first = within?.[0] ?? (contest.circle ? who : 0);
+  const first = within?.[0] ?? (tournament.circle ? who : 0);
   const playing = members(within ?? [first, (first + count - 1) % count], count);
   const [drawing, list, table] = [
-    people(contest, (person) => follow([person])),
-    personList(contest),
-    duelTable(contest, host.flip),
+    people(tournament, (person) => follow([person])),
+    personList(tournament),
+    duelTable(tournament, host.flip),
   ];
-  const why = popup("why", say("ask_enough"), () => [paragraph(contest.why[within ? 1 : 0])], "link");
-  const odds = popup("odds", say("odds"), () => oddsList(contest), "link");
+  const why = popup("why", say("ask_enough"), () => [paragraph(tournament.why[within ? 1 : 0])], "link");
+  const odds = popup("odds", say("odds"), () => oddsList(tournament), "link");
 
   /** @param {number} step */
   function show(step) {
@@ -158,7 +158,7 @@ export function duelProof(contest, host) {
     const lit = duel ? [duel] : rivals.map((rival) => [rival, who]);
     drawing.show({
       states: (person) => ({
-        wins: duels && !within ? contest.people[person].wins : duels && person === who,
+        wins: duels && !within ? tournament.people[person].wins : duels && person === who,
         chosen: person === who,
         stopped: !duels && person === who,
         rival: rivals.includes(person),

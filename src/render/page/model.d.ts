@@ -6,17 +6,17 @@ export type Interval = [number, number];
 /** Top, left, height and width, in cells. */
 export type Rect = [number, number, number, number];
 
-export interface Contest {
+export interface Tournament {
   headline: string;
   question: string;
   circle: boolean;
   featured: number;
-  /** Why rivals are a proof: in the whole contest, and within a row. */
+  /** Why rivals are a proof: in the whole tournament, and within a row. */
   why: [string, string];
   people: { beats: string; wins: boolean; chance: number; odds: string }[];
 }
 
-/** What becomes of one person, in the whole contest or `within` a row. */
+/** What becomes of one person, in the whole tournament or `within` a row. */
 export interface PersonResult {
   title: string;
   /** A loser's reason, or the end of a winner's duels. */
@@ -73,7 +73,7 @@ export interface ConflictCell {
   point: string;
 }
 
-export type View = Contest | Stacking;
+export type View = Tournament | Stacking;
 
 export interface TableTrace {
   /** The finished table, a string of 0 and 1 a row. */

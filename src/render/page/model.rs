@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::duel;
 use crate::explain::method::{Graph, GraphStep, layout};
 use crate::explain::{
-    Chart, ConflictCell, Contest, Explanation, FirstReason, Interval, PersonResult, Stacking,
+    Chart, ConflictCell, Explanation, FirstReason, Interval, PersonResult, SolvedTournament, Stacking,
 };
 use crate::render::object::Either::{Left, Right};
 use crate::render::object::object;
@@ -21,13 +21,13 @@ const MOST_EDGES: usize = 2_000;
 
 pub fn view(explanation: &Explanation) -> Result<impl Serialize> {
     Ok(match explanation {
-        Explanation::Contest(model) => Left(contest(model)?),
+        Explanation::Contest(model) => Left(tournament(model)?),
         Explanation::Stacking(model) => Right(stacking(model)?),
     })
 }
 
-fn contest(contest: &Contest) -> Result<impl Serialize> {
-    let (case, winners) = (contest.tournament, &contest.winners);
+fn tournament(solved: &SolvedTournament) -> Result<impl Serialize> {
+    let (case, winners) = (solved.tournament, &solved.winners);
     let person = |(who, chance)| {
         let digit =
             |other| if other == who { '–' } else { char::from(b'0' + u8::from(case.beats(who, other))) };
@@ -35,12 +35,12 @@ fn contest(contest: &Contest) -> Result<impl Serialize> {
         object! { beats, wins, chance, odds: percent(chance, wins, *winners != [who]) }
     };
     Ok(object! {
-        headline: contest.headline(NAMED_WINNERS),
-        question: contest.question(),
-        circle: contest.is_circle(),
-        featured: contest.featured(),
-        why: [contest.is_circle(), false].map(Contest::why_rivals),
-        people: Vec::from_iter(contest.odds()?.into_iter().enumerate().map(person)),
+        headline: solved.headline(NAMED_WINNERS),
+        question: solved.question(),
+        circle: solved.is_circle(),
+        featured: solved.featured(),
+        why: [solved.is_circle(), false].map(SolvedTournament::why_rivals),
+        people: Vec::from_iter(solved.odds()?.into_iter().enumerate().map(person)),
     })
 }
 
@@ -102,8 +102,8 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
 /// The method's trace, or a sentence on why there is none.
 pub fn method(explanation: &Explanation) -> Result<impl Serialize> {
     Ok(match explanation {
-        Explanation::Contest(contest) => {
-            let table = contest.table();
+        Explanation::Contest(solved) => {
+            let table = solved.table();
             Left(object! { rows: table.rows(), words: table.words(), conclusion: table.conclusion() })
         }
         Explanation::Stacking(stacking) => Right(graph(Graph::new(stacking)?)),

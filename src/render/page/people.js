@@ -1,6 +1,6 @@
 // Draws people in their seats. Nobody ever moves: those who have left stay as shadows.
 
-/** @import { Contest, Interval } from "./model.js" */
+/** @import { Tournament, Interval } from "./model.js" */
 import { say } from "./captions.js";
 import { clamp, classes, fill, html, set, svg, upTo } from "./dom.js";
 import { arrow, seat } from "./seating.js";
@@ -39,7 +39,7 @@ function blank(count) {
 }
 
 /**
- * @param {Contest} contest @param {(person: number) => void} [choose] for a tap; lists serve the keyboard
+ * @param {Tournament} tournament @param {(person: number) => void} [choose] for a tap; lists serve the keyboard
  * @returns {{element: HTMLElement, show(scene: Scene): void}}
  */
 export function people({ people: everyone, circle }, choose) {

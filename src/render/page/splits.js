@@ -1,7 +1,7 @@
 // What follows from a finished table, and would be too much for a page to carry: the order of its entries,
 // and each choice of k. `explain/method/table.rs` has the same rules.
 
-/** @import { Contest, TableTrace } from "./model.js" */
+/** @import { Tournament, TableTrace } from "./model.js" */
 import { upTo } from "./dom.js";
 
 /** An entry of the table, and the distance from its `i` to its `j`. @typedef {{i: number, j: number, d: number}} Entry */
@@ -13,7 +13,7 @@ import { upTo } from "./dom.js";
 
 export const ALL_TESTS = 3;
 
-/** Every entry, from the short intervals to the long ones. @type {(contest: Contest) => Entry[]} */
+/** Every entry, from the short intervals to the long ones. @type {(tournament: Tournament) => Entry[]} */
 export function fillOrder({ circle, people: { length: count } }) {
   const all = upTo(count);
   if (circle) return all.flatMap((at) => all.map((i) => ({ i, j: (i + at + 1) % count, d: at + 1 })));
@@ -22,7 +22,7 @@ export function fillOrder({ circle, people: { length: count } }) {
   );
 }
 
-/** There are none for an entry that is 1 from the start. @type {(contest: Contest, trace: TableTrace, entry: Entry) => Split[]} */
+/** There are none for an entry that is 1 from the start. @type {(tournament: Tournament, trace: TableTrace, entry: Entry) => Split[]} */
 export function splitsOf({ circle, people: everyone }, { rows }, { i, j, d }) {
   const neighbour = i < j ? i + 1 : i - 1;
   const between = circle

@@ -1,6 +1,6 @@
 // The method for duels: the table fills one entry a step, beside the people and who beats whom.
 
-/** @import { Contest, Interval, Screen, TableTrace } from "./model.js" */
+/** @import { Tournament, Interval, Screen, TableTrace } from "./model.js" */
 /** @import { Entry, Split } from "./splits.js" */
 /** @import { Mark } from "./matrix.js" */
 import { fillHoles, say, tell } from "./captions.js";
@@ -41,9 +41,9 @@ const entryName = ({ words: { name } }, { i, j }) => say("entry", { name, i: i +
 /** The first choice that works, or else the first that comes nearest. @param {Split[]} splits */
 const bestSplit = (splits) => splits.toSorted((a, b) => b.passed - a.passed).at(0);
 
-/** @type {(contest: Contest, trace: TableTrace, entry: Entry, k?: number) => Working} */
-function workOn(contest, trace, entry, k) {
-  const splits = splitsOf(contest, trace, entry);
+/** @type {(tournament: Tournament, trace: TableTrace, entry: Entry, k?: number) => Working} */
+function workOn(tournament, trace, entry, k) {
+  const splits = splitsOf(tournament, trace, entry);
   const inHand = splits.find((split) => split.k === k) ?? bestSplit(splits);
   /** @type {Working["word"]} */
   const word = (template, split = inHand) =>
@@ -112,7 +112,7 @@ function splitList(trace, { splits, split: inHand, variant, word }, pick, descen
   return [heading(trace.words.choices), table, ...groups.reverse().flat()];
 }
 
-/** The interval, its two parts and its duel, among the people. @param {Contest} contest @param {Working} working */
+/** The interval, its two parts and its duel, among the people. @param {Tournament} tournament @param {Working} working */
 function seatsAtWork({ circle, people: { length: count } }, { entry, split }) {
   /** @type {(part: {i: number, j: number}) => Interval} */
   const span = ({ i, j }) => (circle || i < j ? [i, j] : [j, i]);
@@ -159,10 +159,10 @@ function entryBoxes({ rows }, go) {
 }
 
 /** Step 0 says what the table means, each later step is an entry, and the last reads off the winners.
- * @type {(contest: Contest, trace: TableTrace) => Screen} */
-export function tableMethod(contest, trace) {
+ * @type {(tournament: Tournament, trace: TableTrace) => Screen} */
+export function tableMethod(tournament, trace) {
   const { rows, words } = trace;
-  const [count, order] = [rows.length, fillOrder(contest)];
+  const [count, order] = [rows.length, fillOrder(tournament)];
   const stepOf = new Int32Array(count * count);
   order.forEach(({ i, j }, at) => (stepOf[i * count + j] = at + 1));
   /** The step that is shown, and the k that the reader chose in it. @type {{step: number, k?: number}} */
@@ -186,12 +186,12 @@ export function tableMethod(contest, trace) {
   const tableTitle = say("the_table", { name: words.name });
   const table = matrix({ label: tableTitle, name: words.name, count, choose: open });
   const beats = matrix({ label: say("who_beats_whom"), count });
-  const [drawing, code, boxes] = [people(contest, pick), listing(words.code), entryBoxes(trace, open)];
+  const [drawing, code, boxes] = [people(tournament, pick), listing(words.code), entryBoxes(trace, open)];
   const [variables, sheet] = [paragraph("", "variables"), html("div", { class: "working", tabindex: -1 })];
   const way = html("span");
   const panels = [
     panel(tableTitle, table.element, paragraph(words.legend, "faint")),
-    panel(say(contest.circle ? "the_circle" : "the_row"), drawing.element),
+    panel(say(tournament.circle ? "the_circle" : "the_row"), drawing.element),
     panel(say("who_beats_whom"), beats.element, paragraph(say("key_beats"), "faint")),
   ];
   arrangePanels(panels);
@@ -213,13 +213,13 @@ export function tableMethod(contest, trace) {
     table.show(digit, [...next, ...marks]);
   }
   /** @param {Mark[]} marks */
-  const showBeats = (marks) => beats.show((i, j) => contest.people[i].beats[j], marks);
+  const showBeats = (marks) => beats.show((i, j) => tournament.people[i].beats[j], marks);
 
   /** @param {boolean} isEnd */
   function showOverview(isEnd) {
-    const winners = isEnd ? upTo(count).filter((who) => contest.people[who].wins) : [];
+    const winners = isEnd ? upTo(count).filter((who) => tournament.people[who].wins) : [];
     showTable(
-      winners.flatMap((i) => (contest.circle ? [i] : [0, count - 1]).map((j) => ({ i, j, kind: "now" }))),
+      winners.flatMap((i) => (tournament.circle ? [i] : [0, count - 1]).map((j) => ({ i, j, kind: "now" }))),
     );
     showBeats([]);
     drawing.show({ states: (person) => ({ wins: winners.includes(person) }), tag: () => "" });
@@ -236,7 +236,7 @@ export function tableMethod(contest, trace) {
     const parts = split?.parts.map((part, at) => ({ ...part, kind: PART_KINDS[at] })) ?? [];
     showTable([...parts, { ...entry, kind: "now" }]);
     showBeats(split?.opponents.map((i) => ({ i, j: split.k, kind: "duel" })) ?? []);
-    drawing.show(seatsAtWork(contest, working));
+    drawing.show(seatsAtWork(tournament, working));
     code.show(CODE_LINES[split ? outcome : "given"]);
     variables.textContent = split ? word(words.variables) : "";
     if (!split) {
@@ -262,7 +262,7 @@ export function tableMethod(contest, trace) {
     );
     const entry = order[step - 1];
     rebuilding(sheet, () =>
-      entry ? showEntry(workOn(contest, trace, entry, now.k)) : showOverview(step > 0),
+      entry ? showEntry(workOn(tournament, trace, entry, now.k)) : showOverview(step > 0),
     );
   }
 

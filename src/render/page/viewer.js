@@ -1,6 +1,6 @@
 // The frame round a case: its picker, headline and tabs, and the hidden answer.
 
-/** @import { Contest, Host, Screen, Stacking, Tab, View } from "./model.js" */
+/** @import { Tournament, Host, Screen, Stacking, Tab, View } from "./model.js" */
 import { AFRESH, place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { button, byId, fill, heading, html, paragraph, rebuilding } from "./dom.js";
@@ -23,7 +23,7 @@ function methodScreen(view, host) {
   const trace = host.method();
   if (typeof trace === "string") return sentenceScreen(trace);
   return "rows" in trace
-    ? tableMethod(/** @type {Contest} */ (view), trace)
+    ? tableMethod(/** @type {Tournament} */ (view), trace)
     : graphMethod(/** @type {Stacking} */ (view), trace);
 }
 

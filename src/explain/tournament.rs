@@ -8,7 +8,7 @@ use crate::duel::{self, Duel, Proof, Prover, Seating, Side, Tournament};
 use crate::problems::{DuelQuestion, Duels};
 use crate::words::{cut_short, people};
 
-pub struct Contest<'a> {
+pub struct SolvedTournament<'a> {
     pub(super) family: &'a Duels,
     pub tournament: &'a Tournament,
     pub winners: Vec<usize>,
@@ -24,7 +24,7 @@ pub struct Interval {
     pub last: usize,
 }
 
-/// What becomes of one person, in the whole contest or in an interval.
+/// What becomes of one person, in the whole tournament or in an interval.
 pub struct PersonResult {
     pub who: usize,
     pub proof: Proof,
@@ -54,7 +54,7 @@ impl Interval {
     }
 }
 
-impl<'a> Contest<'a> {
+impl<'a> SolvedTournament<'a> {
     pub(super) fn new(family: &'a Duels, tournament: &'a Tournament, who: Option<usize>) -> Result<Self> {
         let prover = Box::new(Prover::new(tournament, family.seating)?);
         Ok(Self { family, tournament, winners: prover.winners(), who, prover })
@@ -92,7 +92,7 @@ impl<'a> Contest<'a> {
     }
 
     /// The results in a loser's row of a few whom a reader expects among the rivals: they can win the
-    /// whole contest, but not that row.
+    /// whole tournament, but not that row.
     pub fn unexpected_losers(&self, loser: &PersonResult) -> Vec<PersonResult> {
         const MOST_PEOPLE: usize = 3;
         let Some(row) = loser.row else { return Vec::new() };
@@ -203,7 +203,7 @@ impl PersonResult {
         let who = self.who + 1;
         match (&self.proof, self.row) {
             (Proof::Wins(duels), _) if !duels.is_empty() => {
-                cut_short(duels.iter().map(Contest::duel), Self::LISTED_DUELS, ", ", ", and ")
+                cut_short(duels.iter().map(SolvedTournament::duel), Self::LISTED_DUELS, ", ", ", and ")
             }
             (Proof::Loses { side, rivals }, Some(row)) => {
                 let place = if *side == Some(Side::Left) { "before" } else { "after" };
