@@ -52,7 +52,7 @@ impl Explanation<'_> {
     /// tells nothing before the first move, and no more than it must after.
     pub fn attempt(&self, moves: &[usize], hidden: bool) -> Result<Attempt> {
         match self {
-            Self::Contest(solved) => solved.attempt(moves, hidden),
+            Self::Tournament(solved) => solved.attempt(moves, hidden),
             Self::Stacking(stacking) => stacking.attempt(moves, hidden),
         }
     }
@@ -252,7 +252,7 @@ mod tests {
             let case = pattern.make(Size::square(size), &mut Rng::new(seed, 0)).unwrap();
             let explanation = problem.family.explain(&case, problem.family.person(&case, 2).ok()).unwrap();
             let is_possible = match &explanation {
-                Explanation::Contest(solved) => solved.winners.contains(&1),
+                Explanation::Tournament(solved) => solved.winners.contains(&1),
                 Explanation::Stacking(stacking) if stacking.scene.shapes().len() > 5 => continue,
                 Explanation::Stacking(stacking) => stacking.is_possible(),
             };

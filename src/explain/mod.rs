@@ -35,7 +35,7 @@ pub const DRAWN: SizeLimits = SizeLimits {
 };
 
 pub enum Explanation<'a> {
-    Contest(SolvedTournament<'a>),
+    Tournament(SolvedTournament<'a>),
     Stacking(Stacking<'a>),
 }
 
@@ -46,7 +46,7 @@ pub trait Explain: Family {
 
 impl Explain for Duels {
     fn explain<'a>(&'a self, case: &'a Tournament, who: Option<usize>) -> Result<Explanation<'a>> {
-        SolvedTournament::new(self, case, who).map(Explanation::Contest)
+        SolvedTournament::new(self, case, who).map(Explanation::Tournament)
     }
 }
 

@@ -15,7 +15,7 @@ impl Explanation<'_> {
     /// `last` says that no other case follows, so that all of it is about this one.
     pub(super) fn review(&self, said: &[&str], last: bool) -> Result<Vec<String>> {
         match self {
-            Self::Contest(solved) => solved.review(said, last),
+            Self::Tournament(solved) => solved.review(said, last),
             Self::Stacking(stacking) => stacking.review(said, last),
         }
     }

@@ -112,7 +112,7 @@ fn generate<F: Family>(problem: &Problem<F>, size: usize, shape: Option<&str>, s
 
 /// The result of the last of `path`, each of whom is in the row that stops the one before.
 fn result(explanation: &Explanation, path: &[usize]) -> Result<impl serde::Serialize> {
-    let (Explanation::Contest(solved), [first, rest @ ..]) = (explanation, path) else {
+    let (Explanation::Tournament(solved), [first, rest @ ..]) = (explanation, path) else {
         bail!("nobody is named")
     };
     let people = solved.tournament.people();

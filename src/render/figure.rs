@@ -17,9 +17,9 @@ use crate::explain::Explanation;
 /// The proof, the method, or only the question.
 pub fn figure(explanation: &Explanation, Showing { method, hide_answer }: Showing) -> Result<String> {
     let svg = match explanation {
-        Explanation::Contest(solved) if hide_answer => table::question(solved),
-        Explanation::Contest(solved) if method => table::method(solved),
-        Explanation::Contest(solved) => duels::figure(solved),
+        Explanation::Tournament(solved) if hide_answer => table::question(solved),
+        Explanation::Tournament(solved) if method => table::method(solved),
+        Explanation::Tournament(solved) => duels::figure(solved),
         Explanation::Stacking(stacking) if hide_answer => stacks::question(stacking),
         Explanation::Stacking(stacking) if method => graph::figure(stacking)?,
         Explanation::Stacking(stacking) => stacks::figure(stacking)?,

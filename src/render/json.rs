@@ -19,7 +19,7 @@ pub fn explanation(
     out: &mut dyn Write,
 ) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => tournament(number, model, with_method, out),
+        Explanation::Tournament(model) => tournament(number, model, with_method, out),
         Explanation::Stacking(model) => stacking(number, model, with_method, out),
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Page<'a> {
     /// Adds a case, unless that would make the page too large. Says whether it did.
     pub fn add(&mut self, number: u64, explanation: &Explanation) -> Result<bool> {
         let results = match explanation {
-            Explanation::Contest(solved) => results(solved, self.added + 1),
+            Explanation::Tournament(solved) => results(solved, self.added + 1),
             Explanation::Stacking(_) => BTreeMap::new(),
         };
         let case =

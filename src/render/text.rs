@@ -19,7 +19,7 @@ const WRAPPED_AT_ONCE: usize = 1024;
 
 pub fn explanation(number: u64, explanation: &Explanation, style: Style, out: &mut dyn Write) -> Result<()> {
     match explanation {
-        Explanation::Contest(model) => tournament(number, model, style, out),
+        Explanation::Tournament(model) => tournament(number, model, style, out),
         Explanation::Stacking(model) => stacking(number, model, style, out),
     }?;
     Ok(writeln!(out)?)

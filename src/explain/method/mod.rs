@@ -29,7 +29,7 @@ impl Explanation<'_> {
     /// The method as a text, for a case within [`DRAWN`].
     pub fn method(&self) -> Result<Vec<Block>> {
         Ok(match self {
-            Self::Contest(solved) => sections::of_table(&solved.table(), solved.who),
+            Self::Tournament(solved) => sections::of_table(&solved.table(), solved.who),
             Self::Stacking(stacking) => sections::of_graph(&Graph::new(stacking)?),
         })
     }
@@ -38,7 +38,7 @@ impl Explanation<'_> {
     /// it is about the person who was asked about, or else the first winner. `None` past [`DRAWN`].
     pub fn deciding_step(&self) -> Result<Option<String>> {
         Ok(match self {
-            Self::Contest(solved) => (solved.tournament.people() <= DRAWN.people.most)
+            Self::Tournament(solved) => (solved.tournament.people() <= DRAWN.people.most)
                 .then(|| solved.table().deciding_step(solved.featured())),
             Self::Stacking(stacking) => {
                 let (scene, picture) = (stacking.scene, stacking.scene.picture());

@@ -21,7 +21,7 @@ const MOST_EDGES: usize = 2_000;
 
 pub fn view(explanation: &Explanation) -> Result<impl Serialize> {
     Ok(match explanation {
-        Explanation::Contest(model) => Left(tournament(model)?),
+        Explanation::Tournament(model) => Left(tournament(model)?),
         Explanation::Stacking(model) => Right(stacking(model)?),
     })
 }
@@ -102,7 +102,7 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
 /// The method's trace, or a sentence on why there is none.
 pub fn method(explanation: &Explanation) -> Result<impl Serialize> {
     Ok(match explanation {
-        Explanation::Contest(solved) => {
+        Explanation::Tournament(solved) => {
             let table = solved.table();
             Left(object! { rows: table.rows(), words: table.words(), conclusion: table.conclusion() })
         }
