@@ -103,7 +103,7 @@ impl<'a> Stacking<'a> {
         })
     }
 
-    /// What there is to say of the order or the evidence.
+    /// What there is to say of the order or the conflict.
     pub fn note(&self) -> String {
         let (noun, surface) = (self.family.noun, self.family.surface);
         let order = match self.orders {
@@ -126,7 +126,7 @@ impl<'a> Stacking<'a> {
     }
 
     /// Made as it is read, since a cycle may have millions of steps.
-    pub fn evidence(&self) -> impl Iterator<Item = ConflictCell> {
+    pub fn conflict(&self) -> impl Iterator<Item = ConflictCell> {
         let (family, scene) = (self.family, self.scene);
         let (steps, stray) = match &self.proof {
             Proof::Order(_) => (&[][..], None),

@@ -33,7 +33,7 @@ struct SharedWriter<'w> {
 }
 
 /// The answers of one batch.
-pub struct Answers<'s, 'w> {
+pub struct BatchOutput<'s, 'w> {
     text: Vec<u8>,
     batch: u64,
     output: &'s (Mutex<SharedWriter<'w>>, Condvar),
@@ -43,14 +43,15 @@ pub fn answer_all<T>(
     reader: &mut Reader,
     out: &mut (dyn Write + Send),
     read: impl Fn(&mut Reader) -> Result<Option<T>> + Sync,
-    answer: impl Fn(&T, &mut Answers) -> Result<()> + Sync,
+    answer: impl Fn(&T, &mut BatchOutput) -> Result<()> + Sync,
 ) -> Result<()> {
     let name = reader.scanner.name.clone();
     let input = Mutex::new(SharedReader { reader, batches: 0, ended: false });
     let output = (Mutex::new(SharedWriter { out, turn: 0, failure: None }), Condvar::new());
 
     let work = |file_is_long: &mut dyn FnMut()| {
-        let (mut cases, mut answers) = (Vec::new(), Answers { text: Vec::new(), batch: 0, output: &output });
+        let (mut cases, mut answers) =
+            (Vec::new(), BatchOutput { text: Vec::new(), batch: 0, output: &output });
         loop {
             let mut input = input.lock().expect("no thread panics");
             if input.ended {
@@ -104,7 +105,7 @@ fn read_batch<T>(
     Ok(false)
 }
 
-impl<'s, 'w> Answers<'s, 'w> {
+impl<'s, 'w> BatchOutput<'s, 'w> {
     /// Waits for this batch's turn and writes what there is.
     fn send(&mut self) -> MutexGuard<'s, SharedWriter<'w>> {
         let (output, turned) = self.output;
@@ -129,7 +130,7 @@ impl<'s, 'w> Answers<'s, 'w> {
     }
 }
 
-impl Write for Answers<'_, '_> {
+impl Write for BatchOutput<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
     }

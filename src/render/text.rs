@@ -84,7 +84,7 @@ fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write)
         writeln!(out, "{last}")?;
     }
     writeln!(out, "{}", wrap(&stacking.note(), ""))?;
-    stacking.evidence().try_for_each(|evidence| writeln!(out, "  {}", evidence.point))?;
+    stacking.conflict().try_for_each(|step| writeln!(out, "  {}", step.point))?;
     if stacking.scene.shapes().len() <= FEW_COLOURS {
         stacking
             .first_reasons()?
@@ -102,7 +102,7 @@ fn picture(stacking: &Stacking, style: Style, out: &mut dyn Write) -> Result<()>
     if picture.height() > 40 || picture.width() as usize * (size + 2) > 96 {
         return Ok(());
     }
-    let marked: Vec<Cell> = stacking.evidence().map(|evidence| evidence.cell).collect();
+    let marked: Vec<Cell> = stacking.conflict().map(|step| step.cell).collect();
     for row in 0..picture.height() {
         let cells = (0..picture.width()).map(|column| Cell { row, column }).map(|cell| {
             let label = picture.shows(cell).map_or(".".into(), |shape| family.label(shape));

@@ -1,6 +1,6 @@
 // The tab in which the reader chooses the duels, or puts down the shapes, and the engine says how it stands.
 
-/** @import { Tournament, Place, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Tournament, Place, TabContent, Stacking, View } from "../../src/render/page/model.js" */
 /** @import { Attempt } from "./replies.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
@@ -63,7 +63,7 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
   };
 }
 
-/** @type {(tournament: Tournament) => Screen} */
+/** @type {(tournament: Tournament) => TabContent} */
 function tryDuels(tournament) {
   const count = tournament.people.length;
   // The featured person is a winner, which a hidden answer must not let slip.
@@ -118,7 +118,7 @@ function tryDuels(tournament) {
   };
 }
 
-/** @type {(stacking: Stacking) => Screen} */
+/** @type {(stacking: Stacking) => TabContent} */
 function tryStack(stacking) {
   const { shapes, noun } = stacking;
   const attempt = ask("attempt", { moves: place.moves });
@@ -149,5 +149,5 @@ function tryStack(stacking) {
   };
 }
 
-/** @type {(view: View) => Screen} */
-export const attemptScreen = (view) => ("people" in view ? tryDuels(view) : tryStack(view));
+/** @type {(view: View) => TabContent} */
+export const attemptContent = (view) => ("people" in view ? tryDuels(view) : tryStack(view));

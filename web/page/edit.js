@@ -1,6 +1,6 @@
 // The tab in which the case is changed by touch.
 
-/** @import { Tournament, Host, Screen, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Tournament, Host, TabContent, Stacking, View } from "../../src/render/page/model.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
 import { choices } from "../../src/render/page/choices.js";
@@ -20,7 +20,7 @@ let brush;
 /** The keyboard's row and column in the picture. */
 let pointer = [0, 0];
 
-/** @type {(tournament: Tournament, host: Host) => Screen} */
+/** @type {(tournament: Tournament, host: Host) => TabContent} */
 function editDuels(tournament, host) {
   const count = tournament.people.length;
   const who = place.path[0] < count ? place.path[0] : count - 1;
@@ -53,9 +53,9 @@ function editDuels(tournament, host) {
   };
 }
 
-/** @type {(stacking: Stacking) => Screen} */
+/** @type {(stacking: Stacking) => TabContent} */
 function editStack(stacking) {
-  const { shapes, evidence, height, width, noun } = stacking;
+  const { shapes, conflict, height, width, noun } = stacking;
   const brushes = ask("brushes", {});
   if (!brushes.some(({ name }) => name === brush)) brush = brushes[0].name;
   pointer = [Math.min(pointer[0], height - 1), Math.min(pointer[1], width - 1)];
@@ -83,11 +83,11 @@ function editStack(stacking) {
   const list = choices("chips", say("paint_with"), chips);
 
   function show() {
-    drawing.show({ marks: evidence.map(({ cell }) => cell), pointer });
+    drawing.show({ marks: conflict.map(({ cell }) => cell), pointer });
     list.mark(brushes.findIndex(({ name }) => name === brush));
     tell(
       drawing.describe(pointer[0], pointer[1]),
-      say(evidence.length ? "key_edit_conflict" : "key_edit_stack", { noun }),
+      say(conflict.length ? "key_edit_conflict" : "key_edit_stack", { noun }),
     );
   }
   return {
@@ -98,5 +98,5 @@ function editStack(stacking) {
   };
 }
 
-/** @type {(view: View, host: Host) => Screen} */
-export const editScreen = (view, host) => ("people" in view ? editDuels(view, host) : editStack(view));
+/** @type {(view: View, host: Host) => TabContent} */
+export const editContent = (view, host) => ("people" in view ? editDuels(view, host) : editStack(view));

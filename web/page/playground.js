@@ -4,11 +4,11 @@ import { hooks, place, readAddress } from "../../src/render/page/address.js";
 import { say } from "../../src/render/page/captions.js";
 import { byId, upTo } from "../../src/render/page/dom.js";
 import { startViewer } from "../../src/render/page/viewer.js";
-import { attemptScreen } from "./attempt.js";
+import { attemptContent } from "./attempt.js";
 import { adoptGuess, clearNotices, edit, record } from "./changes.js";
 import { showDesk } from "./desk.js";
 import { draftOf, keepDraft } from "./drafts.js";
-import { editScreen } from "./edit.js";
+import { editContent } from "./edit.js";
 import { answer, ask, cached, isSample, orRefusal, work } from "./engine.js";
 import { linkFields, readLink, unlinkedWork } from "./link.js";
 
@@ -27,8 +27,8 @@ const showCase = startViewer({
   method: () => ask("method", {}),
   flip: (a, b) => edit({ kind: "flip", a, b }),
   tabs: {
-    try: { label: say("try"), exercise: say("try"), screen: attemptScreen },
-    edit: { label: say("edit"), screen: editScreen },
+    try: { label: say("try"), exercise: say("try"), content: attemptContent },
+    edit: { label: say("edit"), content: editContent },
   },
 });
 

@@ -105,7 +105,7 @@ impl Graph<'_> {
         let nodes = (0..self.names.len().min(READABLE_NODES)).collect();
         let mut steps = vec![GraphStep { text: self.meaning() + skips, nodes, ..GraphStep::default() }];
         if let Some(cell) = self.stray {
-            let within = self.stacking.evidence().map(|stray| self.node(stray.within));
+            let within = self.stacking.conflict().map(|stray| self.node(stray.within));
             steps.push(GraphStep {
                 text: self.ending(),
                 nodes: within.collect(),

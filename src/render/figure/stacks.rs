@@ -26,7 +26,7 @@ const SHEET: &str = "#f4f6f8";
 pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let mut lines = Vec::from_iter([stacking.note()].into_iter().chain(stacking.answer()?));
     let Proof::Order(order) = &stacking.proof else {
-        let stray = stacking.evidence().next().filter(|_| matches!(stacking.proof, Proof::Stray(_)));
+        let stray = stacking.conflict().next().filter(|_| matches!(stacking.proof, Proof::Stray(_)));
         lines.extend(stray.map(|stray| format!("The red box: {}.", stray.point)));
         return Ok(conflict(stacking, lines));
     };
@@ -51,7 +51,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
 
 /// The picture with its cycle or its stray cell, under the headline and some lines.
 pub fn conflict(stacking: &Stacking, lines: Vec<String>) -> Svg {
-    let steps = Vec::from_iter(stacking.evidence());
+    let steps = Vec::from_iter(stacking.conflict());
     let shown = if steps.len() > MOST_STEPS { MOST_STEPS - 1 } else { steps.len() };
     let is_cycle = matches!(stacking.proof, Proof::Cycle(_));
     // The last step comes back to the shape at which a cycle starts.

@@ -4,7 +4,7 @@
 import { hooks, opening, place, readAddress } from "./address.js";
 import { say, tell } from "./captions.js";
 import { byId } from "./dom.js";
-import { plainScreen, startViewer } from "./viewer.js";
+import { plainContent, startViewer } from "./viewer.js";
 
 const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-case]"))];
 const numbers = scripts.map((script) => Number(script.dataset.case));
@@ -28,8 +28,8 @@ function resultAt([first, ...rest]) {
 
 /** Where a reader looks for a way to play, this says where there is one. @param {View} view */
 function cannotTry(view) {
-  const screen = plainScreen(view);
-  return { ...screen, show: () => (screen.show(0), tell(say("cannot_try"), say("key_cannot_try"))) };
+  const content = plainContent(view);
+  return { ...content, show: () => (content.show(0), tell(say("cannot_try"), say("key_cannot_try"))) };
 }
 
 hooks.draw = startViewer({
@@ -39,7 +39,7 @@ hooks.draw = startViewer({
   knows: (path) => Boolean(resultAt(path)),
   result: resultAt,
   method: () => present().method,
-  tabs: { try: { label: say("tab_try"), exercise: say("tab_try"), screen: cannotTry } },
+  tabs: { try: { label: say("tab_try"), exercise: say("tab_try"), content: cannotTry } },
 });
 
 const options = byId("drawn").dataset;

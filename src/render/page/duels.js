@@ -1,6 +1,6 @@
 // The proof for one person: their duels replayed, or the row that stops them.
 
-/** @import { Tournament, PersonResult, Host, Screen, Interval } from "./model.js" */
+/** @import { Tournament, PersonResult, Host, TabContent, Interval } from "./model.js" */
 import { place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { choices, popup } from "./choices.js";
@@ -40,7 +40,7 @@ export function duelTable({ people: everyone }, flip) {
 
 /**
  * The people and their table, which give nothing away and cannot be changed.
- * @type {(tournament: Tournament) => Screen}
+ * @type {(tournament: Tournament) => TabContent}
  */
 export function plainDuels(tournament) {
   const [drawing, table] = [people(tournament), duelTable(tournament)];
@@ -133,7 +133,7 @@ function oddsList({ people: everyone }) {
   return [paragraph(say("key_odds")), html("ul", { class: "odds" }, lines)];
 }
 
-/** @type {(tournament: Tournament, host: Host) => Screen} */
+/** @type {(tournament: Tournament, host: Host) => TabContent} */
 export function duelProof(tournament, host) {
   const count = tournament.people.length;
   const { path, results } = trace(tournament, host);

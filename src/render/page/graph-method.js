@@ -1,6 +1,6 @@
 // The method for a picture: each cell gives its edges, and then the sort puts the shapes down.
 
-/** @import { GraphStep, GraphTrace, Screen, Stacking } from "./model.js" */
+/** @import { GraphStep, GraphTrace, TabContent, Stacking } from "./model.js" */
 import { say, tell } from "./captions.js";
 import { classes, fill, heading, html, paragraph, svg, upTo } from "./dom.js";
 import { graph } from "./graph.js";
@@ -86,7 +86,7 @@ function keyOf({ turns, cells, arrows }, kind) {
   return cells.length ? "key_no_edges" : "key_begin";
 }
 
-/** @type {(stacking: Stacking, trace: GraphTrace) => Screen} */
+/** @type {(stacking: Stacking, trace: GraphTrace) => TabContent} */
 export function graphMethod(stacking, trace) {
   const { shapes, noun, surface } = stacking;
   const given = picture(stacking, { label: say("the_surface", { surface }), canZoom: true });

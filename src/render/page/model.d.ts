@@ -51,7 +51,7 @@ export interface Stacking {
   /** The rows, and the columns, that get their number. */
   ticks: [number[], number[]];
   order: number[] | null;
-  evidence: ConflictCell[];
+  conflict: ConflictCell[];
   /** If the judge asks who can have been first: for each shape, and for the hidden ones. */
   reasons: Reason[];
   hidden: Reason | null;
@@ -129,7 +129,7 @@ export interface Place {
 }
 
 /** What a tab puts on the screen. `show` is called once that is there, and at each step and change of size. */
-export interface Screen {
+export interface TabContent {
   stage: HTMLElement;
   side: HTMLElement[];
   /** Above the picture, and beside the player. */
@@ -164,5 +164,5 @@ export interface Tab {
   label: string;
   /** Its label while the answer is hidden, if it can be shown then. */
   exercise?: string;
-  screen(view: View, host: Host): Screen;
+  content(view: View, host: Host): TabContent;
 }

@@ -63,7 +63,7 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
     let shape = |((name, extent), &number)| {
         object! { name, label: family.label(name), fill: fill(number), extent: sides(extent) }
     };
-    let evidence = |ConflictCell { cell, within, point }| {
+    let conflict = |ConflictCell { cell, within, point }| {
         let shows = picture.shows(cell).map_or(-1, index);
         object! { shows, within: index(within), cell: pair(cell), point }
     };
@@ -93,7 +93,7 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
         borders: Vec::from_iter(chart.borders.iter().map(|[a, b]| [a.row, a.column, b.row, b.column])),
         ticks: chart.ticks,
         order,
-        evidence: Vec::from_iter(stacking.evidence().map(evidence)),
+        conflict: Vec::from_iter(stacking.conflict().map(conflict)),
         reasons: Vec::from_iter(stacking.first_reasons()?.into_iter().map(reason)),
         hidden,
     })

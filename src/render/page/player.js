@@ -55,7 +55,7 @@ export const player = {
     timer = setInterval(tick, stepMs);
     tick();
   },
-  /** @param {{show(step: number): void, last?: number, start?: number, stepMs?: number}} screen */
+  /** @param {{show(step: number): void, last?: number, start?: number, stepMs?: number}} content */
   load({ show, last = 0, start = 0, stepMs: time = last > MANY_STEPS ? FAST_MS : SLOW_MS }) {
     pause();
     stepMs = time;

@@ -1,6 +1,6 @@
 // The proof for a picture: its shapes laid one by one, or its conflict step by step.
 
-/** @import { Reason, Screen, Stacking } from "./model.js" */
+/** @import { Reason, TabContent, Stacking } from "./model.js" */
 import { say, tell } from "./captions.js";
 import { choices } from "./choices.js";
 import { button, heading, html, paragraph } from "./dom.js";
@@ -18,22 +18,22 @@ export const chip = ({ label, fill }, action) => button([label], action, { style
 const mainPicture = (stacking) =>
   picture(stacking, { label: say("the_surface", { surface: stacking.surface }), canZoom: true });
 
-/** The picture, with no proof. @type {(stacking: Stacking) => Screen} */
+/** The picture, with no proof. @type {(stacking: Stacking) => TabContent} */
 export function plainStack(stacking) {
   const drawing = mainPicture(stacking);
   return { stage: drawing.element, controls: [drawing.zoom], side: [], show: () => drawing.show({}) };
 }
 
-/** @type {(stacking: Stacking) => Screen} */
+/** @type {(stacking: Stacking) => TabContent} */
 export const stackProof = (stacking) =>
-  stacking.order ? layering(stacking, stacking.order) : conflict(stacking);
+  stacking.order ? layering(stacking, stacking.order) : conflictSteps(stacking);
 
 /** @param {Reason | null} reason */
 const marksOf = (reason) => (reason?.cell ? [reason.cell] : []);
 
 /**
  * Where the judge asks who can have been first, the reasons come before the layers.
- * @type {(stacking: Stacking, order: number[]) => Screen}
+ * @type {(stacking: Stacking, order: number[]) => TabContent}
  */
 function layering(stacking, order) {
   const { shapes, noun, surface, note, hidden } = stacking;
@@ -93,15 +93,15 @@ function layering(stacking, order) {
   };
 }
 
-/** @type {(stacking: Stacking) => Screen} */
-function conflict(stacking) {
-  const { shapes, noun, note, evidence } = stacking;
+/** @type {(stacking: Stacking) => TabContent} */
+function conflictSteps(stacking) {
+  const { shapes, noun, note, conflict } = stacking;
   const [drawing, ring] = [mainPicture(stacking), graph(stacking, say("the_cycle"))];
-  const lines = evidence.map(({ point }, at) =>
+  const lines = conflict.map(({ point }, at) =>
     button([html("b", {}, [`${at + 1}`]), ` ${point}`], () => jump(at)),
   );
   const list = choices("steps", say("the_conflict"), lines);
-  const hasRing = evidence.length > 1 && evidence.length <= LONGEST_RING;
+  const hasRing = conflict.length > 1 && conflict.length <= LONGEST_RING;
   return {
     stage: drawing.element,
     controls: [drawing.zoom],
@@ -111,19 +111,19 @@ function conflict(stacking) {
       list.element,
       ...(hasRing ? [ring.element, paragraph(say("key_arrow"), "faint")] : []),
     ],
-    last: evidence.length - 1,
+    last: conflict.length - 1,
     show(now) {
-      const { within, point } = evidence[now];
-      drawing.show({ outlined: within, marks: evidence.map(({ cell }) => cell), now });
+      const { within, point } = conflict[now];
+      drawing.show({ outlined: within, marks: conflict.map(({ cell }) => cell), now });
       list.mark(now);
-      const edges = evidence.map(({ shows, within }, at) => ({
+      const edges = conflict.map(({ shows, within }, at) => ({
         from: within,
         to: shows,
         kind: at === now ? "cycle" : "idle",
       }));
       if (hasRing) ring.show({ nodes: edges.map(({ to }) => to), edges });
-      const holes = { step: now + 1, steps: evidence.length, point, noun, shape: shapes[within].label };
-      tell(say(evidence.length > 1 ? "conflict" : "stray", holes), say("key_cell", holes));
+      const holes = { step: now + 1, steps: conflict.length, point, noun, shape: shapes[within].label };
+      tell(say(conflict.length > 1 ? "conflict" : "stray", holes), say("key_cell", holes));
     },
   };
 }

@@ -1,6 +1,6 @@
 // The method for duels: the table fills one entry a step, beside the people and who beats whom.
 
-/** @import { Tournament, Interval, Screen, TableTrace } from "./model.js" */
+/** @import { Tournament, Interval, TabContent, TableTrace } from "./model.js" */
 /** @import { Entry, Split } from "./splits.js" */
 /** @import { Mark } from "./matrix.js" */
 import { fillHoles, say, tell } from "./captions.js";
@@ -159,7 +159,7 @@ function entryBoxes({ rows }, go) {
 }
 
 /** Step 0 says what the table means, each later step is an entry, and the last reads off the winners.
- * @type {(tournament: Tournament, trace: TableTrace) => Screen} */
+ * @type {(tournament: Tournament, trace: TableTrace) => TabContent} */
 export function tableMethod(tournament, trace) {
   const { rows, words } = trace;
   const [count, order] = [rows.length, fillOrder(tournament)];

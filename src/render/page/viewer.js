@@ -1,6 +1,6 @@
 // The frame round a case: its picker, headline and tabs, and the hidden answer.
 
-/** @import { Tournament, Host, Screen, Stacking, Tab, View } from "./model.js" */
+/** @import { Tournament, Host, TabContent, Stacking, Tab, View } from "./model.js" */
 import { AFRESH, place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
 import { button, byId, fill, heading, html, paragraph, rebuilding } from "./dom.js";
@@ -12,33 +12,33 @@ import { tableMethod } from "./table-method.js";
 
 const picker = /** @type {HTMLSelectElement} */ (byId("case"));
 
-/** The case alone, which gives nothing away. @type {(view: View) => Screen} */
-export const plainScreen = (view) => ("people" in view ? plainDuels(view) : plainStack(view));
+/** The case alone, which gives nothing away. @type {(view: View) => TabContent} */
+export const plainContent = (view) => ("people" in view ? plainDuels(view) : plainStack(view));
 
-/** A sentence in the place of a picture. @type {(text: string) => Screen} */
-const sentenceScreen = (text) => ({ stage: paragraph(text, "missing"), side: [], show: () => tell("", "") });
+/** A sentence in the place of a picture. @type {(text: string) => TabContent} */
+const sentenceContent = (text) => ({ stage: paragraph(text, "missing"), side: [], show: () => tell("", "") });
 
-/** @type {(view: View, host: Host) => Screen} */
-function methodScreen(view, host) {
+/** @type {(view: View, host: Host) => TabContent} */
+function methodContent(view, host) {
   const trace = host.method();
-  if (typeof trace === "string") return sentenceScreen(trace);
+  if (typeof trace === "string") return sentenceContent(trace);
   return "rows" in trace
     ? tableMethod(/** @type {Tournament} */ (view), trace)
     : graphMethod(/** @type {Stacking} */ (view), trace);
 }
 
-/** @type {(view: View, host: Host) => Screen} */
-function proofScreen(view, host) {
+/** @type {(view: View, host: Host) => TabContent} */
+function proofContent(view, host) {
   if (!place.hidden) return "people" in view ? duelProof(view, host) : stackProof(view);
-  const plain = plainScreen(view);
+  const plain = plainContent(view);
   const side = [heading(say("rules")), paragraph(byId("rules").textContent ?? ""), ...plain.side];
   return { ...plain, side, show: (step) => (plain.show(step), tell("", say("key_hidden"))) };
 }
 
 /** @type {Record<string, Tab>} */
 const TABS = {
-  proof: { label: say("tab_proof"), exercise: say("tab_exercise"), screen: proofScreen },
-  method: { label: say("tab_method"), screen: methodScreen },
+  proof: { label: say("tab_proof"), exercise: say("tab_exercise"), content: proofContent },
+  method: { label: say("tab_method"), content: methodContent },
 };
 
 /** @param {Host} host */
@@ -58,8 +58,8 @@ function showPicker(host) {
     total < 2 ? "" : say(picker.hidden ? "case_of" : "of_cases", { number: place.case, total });
 }
 
-/** @param {Host} host @param {View | string} view @returns {Screen} */
-function screenOf(host, view) {
+/** @param {Host} host @param {View | string} view @returns {TabContent} */
+function contentOf(host, view) {
   const tabs = Object.entries({ ...TABS, ...host.tabs }).filter(([, tab]) => !place.hidden || tab.exercise);
   const [chosen, tab] = tabs.find(([name]) => name === place.tab) ?? tabs[0];
   const buttons = tabs.map(([name, { label, exercise = label }]) =>
@@ -74,7 +74,7 @@ function screenOf(host, view) {
   );
   fill(byId("tabs"), buttons);
   byId("viewer").dataset.tab = chosen;
-  return typeof view === "string" ? sentenceScreen(view) : tab.screen(view, host);
+  return typeof view === "string" ? sentenceContent(view) : tab.content(view, host);
 }
 
 /** On a phone the picture takes what the headline leaves of the first screen. */
@@ -95,13 +95,13 @@ function drawCase(host) {
 
   const hadFocus = byId("show").contains(document.activeElement);
   rebuilding(byId("viewer"), () => {
-    const screen = screenOf(host, view);
-    fill(byId("stage"), [screen.stage]);
-    fill(byId("side"), screen.side);
-    byId("viewer").classList.toggle("bare", !screen.side.length);
-    fill(byId("trail"), screen.trail ?? []);
-    fill(byId("extras"), screen.controls ?? []);
-    player.load(screen);
+    const content = contentOf(host, view);
+    fill(byId("stage"), [content.stage]);
+    fill(byId("side"), content.side);
+    byId("viewer").classList.toggle("bare", !content.side.length);
+    fill(byId("trail"), content.trail ?? []);
+    fill(byId("extras"), content.controls ?? []);
+    player.load(content);
     measureAbove();
   });
   // The keyboard stays by the picture when the control that it used has gone.
