@@ -1,4 +1,5 @@
-//! Rows of bits and all vector code. Bit `i` of a row is bit `i % 64` of word `i / 64`.
+//! Rows of bits, sums of short rows of numbers, and the choice of vector unit.
+//! Bit `i` of a row is bit `i % 64` of word `i / 64`.
 
 mod closure;
 mod matrix;

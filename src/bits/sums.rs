@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 /// The numbers in a row.
 pub(crate) const LANES: usize = 32;
-/// This many sums are worked out together, half their lanes at a time. That takes 12 of AVX2's 16 registers.
+/// The number of sums that are worked out together, half their lanes at a time. That takes 12 of AVX2's 16 registers.
 pub(crate) const TILE_ROWS: usize = 3;
 
 /// Aligned, so that no load straddles two cache lines.

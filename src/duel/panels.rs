@@ -29,7 +29,7 @@ const ONE: f64 = f64::from_bits((1023 + 504) << 52);
 const LEAST_STORED: f64 = f64::from_bits((1023 - 511) << 52);
 /// The rows that pass from one thread to the other together.
 const BAND_ROWS: usize = 8 * TILE_ROWS;
-/// From this many people on, a second thread saves more time than it takes to start.
+/// The fewest people for whom a second thread saves more time than it takes to start.
 pub(super) const PEOPLE_FOR_TWO_THREADS: usize = 150;
 
 /// Entry `j − i` of each table's row `i`.

@@ -8,7 +8,7 @@ use crate::duel::{self, Duel, Prover, Side, Tournament};
 use crate::stack::Proof;
 use crate::words::people;
 
-/// A sentence names up to so many people of one list.
+/// The most people of one list that a sentence names.
 const NAMED_PEOPLE: usize = 10;
 
 #[derive(Default, Serialize)]

@@ -1,4 +1,4 @@
-//! All that the viewer says, but for the sentences that come with a case. The viewer fills each `{hole}`.
+//! What the viewer's scripts say, besides the sentences that come with a case. They fill each `{hole}`.
 
 pub const CAPTIONS: &[(&str, &str)] = &[
     ("case", "Case {number}"),

@@ -1,5 +1,5 @@
 //! How a picture is drawn, in cells: the fills, the borders, the places of labels and the ticks.
-//! A figure and a page only choose how large a cell is.
+//! A figure and a page choose how large a cell is, and which labels then have room.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use crate::stack::{Cell, Rect, Scene};
 
 /// How many fills a renderer has.
 pub const FILLS: usize = 20;
-/// An axis has up to so many ticks.
+/// The most ticks on an axis.
 const MOST_TICKS: u32 = 12;
 
 /// Here a shape goes by its place in `Scene::shapes`.

@@ -6,7 +6,7 @@ use super::Stacking;
 use crate::stack::Cell;
 use crate::words;
 
-/// Up to so many colours that can have been first are named.
+/// The most colours that are named as possibly the first.
 const NAMED_FIRST: usize = 12;
 
 /// Why a colour that shows can have been first, or why it cannot.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-/// Takes so many lines, and then fails, which stops whoever writes.
+/// Takes the first `most` lines, and then fails, which stops whoever writes.
 pub struct FirstLines {
     pub text: Vec<u8>,
     pub lines: usize,

@@ -1,5 +1,5 @@
-//! One model of a case: its answer, its proof and the sentences about them. Only this module asks
-//! the engines for proofs, and the renderers lay out what it gives.
+//! One model of a case: its answer, its proof and the sentences about them. The renderers lay out
+//! what it gives, and ask no engine for a proof.
 
 mod attempt;
 mod captions;

@@ -7,7 +7,7 @@ use crate::problems::{DuelQuestion, StackQuestion};
 use crate::stack::{Proof, Scene, Step};
 use crate::words;
 
-/// So many reasons are enough.
+/// The most reasons that are given.
 const MOST_REASONS: usize = 3;
 
 impl Explanation<'_> {

@@ -6,9 +6,9 @@ use crate::problems::{StackQuestion, Stacks};
 use crate::stack::{Cell, Proof, Scene, Step};
 use crate::words;
 
-/// Up to so many shapes, the orders are counted. The count then fits a JavaScript number.
+/// The most shapes whose orders are all counted. The count then fits a JavaScript number.
 const FEW_SHAPES: usize = 18;
-/// Of more shapes, the orders are counted one by one, up to so many.
+/// The most orders that are counted one by one, where there are more shapes.
 const MOST_COUNTED_ORDERS: usize = 10_000;
 /// About how long a list of orders may be within a sentence.
 const LISTED_LETTERS: usize = 60;

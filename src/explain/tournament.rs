@@ -36,7 +36,7 @@ pub struct PersonResult {
 }
 
 impl Interval {
-    /// Up to so many consecutive people are all named.
+    /// The most consecutive people who are all named.
     const NAMED_PEOPLE: usize = 9;
 
     pub fn members(self, people: usize) -> impl ExactSizeIterator<Item = usize> {
@@ -158,7 +158,7 @@ impl<'a> SolvedTournament<'a> {
 }
 
 impl PersonResult {
-    /// So many duels fit one sentence.
+    /// The most duels that a sentence lists.
     const LISTED_DUELS: usize = 20;
 
     pub fn wins(&self) -> bool {

@@ -15,10 +15,10 @@ pub fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
         .flat_map(move |length| (0..count).step_by(length).map(move |start| start..count.min(start + length)))
 }
 
-/// Up to this many people, or cells a side, single duels and cells are changed too.
+/// The most people, or cells a side, at which single duels and cells are changed too.
 const DETAILED_SIZE: usize = 24;
 
-/// Past this many ways to remove shapes, the groups are too small to be worth a run each.
+/// The most ways to remove shapes that are tried. Further groups are too small to be worth a run each.
 const MOST_REMOVALS: usize = 4096;
 
 pub fn of_tournament(case: &Tournament) -> Vec<Reduction<'_, Tournament>> {

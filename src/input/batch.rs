@@ -12,7 +12,7 @@ use crate::bits::{low, vectorized};
 
 /// The most numbers that are read in one go.
 pub const NUMBERS_PER_BATCH: usize = 256;
-/// This many are picked from the text in one step, whether it has them or not. The number of steps is
+/// How many are picked from the text in one step, whether it has them or not. The number of steps is
 /// then easy to predict, and the next 64 bytes write over what was too much.
 const NUMBERS_PER_STEP: usize = 10;
 

@@ -1,5 +1,4 @@
-//! The layout of a file: lines and the blanks within them. All that the lenient mode forgives
-//! about layout is here.
+//! The layout of a file: lines and the blanks within them, and which of those the lenient mode forgives.
 
 use std::fmt::Display;
 

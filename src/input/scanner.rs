@@ -129,7 +129,7 @@ impl<'a> Scanner<'a> {
         self.buffered()
     }
 
-    /// The next `count` bytes, if there are so many, and after them anything up to a multiple of 64.
+    /// The next `count` bytes, unless the file ends first, and after them anything up to a multiple of 64.
     #[inline(always)]
     pub fn padded(&mut self, count: usize) -> Option<&[u8]> {
         (self.ahead(count).len() >= count)

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::{Scanner, SizeLimits};
 use crate::stack::Scene;
 
-/// Any number of this many digits fits 64 bits. A longer one is not read to its end.
+/// The most digits that always fit 64 bits. A longer one is not read to its end.
 const MOST_DIGITS: usize = 19;
 
 impl Scanner<'_> {

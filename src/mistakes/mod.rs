@@ -1,5 +1,5 @@
 //! The mistakes that people are known to make. Each is one entry: its id, its words, and the symptoms
-//! that show it in a program's behaviour, whatever the language. `judge::diagnose` looks for those.
+//! that show it in a program's behaviour, whatever the language. The judge looks for those.
 
 mod duels;
 mod probes;

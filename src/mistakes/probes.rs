@@ -24,7 +24,7 @@ const STAGES: [Stage; 5] = [
     Stage { sizes: 100..=100, cases: 1, runs: 1 },
     Stage { sizes: 1..=10, cases: 150, runs: 4 },
 ];
-/// A program must answer this many of the stages. To be out of time on a later one is no evidence.
+/// The number of stages that a program must answer. To be out of time on a later one is no evidence.
 const NEEDED_STAGES: usize = 2;
 /// The numbers of the cases among which distinguishing ones are sought. They follow those of the stages.
 const DISTINGUISHING_CASES: Range<usize> = 300..600;

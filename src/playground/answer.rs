@@ -9,9 +9,9 @@ use crate::problems::{Family, Problem, Reader};
 use crate::render::object;
 use crate::words::{grouped, lines, printable};
 
-/// An answer is cut after so many lines.
+/// The most lines of an answer that are shown.
 const MOST_LINES: usize = 10_000;
-/// So much of a line of the reader's output is quoted.
+/// The most characters that are quoted from a line of the reader's output.
 const QUOTED_CHARACTERS: usize = 60;
 
 #[derive(Serialize)]
@@ -32,7 +32,7 @@ pub fn read<F: Family>(problem: &Problem<F>, input: &[u8]) -> Result<Vec<F::Case
     problem.read_all(&mut reader(problem, input))
 }
 
-/// At most so many lines of the answer, and the error or else the warning that follows them.
+/// The first `most` lines of the answer, and the error or else the warning that follows them.
 fn solve<F: Explain>(problem: &Problem<F>, input: &str, most: usize) -> (FirstLines, Result<Option<String>>) {
     let (mut reader, mut out) = (reader(problem, input.as_bytes()), FirstLines::new(most));
     let solved = problem.solve(&mut reader, &mut out);

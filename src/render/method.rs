@@ -6,7 +6,7 @@ use super::Style;
 use crate::explain::method::Block;
 use crate::words::wrap;
 
-/// Up to so many columns of digits each get their number. More stand in groups of ten.
+/// The most columns of digits that each get their number. More stand in groups of ten.
 const FEW_COLUMNS: usize = 30;
 const CORNER: &str = "i \\ j";
 

@@ -1,5 +1,5 @@
-//! A page that replays proofs. `page/model.rs` works everything out, and the viewer's scripts only show
-//! it. The cases come from a host: those of a [`Page`] are in it, and the playground has an engine.
+//! A page that replays proofs. `page/model.rs` gives the viewer's scripts the answers, the proofs and the
+//! sentences. The cases come from a host: those of a [`Page`] are in it, and the playground has an engine.
 
 pub mod model;
 mod results;

@@ -10,11 +10,11 @@ use crate::explain::{Explanation, SolvedTournament, Stacking};
 use crate::stack::{self, Cell};
 use crate::words::{self, wrap};
 
-/// Up to so many people, everyone's proof is shown unasked.
+/// The most people whose proofs are all shown without `--who`.
 const FEW_PEOPLE: usize = 12;
-/// Up to so many colours, each is told why it can have been first, or why it cannot.
+/// The most colours that each get a line on whether they can have been first.
 const FEW_COLOURS: usize = 12;
-/// So many shapes of an order are broken into lines at a time.
+/// The number of an order's shapes that are broken into lines at a time.
 const WRAPPED_AT_ONCE: usize = 1024;
 
 pub fn explanation(number: u64, explanation: &Explanation, style: Style, out: &mut dyn Write) -> Result<()> {

@@ -51,7 +51,7 @@ pub(crate) struct PictureBuilder {
 }
 
 impl PictureBuilder {
-    /// [`PictureBuilder::extend`] takes at least one cell, and at most this many.
+    /// The most cells that [`PictureBuilder::extend`] takes. It needs at least one.
     pub const CELLS_AT_ONCE: usize = 64;
 
     /// `expected` is the number of cells, or 0 if that is not known.

@@ -8,7 +8,7 @@ use crate::error::SizeLimit;
 use crate::memory::{self, Zeroed};
 use crate::{Error, threads};
 
-/// From this many shapes on, a second thread saves more time than it takes to start.
+/// The fewest shapes for which a second thread saves more time than it takes to start.
 pub(super) const SHAPES_FOR_TWO_THREADS: usize = 10_000;
 
 /// A picture, and the cells that each of up to 10 million shapes covers.

@@ -152,7 +152,9 @@ impl Visible {
     /// Each call gives the name and the extent of the next shape by name. There must be one.
     pub fn next_by_name(&self, picture: &Picture) -> impl FnMut() -> (u32, Rect) {
         let mut by_name = self.shape_index.by_name();
-        move || by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("so many show")
+        move || {
+            by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("another shape shows")
+        }
     }
 
     /// Rectangles that make up the cells of a shape.

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A link holds up to so many characters of one text. Many servers and chat programs take no more.
+/// The most characters of one text that a link holds. Many servers and chat programs take no more.
 const MOST_PACKED_CHARACTERS: usize = 8_000;
 /// And no text longer than this, however well it packs, so that a link cannot swamp whoever opens it.
 const MOST_TEXT_BYTES: usize = 1 << 20;

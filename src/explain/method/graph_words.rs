@@ -8,11 +8,11 @@ use crate::problems::StackQuestion;
 use crate::stack::Cell;
 use crate::words::{count, grouped, list, place};
 
-/// In a picture of up to so many cells, those that give no new edge get a step too.
+/// The most cells of a picture in which those that give no new edge get a step too.
 const FEW_CELLS: usize = 36;
-/// A cycle is drawn with up to so many nodes. Its edges join only neighbours on the ring, so more can be read.
+/// The most nodes of a cycle that are drawn. Its edges join only neighbours, so more can be read than in a graph.
 const CYCLE_NODES: usize = 20;
-/// A sentence names up to so many nodes or edges.
+/// The most nodes or edges that a sentence names.
 const NAMED_ITEMS: usize = 8;
 
 /// What one step says and shows.

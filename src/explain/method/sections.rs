@@ -5,10 +5,10 @@ use crate::explain::{SolvedTournament, Stacking};
 use crate::stack::Rect;
 use crate::words::{count, place};
 
-/// The shapes over each cell are shown as a grid of up to so many rows and characters.
+/// The largest grid that shows the shapes over each cell: its rows, and the characters of a line.
 const GRID_ROWS: u32 = 30;
 const GRID_CHARACTERS: usize = 96;
-/// An entry that is worked unasked has up to so many choices of `k`.
+/// The number of choices of `k` that suits an entry which is worked as an example.
 const EXAMPLE_CHOICES: usize = 3;
 
 pub enum Block {

@@ -9,7 +9,7 @@ use crate::explain::{PersonResult, SolvedTournament};
 /// Of a person.
 pub const RADIUS: f64 = 17.0;
 const LEVEL_HEIGHT: f64 = 44.0;
-/// So many people, levels of duels, and rivals fit a slide.
+/// The most people, levels of duels, and rivals that fit a slide.
 const MOST_SEATS: usize = 26;
 const MOST_LEVELS: f64 = 10.0;
 const MOST_RIVALS: usize = 9;

@@ -17,7 +17,7 @@ const AMPLE_SIDE: f64 = 400.0;
 const AMPLE_CELL: f64 = 44.0;
 const BADGE_RADIUS: f64 = 11.0;
 pub const TAG_HEIGHT: f64 = 22.0;
-/// The key has a heading and up to so many lines.
+/// The most lines of the key, besides its heading.
 const KEY_LINES: usize = 4;
 const KEY_LINE_HEIGHT: f64 = 24.0;
 const KEY_HEIGHT: f64 = (KEY_LINES as f64 + 1.25) * KEY_LINE_HEIGHT;

@@ -18,7 +18,7 @@ const LAYER_LEAN: f64 = 44.0;
 const LAYER_MARGIN: f64 = 24.0;
 /// In pixels: the distance between layers, and between the shapes of a cycle.
 const STEP: f64 = 46.0;
-/// So many piles of layers, and so many steps of a cycle, fit a slide.
+/// The most piles of layers, and the most steps of a cycle, that fit a slide.
 const MOST_PILES: usize = 3;
 const MOST_STEPS: usize = 10;
 const SHEET: &str = "#f4f6f8";

@@ -9,7 +9,7 @@ use super::svg::{
 use crate::explain::SolvedTournament;
 use crate::explain::method::TableEntry;
 
-/// Up to so many people are drawn in their seats.
+/// The most people who are drawn in their seats.
 const MOST_SEATS: usize = 12;
 /// In pixels: the side of a cell at most, and the least that holds a digit.
 const LARGEST_CELL: f64 = 44.0;

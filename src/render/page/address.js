@@ -6,7 +6,7 @@
 export const AFRESH = { path: [], step: undefined, moves: [] };
 /** Safari throws an error at a page that writes its address over 100 times in ten seconds. */
 const [MOST_WRITES, WRITE_PERIOD_MS] = [95, 10_000];
-/** Steps and keystrokes are rationed, to leave room for new entries: so many at once, and then one an interval. */
+/** The most steps and keystrokes that are written at once, and the time between later ones. That leaves room for new entries. */
 const [REWRITES_AT_ONCE, REWRITE_INTERVAL_MS] = [10, 140];
 
 /** What the page opens on if the address does not say. */

@@ -8,7 +8,7 @@ import { digits } from "./digits.js";
 import { button, heading, html, paragraph, set, upTo } from "./dom.js";
 import { members, people } from "./people.js";
 
-/** So many rivals get a button each. The list beside them has the rest. */
+/** The most rivals who get a button each. The list beside them has the rest. */
 const RIVAL_BUTTONS = 3;
 /** More people get small buttons. */
 const ROOMY_PEOPLE = 40;

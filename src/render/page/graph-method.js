@@ -7,7 +7,7 @@ import { graph } from "./graph.js";
 import { METHOD_STEP_MS, arrangePanels, listing, panel, panelAside, panelStage } from "./method.js";
 import { layersOf, outline, picture } from "./picture.js";
 
-/** A list of shapes names up to so many. */
+/** The most shapes that a list names. */
 const MOST_TOKENS = 24;
 /** In a part of a graph, more edges would hide those of the step. */
 const MOST_OTHER_EDGES = 30;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::model;
 use crate::explain::{Interval, PersonResult, SolvedTournament};
 
-/// About so many duels of a case go to showing how rivals win their rows. All would be cubic in the people.
+/// About how many duels of a case show how rivals win their rows. All would be cubic in the people.
 const RIVALS_DUELS: usize = 12_000;
 /// About how much the further results of a page's first case may take. The nth case gets an nth of that.
 const FURTHER_BYTES: usize = 1_000_000;

@@ -24,7 +24,7 @@ import { members, people } from "./people.js";
 import { jump } from "./player.js";
 import { ALL_TESTS, fillOrder, splitsOf } from "./splits.js";
 
-/** Up to so many choices of k get a line each. More are grouped by the test that they fail. */
+/** The most choices of k that get a line each. More are grouped by the test that they fail. */
 const FEW_SPLITS = 9;
 /** The lines of the pseudo-code that each kind of step carries out. */
 const CODE_LINES = { given: [0], holds: [3, 4, 5, 6], fails: [3, 4, 5, 7], end: [8] };
