@@ -1,6 +1,7 @@
 //! The arguments that several commands share. The comments here are their help.
 
 use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command, ValueHint};
 
+use super::console::Output;
 use crate::problems::{ALL, AnyProblem};
 
 #[derive(clap::Args)]
@@ -58,4 +60,18 @@ impl TypedValueParser for ProblemParser {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+/// The seed given, or else a fresh one, which is reported so that the run can be repeated.
+pub fn seed_or_fresh(seed: Option<u64>, err: &mut Output) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        err.say(format_args!("seed: {seed}"));
+        seed
+    })
+}
+
+/// Short enough to type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }

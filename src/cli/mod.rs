@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod reading;
 mod signals;
 
 use std::ffi::OsString;

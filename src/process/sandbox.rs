@@ -2,6 +2,7 @@
 //!
 //! Both bind only the thread that asks for them. So a new thread confines itself, starts the process, and ends.
 
+mod policy;
 #[cfg_attr(
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")),
     path = "sandbox/linux.rs"
@@ -16,15 +17,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
+pub use policy::{Confinement, MAX_FILE_BYTES, MAX_PROCESSES, Role, Sandbox};
 use system::confined;
 #[cfg(unix)]
 pub(super) use system::limit_children;
-
-/// What a program may have at a time. Threads do not count.
-pub const MAX_PROCESSES: usize = 64;
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The system's folders and devices that anyone may read, beside the installed software.
 const SYSTEM: [&str; 9] = [
@@ -56,34 +52,6 @@ const VARIABLES_KEPT: &[&str] = &[
     "ASAN_OPTIONS",
     "UBSAN_OPTIONS",
 ];
-
-/// Paths are `OsString`s, which unlike `PathBuf`s can be serialized whatever their bytes.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Sandbox {
-    readable: Vec<OsString>,
-    /// A compiler may write here too.
-    cache: Option<OsString>,
-    variables: Vec<(String, OsString)>,
-    inherits_variables: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// Reads a stranger's code. It may set permissions, as a linker must.
-    Compiler,
-    /// Is a stranger's code.
-    Program,
-}
-
-/// A sandbox, with the one folder in which its process may write.
-#[derive(Clone, Copy)]
-pub struct Confinement<'a> {
-    pub sandbox: &'a Sandbox,
-    pub scratch: &'a Path,
-    pub role: Role,
-    /// A process group that it cannot leave.
-    pub group: Option<i32>,
-}
 
 impl Sandbox {
     /// One in which the system's folders can be read. Fails where this system cannot confine a process.

@@ -1,6 +1,7 @@
 //! One process and all that it starts, in bounded time and memory, leaving none behind.
 
 mod capture;
+mod sample;
 #[cfg(unix)]
 mod statistics;
 #[cfg_attr(unix, path = "supervise/unix.rs")]
@@ -18,14 +19,14 @@ use wait4::ResUse;
 use super::sandbox::{Confinement, MAX_FILE_BYTES, MAX_PROCESSES, Role};
 use super::scratch::bytes_in;
 use capture::Capture;
+use sample::Sample;
+pub use sample::TICK;
 use system::Group;
 pub use system::INTERRUPTS;
 #[cfg(unix)]
 pub(super) use system::{adopt_orphans, kill_orphans};
 
 pub const MEGABYTE: u64 = 1 << 20;
-/// How often a waiting run looks at the program's time and memory, and at `cancel`.
-pub const TICK: Duration = Duration::from_millis(20);
 /// Waiting for a core counts for this small a part of itself, only so that every run ends.
 const QUEUE_DISCOUNT: u32 = 50;
 /// So many bytes are kept at each end of standard error.
@@ -80,18 +81,6 @@ pub struct Limits {
     pub memory: u64,
     /// So many bytes of standard output are kept.
     pub output: usize,
-}
-
-/// A look at a running program. A system leaves at the default what it cannot tell.
-#[derive(Default)]
-struct Sample {
-    cpu: Duration,
-    memory: u64,
-    /// Whether some thread of it has a core or is waiting for one.
-    is_busy: bool,
-    processes: usize,
-    /// Of the files that it has deleted, and still holds open.
-    deleted_bytes: u64,
 }
 
 /// `is_flood` hears how many bytes have come on standard output.

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
+use crate::cli::reading::for_each_case;
 use crate::explain::{DRAWN, Explain};
 use crate::problems::Problem;
 use crate::render::{Page, Showing, figure};
@@ -47,7 +48,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     let file = file.and_then(Path::file_name).map(|name| name.to_string_lossy());
     let (mut page, mut first) = (Page::new(&problem.about, file.as_deref()), None);
     let (showing, mut drawn) = (Showing { method: args.method, hide_answer: args.hide_answer }, 0);
-    let total = super::for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
+    let total = for_each_case(problem, &args.selection, DRAWN, console, |number, case, _, _| {
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
         if still {

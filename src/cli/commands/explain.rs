@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
+use crate::cli::reading::for_each_case;
 use crate::error::SizeLimit;
 use crate::explain::{DRAWN, Explain};
 use crate::input::SizeLimits;
@@ -33,7 +34,7 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
     let all_proofs = SizeLimit { most: 2_000, what: "people for `explain --json` without `--who`" };
     let people = if args.json && args.who.is_none() { all_proofs } else { SizeLimit::PEOPLE };
     let limits = if args.method { DRAWN } else { SizeLimits { people, ..SizeLimits::POSSIBLE } };
-    super::for_each_case(problem, &args.selection, limits, console, |number, case, out, _| {
+    for_each_case(problem, &args.selection, limits, console, |number, case, out, _| {
         let who = args.who.map(|who| family.person(&case, who.get())).transpose()?;
         let explanation = family.explain(&case, who)?;
         if args.json {

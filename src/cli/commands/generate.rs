@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 
-use crate::cli::args::problem;
+use crate::cli::args::{problem, seed_or_fresh};
 use crate::cli::console::Console;
 use crate::generate::{Rng, Size};
 use crate::problems::{AnyProblem, Family, Layout, Problem};
@@ -44,7 +44,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         ));
     }
 
-    let mut rng = Rng::new(super::seed_or_fresh(args.seed, &mut console.err), 0);
+    let mut rng = Rng::new(seed_or_fresh(args.seed, &mut console.err), 0);
     for index in 0..count {
         let pattern = rng.pick(&patterns);
         let sizes = pattern.least.max(*about.sizes.start())..=*about.sizes.end();

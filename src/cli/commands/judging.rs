@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::args::seconds;
+use crate::cli::reading::open;
 use crate::input::Mode;
 use crate::judge::{Compare, Origin, Rules, Test};
 use crate::problems::{ALL, Family, Problem};
@@ -123,7 +124,7 @@ fn read_cases<F: Family>(
     stdin: &mut (dyn io::Read + Send),
 ) -> Result<Vec<F::Case>> {
     let name = path.display();
-    let cases = problem.read_all(&mut super::open(&problem.about, Some(path), stdin, Mode::Lenient)?)?;
+    let cases = problem.read_all(&mut open(&problem.about, Some(path), stdin, Mode::Lenient)?)?;
     for (number, case) in (1..).zip(&cases) {
         problem.family.check_promise(case).with_context(|| format!("{name}: case {number}"))?;
         ensure!(problem.generator.has_short_answer(case), "{name}: case {number} has over 10,000 orders");

@@ -13,20 +13,14 @@ mod stress;
 mod suite;
 mod validate;
 
-use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
-use std::io::{Read, Write};
-use std::ops::ControlFlow;
-use std::path::Path;
+use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::args::{InputFile, Selection, problem};
-use super::console::{Console, Output};
-use crate::input::{Mode, Scanner, SizeLimits};
-use crate::problems::{About, AnyProblem, Family, Problem, Reader, with_problem};
-use crate::words::count;
+use super::args::{InputFile, problem};
+use super::console::Console;
+use crate::problems::{AnyProblem, with_problem};
 
 /// Finds the bug in your solution to Musketeers (SPOJ MUSKET) or Window Pains (POJ 2585),
 /// and shows how to solve them. It also knows some related problems.
@@ -135,64 +129,4 @@ pub fn run(command: Command, console: &mut Console) -> Result<()> {
             Ok(console.out.write_all(&script)?)
         }
     }
-}
-
-/// Opens a file, or `stdin` if there is no path or it is `-`.
-fn open<'a>(
-    about: &About,
-    path: Option<&Path>,
-    stdin: &'a mut (dyn Read + Send),
-    mode: Mode,
-) -> Result<Reader<'a>> {
-    let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-        return Ok(about.reader(Scanner::new("<stdin>", stdin, mode)));
-    };
-    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(about.reader(Scanner::new(&path.to_string_lossy(), file, mode)))
-}
-
-/// Calls `each` with every chosen case and its number, standard output and standard error, until it
-/// breaks. The whole file is read even for one case, so that no fault goes unseen. `limits` apply to the chosen cases.
-/// Returns the number of cases in the file.
-fn for_each_case<F: Family>(
-    problem: &Problem<F>,
-    selection: &Selection,
-    limits: SizeLimits,
-    console: &mut Console,
-    mut each: impl FnMut(u64, F::Case, &mut Output, &mut Output) -> Result<ControlFlow<()>>,
-) -> Result<u64> {
-    let mut reader = open(&problem.about, selection.source.file.as_deref(), console.input, Mode::Lenient)?;
-    let mut flow = ControlFlow::Continue(());
-    loop {
-        let number = reader.cases() + 1;
-        let chosen = flow.is_continue() && selection.case.is_none_or(|chosen| chosen.get() == number);
-        reader.scanner.limits = if chosen { limits } else { SizeLimits::POSSIBLE };
-        let Some(case) = reader.next(problem.read)? else { break };
-        if chosen {
-            flow = each(number, case, &mut console.out, &mut console.err)
-                .with_context(|| format!("case {number}"))?;
-        }
-        if reader.scanner.buffered().is_empty() {
-            console.out.flush()?;
-        }
-    }
-    reader.warning.iter().for_each(|warning| console.err.warn(warning));
-    if let Some(chosen) = selection.case.filter(|chosen| chosen.get() > reader.cases()) {
-        bail!("there is no case {chosen}: {} has {}", reader.scanner.name, count(reader.cases(), "case"));
-    }
-    Ok(reader.cases())
-}
-
-/// The seed given, or else a fresh one, which is reported so that the run can be repeated.
-fn seed_or_fresh(seed: Option<u64>, err: &mut Output) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        err.say(format_args!("seed: {seed}"));
-        seed
-    })
-}
-
-/// Short enough to type.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

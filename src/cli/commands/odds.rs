@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
+use crate::cli::reading::for_each_case;
 use crate::error::SizeLimit;
 use crate::input::SizeLimits;
 use crate::problems::{ALL, Family, Problem, with_problem};
@@ -27,7 +28,7 @@ pub fn run<F: Family>(problem: &Problem<F>, args: &Args, console: &mut Console) 
         bail!("only the duel problems have odds: {}", names.join(", "));
     }
     let limits = SizeLimits { people: SizeLimit::ODDS, ..SizeLimits::POSSIBLE };
-    super::for_each_case(problem, &args.selection, limits, console, |number, case, out, err| {
+    for_each_case(problem, &args.selection, limits, console, |number, case, out, err| {
         let progress = err.progress();
         let mut show = |share| progress.show(share, &|| format!("case {number}"));
         let odds = problem.family.odds(&case, &mut show)?;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::judging::{Running, read_inputs, read_saved, save};
-use crate::cli::args::{problem, seconds};
+use crate::cli::args::{fresh_seed, problem, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::judge::{Failure, Finding, Judge, Rules, Submission, Task, Verdict};
@@ -80,7 +80,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let (rules, mut warnings) = (args.running.rules(args.sanitize)?, Vec::new());
-    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let task = &*with_problem!(args.problem, problem => builtin(problem, args, seed, &rules, console, &mut warnings))?;
 
     let judge = Judge::new(task, args.running.jobs(), signals::watch()?);

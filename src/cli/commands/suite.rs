@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::cli::args::problem;
+use crate::cli::args::{problem, seed_or_fresh};
 use crate::cli::console::Console;
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::mistakes::KnownMistakes;
@@ -50,7 +50,7 @@ pub fn run<F: KnownMistakes>(problem: &Problem<F>, args: &Args, console: &mut Co
         let (name, extension) = if is_zip { (target.file_stem(), ".zip") } else { (target.file_name(), "") };
         kattis::check_name(&name.unwrap_or_default().to_string_lossy(), extension, &problem.about)?;
     }
-    let tests = suite::tests(problem, super::seed_or_fresh(args.seed, &mut console.err))?;
+    let tests = suite::tests(problem, seed_or_fresh(args.seed, &mut console.err))?;
     let files = if is_package { kattis::package(problem, &tests) } else { suite::pairs(problem, &tests) }?;
     let folder = is_package.then_some(kattis::ACCEPTED);
     let files = match is_zip {

@@ -19,7 +19,7 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::{Confinement, MAX_FILE_BYTES, Role};
+use super::policy::{Confinement, MAX_FILE_BYTES, Role};
 
 /// An older kernel enforces the part of this that it knows.
 const LANDLOCK: ABI = ABI::V6;

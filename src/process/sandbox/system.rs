@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Confinement;
+use super::policy::Confinement;
 
 pub fn confined<T>(_: Confinement, _: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     Err(io::Error::other("it needs Linux on x86-64, ARM64 or RISC-V"))

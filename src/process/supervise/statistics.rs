@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
-use super::Sample;
+use super::sample::Sample;
 
 /// A container may be shown its host's /proc, in which the numbers mean other processes.
 static HAS_PROC: LazyLock<bool> = LazyLock::new(|| {

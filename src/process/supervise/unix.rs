@@ -13,7 +13,9 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::{ResUse, Wait4};
 
-use super::{Capture, Sample, TICK, statistics};
+use super::capture::Capture;
+use super::sample::{Sample, TICK};
+use super::statistics;
 
 /// The signals by which people end a command.
 pub const INTERRUPTS: [i32; 4] = [SIGINT, SIGTERM, SIGQUIT, SIGHUP];

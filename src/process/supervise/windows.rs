@@ -12,7 +12,8 @@ use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use wait4::{ResUse, Wait4};
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::{Capture, Sample, TICK};
+use super::capture::Capture;
+use super::sample::{Sample, TICK};
 
 /// The signals by which people end a command.
 pub const INTERRUPTS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];

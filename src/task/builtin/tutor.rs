@@ -79,7 +79,9 @@ impl<F: KnownMistakes> Tutor for Builtin<F> {
         let index = review.and_then(|review| review.case).unwrap_or(0);
         let earlier_lines = text(&problem.answers(&cases[..index]).ok()?).lines().count();
         let who = match problem.family.explain(&cases[index], None).ok()? {
-            Explanation::Tournament(tournament) => tournament.first_misjudged(output.lines().skip(earlier_lines)),
+            Explanation::Tournament(tournament) => {
+                tournament.first_misjudged(output.lines().skip(earlier_lines))
+            }
             Explanation::Stacking(_) => None,
         };
         let step = problem.family.explain(&cases[index], who).ok()?.deciding_step().ok()??;
