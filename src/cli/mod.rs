@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod console;
 mod reading;
+mod replace;
 mod signals;
 
 use std::ffi::OsString;

@@ -1,7 +1,6 @@
 //! `pecking grade`.
 
 mod handouts;
-mod replace;
 mod sheet;
 mod table;
 
@@ -16,6 +15,7 @@ use super::judging::{Running, read_inputs};
 use crate::class::{Class, Grading, Row, Rows};
 use crate::cli::args::problem;
 use crate::cli::console::Console;
+use crate::cli::replace::{Replacement, old_names};
 use crate::cli::signals::{self, INTERRUPTED};
 use crate::judge::{Detail, Grader, Judge, Origin, Rules, Task};
 use crate::mistakes::KnownMistakes;
@@ -26,7 +26,6 @@ use crate::suite;
 use crate::task::{Builtin, BuiltinTask, Search};
 use crate::words::{count, printable, wrap};
 use handouts::Handouts;
-use replace::{Replacement, old_names};
 use sheet::Sheet;
 
 #[derive(clap::Args)]

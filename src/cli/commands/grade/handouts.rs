@@ -7,9 +7,9 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::replace::{Replacement, check_writable, free_old_name};
 use crate::class::{Handout, Work, safe_name};
 use crate::cli::commands::judging::save;
+use crate::cli::replace::{Replacement, check_writable, free_old_name};
 use crate::words::count;
 
 /// Without the middle word, `a.cpp.txt` would pass for a source.

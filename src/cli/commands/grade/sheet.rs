@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::replace::{Replacement, check_writable, folder_of, free_old_name};
 use crate::class::{Row, is_handed_in};
+use crate::cli::replace::{Replacement, check_writable, folder_of, free_old_name};
 
 /// Without it, Excel takes the file to be in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
