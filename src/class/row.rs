@@ -7,9 +7,9 @@ use super::work::Work;
 use crate::judge::Verdict;
 use crate::words::{count, printable, wrap};
 
-/// The columns of `--json` and `--csv`, in their order. A reason or a warning is one line, safe on a terminal.
+/// The columns of `--json` and `--csv`. A reason or a warning is one line, safe on a terminal.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Row<Warnings = Vec<String>> {
+pub struct Row {
     pub file: String,
     /// `None` if there is no source, or the machine is at fault.
     pub verdict: Option<Verdict>,
@@ -22,7 +22,7 @@ pub struct Row<Warnings = Vec<String>> {
     pub reason: Option<String>,
     pub student: Option<String>,
     pub id: Option<String>,
-    pub warnings: Warnings,
+    pub warnings: Vec<String>,
     #[serde(skip)]
     pub is_machines_fault: bool,
 }

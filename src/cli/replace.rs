@@ -1,11 +1,11 @@
 //! Replaces files all together or not at all, and keeps the old ones.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 /// What is to be done. Until it is committed, no file has changed.
 #[derive(Default)]
@@ -24,14 +24,10 @@ impl Replacement {
         {
             return Ok(false);
         }
-        let draft = draft_in(folder_of(path)).and_then(|mut draft| {
-            if let Some(there) = there.as_ref().filter(|there| there.is_file()) {
-                draft.as_file().set_permissions(there.permissions())?;
-            }
-            draft.write_all(bytes)?;
-            draft.as_file().sync_all().map(|()| draft.into_temp_path())
-        });
-        self.drafts.push((draft.with_context(|| format!("cannot write {}", path.display()))?, path.into()));
+        self.drafts.push((
+            draft(path, bytes).with_context(|| format!("cannot write {}", path.display()))?,
+            path.into(),
+        ));
         Ok(there.inspect(|_| self.keep(path, old)).is_some())
     }
 
@@ -41,7 +37,8 @@ impl Replacement {
 
     pub fn commit(self) -> Result<()> {
         for (_, old) in &self.kept {
-            fs::create_dir_all(folder_of(old)).with_context(|| format!("cannot write {}", old.display()))?;
+            fs::create_dir_all(old.with_file_name(""))
+                .with_context(|| format!("cannot write {}", old.display()))?;
         }
         for (path, old) in &self.kept {
             fs::rename(path, old)
@@ -67,18 +64,32 @@ pub fn free_old_name(path: &Path) -> PathBuf {
     old_names(path).find(|name| name.symlink_metadata().is_err()).expect("the numbers do not end")
 }
 
-/// Fails if no file can be made in this folder.
-pub fn check_writable(folder: &Path) -> io::Result<()> {
-    draft_in(folder).map(drop)
+/// The file that a path leads to, if it can be replaced. `None` for a device or a pipe, which can only be written.
+pub fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(there) if !there.is_file() && !there.is_dir() => return Ok(None),
+        Ok(there) if there.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        // Opening shows whether this user may write it, which a rename would not ask.
+        Ok(_) => drop(File::options().append(true).open(path)?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    // Links that went round in a circle were an error above.
+    let mut target = path.to_owned();
+    while let Ok(next) = fs::read_link(&target) {
+        target = target.with_file_name("").join(next);
+    }
+    draft(&target, b"").map(|_| Some(target))
 }
 
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-/// Unlike a usual temporary file, it gets the permissions of any new file.
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new()
-        .prefix(".pecking-")
-        .make_in(Path::new(".").join(folder), |path| fs::File::create_new(path))
+/// A hidden file beside `path`, with the permissions of the file that is there, or else those of any new file.
+pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    let folder = Path::new(".").join(path).with_file_name("");
+    let mut draft =
+        tempfile::Builder::new().prefix(".pecking-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(there) = fs::symlink_metadata(path).ok().filter(|there| there.is_file()) {
+        draft.as_file().set_permissions(there.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all().map(|()| draft.into_temp_path())
 }

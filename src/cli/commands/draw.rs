@@ -1,7 +1,6 @@
 //! `pecking draw`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args::Selection;
 use crate::cli::console::Console;
 use crate::cli::reading::for_each_case;
+use crate::cli::replace::{draft, replaceable};
 use crate::explain::{DRAWN, Explain};
 use crate::problems::Problem;
 use crate::render::{Page, Showing, figure};
@@ -74,29 +74,9 @@ pub fn run<F: Explain>(problem: &Problem<F>, args: &Args, console: &mut Console)
         ));
     }
     let text = first.map_or_else(|| page.finish(total, showing), Ok)?;
-    replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Writes beside the file that `path` leads to and renames, so that a failure leaves no half file.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = match fs::metadata(path) {
-        // A device or a pipe cannot be replaced, and a folder gets the system's own refusal.
-        Ok(there) if !there.is_file() => return fs::write(path, bytes),
-        Ok(there) if there.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        // Opening shows whether this user may write it, which a rename would not ask.
-        Ok(there) => File::options().append(true).open(path).map(|_| Some(there.permissions()))?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+    let write = |target: Option<PathBuf>| match target {
+        Some(file) => Ok(draft(&file, text.as_bytes())?.persist(file)?),
+        None => fs::write(path, &text),
     };
-    // Links that went round in a circle were an error above.
-    let mut target = path.to_owned();
-    while let Ok(next) = fs::read_link(&target) {
-        target = target.with_file_name("").join(next);
-    }
-    // Unlike a temporary file, this gets the permissions of any new file.
-    let mut file =
-        tempfile::Builder::new().make_in(target.with_file_name(""), |path| File::create_new(path))?;
-    permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
-    file.write_all(bytes)?;
-    Ok(file.persist(target).map(drop)?)
+    replaceable(path).and_then(write).with_context(|| format!("cannot write {}", path.display()))
 }

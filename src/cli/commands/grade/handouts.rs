@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::class::{Handout, Work, safe_name};
 use crate::cli::commands::judging::save;
-use crate::cli::replace::{Replacement, check_writable, free_old_name};
+use crate::cli::replace::{Replacement, draft, free_old_name};
 use crate::words::count;
 
 /// Without the middle word, `a.cpp.txt` would pass for a source.
@@ -38,7 +38,7 @@ impl<'a> Handouts<'a> {
             None => flattened(Path::new(work.shown()), paths),
         };
         for path in feedback_folder.into_iter().chain(failure_folder) {
-            let opened = fs::create_dir_all(path).and_then(|()| check_writable(path));
+            let opened = fs::create_dir_all(path).and_then(|()| draft(&path.join(FEEDBACK_ENDING), b""));
             opened.with_context(|| format!("cannot write in the folder {}", path.display()))?;
         }
         let stems = distinct(works.iter().map(stem));

@@ -1,14 +1,27 @@
 //! The rows as CSV that a spreadsheet opens rightly.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::class::{Row, is_handed_in};
-use crate::cli::replace::{Replacement, check_writable, folder_of, free_old_name};
+use crate::cli::replace::{Replacement, free_old_name, replaceable};
 
+const COLUMNS: [&str; 11] = [
+    "file",
+    "verdict",
+    "passed",
+    "tests",
+    "seconds",
+    "megabytes",
+    "mistake",
+    "reason",
+    "student",
+    "id",
+    "warnings",
+];
 /// Without it, Excel takes the file to be in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What starts a formula, with the wide forms that East Asian spreadsheets take too.
@@ -16,10 +29,8 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 pub struct Sheet<'a> {
     shown: &'a Path,
-    /// Where a link leads.
-    path: PathBuf,
-    /// A pipe or a device, such as `/dev/stdout`, cannot be replaced.
-    is_stream: bool,
+    /// `None` for a pipe or a device, such as `/dev/stdout`.
+    file: Option<PathBuf>,
 }
 
 impl<'a> Sheet<'a> {
@@ -28,53 +39,47 @@ impl<'a> Sheet<'a> {
         let (path, name) = (shown.canonicalize().unwrap_or(shown.into()), shown.display());
         ensure!(!is_handed_in(&path), "--csv would write over a source or a zip, {name}");
         ensure!(!tests.contains(&path), "--csv would write over a test, {name}");
-        let is_stream = fs::metadata(&path).is_ok_and(|old| !old.is_file() && !old.is_dir());
-        if !is_stream {
-            let old = path.exists().then(|| File::options().append(true).open(&path)).transpose();
-            old.and_then(|_| check_writable(folder_of(&path)))
-                .with_context(|| format!("cannot write {name}"))?;
-        }
-        Ok(Self { shown, path: if shown.is_symlink() { path } else { shown.into() }, is_stream })
+        Ok(Self { shown, file: replaceable(shown).with_context(|| format!("cannot write {name}"))? })
     }
 
     /// Returns a sentence on what is done. A part of the marks never replaces an older file.
     pub fn write(self, rows: &[Row], is_whole: bool, files: &mut Replacement) -> Result<String> {
-        let (name, old) = (self.shown.display(), free_old_name(&self.path));
+        let name = self.shown.display();
         let wrote = format!("Wrote {} in {name}.", if is_whole { "the marks" } else { "only these rows" });
-        if self.is_stream {
-            fs::write(&self.path, csv(rows)?).with_context(|| format!("cannot write {name}"))?;
-        } else if !is_whole && self.path.is_file() {
-            return Ok(format!("{name} was left as it was, because some marks are missing."));
-        } else if files.write(&self.path, &csv(rows)?, &old)? {
-            return Ok(format!("{wrote} The file that was there is now {}.", old.display()));
-        }
-        Ok(wrote)
+        let Some(file) = &self.file else {
+            return fs::write(self.shown, csv(rows)?)
+                .map(|()| wrote)
+                .with_context(|| format!("cannot write {name}"));
+        };
+        let old = free_old_name(file);
+        Ok(match !is_whole && file.is_file() {
+            true => format!("{name} was left as it was, because some marks are missing."),
+            false if files.write(file, &csv(rows)?, &old)? => {
+                format!("{wrote} The file that was there is now {}.", old.display())
+            }
+            false => wrote,
+        })
     }
 }
 
 fn csv(rows: &[Row]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write!(bytes, "{BYTE_ORDER_MARK}")?;
-    let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(bytes);
-    let cell = |text: &String| inert(text);
+    let mut sheet =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    sheet.write_record(COLUMNS)?;
     for row in rows {
-        let &Row { verdict, passed, tests, seconds, megabytes, mistake, is_machines_fault, .. } = row;
-        sheet.serialize(Row {
-            file: cell(&row.file),
-            reason: row.reason.as_ref().map(cell),
-            student: row.student.as_ref().map(cell),
-            id: row.id.clone(),
-            warnings: cell(&row.warnings.join(" ")),
-            verdict,
-            passed,
-            tests,
-            seconds,
-            megabytes,
-            mistake,
-            is_machines_fault,
-        })?;
+        let row = serde_json::to_value(row)?;
+        sheet.write_record(COLUMNS.map(|column| inert(&cell(&row[column]))))?;
     }
     Ok(sheet.into_inner()?)
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(texts) => Vec::from_iter(texts.iter().map(cell)).join(" "),
+        number => number.to_string(),
+    }
 }
 
 /// An apostrophe makes a cell text. Where `;` is the local separator, a cell can start after one too.
