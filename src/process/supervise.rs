@@ -29,7 +29,7 @@ pub(super) use system::{adopt_orphans, kill_orphans};
 pub const MEGABYTE: u64 = 1 << 20;
 /// Waiting for a core counts for this small a part of itself, only so that every run ends.
 const QUEUE_DISCOUNT: u32 = 50;
-/// So many bytes are kept at each end of standard error.
+/// The bytes that are kept at each end of standard error.
 const STDERR_BYTES_KEPT: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ pub struct Run {
 pub struct Limits {
     pub time: Duration,
     pub memory: u64,
-    /// So many bytes of standard output are kept.
+    /// The most bytes of standard output that are kept.
     pub output: usize,
 }
 
@@ -225,7 +225,7 @@ impl fmt::Display for Status {
 mod tests {
     use super::*;
 
-    /// The time charged, in ticks, after 100 samples so many ticks apart.
+    /// The time charged, in ticks, after 100 samples that are `gap` ticks apart.
     fn charged(gap: u32, cpu_each: Duration, is_busy: bool) -> u32 {
         let started = Instant::now();
         let mut meter = Meter::new(started);

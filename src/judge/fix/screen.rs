@@ -26,7 +26,7 @@ const SPARE_BYTES: usize = 1000;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
 const PROFILES: [Profile; 3] = [Profile::Unoptimised, Profile::UnoptimisedWithSanitizers, Profile::Optimised];
 
-pub struct Screen<'a> {
+pub struct Screening<'a> {
     judge: Judge<'a>,
     submission: &'a Submission<'a>,
     builder: &'a Builder,
@@ -42,7 +42,7 @@ pub struct Screen<'a> {
     error: Mutex<Option<anyhow::Error>>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> Screening<'a> {
     pub fn new(
         judge: Judge<'a>,
         submission: &'a Submission<'a>,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::screen::Screen;
+use super::screen::Screening;
 use crate::judge::outcome::Failure;
 use crate::judge::runner::{Judge, Until};
 use crate::judge::sanitizer::SanitizerResult;
@@ -90,7 +90,7 @@ impl Judge<'_> {
             Ok(candidates) => candidates,
             Err(obstacle) => return Ok(FixOutcome::NotSought(obstacle)),
         };
-        let mut screen = Screen::new(*self, submission, builder, &candidates, &failure.shrunk.trial);
+        let mut screen = Screening::new(*self, submission, builder, &candidates, &failure.shrunk.trial);
         let (built, tests) =
             threads::both(true, || screen.build_first(), || self.task.tests(Purpose::Screen));
         built.and(tests)?.all()?.into_iter().for_each(|test| screen.add_test(test));
