@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Sourced by the scripts here, which run on Debian, as root, with Rust and micromamba.
 set -euo pipefail
+# A test that would be skipped for want of a sandbox then fails.
+export CI=true
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

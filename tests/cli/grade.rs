@@ -16,10 +16,15 @@ use crate::*;
 
 const RIGHT: &str = include_str!("../../examples/musket.rs");
 
-/// The option that this system needs, if it has no sandbox.
+/// The option that this system needs, if it has no sandbox. CI must have one.
 static UNCONFINED: LazyLock<&str> = LazyLock::new(|| {
     let refusal = finish(&mut pecking_in(Path::new(ROOT), "grade musket missing")).ends(2, &[]);
-    if refusal.err.contains("--no-sandbox") { "--no-sandbox" } else { "" }
+    if !refusal.err.contains("--no-sandbox") {
+        return "";
+    }
+    assert!(std::env::var_os("CI").is_none() || cfg!(not(target_os = "linux")), "{}", refusal.err);
+    std::io::stderr().write_all(b"the tests of the sandbox are skipped: this system has none\n").unwrap();
+    "--no-sandbox"
 });
 
 /// The right solution, which does something else first.

@@ -196,9 +196,17 @@ mod tests {
     use super::*;
     use crate::process::Sandbox;
 
-    /// `None` on a kernel without Landlock, which the error must name.
+    /// `None` on a kernel without Landlock, which the error must name. CI must have it.
     fn sandbox() -> Option<Sandbox> {
-        Sandbox::new().inspect_err(|error| assert!(error.to_string().contains("no Landlock"), "{error}")).ok()
+        let skip = |error: &io::Error| {
+            assert!(error.to_string().contains("no Landlock") && env::var_os("CI").is_none(), "{error}");
+            io::Write::write_all(
+                &mut io::stderr(),
+                b"a test of the sandbox is skipped: there is no Landlock\n",
+            )
+            .unwrap();
+        };
+        Sandbox::new().inspect_err(skip).ok()
     }
 
     #[test]
