@@ -6,8 +6,7 @@ use super::expression::declared_name;
 use crate::source::{Node, Role, Tree, is_in_name};
 
 /// The language or its library calls these, without the source naming them.
-const CALLED_UNNAMED: [&str; 8] =
-    ["main", "_tmain", "run", "compare", "compareTo", "equals", "hashCode", "toString"];
+const CALLED_UNNAMED: &str = "main _tmain run compare compareTo equals hashCode toString";
 
 /// The name of a definition that matters only if something names it.
 fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
@@ -28,7 +27,7 @@ fn definition_name<'a>(node: Node<'a>) -> Option<&'a str> {
 
 /// In preorder. `entry` is the function that a judge calls.
 pub fn nodes<'a>(tree: &'a Tree<'a>, entry: Option<&'a str>) -> Vec<Node<'a>> {
-    let mut named: HashSet<&str> = CALLED_UNNAMED.into_iter().chain(entry).collect();
+    let mut named: HashSet<&str> = CALLED_UNNAMED.split(' ').chain(entry).collect();
     // The definitions that nothing has named yet.
     let mut unnamed: HashMap<&str, Vec<Node>> = HashMap::new();
     let (mut reached, mut waiting) = (Vec::new(), vec![tree.root()]);

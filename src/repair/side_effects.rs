@@ -56,12 +56,9 @@ pub fn side_effect<'a>(code: &Tokens<'a>, path: &Path) -> Option<&'a str> {
 /// Of a call, or of a declaration such as `ofstream log("a")`.
 fn opens_elsewhere(code: &Tokens, name: usize) -> bool {
     let is_open = |&at: &usize| ["(", "{"].contains(&code.text_at(at));
-    let Some(first) =
-        (name + 1..=name + 2).find(is_open).and_then(|at| code.tokens.get(at + 1).zip(Some(at + 2)))
-    else {
-        return false;
-    };
-    let (argument, is_whole) = (first.0, [",", ")", "}"].contains(&code.text_at(first.1)));
+    let Some(open) = (name + 1..=name + 2).find(is_open) else { return false };
+    let Some(argument) = code.tokens.get(open + 1) else { return false };
+    let is_whole = has_word(", ) }", code.text_at(open + 2));
     let is_plain_name = argument.literal().is_some_and(|name| is_whole && !name.contains(['/', '\\', ':']));
     !is_plain_name && !has_word(HARMLESS_ARGUMENTS, argument.text)
 }

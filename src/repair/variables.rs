@@ -44,8 +44,6 @@ pub struct Variables<'a> {
     by_scope: Vec<Vec<Variable<'a>>>,
     /// For the index of a scope and a name, the first such variable's place in `by_scope`.
     by_name: HashMap<(usize, &'a str), usize>,
-    /// The name of the first field of a class with each text.
-    fields: HashMap<&'a str, Node<'a>>,
     mentions: HashMap<&'a str, Vec<Node<'a>>>,
     /// For the index of each node, the type of its value.
     elements: Vec<Element>,
@@ -106,9 +104,6 @@ impl<'a> Variables<'a> {
         let is_size = || self.mentions(name).iter().any(|&it| is_array_length(it));
         let size = variable.initial.filter(|_| variable.is_constant && variable.depth == 0 && is_size());
         self.sizes.extend(size.into_iter().flat_map(Node::descendants).map(|it| it.index));
-        if scope.is(Role::Class) {
-            self.fields.entry(name).or_insert(variable.name);
-        }
         self.by_name.entry((scope.index, name)).or_insert(self.by_scope[scope.index].len());
         self.by_scope[scope.index].push(variable);
     }
@@ -219,11 +214,6 @@ impl<'a> Variables<'a> {
         let scopes = at.ancestors().map(|scope| scope.index).filter(|&it| !self.by_scope[it].is_empty());
         let mut same = scopes.filter_map(|it| Some(&self.by_scope[it][*self.by_name.get(&(it, name))?]));
         same.find(|it| it.name == at || it.is_visible_at(at))
-    }
-
-    /// The first field of this name, in any class.
-    pub fn field(&self, name: &str) -> Option<&Variable<'a>> {
-        self.named(*self.fields.get(name)?)
     }
 
     /// The variables of a scope that are declared nearest to a node.

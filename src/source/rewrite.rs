@@ -1,4 +1,4 @@
-//! A rule that changes a source and moves no line. It names no position, so it also fits the source after
+//! A rule that changes a source and moves none of its lines. It names no position, so it also fits the source after
 //! a small edit.
 
 use std::ops::Range;
@@ -47,12 +47,10 @@ impl Rewrite {
     pub fn edits(&self, code: &Tokens) -> Vec<Edit> {
         match self {
             Self::Tokens { pattern, with, place } => {
-                let edit = |run| {
-                    let span = code.span(run);
-                    let breaks = "\n".repeat(code.text[span.clone()].matches('\n').count());
-                    Edit::new(span, format!("{with}{breaks}"))
-                };
-                place.select(code, code.find(pattern)).into_iter().map(edit).collect()
+                let (spans, text) =
+                    (place.select(code, pattern).into_iter().map(|run| code.span(run)), code.text);
+                let breaks = |span: &Range<usize>| "\n".repeat(text[span.clone()].matches('\n').count());
+                spans.map(|span| Edit::new(span.clone(), format!("{with}{}", breaks(&span)))).collect()
             }
             Self::Literal { old, new } => {
                 let literals = code.tokens.iter().filter(|token| token.text == old);
@@ -60,15 +58,11 @@ impl Rewrite {
             }
             Self::EndOfFunction { name, statement } => {
                 let functions = code.functions().into_iter().filter(|it| it.name == name && !it.is_void);
-                functions
-                    .map(|function| Edit::insert(code.tokens[function.body.end].at, *statement))
-                    .collect()
+                functions.map(|it| Edit::insert(code.tokens[it.body.end].at, *statement)).collect()
             }
             Self::Prepend(text) => vec![Edit::insert(0, text)],
             Self::Append(text) => vec![Edit::insert(code.text.len(), format!("\n{text}\n"))],
-            Self::Invisible => {
-                code.invisible.iter().map(|(span, plain)| Edit::new(span.clone(), *plain)).collect()
-            }
+            Self::Invisible => code.invisible.clone(),
         }
     }
 }
@@ -80,12 +74,11 @@ impl Tokens<'_> {
 }
 
 impl Place {
-    fn select(&self, code: &Tokens, mut runs: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    fn select(&self, code: &Tokens, pattern: &str) -> Vec<Range<usize>> {
+        let mut runs = code.find(pattern);
         match self {
             Self::Anywhere => {}
-            Self::TopLevel => {
-                runs.retain(|run| code.owners(run.start).is_some_and(|owners| owners.is_empty()))
-            }
+            Self::TopLevel => runs.retain(|run| code.owners(run.start) == Some(Vec::new())),
             Self::InFunction(name) => {
                 let functions = code.functions();
                 // A lambda within the function is another function.

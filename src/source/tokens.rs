@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use super::Edit;
+
 /// What a web page or an old editor leaves between tokens, and what it stands for.
 const INVISIBLE: [(char, &str); 5] =
     [('\u{a0}', " "), ('\u{3000}', " "), ('\u{200b}', ""), ('\u{feff}', ""), ('\u{1a}', "")];
@@ -34,8 +36,8 @@ pub struct Tokens<'a> {
     pub tokens: Vec<Token<'a>>,
     /// What stands between the brackets or quotes of each `include`.
     pub includes: Vec<&'a str>,
-    /// Invisible characters between the tokens, each with what it stands for.
-    pub invisible: Vec<(Range<usize>, &'static str)>,
+    /// For each invisible character between the tokens, the edit that puts in what it stands for.
+    pub invisible: Vec<Edit>,
     syntax: Syntax,
 }
 
@@ -79,7 +81,7 @@ impl<'a> Tokens<'a> {
             {
                 rest[open.len()..].find(close).map_or(rest.len(), |end| open.len() + end + close.len())
             } else if let Some(&(_, plain)) = INVISIBLE.iter().find(|(invisible, _)| *invisible == first) {
-                code.invisible.push((at..at + first.len_utf8(), plain));
+                code.invisible.push(Edit::new(at..at + first.len_utf8(), plain));
                 1
             } else if first.is_ascii_whitespace() {
                 1

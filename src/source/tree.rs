@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use tree_sitter::{Parser, TreeCursor};
 
-use super::{Edit, Tokens, edited};
+use super::{Tokens, edited};
 pub use roles::{Grammar, Role};
 
 /// No one writes a deeper nesting by hand, and it keeps every recursion over the tree shallow.
@@ -63,7 +63,7 @@ impl<'a> Tree<'a> {
     pub fn new(code: &Tokens<'a>, grammar: Grammar) -> Option<Self> {
         // The parser is given a text in which a macro for a loop is a `while`, and no character is invisible.
         let mut edits = if grammar == Grammar::Cpp { macros::loops_as_while(code) } else { Vec::new() };
-        edits.extend(code.invisible.iter().map(|(span, plain)| Edit::new(span.clone(), *plain)));
+        edits.extend(code.invisible.iter().cloned());
         edits.sort_by_key(|edit| edit.span.start);
         let mut ends = vec![(0, 0)];
         for edit in &edits {
@@ -127,12 +127,8 @@ impl<'a> Tree<'a> {
         let body = parse(&format!("{HEAD}{}\n;}}", &self.text[span.clone()]), Grammar::Cpp)?;
         let block = body.root_node().child(0).and_then(|function| function.child_by_field_name("body"));
         let offsets = |at: usize| (span.start + at.saturating_sub(HEAD.len())).min(span.end);
-        for statement in
-            block.iter().filter(|_| !body.root_node().has_error()).flat_map(|block| block.named_child(0))
-        {
-            self.add(&mut statement.walk(), Some(parent), depth + 1, &offsets)?;
-        }
-        Some(())
+        let statement = block.filter(|_| !body.root_node().has_error()).and_then(|it| it.named_child(0));
+        statement.map_or(Some(()), |it| self.add(&mut it.walk(), Some(parent), depth + 1, &offsets))
     }
 
     pub fn root(&'a self) -> Node<'a> {

@@ -141,8 +141,8 @@ impl Language {
     }
 
     pub fn workarounds_after_failure(&self, attempt: &Attempt) -> Vec<Workaround> {
-        let invisible = attempt.code.invisible.first().map(|(span, _)| {
-            let line = attempt.code.text[..span.start].matches('\n').count() + 1;
+        let invisible = attempt.code.invisible.first().map(|edit| {
+            let line = attempt.code.text[..edit.span.start].matches('\n').count() + 1;
             let warning = format!(
                 "The source has invisible characters, the first on line {line}, as if it was copied from a web \
                  page. pecking ignored them, but the judge may refuse them."

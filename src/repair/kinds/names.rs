@@ -82,7 +82,10 @@ pub fn another_member<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
     let base = |it: Node<'a>| it.indexing().0.text();
     let beside = near(&context.members, node).map(Node::parts).filter(|it| base(it[0]) == base(object));
     let mut names = BTreeSet::from_iter(beside.filter_map(|mut it| it.pop()).map(Node::text));
-    if let Some(own) = context.variables.field(member.text()) {
+    let first_mentions = near(context.variables.mentions(member.text()), node.tree.root());
+    if let Some(own) =
+        first_mentions.filter_map(|it| context.variables.named(it)).find(|it| it.scope.is(Role::Class))
+    {
         let fields = context.variables.declared_in(own.scope, own.name).iter();
         names.extend(fields.filter(|it| own.is_like(it)).map(|it| it.name.text()));
     }
