@@ -6,7 +6,7 @@ use super::reachable;
 use super::variables::Variables;
 use crate::source::{Node, Role, Tree};
 
-/// A string and a phrase that are longer than this are not compared.
+/// The longest string or phrase that is compared with another.
 pub const MAX_PHRASE_BYTES: usize = 80;
 /// The most lines of one text that phrases are taken from.
 const MAX_PHRASE_LINES: usize = 100;

@@ -48,7 +48,7 @@ impl<'a> Node<'a> {
         self.tree.grammar == Grammar::Cpp
     }
 
-    /// These four take a list for [`has_word`].
+    /// This and the next three take words with a space between each two.
     pub(super) fn has_text(self, words: &str) -> bool {
         has_word(words, self.text())
     }

@@ -1,4 +1,4 @@
-//! The table of the kinds of edit. Each is a function that is shown every node, and proposes edits of it.
+//! The table of the kinds of edit. Each is a function that is shown every node that can run, and proposes edits of it.
 
 mod constants;
 mod loops;

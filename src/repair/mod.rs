@@ -27,11 +27,11 @@ use naturalness::Model;
 pub use schema::{Answer, Schema, batches};
 pub use side_effects::side_effect;
 
-/// A contest template of 500 lines has about a sixth of this.
+/// The longest source that is edited. A contest template of 500 lines has about a sixth of it.
 pub const MAX_REPAIR_BYTES: usize = 100_000;
-/// Far more than there is time to try. The least natural are left out.
+/// The most edits that are listed, which is far more than there is time to try.
 const MAX_CANDIDATES: usize = 20_000;
-/// The most proposals that are ranked in full. Of more, the cheapest are taken.
+/// The most edits that are ranked in full. Of more, the cheapest are taken.
 const MAX_RANKED: usize = 3 * MAX_CANDIDATES;
 /// An edit that needs a build of its own takes as long as hundreds of others, so it waits for them.
 const COST_OF_A_BUILD: i32 = 60;

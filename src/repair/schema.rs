@@ -16,7 +16,7 @@ pub use harness::Answer;
 use harness::LimitedInput;
 use switches::Switched;
 
-/// A compiler may stop after some errors, and one error may hide another.
+/// The most compiles of one schema. A compiler may stop after some errors, and one error may hide another.
 const MAX_COMPILES: usize = 6;
 const FIRST_SCHEMA_DIVISOR: usize = 3;
 /// What the switch for an edit adds to its text.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-/// Judges take far less.
+/// The largest source that is read. Judges take far less.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,7 +11,7 @@ use tree_sitter::{Parser, TreeCursor};
 use super::{Tokens, edited};
 pub use roles::{Grammar, Role};
 
-/// No one writes a deeper nesting by hand, and it keeps every recursion over the tree shallow.
+/// The deepest nesting that is read. It keeps every recursion over the tree shallow.
 const MAX_DEPTH: usize = 400;
 /// How far among its parent's children a field is looked for. Beyond that lies only a list, which may be long.
 const MAX_FIELD_POSITION: usize = 32;

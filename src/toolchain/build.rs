@@ -1,5 +1,4 @@
-//! From a source file to a program. The file as submitted is tried first, and a source that needs no
-//! workaround costs one compile.
+//! From a source file to a program. The file as submitted is tried first, so most sources cost one compile.
 
 use std::fs;
 use std::path::Path;
@@ -149,7 +148,7 @@ impl Builder {
         self.language.rewrite(&self.source.with_text(text), &self.recipe(Profile::Optimised)).text
     }
 
-    /// Compiles another text as the source was compiled, with some more additions, and tries nothing else.
+    /// Compiles another text as the source was compiled, with these additions too, and tries nothing else.
     pub fn compile_once(
         &self,
         text: String,

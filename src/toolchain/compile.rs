@@ -1,4 +1,4 @@
-//! One run of a compiler, on exactly the text that it is given.
+//! One run of the first of a language's compilers that is installed, on exactly the text that it is given.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;

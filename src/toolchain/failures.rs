@@ -26,7 +26,8 @@ impl<'a> Failures<'a> {
         self.all.iter().any(|(_, output)| output.has_any(signs))
     }
 
-    /// Notes a failure, and gives the recipe to try next.
+    /// Notes a failure, and gives the first of these that there is: a dialect that its output calls for, its
+    /// recipe with more workarounds, a dialect that earlier output called for, and one guess at a dialect.
     pub fn next(&mut self, recipe: &Recipe, output: &CompilerOutput) -> Option<Recipe> {
         self.all.push((recipe.clone(), output.clone()));
         let Self { language, source, .. } = *self;
@@ -40,8 +41,8 @@ impl<'a> Failures<'a> {
         if let Some(called_for) = dialects.iter().find(|it| output.has_any(it.signs)) {
             return Some(plain(called_for));
         }
-        let (attempt, mut extended) =
-            (Attempt { source, code, recipe, output, holds: &|_| false }, recipe.clone());
+        let attempt = Attempt { source, code, recipe, output, holds: &|_| false };
+        let mut extended = recipe.clone();
         if extended.extend(language.workarounds_after_failure(&attempt)) {
             return Some(extended);
         } else if let Some(called_for_earlier) = dialects.iter().find(|it| self.has_any(it.signs)) {

@@ -1,7 +1,7 @@
 //! Builds someone's source. Knows no problem.
 //!
-//! [`compile`](compile::compile) builds exactly the text that it is given, by a [`Recipe`](recipe::Recipe). A [`Builder`]
-//! looks for the recipe: first the plain one, then what the compiler's output calls for.
+//! `compile` builds exactly the text that it is given, by a recipe. A [`Builder`] looks for the recipe: first
+//! the plain one, then what the compiler's output calls for.
 
 mod bare_function;
 mod build;

@@ -7,7 +7,7 @@ use super::error::BuildError;
 use crate::source::is_in_name;
 use crate::words::{count, printable, wrap};
 
-/// How much of it a refusal shows.
+/// The most lines and columns that a refusal shows.
 const SHOWN_LINES: usize = 20;
 const SHOWN_COLUMNS: usize = 300;
 /// How the compilers of the table mark an error. Go's marks none.

@@ -1,4 +1,4 @@
-//! The workarounds, on compiler output that was saved from GCC 12, GCC 15 and Clang. No compiler runs.
+//! The workarounds, on compiler output that was saved from GCC 12, GCC 15 and Clang. No real compiler runs.
 
 use std::path::Path;
 

@@ -7,9 +7,9 @@ use crate::repair::context::Context;
 use crate::repair::expression::{ORDERINGS, near};
 use crate::source::{Edit, Node, Role, is_in_name};
 
-/// In a table, any other entry up to this one is tried.
+/// The largest entry of a table that is tried in place of another.
 const MAX_TABLE_ENTRY: i64 = 16;
-/// Above this a number is a size or an infinity, and one more or less is seldom the point.
+/// The largest number that is changed by a little. A larger one is a size or an infinity.
 const MAX_EXACT_NUMBER: i64 = 130;
 
 pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {

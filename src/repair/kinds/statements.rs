@@ -9,7 +9,7 @@ use crate::source::{Edit, Grammar, Node, Role, has_word};
 const PRINTING: &str = "printf puts putchar cout print println write";
 /// These read and throw away, which is often left over from another way of reading.
 const SKIPPING: &str = "getchar ignore nextLine readLine input readline";
-/// A statement with more lines is no small edit.
+/// The most lines of a statement that is dropped or moved.
 const MAX_MOVED_LINES: usize = 4;
 
 fn is_small(node: Node) -> bool {

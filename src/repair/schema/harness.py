@@ -17,7 +17,7 @@ INPUT, OUTPUT = "screen.stdin", "screen.stdout"
 # Each run is a fork of this process, so what is imported here is imported only once.
 USUAL_MODULES = """bisect collections copy datetime functools heapq inspect itertools json math operator random
 statistics string typing"""
-# A run that sleeps, or waits for a core, gets this many times its limit by the clock, and a second more.
+# The multiple of its limit that a run may take by the clock, with a second more, if it sleeps or waits for a core.
 CLOCK_FACTOR = 10
 
 

@@ -1,8 +1,8 @@
 //! How a schema is built and run in each language.
 //!
-//! Java and Python are slow to start, so one process of a harness runs many edits. It stands before the program
-//! in its command, and prints a line for each edit: `-` for a run that failed, `t` for one that ran out of time,
-//! or else the microseconds that it took and its answer in hexadecimal.
+//! C and C++ start once for each edit. Java and Python are slow to start, so one process of a harness runs many.
+//! It stands before the program in its command, and prints a line for each edit: `-` for a run that failed,
+//! `t` for one that ran out of time, or else the microseconds that it took and its answer in hexadecimal.
 
 use std::time::Duration;
 
@@ -53,7 +53,7 @@ pub fn wrap(Program { command, folder, .. }: &mut Program) {
     }
 }
 
-/// Starts the program once, and gives the answers of the first of these edits: at least one, and maybe one too many.
+/// Starts the program once. Gives an answer for the first edit, and for as many more as were run.
 pub fn run(
     runner: &Runner,
     grammar: Grammar,
@@ -76,11 +76,11 @@ pub fn run(
     let numbers = [&[time.as_micros() as usize, bytes], edits].concat();
     let all_time = START_TIME + (time + TIME_FOR_EACH) * edits.len() as u32;
     let run = start(&numbers, all_time, (2 * bytes + 32) * edits.len())?;
-    // What follows the last line break is from the edit that brought the harness down, if one did.
     let printed = String::from_utf8_lossy(run.printed.as_ref().unwrap_or(&run.output));
     let lines = printed.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
     let answers = lines.map(|line| parse(line.trim_end_matches('\r')).unwrap_or(Answer::Failed));
-    Ok(answers.chain([Answer::Failed]).collect())
+    // The next edit, if there is one, has brought the harness down.
+    Ok(answers.chain([Answer::Failed]).take(edits.len()).collect())
 }
 
 fn parse(line: &str) -> Option<Answer> {

@@ -1,4 +1,4 @@
-//! The table of languages. Each row lies in a file of its own, with its commands and its workarounds.
+//! The table of languages. Each row lies in a file of its own, with its commands and any workarounds.
 
 mod c;
 mod go;
