@@ -24,7 +24,7 @@ use context::Context;
 pub use context::Hints;
 use kinds::{KINDS, proposals};
 use naturalness::Model;
-pub use schema::{Answer, Schema, batches};
+pub use schema::{Schema, SchemaRun, batches};
 pub use side_effects::side_effect;
 
 /// The longest source that is edited. A contest template of 500 lines has about a sixth of it.

@@ -12,8 +12,8 @@ use super::candidate::Candidate;
 use crate::process::{Program, Runner};
 use crate::source::{Grammar, edited};
 use crate::toolchain::{Addition, BuildError, Builder, Built, Profile};
-pub use harness::Answer;
 use harness::LimitedInput;
+pub use harness::SchemaRun;
 use switches::Switched;
 
 /// The most compiles of one schema. A compiler may stop after some errors, and one error may hide another.
@@ -132,14 +132,14 @@ impl Schema {
         candidates: &[Option<usize>],
         input: LimitedInput,
         cancel: &dyn Fn() -> bool,
-    ) -> Result<Vec<Answer>> {
+    ) -> Result<Vec<SchemaRun>> {
         let position = |candidate: &Option<usize>| self.held.iter().position(|&it| Some(it) == *candidate);
         let numbers = Vec::from_iter(candidates.iter().map(|it| position(it).map_or(0, |at| at + 1)));
         let mut answers = Vec::new();
         while answers.len() < numbers.len() && !cancel() {
             answers.extend(harness::run(runner, self.grammar, &numbers[answers.len()..], input, cancel)?);
         }
-        answers.resize_with(numbers.len(), || Answer::Failed);
+        answers.resize_with(numbers.len(), || SchemaRun::Failed);
         Ok(answers)
     }
 }

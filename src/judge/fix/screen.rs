@@ -10,7 +10,7 @@ use crate::judge::runner::{Judge, in_parallel};
 use crate::judge::solution::Solution;
 use crate::judge::submission::Submission;
 use crate::judge::test::{Test, Trial, Verdict};
-use crate::repair::{Answer, Candidate, Schema, batches};
+use crate::repair::{Candidate, Schema, SchemaRun, batches};
 use crate::toolchain::{BuildError, Builder, Profile};
 use crate::words::grouped;
 
@@ -182,10 +182,12 @@ impl<'a> Screening<'a> {
                 self.answers(schema, &Vec::from_iter(left.iter().map(|&at| edits[at])), test, time_limit)?;
             for (at, answer) in left.into_iter().zip(answers) {
                 results[at] = match answer {
-                    Answer::Printed { output, .. } if self.judge.task.check(test, &output)? => {
+                    SchemaRun::Printed { output, .. } if self.judge.task.check(test, &output)? => {
                         Screened::Passed
                     }
-                    Answer::OutOfTime if !self.has_baseline && time_limit < longest => Screened::MayNeedTime,
+                    SchemaRun::OutOfTime if !self.has_baseline && time_limit < longest => {
+                        Screened::MayNeedTime
+                    }
                     _ => Screened::Failed,
                 };
             }
@@ -199,7 +201,7 @@ impl<'a> Screening<'a> {
         edits: &[Option<usize>],
         test: &Test,
         time_limit: Duration,
-    ) -> Result<Vec<Answer>> {
+    ) -> Result<Vec<SchemaRun>> {
         let runner =
             self.submission.runner(&schema.program, self.profile == Profile::UnoptimisedWithSanitizers);
         schema.answers(
@@ -214,7 +216,7 @@ impl<'a> Screening<'a> {
         let baseline = || {
             let schema = self.first.as_ref().filter(|_| self.has_baseline)?.schema.get()?.as_ref()?;
             let answer = self.answers(schema, &[None], test, self.submission.time_limit()).ok()?.pop()?;
-            if let Answer::Printed { time, .. } = answer { Some(time) } else { None }
+            if let SchemaRun::Printed { time, .. } = answer { Some(time) } else { None }
         };
         BASE_TIME + TIME_A_BYTE * test.input.len() as u32 + BASELINE_FACTOR * baseline().unwrap_or_default()
     }

@@ -23,7 +23,7 @@ const JAVA_FLAGS: [&str; 4] = ["-nowarn", "-Xmaxerrs", "10000", "-XDshould-stop.
 pub type LimitedInput<'a> = (&'a [u8], Duration, usize);
 
 /// How a run with one edit ended.
-pub enum Answer {
+pub enum SchemaRun {
     Printed {
         output: Vec<u8>,
         time: Duration,
@@ -60,7 +60,7 @@ pub fn run(
     edits: &[usize],
     (input, time, bytes): LimitedInput,
     cancel: &dyn Fn() -> bool,
-) -> Result<Vec<Answer>> {
+) -> Result<Vec<SchemaRun>> {
     let start = |numbers: &[usize], time, bytes| {
         let words = Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ");
         runner.run_with(vec![(EDITS_VARIABLE.into(), words.into())], input, time, bytes, cancel)
@@ -68,9 +68,9 @@ pub fn run(
     if grammar == Grammar::Cpp {
         let Run { ending, output, elapsed, .. } = start(&edits[..1], time, bytes)?;
         return Ok(vec![match ending {
-            Ending::Exited(status) if status.success() => Answer::Printed { output, time: elapsed },
-            Ending::TimedOut => Answer::OutOfTime,
-            _ => Answer::Failed,
+            Ending::Exited(status) if status.success() => SchemaRun::Printed { output, time: elapsed },
+            Ending::TimedOut => SchemaRun::OutOfTime,
+            _ => SchemaRun::Failed,
         }]);
     }
     let numbers = [&[time.as_micros() as usize, bytes], edits].concat();
@@ -78,16 +78,16 @@ pub fn run(
     let run = start(&numbers, all_time, (2 * bytes + 32) * edits.len())?;
     let printed = String::from_utf8_lossy(run.printed.as_ref().unwrap_or(&run.output));
     let lines = printed.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
-    let answers = lines.map(|line| parse(line.trim_end_matches('\r')).unwrap_or(Answer::Failed));
+    let answers = lines.map(|line| parse(line.trim_end_matches('\r')).unwrap_or(SchemaRun::Failed));
     // The next edit, if there is one, has brought the harness down.
-    Ok(answers.chain([Answer::Failed]).take(edits.len()).collect())
+    Ok(answers.chain([SchemaRun::Failed]).take(edits.len()).collect())
 }
 
-fn parse(line: &str) -> Option<Answer> {
+fn parse(line: &str) -> Option<SchemaRun> {
     let Some((microseconds, digits)) = line.split_once(' ') else {
-        return (line == "t").then_some(Answer::OutOfTime);
+        return (line == "t").then_some(SchemaRun::OutOfTime);
     };
     let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
     let output = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
-    Some(Answer::Printed { output, time: Duration::from_micros(microseconds.parse().ok()?) })
+    Some(SchemaRun::Printed { output, time: Duration::from_micros(microseconds.parse().ok()?) })
 }
