@@ -161,8 +161,8 @@ impl Builder {
         self.with_text(text).compile(&recipe, cancel)
     }
 
-    /// Whether this adds to the workarounds that the source was built with.
-    pub fn lacks(&self, workaround: &Workaround) -> bool {
+    /// Whether this workaround adds anything to those that the source was built with.
+    pub fn was_built_without(&self, workaround: &Workaround) -> bool {
         self.recipe(Profile::Optimised).extend([workaround.clone()])
     }
 

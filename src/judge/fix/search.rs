@@ -167,7 +167,11 @@ impl Judge<'_> {
             .with_source(builder.with_text(with_changes(&builder.source().text, &changes)).into(), self)
         {
             // The judge would not supply what the edit lacks.
-            Ok(edited) if !edited.workarounds.iter().any(|workaround| builder.lacks(workaround)) => edited,
+            Ok(edited)
+                if !edited.workarounds.iter().any(|workaround| builder.was_built_without(workaround)) =>
+            {
+                edited
+            }
             Err(BuildError::Machine(error)) => return Err(error),
             _ => return Ok(Err(None)),
         };
