@@ -1,4 +1,4 @@
-//! Replaces files all together or not at all, and keeps the old ones.
+//! Replaces files only once all the new ones are written, and keeps the old ones.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -35,17 +35,19 @@ impl Replacement {
         self.kept.push((path.into(), old.into()));
     }
 
+    /// No file goes before all are safe in their new places, which may be on another disk.
     pub fn commit(self) -> Result<()> {
-        for (_, old) in &self.kept {
-            fs::create_dir_all(old.with_file_name(""))
-                .with_context(|| format!("cannot write {}", old.display()))?;
-        }
         for (path, old) in &self.kept {
-            fs::rename(path, old)
-                .with_context(|| format!("cannot keep {} as {}", path.display(), old.display()))?;
+            let kept = fs::create_dir_all(old.with_file_name("")).and_then(|()| fs::copy(path, old));
+            kept.with_context(|| format!("cannot keep {} as {}", path.display(), old.display()))?;
         }
-        self.drafts.into_iter().try_for_each(|(draft, path)| {
-            draft.persist(&path).with_context(|| format!("cannot write {}", path.display()))
+        let is_gone = |path: &&PathBuf| self.drafts.iter().all(|(_, new)| new != *path);
+        let gone = Vec::from_iter(self.kept.iter().map(|(path, _)| path).filter(is_gone));
+        for (draft, path) in self.drafts {
+            draft.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        gone.into_iter().try_for_each(|path| {
+            fs::remove_file(path).with_context(|| format!("cannot move {}", path.display()))
         })
     }
 }
