@@ -1,9 +1,9 @@
-//! The one way in which a program meets a test, and a plan of them.
+//! How a program meets a test, and a plan of them.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
@@ -11,7 +11,7 @@ use super::solution::{Cancel, Solution};
 use super::tally::Tally;
 use super::task::{Plan, Task};
 use super::test::{Stopped, Test, Trial, Verdict};
-use crate::process::{Ending, Run, alone};
+use crate::process::{Ending, Run, alone, shared_time};
 use crate::words::count;
 
 /// A test that is not timed whole gets the time limit, plus this many times what its parts take.
@@ -34,6 +34,8 @@ pub struct Judge<'a> {
     pub progress: &'a (dyn Fn(f64, &dyn Fn() -> String) + Sync),
     /// The time since some fixed moment. Tests bring their own.
     pub clock: fn() -> Duration,
+    /// Whether each run waits until there is no other beside it.
+    pub is_alone: bool,
 }
 
 /// What is done about a run that is out of time.
@@ -53,8 +55,7 @@ pub(super) enum Until {
 
 impl<'a> Judge<'a> {
     pub fn new(task: &'a dyn Task, jobs: usize, is_stopped: Cancel<'a>) -> Self {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        Self { task, jobs, is_stopped, progress: &|_, _| {}, clock: || START.elapsed() }
+        Self { task, jobs, is_stopped, progress: &|_, _| {}, clock: shared_time, is_alone: false }
     }
 
     /// One run.
@@ -62,6 +63,7 @@ impl<'a> Judge<'a> {
         ensure!(!(self.is_stopped)(), Stopped);
         let most = OUTPUT_FACTOR * test.expected.len() + EXTRA_OUTPUT_BYTES;
         let run = || solution.run(&test.input, time_limit, most, self.is_stopped);
+        let run = || if self.is_alone { alone(run) } else { run() };
         // A signal that was meant for us may reach the program too, and sooner.
         let run = match run()? {
             Run { ending: Ending::Exited(status), .. } if status.is_interrupt() => run()?,
@@ -82,7 +84,7 @@ impl<'a> Judge<'a> {
 
     /// The last word on a test. A failure is one that the judge could meet, so it may be on a part of the test.
     pub(super) fn verdict(&self, solution: &dyn Solution, test: &Test, timeout: Timeout) -> Result<Trial> {
-        let time_limit = solution.time_limit();
+        let (time_limit, lone) = (solution.time_limit(), Judge { is_alone: true, ..*self });
         let first_case_fails = || -> Result<Option<Trial>> {
             let first = self.task.split(test, 1)?.swap_remove(0);
             Ok(Some(self.verdict(solution, &first, timeout)?).filter(|trial| !trial.is_right()))
@@ -97,7 +99,7 @@ impl<'a> Judge<'a> {
         let whole = self.run(solution, test, time_limit)?;
         let (is_legal, is_late) = (test.cases() <= test.legal_cases, whole.verdict == Verdict::TimeLimit);
         if is_late && test.is_timed_whole && timeout == Timeout::Confirm {
-            return Ok(Trial { is_second_try: true, ..alone(|| self.run(solution, test, time_limit))? });
+            return Ok(Trial { is_second_try: true, ..lone.run(solution, test, time_limit)? });
         } else if whole.is_right() || test.is_timed_whole || is_legal && !is_late {
             return Ok(whole);
         } else if is_late
@@ -106,7 +108,9 @@ impl<'a> Judge<'a> {
         {
             return Ok(failure);
         }
-        let cases = test.cases().div_ceil(MAX_PARTS).max(if is_legal { 1 } else { test.legal_cases });
+        let least = if is_legal { 1 } else { test.legal_cases };
+        // A program that hangs for want of room would do so in every part that is still too long.
+        let cases = if is_late && !is_legal { least } else { test.cases().div_ceil(MAX_PARTS).max(least) };
         let mut in_parts = Run::default();
         for part in self.task.split(test, cases)? {
             match self.verdict(solution, &part, timeout)? {
@@ -114,11 +118,11 @@ impl<'a> Judge<'a> {
                 failure => return Ok(failure),
             }
         }
-        let again = || self.run(solution, test, time_limit + SLACK_FACTOR * in_parts.elapsed);
+        let again = |judge: &Judge| judge.run(solution, test, time_limit + SLACK_FACTOR * in_parts.elapsed);
         match timeout {
             _ if !is_legal => Ok(Trial { run: in_parts, verdict: Verdict::Accepted, ..whole }),
-            Timeout::Confirm => alone(again),
-            Timeout::Believe => again(),
+            Timeout::Confirm => again(&lone),
+            Timeout::Believe => again(self),
         }
     }
 
@@ -141,10 +145,8 @@ impl<'a> Judge<'a> {
                 format!("{} passed", count(tally().cases, "case"))
             });
             let Some(test) = plan.next(began - started)? else { return Ok(false) };
-            let trial = match is_slow {
-                true => alone(|| judge.verdict(solution, &test, Timeout::Believe))?,
-                false => judge.verdict(solution, &test, Timeout::Confirm)?,
-            };
+            let timeout = if is_slow { Timeout::Believe } else { Timeout::Confirm };
+            let trial = Judge { is_alone: is_slow, ..judge }.verdict(solution, &test, timeout)?;
             if trial.is_right() {
                 plan.record(&trial, (self.clock)() - began);
             }

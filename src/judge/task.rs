@@ -24,7 +24,8 @@ pub trait Task: Sync {
     /// Offers the shrinker smaller tests than its best, until none is left to try.
     fn shrink(&self, shrinker: &mut dyn Shrinker) -> Result<()>;
 
-    /// The cases of a test, in tests of at most this many.
+    /// The cases of a test, in tests of at most this many. A task needs it if any test is not legal, or not
+    /// timed whole.
     fn split(&self, test: &Test, _cases: usize) -> Result<Vec<Test>> {
         Ok(vec![test.clone()])
     }

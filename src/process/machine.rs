@@ -1,23 +1,39 @@
 //! Runs share the machine, but for those that confirm a timeout.
 
 use std::cell::Cell;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
+use std::time::{Duration, Instant};
 
 static MACHINE: RwLock<()> = RwLock::new(());
 thread_local!(static IS_ALONE: Cell<bool> = const { Cell::new(false) });
+/// The shared time up to the last pause, and since when it has run again.
+static CLOCK: LazyLock<Mutex<(Duration, Option<Instant>)>> =
+    LazyLock::new(|| Mutex::new((Duration::ZERO, Some(Instant::now()))));
 
-/// Waits until no other thread runs a program, and lets none start until the work is done.
-pub fn alone<T>(work: impl FnOnce() -> T) -> T {
-    let was_alone = IS_ALONE.replace(true);
-    let _machine = (!was_alone).then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
-    let result = work();
-    IS_ALONE.set(was_alone);
+/// It stands still while a run is alone, so that no one else's budget pays for that.
+pub fn shared_time() -> Duration {
+    let (before, since) = *CLOCK.lock().expect("nothing panics there");
+    before + since.map_or(Duration::ZERO, |since| since.elapsed())
+}
+
+/// Waits until no other thread runs a program, and lets none start until this one run is done.
+pub fn alone<T>(run: impl FnOnce() -> T) -> T {
+    let _machine = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+    let switch = |is_alone: bool| {
+        let (before, since) = &mut *CLOCK.lock().expect("nothing panics there");
+        *before += since.map_or(Duration::ZERO, |since| since.elapsed());
+        *since = (!is_alone).then(Instant::now);
+        IS_ALONE.set(is_alone);
+    };
+    switch(true);
+    let result = run();
+    switch(false);
     result
 }
 
-pub(super) fn shared<T>(work: impl FnOnce() -> T) -> T {
+pub fn shared<T>(run: impl FnOnce() -> T) -> T {
     let _machine = (!IS_ALONE.get()).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
-    work()
+    run()
 }
 
 #[cfg(test)]
@@ -37,7 +53,8 @@ mod tests {
         };
         thread::scope(|scope| {
             scope.spawn(|| (0..500).for_each(|_| _ = shared(run)));
-            assert!((0..500).all(|_| alone(|| alone(|| shared(run))) == 0));
+            assert!((0..500).all(|_| alone(|| shared(run)) == 0));
+            assert!(alone(|| shared_time() == shared_time()));
         });
     }
 }

@@ -66,7 +66,7 @@ pub fn compile(
             role: Role::Compiler,
             group: None,
         });
-        let run = match supervise(command, confinement, limits, &|_| false, cancel) {
+        let run = match process::shared(|| supervise(command, confinement, limits, &|_| false, cancel)) {
             _ if cancel() => return Err(BuildError::Cancelled),
             Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {
                 continue;
