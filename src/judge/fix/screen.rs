@@ -21,6 +21,8 @@ const TIME_A_BYTE: Duration = Duration::from_micros(60);
 const BASELINE_FACTOR: u32 = 5;
 /// A build for screening may be this many times slower than the judge's.
 const SLOWDOWN: u32 = 3;
+/// It may also answer quickly because it skips the work, so this many of the best edits get a second chance.
+const SECOND_CHANCES: usize = 200;
 /// What an edit may print besides the right output.
 const SPARE_BYTES: usize = 1000;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
@@ -33,8 +35,8 @@ pub struct Screening<'a> {
     candidates: &'a [Candidate],
     /// Whether the unedited program gives an answer, so that its time says something.
     has_baseline: bool,
-    /// Each with the time that an edit gets for it.
-    tests: Vec<(Test, OnceLock<Duration>)>,
+    /// Each with the unedited program's time, if it answers.
+    tests: Vec<(Test, OnceLock<Option<Duration>>)>,
     profile: Profile,
     /// The schema of the best edits, which also runs the program with none.
     first: Option<Arc<Batch>>,
@@ -75,7 +77,7 @@ impl<'a> Screening<'a> {
         let batches = batches(self.candidates, self.builder).into_iter().filter(|batch| is_wanted(batch));
         let batches: Vec<_> = batches.map(|batch| queue.add(batch, at_a_time, 0)).collect();
         self.first = batches.into_iter().find(|batch| batch.candidates.len() > 1);
-        self.tests.iter_mut().for_each(|(_, time_limit)| *time_limit = OnceLock::new());
+        self.tests.iter_mut().for_each(|(_, baseline)| *baseline = OnceLock::new());
         (self.profile, self.queue) = (profile, Mutex::new(queue));
     }
 
@@ -172,12 +174,20 @@ impl<'a> Screening<'a> {
     fn run(&self, schema: &Schema, edits: &[Option<usize>], patience: usize) -> Result<Vec<Screened>> {
         let (longest, mut results) =
             (SLOWDOWN * self.submission.time_limit(), vec![Screened::Passed; edits.len()]);
-        for (test, usual_time) in &self.tests {
+        for (test, baseline) in &self.tests {
             let left = Vec::from_iter((0..edits.len()).filter(|&at| results[at] == Screened::Passed));
             if left.is_empty() {
                 break;
             }
-            let time_limit = longest.min(*usual_time.get_or_init(|| self.usual_time(test)) * patience as u32);
+            let baseline = *baseline.get_or_init(|| self.baseline(test));
+            let usual = BASE_TIME
+                + TIME_A_BYTE * test.input.len() as u32
+                + BASELINE_FACTOR * baseline.unwrap_or_default();
+            let time_limit = longest.min(usual * patience as u32);
+            let gets_more = |at: usize| {
+                time_limit < longest
+                    && (baseline.is_none() || patience == 1 && edits[at] < Some(SECOND_CHANCES))
+            };
             let answers =
                 self.answers(schema, &Vec::from_iter(left.iter().map(|&at| edits[at])), test, time_limit)?;
             for (at, answer) in left.into_iter().zip(answers) {
@@ -185,9 +195,7 @@ impl<'a> Screening<'a> {
                     SchemaRun::Printed { output, .. } if self.judge.task.check(test, &output)? => {
                         Screened::Passed
                     }
-                    SchemaRun::OutOfTime if !self.has_baseline && time_limit < longest => {
-                        Screened::MayNeedTime
-                    }
+                    SchemaRun::OutOfTime if gets_more(at) => Screened::MayNeedTime,
                     _ => Screened::Failed,
                 };
             }
@@ -212,12 +220,9 @@ impl<'a> Screening<'a> {
         )
     }
 
-    fn usual_time(&self, test: &Test) -> Duration {
-        let baseline = || {
-            let schema = self.first.as_ref().filter(|_| self.has_baseline)?.schema.get()?.as_ref()?;
-            let answer = self.answers(schema, &[None], test, self.submission.time_limit()).ok()?.pop()?;
-            if let SchemaRun::Printed { time, .. } = answer { Some(time) } else { None }
-        };
-        BASE_TIME + TIME_A_BYTE * test.input.len() as u32 + BASELINE_FACTOR * baseline().unwrap_or_default()
+    fn baseline(&self, test: &Test) -> Option<Duration> {
+        let schema = self.first.as_ref().filter(|_| self.has_baseline)?.schema.get()?.as_ref()?;
+        let run = self.answers(schema, &[None], test, self.submission.time_limit()).ok()?.pop()?;
+        if let SchemaRun::Printed { time, .. } = run { Some(time) } else { None }
     }
 }
