@@ -48,12 +48,12 @@ impl Judge<'_> {
     pub fn mark(&self, solution: &dyn Solution) -> Result<(usize, Tally)> {
         let mut tally = Tally::default();
         self.run_plan(solution, &self.task.tests(Purpose::Grade)?, Until::End, &mut tally)?;
-        let (passed, cost) = (tally.tests, tally.cost);
+        let (passed, cost, cost_at_judge) = (tally.tests, tally.cost, tally.cost_at_judge);
         if tally.failure.is_none() {
             self.run_plan(solution, &self.task.tests(Purpose::Broad)?, Until::FirstFailure, &mut tally)?;
         }
         ensure!(!(self.is_stopped)(), Stopped);
-        tally.cost = cost.or(tally.cost);
+        (tally.cost, tally.cost_at_judge) = (cost.or(tally.cost), cost_at_judge);
         Ok((if tally.failure.is_none() { self.points()? } else { passed }, tally))
     }
 }
@@ -109,7 +109,7 @@ impl<'a> Grader<'a> {
             ensure!(
                 !has_crashed,
                 "this machine cannot run any {language} program: {}",
-                String::from_utf8_lossy(&run.errors).trim()
+                String::from_utf8_lossy(&run.errors).trim().lines().last().unwrap_or_default()
             );
             Ok(())
         });

@@ -144,7 +144,7 @@ fn builtin<F: KnownMistakes>(
     console: &mut Console,
 ) -> Result<(Box<dyn Task>, Vec<PathBuf>)> {
     let (builtin, mut warnings) = (Builtin::new(problem, rules.compare), Vec::new());
-    let of_suite = |(name, cases): (String, Vec<_>)| builtin.named_test(name, &cases, Origin::Random);
+    let of_suite = |(name, cases): (String, Vec<_>)| builtin.named_test(name, &cases, Origin::Small);
     let tests = match &args.input {
         Some(path) => read_inputs(&builtin, path, console.input, &mut warnings)?,
         None => suite::tests(problem, args.seed)?.into_iter().map(of_suite).collect::<Result<_>>()?,

@@ -179,6 +179,7 @@ impl Judge<'_> {
         let others = self.task.tests(Purpose::Confirm)?;
         for tests in [&TestList::of(vec![failed.clone(), failure.found.test.clone()], String::new()), &others]
         {
+            tally = Tally::default();
             self.run_plan(&edited, tests, Until::FirstFailure, &mut tally)?;
             if let Some(trial) = tally.failure {
                 return Ok(Err(Some(trial.test).filter(|test| test.input != failed.input)));
