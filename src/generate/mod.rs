@@ -81,6 +81,13 @@ impl<C> Sweep<C> {
         self.parts.iter().map(|(_, length)| length).sum()
     }
 
+    /// The indices of all of a part, or of `most` of its cases, evenly spaced.
+    pub fn spaced(&self, part: usize, most: usize) -> impl Iterator<Item = usize> {
+        let start: usize = self.parts[..part].iter().map(|(_, length)| length).sum();
+        let (length, taken) = (self.parts[part].1, self.parts[part].1.min(most));
+        (0..taken).map(move |at| start + (2 * at + 1) * length / (2 * taken))
+    }
+
     pub fn case(&self, index: usize) -> Result<C> {
         (self.nth)(index)
     }

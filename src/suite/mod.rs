@@ -49,15 +49,15 @@ fn most_cases<F: Family>(problem: &Problem<F>) -> usize {
 /// Each group of the smallest cases: all of it if a file can hold it, or else evenly spaced cases.
 fn smallest<F: Family>(problem: &Problem<F>) -> Result<Tests<F::Case>> {
     let (sweep, most_cases) = (problem.generator.sweep(problem.about.sizes.clone()), most_cases(problem));
-    let (mut tests, mut start) = (Vec::new(), 0);
-    for (name, length) in &sweep.parts {
-        let taken = (*length).min(if most_cases == 1 { TINY_TESTS } else { most_cases });
-        let cases = sweep.cases((0..taken).map(|at| start + (2 * at + 1) * length / (2 * taken)))?;
+    let mut tests = Vec::new();
+    for (part, (name, length)) in sweep.parts.iter().enumerate() {
+        let cases = sweep.cases(sweep.spaced(part, if most_cases == 1 { TINY_TESTS } else { most_cases }))?;
         match most_cases {
             1 => tests.extend((1..).zip(cases).map(|(at, case)| (format!("tiny-{name}-{at}"), vec![case]))),
-            _ => tests.push((format!("{}-{name}", if taken == *length { "all" } else { "some" }), cases)),
+            _ => {
+                tests.push((format!("{}-{name}", if most_cases >= *length { "all" } else { "some" }), cases))
+            }
         }
-        start += length;
     }
     Ok(tests)
 }

@@ -58,12 +58,8 @@ impl BroadTest {
             if legal == 1 { (ONE_CASE_A_FILE, 1) } else { (MANY_CASES_A_FILE, CASES_IN_A_LONG_FILE) };
 
         let sweep = problem.generator.sweep(sizes.clone());
-        let (mut indices, mut start) = (Vec::new(), 0);
-        for &(_, length) in &sweep.parts {
-            let taken = length.min(counts.small);
-            indices.extend((0..taken).map(|at| start + (2 * at + 1) * length / (2 * taken)));
-            start += length;
-        }
+        let indices =
+            Vec::from_iter((0..sweep.parts.len()).flat_map(|part| sweep.spaced(part, counts.small)));
         let small = indices
             .chunks(long)
             .map(|indices| builtin.test(&sweep.cases(indices.iter().copied())?, Origin::Small));
