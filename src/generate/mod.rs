@@ -63,6 +63,12 @@ impl Size {
     pub fn square(side: usize) -> Self {
         Self { height: side, width: side }
     }
+
+    /// With this longer side. Given the least that the other may be, half of them are oblong.
+    pub fn draw(long: usize, least: Option<usize>, rng: &mut Rng) -> Self {
+        let short = least.filter(|_| rng.one_in(2)).map_or(long, |least| rng.within(least..=long));
+        if rng.one_in(2) { Self { height: long, width: short } } else { Self { height: short, width: long } }
+    }
 }
 
 /// Every small case, those that tell most first.

@@ -143,12 +143,10 @@ impl<F: Family> RandomFiles<'_, F> {
     fn case(&mut self, origin: Origin, long: usize) -> Result<F::Case> {
         self.made += 1;
         let mut rng = Rng::new(0, self.made as u64);
-        let is_oblong =
-            self.builtin.problem.generator.is_oblong() && origin != Origin::Largest && rng.one_in(2);
-        let short = if is_oblong { rng.within(*self.builtin.sizes.start()..=long) } else { long };
-        let (height, width) = if rng.one_in(2) { (long, short) } else { (short, long) };
+        let is_oblong = self.builtin.problem.generator.is_oblong() && origin != Origin::Largest;
+        let size = Size::draw(long, is_oblong.then_some(*self.builtin.sizes.start()), &mut rng);
         // In strict turns, the same pattern would always come before a case.
         let turn = if origin == Origin::Largest { self.made } else { rng.below(self.patterns.len()) };
-        self.patterns[turn % self.patterns.len()].make(Size { height, width }, &mut rng)
+        self.patterns[turn % self.patterns.len()].make(size, &mut rng)
     }
 }

@@ -129,23 +129,17 @@ impl<'a, F: Family> SearchPlan<'a, F> {
         let Builtin { problem, sizes, most_cases, .. } = self.builtin;
         let (least, mut rng) = (*sizes.start(), Rng::new(self.search.seed, index as u64));
         let reach = FIRST_REACH.saturating_mul(2_usize.saturating_pow((index / 2) as u32));
-        let (most, shortest) =
-            (least.saturating_add(reach).min(*sizes.end()), least.min(*problem.about.sizes.start()));
+        let most = least.saturating_add(reach).min(*sizes.end());
+        let shortest = problem.generator.is_oblong().then_some(least.min(*problem.about.sizes.start()));
         // However slow the program is, it meets a second case once.
         let fewest = if index == 0 { 2.min(*most_cases) } else { 1 };
         let wanted = rng.mostly_small(1..=MAX_RANDOM_CASES.min(*most_cases));
         let mut cases = Vec::new();
         for pattern in self.patterns_from(index).take(wanted.min(limit.cases as usize).max(fewest)) {
             let long = if rng.one_in(LARGEST_ONE_IN) { most } else { rng.mostly_small(least..=most) };
-            let short = if problem.generator.is_oblong() && rng.one_in(2) {
-                rng.within(shortest..=long)
-            } else {
-                long
-            };
             if cases.len() < fewest || work(long) <= limit.work {
                 limit.work -= work(long);
-                let (height, width) = if rng.one_in(2) { (long, short) } else { (short, long) };
-                cases.push(pattern.make(Size { height, width }, &mut rng)?);
+                cases.push(pattern.make(Size::draw(long, shortest, &mut rng), &mut rng)?);
             }
         }
         Ok(cases)
