@@ -47,14 +47,6 @@ pub struct SearchPlan<'a, F: Family> {
     state: Mutex<State>,
 }
 
-/// Each number counts the batches of its kind.
-enum Batch {
-    File(usize),
-    Small(Range<usize>),
-    Random(usize, BatchLimit),
-    Largest(usize),
-}
-
 /// How far the tests of one origin have got.
 #[derive(Clone, Copy, Default)]
 struct Stream {
@@ -100,12 +92,8 @@ impl<'a, F: Family> SearchPlan<'a, F> {
     }
 
     /// Whatever the budget, each kind gets its first turn. Then they share the time.
-    fn next_batch(&self, elapsed: Duration) -> Option<Batch> {
+    fn next_batch(&self, elapsed: Duration) -> Option<(Origin, Range<usize>, BatchLimit)> {
         let State { files, small, random, largest, .. } = &mut *self.state();
-        let take = |next: &mut usize, step: usize| std::mem::replace(next, *next + step);
-        if files.next < self.files.len() || self.is_given {
-            return (files.next < self.files.len()).then(|| Batch::File(take(&mut files.next, 1)));
-        }
         let is_late = self.search.budget.is_some_and(|budget| elapsed >= budget);
         let unswept = self.sweep.as_ref().map_or(0, Sweep::count) - small.next;
         let favour =
@@ -114,14 +102,17 @@ impl<'a, F: Family> SearchPlan<'a, F> {
             0 => random.next > 0 && (is_late || elapsed >= HEAD_START),
             next => !is_late && next < self.patterns.len() && largest.spent <= random.spent,
         };
-        if largest_is_due {
-            Some(Batch::Largest(take(&mut largest.next, 1)))
+        let (origin, length, stream) = if files.next < self.files.len() || self.is_given {
+            (files.next < self.files.len()).then_some((Origin::Given, 1, files))?
+        } else if largest_is_due {
+            (Origin::Largest, 1, largest)
         } else if unswept > 0 && (small.next == 0 || !is_late && small.spent <= favour * random.spent) {
-            let length = (small.limit.cases as usize).min(self.builtin.most_cases).min(unswept);
-            Some(Batch::Small(take(&mut small.next, length)..small.next))
+            (Origin::Small, (small.limit.cases as usize).min(self.builtin.most_cases).min(unswept), small)
         } else {
-            (random.next == 0 || !is_late).then(|| Batch::Random(take(&mut random.next, 1), random.limit))
-        }
+            (random.next == 0 || !is_late).then_some((Origin::Random, 1, random))?
+        };
+        stream.next += length;
+        Some((origin, stream.next - length..stream.next, stream.limit))
     }
 
     /// Cases of different patterns and sizes. The first batches are small, as small failures shrink fastest.
@@ -161,12 +152,12 @@ impl<'a, F: Family> SearchPlan<'a, F> {
 
 impl<F: Family> Plan for SearchPlan<'_, F> {
     fn next(&self, elapsed: Duration) -> Result<Option<Test>> {
-        let (cases, origin) = match (self.next_batch(elapsed), &self.sweep) {
-            (Some(Batch::File(index)), _) => return Ok(Some(self.files[index].clone())),
-            (Some(Batch::Small(range)), Some(sweep)) => (sweep.cases(range)?, Origin::Small),
-            (Some(Batch::Random(index, limit)), _) => (self.random(index, limit)?, Origin::Random),
-            (Some(Batch::Largest(index)), _) => (self.largest(index)?, Origin::Largest),
-            _ => return Ok(None),
+        let Some((origin, batch, limit)) = self.next_batch(elapsed) else { return Ok(None) };
+        let cases = match (origin, &self.sweep) {
+            (Origin::Small, Some(sweep)) => sweep.cases(batch)?,
+            (Origin::Random, _) => self.random(batch.start, limit)?,
+            (Origin::Largest, _) => self.largest(batch.start)?,
+            _ => return Ok(Some(self.files[batch.start].clone())),
         };
         self.builtin.test(&cases, origin).map(Some)
     }
