@@ -14,17 +14,8 @@ use crate::stack::{Cell, NO_SHAPE, Rect, Scene};
 /// Legal frames can have 26! orders, and no test should wait for those.
 const MOST_ORDERS: usize = 10_000;
 
-#[derive(Clone, Copy)]
-enum Corruption {
-    /// One cell shows a shape that it should hide.
-    OneCell,
-    /// Many do.
-    Noise,
-    /// The first shape shows where the last crosses it.
-    CloseRing,
-    /// One cell shows any shape, or the background.
-    Stray,
-}
+/// Changes a picture that was painted from these shapes.
+type Corrupt = fn(&mut Canvas, &[(u32, Rect)], &mut Rng);
 
 impl Case for Scene {
     fn size(&self) -> usize {
@@ -35,10 +26,10 @@ impl Case for Scene {
 impl Generator<Scene> for Pictures {
     fn patterns(&'static self) -> Vec<Pattern<Scene>> {
         use arrangements::*;
-        let corrupted = |name, about, arrange: Arrange, corruption: Option<Corruption>| {
-            Pattern::new(name, about, move |size, rng| self.make(arrange, corruption, size, rng))
+        let corrupted = |name, about, arrange: Arrange, corrupt: Corrupt| {
+            Pattern::new(name, about, move |size, rng| self.make(arrange, corrupt, size, rng))
         };
-        let plain = |name, about, arrange| corrupted(name, about, arrange, None);
+        let plain = |name, about, arrange| corrupted(name, about, arrange, |_, _, _| {});
         let mut all = vec![
             plain("random", "rectangles of any size, in any order", random),
             plain("crowded", "as many rectangles as are allowed, most of them visible", crowded),
@@ -56,33 +47,23 @@ impl Generator<Scene> for Pictures {
             ]);
         }
         if !self.is_possible {
-            let cycle = corrupted(
-                "long-cycle",
-                "a ring of strips, each above the next",
-                ring,
-                Some(Corruption::CloseRing),
-            );
+            let cycle = corrupted("long-cycle", "a ring of strips, each above the next", ring, CLOSE_RING);
             all.extend([
                 Pattern { least: LEAST_RING_SIDE, ..cycle },
                 corrupted(
                     "one-cell",
                     "like random, but one cell shows a rectangle that should be covered",
                     random,
-                    Some(Corruption::OneCell),
+                    ONE_CELL,
                 ),
-                corrupted(
-                    "noise",
-                    "like one-cell, but with many such cells",
-                    random,
-                    Some(Corruption::Noise),
-                ),
+                corrupted("noise", "like one-cell, but with many such cells", random, NOISE),
             ]);
             if self.kind == ShapeKind::Windows {
                 all.push(corrupted(
                     "stray",
                     "like random, but one cell shows any window, or the background",
                     random,
-                    Some(Corruption::Stray),
+                    STRAY,
                 ));
             }
         }
@@ -120,13 +101,7 @@ impl Generator<Scene> for Pictures {
 }
 
 impl Pictures {
-    fn make(
-        &self,
-        arrange: Arrange,
-        corruption: Option<Corruption>,
-        size: Size,
-        rng: &mut Rng,
-    ) -> Result<Scene> {
+    fn make(&self, arrange: Arrange, corrupt: Corrupt, size: Size, rng: &mut Rng) -> Result<Scene> {
         let (height, width) = (size.height, if self.is_oblong() { size.width } else { size.height });
         let bounds = Bounds { height, width, least: 1, most: (self.most_shapes)(height.max(width)) };
         let mut canvas = Canvas::blank(height as u32, width as u32)?;
@@ -146,9 +121,7 @@ impl Pictures {
         let names = if self.kind == ShapeKind::Windows || rng.one_in(2) { rects.len() } else { bounds.most };
         let mut shapes = memory::collect(rng.shuffled(names)?.into_iter().zip(rects))?;
         canvas.paint_all(&shapes)?;
-        if let Some(corruption) = corruption {
-            corruption.apply(&mut canvas, &shapes, rng);
-        }
+        corrupt(&mut canvas, &shapes, rng);
         shapes.sort_unstable_by_key(|&(shape, _)| shape);
         canvas.scene(self.kind, &memory::collect(shapes.into_iter().map(|(_, extent)| extent))?)
     }
@@ -173,31 +146,30 @@ impl Pictures {
     }
 }
 
-impl Corruption {
-    fn apply(self, canvas: &mut Canvas, shapes: &[(u32, Rect)], rng: &mut Rng) {
-        let cell_in = |extent: Rect, rng: &mut Rng| Cell {
-            row: extent.top + rng.below(extent.height as usize) as u32,
-            column: extent.left + rng.below(extent.width as usize) as u32,
-        };
-        let mut show_through = |rng: &mut Rng| {
-            let (shape, extent) = *rng.pick(shapes);
-            std::mem::replace(canvas.at(cell_in(extent, rng)), shape) != shape
-        };
-        match self {
-            Self::OneCell => _ = (0..100).any(|_| show_through(rng)),
-            Self::Noise => (0..4 * shapes.len()).for_each(|_| _ = show_through(rng)),
-            Self::CloseRing => {
-                let crossing = Cell { row: 1, column: 1 };
-                if let Some(&(first, _)) =
-                    shapes.iter().find(|(_, extent)| extent.height == 1 && extent.contains(crossing))
-                {
-                    *canvas.at(crossing) = first;
-                }
-            }
-            Self::Stray => {
-                let cell = rng.below(canvas.cells.len());
-                canvas.cells[cell] = if rng.one_in(2) { NO_SHAPE } else { rng.pick(shapes).0 };
-            }
-        }
-    }
+/// Lets a shape show in one of its cells, and says whether it was hidden there.
+fn show_through(canvas: &mut Canvas, shapes: &[(u32, Rect)], rng: &mut Rng) -> bool {
+    let (shape, extent) = *rng.pick(shapes);
+    let row = extent.top + rng.below(extent.height as usize) as u32;
+    let column = extent.left + rng.below(extent.width as usize) as u32;
+    std::mem::replace(canvas.at(Cell { row, column }), shape) != shape
 }
+
+/// One cell shows a shape that it should hide.
+const ONE_CELL: Corrupt = |canvas, shapes, rng| _ = (0..100).any(|_| show_through(canvas, shapes, rng));
+/// Many do.
+const NOISE: Corrupt =
+    |canvas, shapes, rng| (0..4 * shapes.len()).for_each(|_| _ = show_through(canvas, shapes, rng));
+
+/// The first shape shows where the last crosses it.
+const CLOSE_RING: Corrupt = |canvas, shapes, _| {
+    let crossing = Cell { row: 1, column: 1 };
+    if let Some(&(first, _)) = shapes.iter().find(|(_, it)| it.height == 1 && it.contains(crossing)) {
+        *canvas.at(crossing) = first;
+    }
+};
+
+/// One cell shows any shape, or the background.
+const STRAY: Corrupt = |canvas, shapes, rng| {
+    let cell = rng.below(canvas.cells.len());
+    canvas.cells[cell] = if rng.one_in(2) { NO_SHAPE } else { rng.pick(shapes).0 };
+};
