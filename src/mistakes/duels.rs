@@ -18,13 +18,13 @@ impl KnownMistakes for Duels {
                 Ok(family.printed(change(duel::winners(case, family.seating)?).into_iter()))
             })
         };
-        let mistakes = [
-            Some(Mistake::new(
+        vec![
+            Mistake::new(
                 "character-for-digit",
                 [Symptom::Reworded(rewording::RAW_ONES)],
                 "compares a character of the table with the number 1",
                 "Look for `== 1` where you need `== '1'`.",
-            )),
+            ),
             Mistake::new(
                 "first-digit",
                 [Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(first_digit())],
@@ -40,13 +40,13 @@ impl KnownMistakes for Duels {
                 "Use the same indices in both places. Remember that `% n` gives 0 to n - 1.",
             )
             .only_if(circle),
-            Some(Mistake::new(
+            Mistake::new(
                 "transposed",
                 [imitated([solver(transposed)])],
                 "swaps the winner and the loser of each duel",
                 "A 1 in row i, column j means that i beats j. Look for two swapped indices, or a test for 0 \
                  where you need a test for 1.",
-            )),
+            ),
             Mistake::new(
                 "row-not-circle",
                 [imitated([solver(|_, case| Ok(duel::winners(case, Seating::Row)?))])],
@@ -55,19 +55,19 @@ impl KnownMistakes for Duels {
                  index `% n`.",
             )
             .only_if(circle),
-            Some(Mistake::new(
+            Mistake::new(
                 "one-side",
                 [imitated([true, false].map(one_side))],
                 "lets a person lose to the neighbour on one side only",
                 "The last person k between i and j can lose to i or to j. Check that your condition allows both.",
-            )),
-            Some(Mistake::new(
+            ),
+            Mistake::new(
                 "reachability",
                 [imitated([solver(|_, case| Ok(reach_everyone(case)))])],
                 "checks only whether a chain of wins leads from a person to everyone else",
                 "That is not enough, because only neighbours can duel. Use dynamic programming on intervals \
                  to find which two people can become neighbours.",
-            )),
+            ),
             Mistake::new(
                 "zero-based-output",
                 [imitated([listing(|winners| winners)])],
@@ -83,8 +83,7 @@ impl KnownMistakes for Duels {
                  prints them.",
             )
             .only_if(lists),
-        ];
-        mistakes.into_iter().flatten().collect()
+        ]
     }
 
     fn causes_of_constant(&self, answer: &str) -> Vec<String> {

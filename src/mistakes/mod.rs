@@ -15,8 +15,6 @@ use crate::problems::{Family, Layout, Problem};
 pub use probes::{Probe, distinguishing_cases, probes};
 pub use rewording::Rewording;
 
-/// The same answer to every case. It says little, so a fix that proves another name replaces it.
-pub const CONSTANT_OUTPUT: &str = "constant-output";
 pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 pub struct Mistake<F: Family> {
@@ -36,6 +34,7 @@ pub enum Symptom<F: Family> {
     Reworded(Rewording),
     /// The program answers as one of these does. Each makes the mistake in its own way.
     Imitated(Vec<BuggySolver<F>>),
+    /// It says little, so a fix that proves another name replaces it.
     SameAnswer,
     WhiteSpace,
     ExtraLines,
@@ -75,8 +74,9 @@ impl<F: Family> Mistake<F> {
         Self { id, does: does.into(), advice: advice.into(), symptoms: symptoms.into() }
     }
 
-    fn only_if(self, applies: bool) -> Option<Self> {
-        applies.then_some(self)
+    /// With no symptom, it is not among the problem's mistakes.
+    fn only_if(self, applies: bool) -> Self {
+        if applies { self } else { Self { symptoms: Vec::new(), ..self } }
     }
 
     /// The solvers that make this mistake, if it can be imitated.
@@ -98,7 +98,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
     let about = &problem.about;
     let (has_count, has_several) = (about.layout == Layout::Counted, about.layout != Layout::Single);
     let reading = [
-        Some(Mistake::new(
+        Mistake::new(
             "own-file",
             [Symptom::OwnFile],
             "opens a file that the judge does not have",
@@ -108,7 +108,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
                          `#ifndef ONLINE_JUDGE`."
                     .into(),
             },
-        )),
+        ),
         Mistake::new(
             "skips-count",
             [Symptom::Reworded(rewording::NO_COUNT)],
@@ -133,20 +133,20 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         .only_if(has_count),
     ];
     let writing = [
-        Some(Mistake::new(CONSTANT_OUTPUT, [Symptom::SameAnswer], "gives the same answer to every case", "")),
-        Some(Mistake::new(
+        Mistake::new("constant-output", [Symptom::SameAnswer], "gives the same answer to every case", ""),
+        Mistake::new(
             "layout",
             [Symptom::WhiteSpace],
             "prints the right answer with the wrong spaces or line breaks",
             "Check what you print between the parts of an answer, and after the last part.",
-        )),
-        Some(Mistake::new(
+        ),
+        Mistake::new(
             "extra-output",
             [Symptom::ExtraLines],
             "prints extra lines beside the right answer",
             "Look for a prompt, a heading, a print for debugging, or a loop that prints once too often. \
              To debug, print to standard error: the judge ignores it.",
-        )),
+        ),
         Mistake::new(
             "first-case-only",
             [Symptom::FirstAnswerOnly],
@@ -163,13 +163,13 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
              each case, and read each case to its end.",
         )
         .only_if(has_several),
-        Some(Mistake::new(
+        Mistake::new(
             UNDEFINED_BEHAVIOUR,
             [Symptom::Sanitizers],
             "does something that C and C++ do not allow, such as going outside an array",
             "After that, a C or C++ program can do anything. Fix this first, and then test again.",
-        )),
+        ),
     ];
-    let of_the_method = problem.family.mistakes();
-    reading.into_iter().flatten().chain(of_the_method).chain(writing.into_iter().flatten()).collect()
+    let all = reading.into_iter().chain(problem.family.mistakes()).chain(writing);
+    all.filter(|mistake| !mistake.symptoms.is_empty()).collect()
 }

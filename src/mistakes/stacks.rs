@@ -13,7 +13,7 @@ impl KnownMistakes for Stacks {
         let Self { noun, surface, .. } = self;
         let yes_or_no = matches!(self.question, StackQuestion::Possible { .. });
         let orders = matches!(self.question, StackQuestion::Orders);
-        let mistakes = [
+        vec![
             Mistake::new(
                 "pairs-only",
                 [imitated([verdict(pairs_only)])],
@@ -66,8 +66,7 @@ impl KnownMistakes for Stacks {
                  when only one colour is visible, unless N = 1.",
             )
             .only_if(matches!(self.question, StackQuestion::First { hidden: true })),
-        ];
-        mistakes.into_iter().flatten().collect()
+        ]
     }
 
     fn causes_of_constant(&self, answer: &str) -> Vec<String> {
