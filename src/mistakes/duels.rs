@@ -27,7 +27,7 @@ impl KnownMistakes for Duels {
             ),
             Mistake::new(
                 "first-digit",
-                [Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(first_digit())],
+                [Symptom::Reworded(rewording::EXTRA_DIGIT), imitated(misreading(first_digit))],
                 "skips the first digit of the table",
                 "Check what you read between n and the first row. A `getchar()` or `ignore()` there takes a \
                  digit if the line break was read already.",
@@ -155,28 +155,25 @@ const LOOKUPS: [Lookup; 4] = [
     |table, end, k| if end > k { table(end, k) } else { !table(k, end) },
 ];
 
-/// Each lookup, with what it takes a cell for that no digit was read into: `== '1'` makes that false,
-/// and `- '0'` makes it true.
-fn misreadings() -> impl Iterator<Item = (Lookup, bool)> {
-    LOOKUPS.into_iter().flat_map(|lookup| [(lookup, false), (lookup, true)])
-}
-
-fn digit(case: &Tournament, row: usize, column: usize) -> bool {
-    row == column || case.beats(row, column)
-}
-
-fn first_digit() -> impl Iterator<Item = BuggySolver<Duels>> {
-    misreadings().map(|(lookup, blank)| {
-        solver(move |_, case| {
-            let n = case.people();
-            let table = |a: usize, b: usize| match (a % n, b % n) {
-                (0, last) if last + 1 == n => blank,
-                (0, column) => digit(case, 0, column + 1),
-                (row, column) => digit(case, row, column),
-            };
-            Ok(round_the_circle(n, |end, k| lookup(&table, end, k)))
-        })
+/// The programs that find, for two seats of `n`, the digit in this row and column, if any. There is one for each
+/// lookup, and for what it takes a cell for that no digit was read into: `== '1'` makes that false, and `- '0'`
+/// makes it true.
+fn misreading(
+    cell: impl Fn(usize, usize, usize) -> Option<(usize, usize)> + Copy + 'static,
+) -> impl Iterator<Item = BuggySolver<Duels>> {
+    let ways = LOOKUPS.into_iter().flat_map(|lookup| [(lookup, false), (lookup, true)]);
+    ways.filter_map(move |(lookup, blank)| {
+        let winners = move |case: &Tournament| {
+            let (n, digit) = (case.people(), |(row, column)| row == column || case.beats(row, column));
+            round_the_circle(n, |end, k| lookup(&|a, b| cell(a, b, n).map_or(blank, digit), end, k))
+        };
+        (!ignores_the_table(winners)).then(|| solver(move |_, case| Ok(winners(case))))
     })
+}
+
+/// The first row is shifted by one.
+fn first_digit(a: usize, b: usize, n: usize) -> Option<(usize, usize)> {
+    Some((a % n, b % n + usize::from(a.is_multiple_of(n)))).filter(|&(_, column)| column < n)
 }
 
 /// Whose digits a seat finds in a table that is stored from 1, if anyone's.
@@ -195,18 +192,7 @@ fn one_based() -> Vec<BuggySolver<Duels>> {
     for (first, from_one) in CIRCLE_LAYOUTS {
         let from_zero: SeatToRow = |seat, n| Some(seat % n);
         for (rows, columns) in [(from_one, from_one), (from_one, from_zero), (from_zero, from_one)] {
-            for (lookup, blank) in misreadings() {
-                let winners = move |case: &Tournament| {
-                    let n = case.people();
-                    let table = |a, b| {
-                        let cell = rows(first + a, n).zip(columns(first + b, n));
-                        cell.map_or(blank, |(row, column)| digit(case, row, column))
-                    };
-                    round_the_circle(n, |end, k| lookup(&table, end, k))
-                };
-                solvers
-                    .extend((!ignores_the_table(winners)).then(|| solver(move |_, case| Ok(winners(case)))));
-            }
+            solvers.extend(misreading(move |a, b, n| rows(first + a, n).zip(columns(first + b, n))));
         }
     }
     solvers
