@@ -2,6 +2,7 @@
 //! same every time, so a program always gets the same name.
 
 use std::ops::{Range, RangeInclusive};
+use std::slice;
 
 use anyhow::Result;
 
@@ -59,23 +60,20 @@ pub fn distinguishing_cases<F: KnownMistakes>(
     sizes: &RangeInclusive<usize>,
     count: usize,
 ) -> Result<Vec<F::Case>> {
-    let is_legal = |cases: &Vec<F::Case>| sizes.contains(&cases[0].size()) && problem.allows(cases);
-    let rare = F::rare_case()?.map(|case| vec![case]).filter(is_legal);
-    let seeded =
-        DISTINGUISHING_CASES.map(|number| Probe::needed(number, &STAGES[1].sizes, sizes).cases(problem));
-    let mut distinguishing_cases = Vec::new();
-    for cases in rare.map(Ok).into_iter().chain(seeded) {
-        let cases = cases?;
-        let right = problem.answers(&cases)?;
-        if solvers.iter().all(|solver| solver(&problem.family, &cases[0]).is_ok_and(|answer| answer != right))
-        {
-            distinguishing_cases.extend(cases);
-        }
-        if distinguishing_cases.len() == count {
-            break;
-        }
-    }
-    Ok(distinguishing_cases)
+    let is_legal = |case: &F::Case| sizes.contains(&case.size()) && problem.allows(slice::from_ref(case));
+    let all_are_wrong = |case: &F::Case| {
+        let right = problem.answers(slice::from_ref(case)).ok();
+        solvers.iter().all(|solver| solver(&problem.family, case).is_ok_and(|answer| Some(answer) != right))
+    };
+    let seeded = DISTINGUISHING_CASES.map(|number| case(problem, number, &nearest(&STAGES[1].sizes, sizes)));
+    let cases = F::rare_case()?.filter(is_legal).map(Ok).into_iter().chain(seeded);
+    cases.filter(|case| case.as_ref().map_or(true, all_are_wrong)).take(count).collect()
+}
+
+fn case<F: Family>(problem: &Problem<F>, number: usize, sizes: &RangeInclusive<usize>) -> Result<F::Case> {
+    let (patterns, mut rng) = (problem.generator.patterns(), Rng::new(0, number as u64));
+    let [height, width] = [(); 2].map(|()| rng.within(sizes.clone()));
+    patterns[number % patterns.len()].make(Size { height, width }, &mut rng)
 }
 
 /// The sizes among `allowed` that are nearest to those `wanted`.
@@ -88,20 +86,10 @@ fn nearest(wanted: &RangeInclusive<usize>, allowed: &RangeInclusive<usize>) -> R
 impl Probe {
     /// One case, of the least size that leaves room for a cycle.
     pub fn smallest(sizes: &RangeInclusive<usize>) -> Self {
-        Self::needed(0, &(3..=3), sizes)
-    }
-
-    fn needed(number: usize, wanted: &RangeInclusive<usize>, allowed: &RangeInclusive<usize>) -> Self {
-        Self { numbers: number..number + 1, sizes: nearest(wanted, allowed), is_needed: true }
+        Self { numbers: 0..1, sizes: nearest(&(3..=3), sizes), is_needed: true }
     }
 
     pub fn cases<F: Family>(&self, problem: &Problem<F>) -> Result<Vec<F::Case>> {
-        let patterns = problem.generator.patterns();
-        let case = |number: usize| {
-            let mut rng = Rng::new(0, number as u64);
-            let [height, width] = [(); 2].map(|()| rng.within(self.sizes.clone()));
-            patterns[number % patterns.len()].make(Size { height, width }, &mut rng)
-        };
-        self.numbers.clone().map(case).collect()
+        self.numbers.clone().map(|number| case(problem, number, &self.sizes)).collect()
     }
 }
