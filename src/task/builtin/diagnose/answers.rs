@@ -38,18 +38,11 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 
     fn agrees_on_distinguishing_cases(&self, solver: &BuggySolver<F>) -> Result<bool> {
-        let distinguishing_cases = distinguishing_cases(
-            self.builtin.problem,
-            slice::from_ref(solver),
-            &self.builtin.sizes,
-            DISTINGUISHING_CASES,
-        )?;
-        for cases in distinguishing_cases.chunks(self.builtin.most_cases) {
-            if !self.agrees(solver, &*self.run(cases)?)? {
-                return Ok(false);
-            }
-        }
-        Ok(distinguishing_cases.len() == DISTINGUISHING_CASES)
+        let (problem, sizes) = (self.builtin.problem, &self.builtin.sizes);
+        let cases = distinguishing_cases(problem, slice::from_ref(solver), sizes, DISTINGUISHING_CASES)?;
+        let (inputs, agrees) =
+            (cases.chunks(self.builtin.most_cases), |trial: &_| self.agrees(solver, trial));
+        Ok(cases.len() == DISTINGUISHING_CASES && self.each_fits(inputs, None, agrees)?)
     }
 
     fn agrees(&self, solver: &BuggySolver<F>, trial: &Trial) -> Result<bool> {
@@ -79,32 +72,20 @@ impl<F: KnownMistakes> Prober<'_, F> {
         let answer = without_spaces(&first.run.output);
         let is_constant = |trial: &Trial| {
             let output = without_spaces(&trial.run.output);
-            trial.is_answered() && (output == answer || output == answer.repeat(trial.test.cases()))
+            Ok(trial.is_answered() && (output == answer || output == answer.repeat(trial.test.cases())))
         };
-        if !is_constant(&first) || !is_constant(self.program.failure) {
+        if !is_constant(self.program.failure)? || !self.each_fits(cases.chunks(1), None, is_constant)? {
             return Ok(None);
         }
-        for case in cases[1..].chunks(1) {
-            if !is_constant(&*self.run(case)?) {
-                return Ok(None);
-            }
-        }
         let words = text(&first.run.output).split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(self.always(|trial| Ok(is_constant(trial)))?.map(|trials| (words, cases_in(&trials))))
+        Ok(self.always(is_constant)?.map(|trials| (words, cases_in(&trials))))
     }
 
     pub(super) fn stops_after_one(&self) -> Result<bool> {
         let is_first =
             |trial: &Trial| Ok(self.is_same(&self.builtin.problem.answers(&self.cases(trial)?[..1])?, trial));
-        if self.always(is_first)?.is_none() {
-            return Ok(false);
-        }
         // A program may stop only after one kind of answer, or be silenced only by a different case.
-        for case in self.cases_with_different_answers()? {
-            if !is_first(&*self.run(&[case.clone(), case])?)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let twice = self.cases_with_different_answers()?.into_iter().map(|case| [case.clone(), case]);
+        Ok(self.always(is_first)?.is_some() && self.each_fits(twice, None, is_first)?)
     }
 }

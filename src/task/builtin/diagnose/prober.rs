@@ -51,6 +51,18 @@ impl<F: Family> Prober<'_, F> {
         (self.program.run)(&Test { input: input.map_or(test.input.clone(), Into::into), ..test }, time_limit)
     }
 
+    /// Runs these inputs, for as long as each fits. Says whether all do.
+    pub fn each_fits(
+        &self,
+        inputs: impl Iterator<Item: AsRef<[F::Case]>>,
+        rewording: Option<Rewording>,
+        fits: impl Fn(&Trial) -> Result<bool>,
+    ) -> Result<bool> {
+        let trials =
+            inputs.map(|cases| self.run_reworded(cases.as_ref(), rewording, self.program.time_limit));
+        trials.map(|trial| fits(&*trial?)).find(|fits| !matches!(fits, Ok(true))).unwrap_or(Ok(true))
+    }
+
     pub fn cases(&self, trial: &Trial) -> Result<Cow<'_, [F::Case]>> {
         let is_failure = trial.test.input == self.program.failure.test.input;
         Ok(if is_failure {

@@ -37,18 +37,16 @@ impl<F: Family> Prober<'_, F> {
         let (cases, &FailedProgram { failure, time_limit, .. }) = (&self.failed_cases, self.program);
         let brief =
             (FIRST_TRY_TIME + FIRST_TRY_FACTOR * failure.run.elapsed).min(MAX_FIRST_TRY_TIME).min(time_limit);
+        let inputs = cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MAX_CASES_ALONE);
+        let is_right = |trial: &Trial| Ok(trial.is_right());
         if rewording.file(self.builtin.problem, cases)? == *failure.test.input
             || !self.run_reworded(&self.smallest()?, Some(rewording), brief)?.is_right()
+            || !self.each_fits(inputs, Some(rewording), is_right)?
         {
             return Ok(None);
         }
-        for cases in cases.chunks(if rewording.alone { 1 } else { usize::MAX }).take(MAX_CASES_ALONE) {
-            if !self.run_reworded(cases, Some(rewording), time_limit)?.is_right() {
-                return Ok(None);
-            }
-        }
         let most_cases = if rewording.alone { 1 } else { self.builtin.most_cases };
-        let right_on_probes = |rewording| self.probe(most_cases, rewording, |trial| Ok(trial.is_right()));
+        let right_on_probes = |rewording| self.probe(most_cases, rewording, is_right);
         let Some(trials) = right_on_probes(Some(rewording))? else { return Ok(None) };
         // A program that takes both wordings, and failed by chance, has not turned right.
         Ok(right_on_probes(None)?.is_none().then(|| cases_in(&trials)))
