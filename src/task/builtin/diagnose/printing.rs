@@ -24,7 +24,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
     /// case alone must be in one piece, and always as far from the start or always as far from the end.
     pub(super) fn adds_lines(&self) -> Result<Option<usize>> {
         let Some(trials) = self.always(|trial| self.holds_answers(trial))? else { return Ok(None) };
-        let mut common: Option<Vec<Place>> = None;
+        let mut common: Option<Vec<isize>> = None;
         let keeps_its_place = |trial: &Trial| {
             let (output_text, expected) =
                 (text(&trial.run.output), String::from_utf8_lossy(&trial.test.expected));
@@ -56,16 +56,8 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 }
 
-/// Where an answer stands, by the number of other lines on one side of it.
-#[derive(Clone, PartialEq)]
-enum Place {
-    After(usize),
-    Before(usize),
-}
-
-fn places(output_text: &[&str], answer: &[&str]) -> Vec<Place> {
-    let starts = (0..).zip(output_text.windows(answer.len())).filter(|(_, there)| *there == answer);
-    starts
-        .flat_map(|(start, _)| [Place::After(start), Place::Before(output_text.len() - start - answer.len())])
-        .collect()
+/// Where an answer stands: its first line counted from 0, and its last counted back from -1.
+fn places(output: &[&str], answer: &[&str]) -> Vec<isize> {
+    let starts = (0..).zip(output.windows(answer.len())).filter(|(_, there)| *there == answer);
+    starts.flat_map(|(start, _)| [start, start - output.len() as isize + answer.len() as isize - 1]).collect()
 }
