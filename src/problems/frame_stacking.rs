@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, Problem, StackQuestion, Stacks, Terms};
 use crate::Error;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::grid::Characters;
@@ -34,12 +34,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         terms: Terms::UNKNOWN,
         solutions: &[],
     },
-    family: Stacks {
-        noun: "frame",
-        surface: "picture",
-        question: StackQuestion::Orders,
-        headlines: PLAIN_HEADLINES,
-    },
+    family: Stacks::plain("frame", StackQuestion::Orders),
     generator: &Pictures {
         kind: ShapeKind::Frames,
         most_shapes: |_| 26,

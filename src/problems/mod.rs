@@ -23,7 +23,7 @@ pub use crate::terms::Terms;
 pub use duels::{DuelQuestion, Duels};
 pub use layout::{Layout, Reader};
 pub use problem::{About, Family, Problem};
-pub use stacks::{PLAIN_HEADLINES, StackQuestion, Stacks};
+pub use stacks::{StackQuestion, Stacks};
 
 /// The two main problems, then their relatives.
 pub static ALL: &[AnyProblem] = &[

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, Problem, StackQuestion, Stacks, Terms};
 use crate::error::SizeLimit;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, grid};
@@ -16,13 +16,6 @@ pub(super) const CANVASES: Pictures = Pictures {
     is_square: true,
     is_covered: false,
     is_possible: true,
-};
-
-pub(super) const TERMS: Terms = Terms {
-    seconds: Some(2.0),
-    slower: Some((&["Java", "Python"], 4.0)),
-    files: Some(["art.in", "art.out"]),
-    ..Terms::UNKNOWN
 };
 
 pub const PROBLEM: Problem<Stacks> = Problem {
@@ -43,15 +36,15 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         sample: "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n",
         layout: Layout::Single,
         sizes: 1..=1000,
-        terms: TERMS,
+        terms: Terms {
+            seconds: Some(2.0),
+            slower: Some((&["Java", "Python"], 4.0)),
+            files: Some(["art.in", "art.out"]),
+            ..Terms::UNKNOWN
+        },
         solutions: &[],
     },
-    family: Stacks {
-        noun: "colour",
-        surface: "picture",
-        question: StackQuestion::First { hidden: true },
-        headlines: PLAIN_HEADLINES,
-    },
+    family: Stacks::plain("colour", StackQuestion::First { hidden: true }),
     generator: &CANVASES,
     read: |scanner| {
         read(scanner, &PROBLEM.about, |scanner, side| grid::numbers(scanner, side, side, 0..=side * side))

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, Problem, StackQuestion, Stacks, modern_art};
+use super::{About, Problem, StackQuestion, Stacks, modern_art};
 use crate::generate::Pictures;
 use crate::input::Scanner;
 use crate::input::grid::Characters;
@@ -11,8 +11,6 @@ use crate::stack::Picture;
 pub const PROBLEM: Problem<Stacks> = Problem {
     about: About {
         name: "modern-art-bronze",
-        aliases: &[],
-        title: "Modern Art",
         judge: "USACO 2017 US Open, bronze",
         rules: "A canvas of N×N cells was empty at first. Each of the colours 1 to 9 was then painted \
                 exactly once, in some order, as a filled rectangle. A later colour covers an earlier one. \
@@ -24,10 +22,8 @@ pub const PROBLEM: Problem<Stacks> = Problem {
                  colours.",
         limits: "1 ≤ N ≤ 10. At least one order is possible.",
         sample: "4\n2230\n2737\n2777\n0000\n",
-        layout: Layout::Single,
         sizes: 1..=10,
-        terms: modern_art::TERMS,
-        solutions: &[],
+        ..modern_art::PROBLEM.about
     },
     family: Stacks { question: StackQuestion::First { hidden: false }, ..modern_art::PROBLEM.family },
     generator: &Pictures { most_shapes: |_| 9, ..modern_art::CANVASES },

@@ -18,9 +18,6 @@ pub struct Stacks {
     pub headlines: [&'static str; 2],
 }
 
-/// For a judge whose answer is no sentence.
-pub const PLAIN_HEADLINES: [&str; 2] = ["This picture is possible.", "This picture is impossible."];
-
 #[derive(Clone, Copy)]
 pub enum StackQuestion {
     /// Whether there is an order, as one of two lines. The other questions promise that there is.
@@ -77,6 +74,12 @@ impl Family for Stacks {
 }
 
 impl Stacks {
+    /// For a judge who has pictures, and whose answer is no sentence.
+    pub(super) const fn plain(noun: &'static str, question: StackQuestion) -> Self {
+        let headlines = ["This picture is possible.", "This picture is impossible."];
+        Self { noun, surface: "picture", question, headlines }
+    }
+
     /// The visible colours that can have been first.
     pub fn first(&self, scene: &Scene) -> Result<Vec<u32>> {
         Ok(if self.has_lone_colour(scene) { Vec::new() } else { scene.can_be_first()? })

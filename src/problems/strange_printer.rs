@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{About, Layout, PLAIN_HEADLINES, Problem, StackQuestion, Stacks, Terms};
+use super::{About, Layout, Problem, StackQuestion, Stacks, Terms};
 use crate::driver::Driver;
 use crate::generate::{Pictures, ShapeKind};
 use crate::input::{Scanner, json};
@@ -87,12 +87,7 @@ pub const PROBLEM: Problem<Stacks> = Problem {
         terms: Terms { drivers: &DRIVERS, ..Terms::UNKNOWN },
         solutions: &[],
     },
-    family: Stacks {
-        noun: "colour",
-        surface: "picture",
-        question: StackQuestion::Possible { yes: "true", no: "false" },
-        headlines: PLAIN_HEADLINES,
-    },
+    family: Stacks::plain("colour", StackQuestion::Possible { yes: "true", no: "false" }),
     generator: &Pictures {
         kind: ShapeKind::Solids,
         most_shapes: |_| MOST as usize,
