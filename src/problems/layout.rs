@@ -58,9 +58,11 @@ pub struct Reader<'a> {
     pub warning: Option<String>,
     layout: Layout,
     promised: u64,
-    cases: u64,
-    first_line: u64,
-    hint: Option<Box<Hint>>,
+    /// Whoever reads cases straight from the scanner adds them.
+    pub(super) cases: u64,
+    /// The line on which the latest case begins.
+    pub(super) first_line: u64,
+    pub(super) hint: Option<Box<Hint>>,
 }
 
 impl<'a> Reader<'a> {
@@ -68,23 +70,9 @@ impl<'a> Reader<'a> {
         Self { scanner, warning: None, layout, promised: 0, cases: 0, first_line: 1, hint: None }
     }
 
-    pub(super) fn with_hint(self, hint: impl Fn(&[u8], bool) -> Option<String> + Send + 'static) -> Self {
-        Self { hint: Some(Box::new(hint)), ..self }
-    }
-
     /// How many cases were begun, which is the number of the latest.
     pub fn cases(&self) -> u64 {
         self.cases
-    }
-
-    /// Takes note of cases that were read straight from the scanner.
-    pub(super) fn count_also(&mut self, cases: u64) {
-        self.cases += cases;
-    }
-
-    /// The line on which the latest case begins.
-    pub fn first_line(&self) -> u64 {
-        self.first_line
     }
 
     /// The next case. Do not call it again after the end or an error.

@@ -81,12 +81,13 @@ impl AnyProblem {
 impl About {
     /// A reader of a user's file. Its faults name the other problems as which the file's start reads well.
     pub fn reader<'a>(&self, scanner: Scanner<'a>) -> Reader<'a> {
-        let name = self.name;
-        Reader::new(self.layout, scanner).with_hint(move |head, whole| {
+        let (name, mut reader) = (self.name, Reader::new(self.layout, scanner));
+        reader.hint = Some(Box::new(move |head, whole| {
             let readers = ALL.iter().filter(|problem| problem.reads(head, whole));
             let names: Vec<_> = readers.map(|problem| problem.about().name).collect();
             (!names.is_empty() && !names.contains(&name))
                 .then(|| format!("this looks like an input for `{}`", names.join("` or `")))
-        })
+        }));
+        reader
     }
 }

@@ -94,7 +94,7 @@ fn read_batch<T>(
 ) -> Result<bool> {
     let stop = reader.scanner.offset() + BATCH_BYTES;
     while let Some(case) = read(reader)? {
-        cases.push((reader.first_line(), case));
+        cases.push((reader.first_line, case));
         if reader.scanner.offset() >= stop
             || cases.len() >= BATCH_CASES
             || reader.scanner.buffered().is_empty()

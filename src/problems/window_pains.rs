@@ -67,7 +67,7 @@ fn solve(reader: &mut Reader, out: &mut (dyn Write + Send)) -> Result<()> {
         let mut verdicts = vec![first.is_clean()];
         read_plain(&mut reader.scanner, b"START\n", b"END\n", &mut verdicts);
         read_plain(&mut reader.scanner, b"START\r\n", b"END\r\n", &mut verdicts);
-        reader.count_also(verdicts.len() as u64 - 1);
+        reader.cases += verdicts.len() as u64 - 1;
         Ok(Some(verdicts))
     };
     let lines = [BROKEN, CLEAN].map(|verdict| format!("{verdict}\n"));
