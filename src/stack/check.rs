@@ -55,9 +55,7 @@ pub fn check(scene: &Scene, proof: &Proof) -> Result<(), Flaw> {
 
 fn bounding_boxes(picture: &Picture) -> HashMap<u32, Rect> {
     let mut boxes = HashMap::new();
-    for cell @ Cell { row, column } in
-        cells(Rect { top: 0, left: 0, height: picture.height(), width: picture.width() })
-    {
+    for cell @ Cell { row, column } in picture.cells() {
         let Some(shape) = picture.shows(cell) else { continue };
         let seen = boxes.entry(shape).or_insert(Rect { top: row, left: column, height: 1, width: 1 });
         let (left, right) = (seen.left.min(column), (seen.left + seen.width).max(column + 1));
@@ -72,10 +70,6 @@ fn covers(scene: &Scene, Rect { top, left, height, width }: Rect, cell: Cell) ->
     down < height && across < width && (on_outline || !scene.is_hollow())
 }
 
-fn cells(Rect { top, left, height, width }: Rect) -> impl Iterator<Item = Cell> {
-    (top..top + height).flat_map(move |row| (left..left + width).map(move |column| Cell { row, column }))
-}
-
 fn repaint(scene: &Scene, mut unused: HashMap<u32, Rect>, order: &[u32]) -> Result<(), Flaw> {
     let picture = scene.picture();
     let (height, width) = (picture.height(), picture.width());
@@ -84,12 +78,12 @@ fn repaint(scene: &Scene, mut unused: HashMap<u32, Rect>, order: &[u32]) -> Resu
         let Some(extent) = unused.remove(&shape) else {
             return Err(Flaw::new(format!("{shape} is no shape, or comes twice")));
         };
-        for cell in cells(extent).filter(|&cell| covers(scene, extent, cell)) {
+        for cell in extent.cells().filter(|&cell| covers(scene, extent, cell)) {
             canvas[(cell.row * width + cell.column) as usize] = Some(shape);
         }
     }
     require!(unused.is_empty(), "the order leaves out {} of the shapes", unused.len());
-    for (cell, painted) in cells(Rect { top: 0, left: 0, height, width }).zip(canvas) {
+    for (cell, painted) in picture.cells().zip(canvas) {
         require!(painted == picture.shows(cell), "the order gives another picture at {cell:?}");
     }
     Ok(())
