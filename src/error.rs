@@ -36,23 +36,17 @@ pub enum Error {
 /// Why a checker rejected a proof. Its `Display` says which part does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Flaw(String);
+pub struct Flaw(pub(crate) String);
 
 /// Rejects a proof, with a formatted reason, unless a condition holds.
 macro_rules! require {
     ($holds:expr, $($reason:tt)+) => {
         if !$holds {
-            return Err($crate::Flaw::new(format!($($reason)+)));
+            return Err($crate::Flaw(format!($($reason)+)));
         }
     };
 }
 pub(crate) use require;
-
-impl Flaw {
-    pub(crate) fn new(reason: String) -> Self {
-        Self(reason)
-    }
-}
 
 /// The most of something that is taken on.
 #[derive(Clone, Copy)]

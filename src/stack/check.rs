@@ -75,9 +75,8 @@ fn repaint(scene: &Scene, mut unused: HashMap<u32, Rect>, order: &[u32]) -> Resu
     let (height, width) = (picture.height(), picture.width());
     let mut canvas = vec![None; (height * width) as usize];
     for &shape in order {
-        let Some(extent) = unused.remove(&shape) else {
-            return Err(Flaw::new(format!("{shape} is no shape, or comes twice")));
-        };
+        let extent =
+            unused.remove(&shape).ok_or_else(|| Flaw(format!("{shape} is no shape, or comes twice")))?;
         for cell in extent.cells().filter(|&cell| covers(scene, extent, cell)) {
             canvas[(cell.row * width + cell.column) as usize] = Some(shape);
         }
