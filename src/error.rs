@@ -64,4 +64,8 @@ impl SizeLimit {
     pub fn admit(self, count: usize) -> Result<(), Error> {
         if count > self.most { Err(Error::TooLarge { what: self.what, limit: self.most }) } else { Ok(()) }
     }
+
+    pub fn admit_nonzero(self, count: usize) -> Result<(), Error> {
+        if count == 0 { Err(Error::Empty) } else { self.admit(count) }
+    }
 }

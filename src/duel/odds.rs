@@ -68,10 +68,7 @@ pub fn odds_from_fn(
     seating: Seating,
     chance: impl Fn(usize, usize) -> f64,
 ) -> Result<Vec<f64>, Error> {
-    if people == 0 {
-        return Err(Error::Empty);
-    }
-    SizeLimit::ODDS.admit(people)?;
+    SizeLimit::ODDS.admit_nonzero(people)?;
     let mut pairs = (0..people).flat_map(|b| (0..b).map(move |a| (a, b)));
     match pairs.find(|&(a, b)| !(0.0..=1.0).contains(&chance(a, b))) {
         Some((a, b)) => Err(Error::NotAChance(a, b)),

@@ -36,10 +36,7 @@ impl Tournament {
     ///
     /// [`Error::Empty`] for no people, [`Error::TooLarge`] for more than 50,000, [`Error::OutOfMemory`].
     pub fn from_fn(people: usize, mut beats: impl FnMut(usize, usize) -> bool) -> Result<Self, Error> {
-        if people == 0 {
-            return Err(Error::Empty);
-        }
-        SizeLimit::PEOPLE.admit(people)?;
+        SizeLimit::PEOPLE.admit_nonzero(people)?;
         let mut matrix = Matrix::new(people);
         for b in 0..people {
             matrix.reach(b)?;

@@ -18,10 +18,7 @@ impl Picture {
         width: u32,
         mut shows: impl FnMut(Cell) -> Option<u32>,
     ) -> Result<Self, Error> {
-        if height == 0 || width == 0 {
-            return Err(Error::Empty);
-        }
-        SizeLimit::CELLS.admit((height as usize).saturating_mul(width as usize))?;
+        SizeLimit::CELLS.admit_nonzero((height as usize).saturating_mul(width as usize))?;
         let mut picture_builder = PictureBuilder::new(height * width);
         for row in 0..height {
             for column in 0..width {
