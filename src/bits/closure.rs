@@ -58,9 +58,11 @@ impl Closure {
         self.latest.as_flattened()
     }
 
-    /// Whether `from` leads to `to`, where `from < span` and `from <= to < from + span`.
+    /// Whether `from` leads to `to`, where `from <= to < from + span`. The second lap of a circle repeats the
+    /// first, and only the first is kept.
     #[inline]
     pub fn leads(&self, from: usize, to: usize) -> bool {
+        let (from, to) = if from < self.span { (from, to) } else { (from - self.span, to - self.span) };
         get(self.rows[self.starts[from] as usize..].as_flattened(), to - from / CHUNK_BITS * CHUNK_BITS)
     }
 

@@ -13,7 +13,6 @@ use crate::Error;
 use crate::bits::{Closure, vectorized};
 
 pub(super) struct Intervals {
-    people: usize,
     left: Closure,
     right: Closure,
 }
@@ -44,31 +43,24 @@ impl Intervals {
             }
             right.add(simd, seat, &next);
         });
-        Ok(Self { people, left, right })
+        Ok(Self { left, right })
     }
 
     /// Whether `first` can win the interval `first..=last`.
     #[inline]
     pub fn first_wins(&self, first: usize, last: usize) -> bool {
-        let lap = self.lap(first);
-        self.left.leads(first - lap, last - lap)
+        self.left.leads(first, last)
     }
 
     /// Whether `last` can win the interval `first..=last`.
     #[inline]
     pub fn last_wins(&self, first: usize, last: usize) -> bool {
-        let lap = self.lap(first);
-        self.right.leads(first - lap, last - lap)
+        self.right.leads(first, last)
     }
 
     /// Whether `seat` can win `first..=last`: its two sides never meet, so it must win each.
     #[inline]
     pub fn wins(&self, seat: usize, first: usize, last: usize) -> bool {
         self.last_wins(first, seat) && self.first_wins(seat, last)
-    }
-
-    /// The second lap of a circle repeats the first, and only the first is kept.
-    fn lap(&self, seat: usize) -> usize {
-        if seat < self.people { 0 } else { self.people }
     }
 }
