@@ -32,8 +32,13 @@ impl<'a> Nodes<'a> {
     /// Rectangles that make up the cells of a member.
     #[inline(always)]
     pub fn areas_of(&self, shape: usize) -> impl Iterator<Item = Rect> {
-        let visible = &self.scene.visible;
-        visible.areas(self.scene.picture(), &visible.shapes[shape])
+        let (visible, picture) = (&self.scene.visible, self.scene.picture());
+        let (blocks, mut next) = (&*visible.blocks, visible.shapes[shape].last);
+        std::iter::from_fn(move || {
+            let block = blocks[(next > 0).then_some(next as usize)?];
+            next = block.previous;
+            Some(block.rect(picture))
+        })
     }
 
     /// Reads the records of some members, their places, and the blocks and runs of their rows, so that

@@ -156,15 +156,4 @@ impl Visible {
             by_name.next().map(|(name, key)| (name, self.extent(picture, key))).expect("another shape shows")
         }
     }
-
-    /// Rectangles that make up the cells of a shape.
-    #[inline(always)]
-    pub fn areas(&self, picture: &Picture, shape: &ShapeRecord) -> impl Iterator<Item = Rect> {
-        let (blocks, mut next) = (&*self.blocks, shape.last);
-        std::iter::from_fn(move || {
-            let block = blocks[(next > 0).then_some(next as usize)?];
-            next = block.previous;
-            Some(block.rect(picture))
-        })
-    }
 }
