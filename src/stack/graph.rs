@@ -14,6 +14,7 @@ pub(super) const MOST_SHAPES: usize = 64;
 const MOST_COUNTED_SHAPES: usize = 20;
 
 /// Here a shape goes by the rank of its name.
+#[derive(Clone, Debug)]
 pub(super) struct Graph {
     names: Vec<u32>,
     demands: Vec<Step>,
@@ -85,14 +86,8 @@ impl Scene {
     /// ```
     pub fn orders(&self) -> Result<Orders, Error> {
         SizeLimit { most: MOST_SHAPES, what: "shapes for listing orders" }.admit(self.shapes().len())?;
-        let Graph { names, below, .. } = Graph::new(self)?;
-        Ok(Orders {
-            names,
-            below,
-            laid: Vec::new(),
-            rest: low(self.shapes().len()),
-            done: !self.is_possible()?,
-        })
+        let (graph, rest) = (Graph::new(self)?, low(self.shapes().len()));
+        Ok(Orders { graph, laid: Vec::new(), rest, done: !self.is_possible()? })
     }
 
     /// How many orders give the picture. After the start of [`Scene::orders`], this takes O(2ᵏ · k) for
@@ -104,14 +99,14 @@ impl Scene {
     pub fn count_orders(&self) -> Result<u64, Error> {
         SizeLimit { most: MOST_COUNTED_SHAPES, what: "shapes for counting orders" }
             .admit(self.shapes().len())?;
-        let Orders { below, mut rest, done: false, .. } = self.orders()? else { return Ok(0) };
+        let Orders { graph, mut rest, done: false, .. } = self.orders()? else { return Ok(0) };
         // Groups of shapes with no demand between them are counted apart, and shuffled together.
         let (mut orders, mut laid) = (1, 0);
         while rest != 0 {
-            let group = group_of(rest.trailing_zeros() as usize, &below);
+            let group = group_of(rest.trailing_zeros() as usize, &graph.below);
             let places =
                 (1..=u64::from(group.count_ones())).fold(1, |ways, chosen| ways * (laid + chosen) / chosen);
-            orders *= places * count_within(group, &below)?;
+            orders *= places * count_within(group, &graph.below)?;
             (rest, laid) = (rest ^ group, laid + u64::from(group.count_ones()));
         }
         Ok(orders)
@@ -150,8 +145,7 @@ fn count_within(group: u64, below: &[u64]) -> Result<u64, Error> {
 /// The lazy iterator of [`Scene::orders`].
 #[derive(Clone, Debug)]
 pub struct Orders {
-    names: Vec<u32>,
-    below: Vec<u64>,
+    graph: Graph,
     /// The start of the next order, and the set of shapes that are not in it.
     laid: Vec<usize>,
     rest: u64,
@@ -161,12 +155,11 @@ pub struct Orders {
 impl Orders {
     /// Lays down the first shape from `from` on that has nothing left to be above.
     fn lay(&mut self, from: usize) -> bool {
-        let next = ones(self.rest & !low(from)).find(|&shape| self.below[shape] & self.rest == 0);
-        next.inspect(|&shape| {
-            self.laid.push(shape);
-            self.rest ^= 1 << shape;
-        })
-        .is_some()
+        let is_free = |&shape: &usize| self.graph.below[shape] & self.rest == 0;
+        let Some(shape) = ones(self.rest & !low(from)).find(is_free) else { return false };
+        self.laid.push(shape);
+        self.rest ^= 1 << shape;
+        true
     }
 }
 
@@ -179,7 +172,7 @@ impl Iterator for Orders {
         }
         // Without a cycle there are no dead ends.
         while self.lay(0) {}
-        let order = self.laid.iter().map(|&shape| self.names[shape]).collect();
+        let order = self.laid.iter().map(|&shape| self.graph.names[shape]).collect();
         self.done = loop {
             let Some(shape) = self.laid.pop() else { break true };
             self.rest ^= 1 << shape;
