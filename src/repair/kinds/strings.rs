@@ -17,16 +17,8 @@ fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
 
 /// The Levenshtein distance, where capitals make no difference.
 fn distance(one: &str, other: &str) -> usize {
-    let mut row: Vec<_> = (0..=other.len()).collect();
-    for (done, a) in one.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
-        for (at, b) in other.bytes().enumerate() {
-            let replaced = diagonal + usize::from(!a.eq_ignore_ascii_case(&b));
-            diagonal = row[at + 1];
-            row[at + 1] = replaced.min(row[at] + 1).min(diagonal + 1);
-        }
-    }
-    row[other.len()]
+    let [one, other] = [one, other].map(|text| text.as_bytes().to_ascii_lowercase());
+    strsim::generic_levenshtein(&one, &other)
 }
 
 /// The nearest run of words in a line of a right output, or of an input.
