@@ -46,10 +46,10 @@ pub struct Prover<'a> {
     intervals: Intervals,
 }
 
-/// What is left to schedule. Intervals are given by their first and last seat.
+/// What is left to schedule, by seats.
 enum Task {
-    FirstWins(usize, usize),
-    LastWins(usize, usize),
+    /// The first wins the interval from there to the second, which may lie on either side.
+    Wins(usize, usize),
     Beats(usize, usize),
 }
 
@@ -194,19 +194,16 @@ impl<'a> Prover<'a> {
         let (people, intervals) = (self.tournament.people(), &self.intervals);
         let beats = |a: usize, b: usize| self.tournament.beats(a % people, b % people);
         let mut duels = Vec::with_capacity(last - first);
-        let mut tasks = vec![Task::FirstWins(who, last), Task::LastWins(first, who)];
+        let mut tasks = vec![Task::Wins(who, last), Task::Wins(who, first)];
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Beats(a, b) => duels.push(Duel { winner: a % people, loser: b % people }),
-                Task::FirstWins(i, j) if i < j => {
-                    let k = find_from_both_ends(i + 1, j, |k| beats(i, k) && intervals.wins(k, i + 1, j));
-                    tasks.extend([Task::Beats(i, k), Task::FirstWins(k, j), Task::LastWins(i + 1, k)]);
+                Task::Wins(seat, end) if seat == end => {}
+                Task::Wins(seat, end) => {
+                    let (i, j) = if seat < end { (seat + 1, end) } else { (end, seat - 1) };
+                    let k = find_from_both_ends(i, j, |k| beats(seat, k) && intervals.wins(k, i, j));
+                    tasks.extend([Task::Beats(seat, k), Task::Wins(k, j), Task::Wins(k, i)]);
                 }
-                Task::LastWins(i, j) if i < j => {
-                    let k = find_from_both_ends(i, j - 1, |k| beats(j, k) && intervals.wins(k, i, j - 1));
-                    tasks.extend([Task::Beats(j, k), Task::FirstWins(k, j - 1), Task::LastWins(i, k)]);
-                }
-                Task::FirstWins(..) | Task::LastWins(..) => {}
             }
         }
         duels
