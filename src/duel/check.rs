@@ -50,25 +50,19 @@ fn replay(tournament: &Tournament, seating: Seating, who: usize, duels: &[Duel])
     let people = tournament.people();
     require!(duels.len() == people - 1, "{people} people need {} duels", people - 1);
     let mut standing = vec![true; people];
-    let mut after: Vec<Option<usize>> = (1..people).map(Some).collect();
-    after.push((seating == Seating::Circle).then_some(0));
-    let mut before = vec![(seating == Seating::Circle).then_some(people - 1)];
-    before.extend((0..people - 1).map(Some));
+    // A row is a circle with one more place, where nobody stands.
+    let places = people + usize::from(seating == Seating::Row);
+    let [mut after, mut before] =
+        [1, places - 1].map(|step| Vec::from_iter((0..places).map(|place| (place + step) % places)));
 
     for (index, &Duel { winner, loser }) in duels.iter().enumerate() {
         for person in [winner, loser] {
             require!(standing.get(person) == Some(&true), "duel {index}: {person} is not there");
         }
         let (previous, next) = (before[loser], after[loser]);
-        require!([previous, next].contains(&Some(winner)), "duel {index}: {winner} is not beside {loser}");
+        require!([previous, next].contains(&winner), "duel {index}: {winner} is not beside {loser}");
         require!(tournament.beats(winner, loser), "duel {index}: {winner} does not beat {loser}");
-        standing[loser] = false;
-        if let Some(previous) = previous {
-            after[previous] = next;
-        }
-        if let Some(next) = next {
-            before[next] = previous;
-        }
+        (standing[loser], after[previous], before[next]) = (false, next, previous);
     }
     require!(standing[who], "{who} is not the one left");
     Ok(())
