@@ -42,71 +42,75 @@ pub fn of_tournament(case: &Tournament) -> Vec<Reduction<'_, Tournament>> {
     chunks(n).map(drop).chain(groups.map(make_ladder)).collect()
 }
 
-enum Change {
-    /// Takes out these rows and columns.
-    Cut(Range<u32>, Range<u32>),
-    /// Takes out these of the shapes, in the order of their names, and shows what was under them.
-    RemoveShapes(Range<usize>),
-    /// Names the shapes consecutively.
-    Rename,
-    Set(Cell, u32),
-}
-
 pub fn of_picture<'a>(pictures: &'a Pictures, scene: &'a Scene) -> Vec<Reduction<'a, Scene>> {
     let picture = scene.picture();
     let (height, width) = (picture.height(), picture.width());
     let cells = picture.cells();
     let spans = |count: u32| chunks(count as usize).map(|span| span.start as u32..span.end as u32);
     let fine = scene.size() <= DETAILED_SIZE;
-    let mut changes: Vec<Change> = Vec::new();
+    let cut =
+        |rows, columns| -> Reduction<Scene> { Box::new(move || without(pictures, scene, &rows, &columns)) };
+    let mut steps = Vec::new();
     if !pictures.is_square {
-        changes.extend(spans(height).map(|rows| Change::Cut(rows, 0..0)));
-        changes.extend(spans(width).map(|columns| Change::Cut(0..0, columns)));
+        steps.extend(spans(height).map(|rows| cut(rows, 0..0)));
+        steps.extend(spans(width).map(|columns| cut(0..0, columns)));
     } else {
         // A square must lose as many columns as rows: those at the same place, or at the far side.
         for rows in spans(height) {
             let mirrored = width - rows.end..width - rows.start;
-            changes.extend([rows.clone(), mirrored].map(|columns| Change::Cut(rows.clone(), columns)));
+            steps.extend([rows.clone(), mirrored].map(|columns| cut(rows.clone(), columns)));
         }
         // Then every single row together with every single column, which cross at a cell.
         let crosses = cells.clone().take_while(|_| fine);
-        changes.extend(crosses.map(|Cell { row, column }| Change::Cut(row..row + 1, column..column + 1)));
+        steps.extend(crosses.map(|Cell { row, column }| cut(row..row + 1, column..column + 1)));
     }
-    changes.extend(chunks(scene.shapes().len()).take(MOST_REMOVALS).map(Change::RemoveShapes));
-    changes.push(Change::Rename);
+    for gone in chunks(scene.shapes().len()).take(MOST_REMOVALS) {
+        steps.push(Box::new(move || without_shapes(pictures, scene, gone.clone())));
+    }
+    let shapes = || Vec::from_iter(scene.shapes());
+    steps.push(Box::new(move || rebuilt(pictures, Canvas::of(picture), &shapes(), true)));
     for cell in cells.take_while(|_| fine) {
         let beside = [cell.column.saturating_sub(1), (cell.column + 1).min(width - 1)];
-        let shapes = beside.into_iter().filter_map(|column| picture.shows(Cell { column, ..cell }));
-        changes.extend([NO_SHAPE].into_iter().chain(shapes).map(|shape| Change::Set(cell, shape)));
+        let shown = beside.into_iter().filter_map(|column| picture.shows(Cell { column, ..cell }));
+        for shape in [NO_SHAPE].into_iter().chain(shown) {
+            steps.push(Box::new(move || {
+                let mut canvas = Canvas::of(picture);
+                *canvas.at(cell) = shape;
+                rebuilt(pictures, canvas, &shapes(), false)
+            }));
+        }
     }
-    changes
-        .into_iter()
-        .map(|change| -> Reduction<Scene> { Box::new(move || apply(pictures, scene, &change)) })
-        .collect()
+    steps
 }
 
-fn apply(pictures: &Pictures, scene: &Scene, change: &Change) -> Option<Scene> {
-    let mut canvas = Canvas::of(scene.picture());
-    let mut shapes: Vec<(u32, Rect)> = scene.shapes().collect();
-    match change {
-        Change::Cut(rows, columns) => {
-            canvas = canvas.without(rows, columns);
-            shapes.iter_mut().for_each(|(_, extent)| *extent = cut(*extent, rows, columns));
-            shapes.retain(|(_, extent)| extent.height > 0 && extent.width > 0);
-        }
-        Change::RemoveShapes(gone) => {
-            let gone: Vec<u32> = shapes.drain(gone.clone()).map(|(shape, _)| shape).collect();
-            let under = paint_again(pictures, scene, &shapes)?;
-            for (cell, under) in canvas.cells.iter_mut().zip(under.cells) {
-                *cell = if gone.binary_search(cell).is_ok() { under } else { *cell };
-            }
-        }
-        Change::Rename => {}
-        &Change::Set(cell, shape) => *canvas.at(cell) = shape,
+/// Takes out these rows and columns.
+fn without(pictures: &Pictures, scene: &Scene, rows: &Range<u32>, columns: &Range<u32>) -> Option<Scene> {
+    let moved = |edge: u32, gone: &Range<u32>| edge - (edge.clamp(gone.start, gone.end) - gone.start);
+    let rest = |(shape, extent): (u32, Rect)| {
+        let (top, left) = (moved(extent.top, rows), moved(extent.left, columns));
+        let (height, width) =
+            (moved(extent.rows().end, rows) - top, moved(extent.columns().end, columns) - left);
+        (height > 0 && width > 0).then_some((shape, Rect { top, left, height, width }))
+    };
+    let shapes = Vec::from_iter(scene.shapes().filter_map(rest));
+    rebuilt(pictures, Canvas::of(scene.picture()).without(rows, columns), &shapes, false)
+}
+
+/// Takes out these of the shapes, in the order of their names, and shows what was under them.
+fn without_shapes(pictures: &Pictures, scene: &Scene, gone: Range<usize>) -> Option<Scene> {
+    let (mut canvas, mut shapes) = (Canvas::of(scene.picture()), Vec::from_iter(scene.shapes()));
+    let gone: Vec<u32> = shapes.drain(gone).map(|(shape, _)| shape).collect();
+    for (cell, under) in canvas.cells.iter_mut().zip(paint_again(pictures, scene, &shapes)?.cells) {
+        *cell = if gone.binary_search(cell).is_ok() { under } else { *cell };
     }
+    rebuilt(pictures, canvas, &shapes, false)
+}
+
+/// If it `renames`, the shapes are named consecutively.
+fn rebuilt(pictures: &Pictures, mut canvas: Canvas, shapes: &[(u32, Rect)], renames: bool) -> Option<Scene> {
     // Windows are always numbered without gaps, and a smaller canvas may allow fewer colours.
     let too_high = shapes.last()?.0 as usize >= (pictures.most_shapes)(canvas.width as usize);
-    if matches!(change, Change::Rename) || pictures.kind == ShapeKind::Windows || too_high {
+    if renames || pictures.kind == ShapeKind::Windows || too_high {
         let renamed = |cell: u32| {
             shapes.binary_search_by_key(&cell, |&(shape, _)| shape).map_or(NO_SHAPE, |at| at as u32)
         };
@@ -129,16 +133,4 @@ fn paint_again(pictures: &Pictures, scene: &Scene, shapes: &[(u32, Rect)]) -> Op
         canvas.paint(shapes[at].0, shapes[at].1, scene.is_hollow());
     }
     Some(canvas)
-}
-
-/// What is left of an extent when rows and columns are taken out.
-fn cut(extent: Rect, rows: &Range<u32>, columns: &Range<u32>) -> Rect {
-    let moved = |edge: u32, gone: &Range<u32>| edge - (edge.clamp(gone.start, gone.end) - gone.start);
-    let (top, left) = (moved(extent.top, rows), moved(extent.left, columns));
-    Rect {
-        top,
-        left,
-        height: moved(extent.rows().end, rows) - top,
-        width: moved(extent.columns().end, columns) - left,
-    }
 }
