@@ -16,7 +16,7 @@ use crate::stack::{Cell, Picture, Rect, Scene};
 pub struct Screen(pub [u8; 16]);
 
 /// One bit for each code: whether some order gives that screen. A test holds it against the engine.
-static CLEAN: LazyLock<[u64; 1024]> = LazyLock::new(|| {
+pub static CLEAN_CODES: LazyLock<[u64; 1024]> = LazyLock::new(|| {
     let mut clean = [0; 1024];
     lay_under(Screen([0; 16]), 0, (0, 0), &mut clean);
     clean
@@ -78,10 +78,6 @@ pub fn code(rows: [u64; 4]) -> Option<usize> {
     (illegal == 0).then(|| (gather(rights, [0, 1, 16, 0]) | gather(lowers, [1, 4, 16, 64]) << 8) as usize)
 }
 
-pub fn clean_codes() -> &'static [u64; 1024] {
-    &CLEAN
-}
-
 impl Screen {
     pub fn reaches(window: u8, cell: usize) -> bool {
         cells(window) >> cell & 1 == 1
@@ -108,7 +104,7 @@ impl Screen {
     }
 
     pub fn is_clean(&self) -> bool {
-        code(self.rows()).is_some_and(|code| get(clean_codes(), code))
+        code(self.rows()).is_some_and(|code| get(&*CLEAN_CODES, code))
     }
 
     pub fn scene(self) -> Result<Scene, Error> {

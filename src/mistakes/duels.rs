@@ -18,6 +18,7 @@ impl KnownMistakes for Duels {
                 Ok(family.printed(change(duel::winners(case, family.seating)?).into_iter()))
             })
         };
+        let transposed = |case: &Tournament| Tournament::from_fn(case.people(), |a, b| case.beats(b, a));
         vec![
             Mistake::new(
                 "character-for-digit",
@@ -42,7 +43,7 @@ impl KnownMistakes for Duels {
             .only_if(circle),
             Mistake::new(
                 "transposed",
-                [imitated([solver(transposed)])],
+                [imitated([solver(move |seating, case| Ok(duel::winners(&transposed(case)?, seating)?))])],
                 "swaps the winner and the loser of each duel",
                 "A 1 in row i, column j means that i beats j. Look for two swapped indices, or a test for 0 \
                  where you need a test for 1.",
@@ -107,10 +108,6 @@ fn solver(winners: impl Fn(Seating, &Tournament) -> Result<Vec<usize>> + 'static
         numbers.sort_unstable();
         Ok(family.printed(numbers.into_iter()))
     })
-}
-
-fn transposed(seating: Seating, case: &Tournament) -> Result<Vec<usize>> {
-    Ok(duel::winners(&Tournament::from_fn(case.people(), |a, b| case.beats(b, a))?, seating)?)
 }
 
 /// Those from whom a chain of wins leads to everyone: the fewest best scorers who beat all the others.

@@ -82,7 +82,7 @@ fn read_plain(scanner: &mut Scanner, start: &[u8], end: &[u8], verdicts: &mut Ve
     let row_length = 7 + end.len() - "END".len();
     let length = start.len() + 4 * row_length + end.len();
     let ones = u64::from_le_bytes([b'1', b' ', b'1', b' ', b'1', b' ', b'1', end[3]]);
-    let (clean, before) = (screen::clean_codes(), verdicts.len());
+    let (clean, before) = (&*screen::CLEAN_CODES, verdicts.len());
     for text in scanner.buffered().chunks_exact(length) {
         let Some(rows) = text.strip_prefix(start).and_then(|text| text.strip_suffix(end)) else { break };
         let row = |row: usize| {

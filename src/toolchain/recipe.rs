@@ -76,10 +76,6 @@ impl From<Rewrite> for Addition {
 }
 
 impl Profile {
-    pub(super) fn is_optimised(self) -> bool {
-        matches!(self, Self::Optimised | Self::OptimisedWithSanitizers)
-    }
-
     pub(super) fn has_sanitizers(self) -> bool {
         matches!(self, Self::OptimisedWithSanitizers | Self::UnoptimisedWithSanitizers)
     }

@@ -15,7 +15,7 @@ use crate::process::{STACK_BYTES, words_of};
 use crate::source::{Grammar, Place, Rewrite, Source, Syntax, Tokens};
 use crate::toolchain::installation::{Installation, ask, folders_in, software_around, software_of};
 use crate::toolchain::language::{Commands, LANGUAGE, Language, SYNTAX, Target, executable, words};
-use crate::toolchain::recipe::{DIALECT, Dialect};
+use crate::toolchain::recipe::{DIALECT, Dialect, Profile};
 
 /// The file that a driver includes.
 const DRIVEN: &str = "solution.h";
@@ -213,8 +213,10 @@ pub(super) fn locate(compiler: &[OsString]) -> Installation {
 fn flags(Target { recipe, .. }: &Target, has_standard: bool) -> Vec<OsString> {
     let profile = recipe.profile;
     // Without optimisation GCC 15's library stops at a bad index, before the sanitizers can name the line.
-    let mut flags =
-        if profile.is_optimised() { words!["-O2"] } else { words!["-O0", "-D_GLIBCXX_NO_ASSERTIONS"] };
+    let mut flags = match profile {
+        Profile::Optimised | Profile::OptimisedWithSanitizers => words!["-O2"],
+        _ => words!["-O0", "-D_GLIBCXX_NO_ASSERTIONS"],
+    };
     flags.extend((!has_standard).then(|| format!("-std={}", recipe.dialect.name).into()));
     flags.push("-DONLINE_JUDGE".into());
     if profile.has_sanitizers() {
