@@ -75,7 +75,7 @@ impl<F: KnownMistakes> Prober<'_, F> {
     }
 
     fn constant_in_words(&self, answer: &str, cases: &str) -> (String, Vec<String>) {
-        let (does, mut checks) = if answer.is_empty() {
+        let (does, checks) = if answer.is_empty() {
             let checks = [
                 "Do you call the function that does the work, and print its result?",
                 "Does a `return`, a `break` or a failed read end the program before it prints?",
@@ -83,12 +83,10 @@ impl<F: KnownMistakes> Prober<'_, F> {
             ];
             ("printed nothing on".into(), checks.map(Into::into).into())
         } else {
-            let checks = self.builtin.problem.family.causes_of_constant(answer);
+            let mut checks = self.builtin.problem.family.causes_of_constant(answer);
+            checks.push("Do you read the input correctly? Print what you have read, and compare.".into());
             (format!("gave the same answer, `{}`, to", printable(answer, 60)), checks)
         };
-        if !answer.is_empty() {
-            checks.push("Do you read the input correctly? Print what you have read, and compare.".into());
-        }
         (format!("Your program {does} all {cases} that were tried. Many bugs can cause this. Check:"), checks)
     }
 }
