@@ -139,11 +139,7 @@ fn right(family: &Stacks, scene: &Scene) -> Result<Vec<u8>> {
 fn pairs_only(scene: &Scene) -> Result<bool> {
     let pairs: BTreeSet<_> = scene.demands()?.iter().map(|step| (step.above, step.below)).collect();
     let conflict = pairs.iter().any(|&(above, below)| pairs.contains(&(below, above)));
-    let is_stray = |cell| match scene.picture().shows(cell) {
-        Some(shown) => scene.covering(cell).all(|shape| shape != shown),
-        None => scene.covering(cell).next().is_some(),
-    };
-    Ok(!conflict && !scene.picture().cells().any(is_stray))
+    Ok(!conflict && !matches!(scene.prove()?, Proof::Stray(_)))
 }
 
 /// A count that went up twice and comes down once keeps its shape from ever being placed. Some
