@@ -60,6 +60,8 @@ struct Stream {
 #[derive(Default)]
 struct State {
     saved: Stream,
+    sample: Stream,
+    /// Its `next` counts the saved failures and the sample too.
     files: Stream,
     small: Stream,
     random: Stream,
@@ -170,11 +172,12 @@ impl<F: Family> Plan for SearchPlan<'_, F> {
     }
 
     fn record(&self, Trial { test, run, .. }: &Trial, spent: Duration) {
-        let State { saved, files, small, random, largest, start_up } = &mut *self.state();
+        let State { saved, sample, files, small, random, largest, start_up } = &mut *self.state();
         let start_up = *start_up.insert(start_up.unwrap_or(run.elapsed).min(run.elapsed));
         let stream = match test.origin {
             Origin::Saved => saved,
-            Origin::Given | Origin::Sample => files,
+            Origin::Given => files,
+            Origin::Sample => sample,
             Origin::Small => small,
             Origin::Random => random,
             Origin::Largest => largest,
@@ -191,7 +194,7 @@ impl<F: Family> Plan for SearchPlan<'_, F> {
     }
 
     fn coverage(&self) -> Coverage {
-        let State { saved, files, small, random, largest, .. } = &*self.state();
+        let State { saved, sample, files, small, random, largest, .. } = &*self.state();
         let is_exhaustive = self.sweep.as_ref().is_some_and(|sweep| small.passed == sweep.count() as u64);
         let sweep =
             self.sweep.as_ref().map(|sweep| format!("{} {}", grouped(sweep.count() as u64), sweep.what));
@@ -200,14 +203,8 @@ impl<F: Family> Plan for SearchPlan<'_, F> {
         let some = format!("{} of the {all} (for more, raise --budget)", grouped(small.passed));
         let items = [
             (saved.passed, format!("{} saved from earlier failures", count(saved.passed, "case"))),
-            (
-                files.passed,
-                if self.is_given {
-                    format!("{} of your own", count(files.passed, "case"))
-                } else {
-                    "the sample".into()
-                },
-            ),
+            (files.passed, format!("{} of your own", count(files.passed, "case"))),
+            (sample.passed, "the sample".into()),
             (small.passed, if is_exhaustive { format!("all {all}") } else { some }),
             (random, format!("{}, up to size {size}", count(random, "random case"))),
         ];
