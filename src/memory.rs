@@ -1,6 +1,5 @@
 //! Allocations whose size follows the input, so that a failure is an error and not an abort.
 
-use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -15,6 +14,7 @@ const CAN_MAP: bool = cfg!(any(unix, windows));
 
 /// A table that starts as zeros. A large one asks for huge pages, since faulting it in 4 kB at a
 /// time takes longer than computing it.
+#[derive(Debug)]
 pub(crate) enum Zeroed<T> {
     Heap(Vec<T>),
     Mapped { map: MmapMut, bytes: usize },
@@ -85,12 +85,6 @@ impl<T: Pod + PartialEq> PartialEq for Zeroed<T> {
 }
 
 impl<T: Pod + Eq> Eq for Zeroed<T> {}
-
-impl<T: Pod + fmt::Debug> fmt::Debug for Zeroed<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
-    }
-}
 
 /// A table that is filled when it is first read, which then cannot fail. Until then its memory is
 /// reserved but not touched, and costs no time. Clones share it.
