@@ -77,12 +77,8 @@ impl<'a> Reader<'a> {
 
     /// The next case. Do not call it again after the end or an error.
     pub fn next<T>(&mut self, read: impl FnOnce(&mut Scanner) -> Result<T>) -> Result<Option<T>> {
-        match self.another() {
-            Ok(true) => read(&mut self.scanner).map(Some),
-            Ok(false) => Ok(None),
-            Err(error) => Err(error),
-        }
-        .map_err(|error| self.advise(error))
+        let case = self.another().and_then(|another| another.then(|| read(&mut self.scanner)).transpose());
+        case.map_err(|error| self.advise(error))
     }
 
     /// Reads up to the next case, or to the end of the file and returns false.
