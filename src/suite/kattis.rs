@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
-use super::{File, Tests, statement};
+use super::{File, Tests, pair, statement};
 use crate::problems::{About, Family, Problem, Terms};
 use crate::words::list;
 
@@ -98,11 +98,7 @@ pub fn package<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Resul
         // numbers at its end as a subtask, which would get as many points as all the other tests together.
         let ending = if name.ends_with(|c: char| c.is_ascii_digit()) { "-test" } else { "" };
         let folder = if index == 0 { "sample" } else { "secret" };
-        let stem = format!("data/{folder}/{:02}-{name}{ending}", index + 1);
-        files.extend([
-            (format!("{stem}.in"), problem.file(cases)),
-            (format!("{stem}.ans"), problem.answers(cases)?),
-        ]);
+        files.extend(pair(problem, &format!("data/{folder}/{:02}-{name}{ending}", index + 1), "ans", cases)?);
     }
     Ok(files)
 }

@@ -131,14 +131,12 @@ fn vary_answers<F: Family>(problem: &Problem<F>, cases: &mut Vec<F::Case>) -> Re
 
 /// The tests as `NAME.in` and `NAME.out`.
 pub fn pairs<F: Family>(problem: &Problem<F>, tests: &Tests<F::Case>) -> Result<Vec<File>> {
-    let mut files = Vec::new();
-    for (name, cases) in tests {
-        files.extend([
-            (format!("{name}.in"), problem.file(cases)),
-            (format!("{name}.out"), problem.answers(cases)?),
-        ]);
-    }
-    Ok(files)
+    let pairs = tests.iter().map(|(name, cases)| pair(problem, name, "out", cases));
+    Ok(pairs.collect::<Result<Vec<_>>>()?.into_flattened())
+}
+
+fn pair<F: Family>(problem: &Problem<F>, stem: &str, ending: &str, cases: &[F::Case]) -> Result<[File; 2]> {
+    Ok([(format!("{stem}.in"), problem.file(cases)), (format!("{stem}.{ending}"), problem.answers(cases)?)])
 }
 
 #[cfg(test)]
