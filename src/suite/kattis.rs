@@ -50,18 +50,12 @@ pub fn notes(terms: &Terms, tests: usize) -> Vec<String> {
             list(languages.iter().map(|&name| name.into()), "and")
         ));
     }
-    match terms.megabytes {
-        None => {
-            notes.push(format!("The original memory limit is not known, so the package has {megabytes} MB."))
-        }
-        Some(original) if original != megabytes => {
-            let reason =
-                if original < megabytes { "DOMjudge needs more for Java" } else { "Hydro allows no more" };
-            notes.push(format!(
-                "The memory limit is {megabytes} MB, not the original {original} MB: {reason}."
-            ));
-        }
-        Some(_) => {}
+    if terms.megabytes.is_none() {
+        notes.push(format!("The original memory limit is not known, so the package has {megabytes} MB."));
+    } else if let Some(original) = terms.megabytes.filter(|&original| original != megabytes) {
+        let reason =
+            if original < megabytes { "DOMjudge needs more for Java" } else { "Hydro allows no more" };
+        notes.push(format!("The memory limit is {megabytes} MB, not the original {original} MB: {reason}."));
     }
     if let Some([input, output]) = terms.files {
         notes.push(format!("Programs must use standard input and output, not {input} and {output}."));
