@@ -42,7 +42,7 @@ pub struct Flaw(pub(crate) String);
 macro_rules! require {
     ($holds:expr, $($reason:tt)+) => {
         if !$holds {
-            return Err($crate::Flaw(format!($($reason)+)));
+            return Err($crate::error::Flaw(format!($($reason)+)));
         }
     };
 }
