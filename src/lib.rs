@@ -56,6 +56,10 @@ mod class;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod excerpt;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
 mod process;

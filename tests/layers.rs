@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const ORDER: [&str; 26] = [
+const ORDER: [&str; 28] = [
     "error",
     "memory",
     "threads",
@@ -23,6 +23,8 @@ const ORDER: [&str; 26] = [
     "suite",
     "playground",
     "process",
+    "excerpt",
+    "files",
     "source",
     "toolchain",
     "repair",

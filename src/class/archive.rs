@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
-use zip::{CompressionMethod as Method, ZipArchive};
+use zip::ZipArchive;
 
 use super::file::{
-    File, MOST_ZIP_MEGABYTES, TOOL_MARKERS, Unused, check_size, is_litter, is_source, is_tool_folder, is_zip,
+    File, MOST_ZIP_MEGABYTES, TOOL_MARKERS, Unused, check_size, is_source, is_tool_folder, is_zip,
 };
+use crate::files::{is_litter, unknown_packing};
 use crate::process::{MEGABYTE, scratch_folder};
 use crate::words::grouped;
 
@@ -24,16 +25,6 @@ const STUDENT_LIMIT: Amount = Amount { megabytes: MOST_ZIP_MEGABYTES, entries: 1
 const MOST_NESTED_ZIPS: usize = 3;
 /// A longer path may not fit in a scratch folder.
 const MOST_PATH_BYTES: usize = 800;
-/// Ways of packing that archivers offer, and that are not built in.
-const METHODS: [(Method, &str); 6] = [
-    (Method::BZIP2, "bzip2"),
-    (Method::DEFLATE64, "Deflate64"),
-    (Method::LZMA, "LZMA"),
-    (Method::PPMD, "PPMd"),
-    (Method::XZ, "XZ"),
-    (Method::ZSTD, "Zstandard"),
-];
-
 #[derive(Clone, Copy)]
 struct Amount {
     megabytes: u64,
@@ -201,10 +192,8 @@ fn list(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
             Err(Unused::Unreadable("its name is too long".into()))
         } else if entry.encrypted() {
             Err(Unused::Unreadable("locked with a password".into()))
-        } else if ![Method::STORE, Method::DEFLATE].contains(&entry.compression()) {
-            Err(Unused::Packed(
-                METHODS.iter().find(|it| it.0 == entry.compression()).map_or("a rare method", |it| it.1),
-            ))
+        } else if let Some(method) = unknown_packing(entry.compression()) {
+            Err(Unused::Packed(method))
         } else {
             check_size(&name, entry.size()).map(|()| (index, entry.size()))
         };

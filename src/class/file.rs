@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use crate::process::MEGABYTE;
 use crate::toolchain::Builder;
 
-/// What a system leaves in folders and archives by itself. macOS adds a `._NAME` beside each file too.
-const LITTER: [&str; 5] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"];
 /// Folders that a tool fills. So are the hidden ones, and CLion's `cmake-build-*`.
 const TOOL_FOLDERS: [&str; 7] =
     ["node_modules", "venv", "site-packages", "build", "dist", "target", "CMakeFiles"];
@@ -130,10 +128,6 @@ pub fn is_zip(name: &str) -> bool {
 pub fn is_handed_in(path: &Path) -> bool {
     let name = &path.to_string_lossy();
     is_source(name) || is_header(name) || is_zip(name)
-}
-
-pub fn is_litter(name: &str) -> bool {
-    LITTER.contains(&name) || name.starts_with("._")
 }
 
 pub fn is_tool_folder(name: &str) -> bool {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::file::{File, TOOL_MARKERS, Unused, is_litter, is_source, is_tool_folder, text_of};
+use super::file::{File, TOOL_MARKERS, Unused, is_source, is_tool_folder, text_of};
+use crate::files::is_litter;
 
 /// `own` are the command's tests and results, as canonical paths.
 pub fn walk(root: &Path, own: &[PathBuf], is_stopped: &dyn Fn() -> bool) -> Vec<File> {

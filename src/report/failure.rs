@@ -1,8 +1,8 @@
 //! What is said of a failure. It names no seed and no saved file, so it can stand alone as feedback.
 
-use super::excerpt;
 use super::layout::{Part, Tone};
 use super::subject::Report;
+use crate::excerpt;
 use crate::judge::{
     Diagnosis, Failure, Origin, Purpose, Solution, Trial, Verdict, in_plain_words, split_line,
 };

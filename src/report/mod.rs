@@ -1,6 +1,5 @@
 //! The judge's findings as text and JSON, for the terminal and for feedback.
 
-mod excerpt;
 mod failure;
 mod fix;
 mod layout;

@@ -1,8 +1,8 @@
 //! A wrong answer beside the right one.
 
-use super::excerpt::LINES_SHOWN;
 use super::layout::Part;
 use super::subject::Report;
+use crate::excerpt::LINES_SHOWN;
 use crate::judge::{Compare, Review, Trial, text};
 use crate::words::{count, lines, printable};
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::excerpt;
 use super::subject::Report;
+use crate::excerpt;
 use crate::judge::{Cost, Failure, Finding, FixOutcome, Verdict};
 use crate::repair::LineChange;
 
