@@ -44,17 +44,23 @@ impl Judge<'_> {
         Ok(self.task.tests(Purpose::Grade)?.count + self.task.tests(Purpose::Broad)?.count.min(1))
     }
 
-    /// The points that a program earns. One that has failed a test is given the broad test as failed.
+    /// The points that a program earns.
     pub fn mark(&self, solution: &dyn Solution) -> Result<(usize, Tally)> {
-        let mut tally = Tally::default();
+        let (mut tally, broad) = (Tally::default(), self.task.tests(Purpose::Broad)?);
         self.run_plan(solution, &self.task.tests(Purpose::Grade)?, Until::End, &mut tally)?;
-        let (passed, cost, cost_at_judge) = (tally.tests, tally.cost, tally.cost_at_judge);
-        if tally.failure.is_none() {
-            self.run_plan(solution, &self.task.tests(Purpose::Broad)?, Until::FirstFailure, &mut tally)?;
+        let (mut passed, cost, cost_at_judge, first) =
+            (tally.tests, tally.cost, tally.cost_at_judge, tally.failure.take());
+        if broad.count > 0 && (first.is_none() || !self.task.broad_test_includes_the_others()) {
+            self.run_plan(solution, &broad, Until::FirstFailure, &mut tally)?;
+            passed += usize::from(tally.failure.is_none());
         }
         ensure!(!(self.is_stopped)(), Stopped);
-        (tally.cost, tally.cost_at_judge) = (cost.or(tally.cost), cost_at_judge);
-        Ok((if tally.failure.is_none() { self.points()? } else { passed }, tally))
+        if self.task.broad_test_includes_the_others() {
+            (tally.cost, tally.cost_at_judge) = (cost.or(tally.cost), cost_at_judge);
+        }
+        // One that can be shown goes before a secret one.
+        tally.failure = first.into_iter().chain(tally.failure).min_by_key(|trial| trial.test.is_secret);
+        Ok((passed, tally))
     }
 }
 

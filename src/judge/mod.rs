@@ -27,11 +27,9 @@ pub use own_file::OwnFile;
 pub use rules::Rules;
 pub use runner::{Judge, in_parallel};
 pub use sanitizer::{SanitizerResult, in_plain_words, split_line};
-#[cfg(test)]
-pub use solution::Cancel;
-pub use solution::Solution;
+pub use solution::{Cancel, Solution};
 pub use submission::Submission;
 pub use tally::{Cost, Tally};
 pub use task::{Coverage, Plan, Purpose, Shrinker, Task, TestList};
-pub use test::{Origin, Stopped, Test, Trial, Verdict};
+pub use test::{Check, Origin, ProblemFault, Stopped, Test, Trial, Verdict};
 pub use tutor::{Diagnosis, FailedProgram, KnownMistake, Lesson, Review, Shrunk, Tutor};

@@ -11,7 +11,7 @@ use super::runner::{Judge, Until};
 use super::sanitizer::SanitizerResult;
 use super::solution::Solution;
 use super::tally::Tally;
-use super::task::Coverage;
+use super::task::{Coverage, Purpose};
 use super::test::{Stopped, Test, Trial};
 use super::tutor::{Diagnosis, FailedProgram, Shrunk};
 use crate::process::{Ending, Files};
@@ -69,9 +69,10 @@ impl Failure {
         self.diagnosis.as_ref().map(|diagnosis| diagnosis.id)
     }
 
-    /// Whether the sandbox stopped it. To look into that would take many more runs of the kind.
-    pub fn is_over_quota(&self) -> bool {
-        matches!(self.found.run.ending, Ending::TooManyProcesses | Ending::TooManyFiles)
+    /// Not one on a secret test, and not one that the sandbox stopped, which would take many more runs of the kind.
+    pub fn is_looked_into(&self) -> bool {
+        !self.found.test.is_secret
+            && !matches!(self.found.run.ending, Ending::TooManyProcesses | Ending::TooManyFiles)
     }
 }
 
@@ -140,7 +141,7 @@ impl Judge<'_> {
             better_files: None,
             error: None,
         };
-        if failure.is_over_quota() {
+        if !failure.is_looked_into() {
             return failure;
         }
         let shrinking =
@@ -177,7 +178,8 @@ impl Judge<'_> {
             Ok(trial)
         };
         let (time_limit, own_file) = (solution.time_limit(), solution.own_file());
-        let program = FailedProgram { failure, time_limit, run, own_file, sanitizer };
+        let probes = &|| self.task.tests(Purpose::Screen)?.all();
+        let program = FailedProgram { failure, time_limit, run, probes, own_file, sanitizer };
         self.task.tutor().map_or(Ok(None), |tutor| tutor.diagnose(&program))
     }
 }

@@ -1,7 +1,7 @@
 //! How a program meets a test, and a plan of them.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use super::solution::{Cancel, Solution};
 use super::tally::Tally;
 use super::task::{Plan, Task};
-use super::test::{Stopped, Test, Trial, Verdict};
+use super::test::{Check, Stopped, Test, Trial, Verdict};
 use crate::process::{Ending, Run, alone, shared_time};
 use crate::words::count;
 
@@ -21,6 +21,7 @@ const MAX_PARTS: usize = 16;
 /// A program may print this many times the right output, and these bytes more.
 const OUTPUT_FACTOR: usize = 4;
 const EXTRA_OUTPUT_BYTES: usize = 8 << 20;
+const OUTPUT_BYTES_WITHOUT_ANSWER: usize = 256 << 20;
 
 /// What is the same for every program that is judged.
 #[derive(Clone, Copy)]
@@ -61,7 +62,11 @@ impl<'a> Judge<'a> {
     /// One run.
     pub fn run(&self, solution: &dyn Solution, test: &Test, time_limit: Duration) -> Result<Trial> {
         ensure!(!(self.is_stopped)(), Stopped);
-        let most = OUTPUT_FACTOR * test.expected.len() + EXTRA_OUTPUT_BYTES;
+        let most = if test.has_answer {
+            OUTPUT_FACTOR * test.expected.len() + EXTRA_OUTPUT_BYTES
+        } else {
+            OUTPUT_BYTES_WITHOUT_ANSWER
+        };
         let run = || solution.run(&test.input, time_limit, most, self.is_stopped);
         let run = || if self.is_alone { alone(run) } else { run() };
         // A signal that was meant for us may reach the program too, and sooner.
@@ -69,17 +74,27 @@ impl<'a> Judge<'a> {
             Run { ending: Ending::Exited(status), .. } if status.is_interrupt() => run()?,
             undisturbed => undisturbed,
         };
+        let (mut test, mut checker) = (test.clone(), None);
         let verdict = match run.ending {
             Ending::Cancelled => bail!(Stopped),
             Ending::TimedOut => Verdict::TimeLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Flooded | Ending::TooManyFiles => Verdict::OutputLimit,
             _ if !run.has_ended_well() => Verdict::RuntimeError,
-            _ if self.task.check(test, &run.output)? => Verdict::Accepted,
-            _ => Verdict::WrongAnswer,
+            _ if !test.has_answer => Verdict::Accepted,
+            _ => match self.task.check(&test, &run.output)? {
+                Check::Wrong(words) => {
+                    checker = words;
+                    Verdict::WrongAnswer
+                }
+                check => {
+                    test.has_answer = matches!(check, Check::Right);
+                    Verdict::Accepted
+                }
+            },
         };
         ensure!(verdict == Verdict::Accepted || !(self.is_stopped)(), Stopped);
-        Ok(Trial { test: test.clone(), run, verdict, is_second_try: false })
+        Ok(Trial { test, run, verdict, checker, is_second_try: false })
     }
 
     /// The last word on a test. A failure is one that the judge could meet, so it may be on a part of the test.
@@ -136,6 +151,8 @@ impl<'a> Judge<'a> {
     ) -> Result<()> {
         let (started, is_over, error) = ((self.clock)(), AtomicBool::new(false), Mutex::new(Ok(())));
         let judge = Judge { is_stopped: &|| (self.is_stopped)() || is_over.load(Ordering::Relaxed), ..*self };
+        // After a failure, only the runs on shorter inputs go on.
+        let failed_bytes = AtomicUsize::new(usize::MAX);
         let shared = Mutex::new(&mut *tally);
         let tally = || shared.lock().expect("no job panics");
         let try_next = || -> Result<bool> {
@@ -144,14 +161,21 @@ impl<'a> Judge<'a> {
             (self.progress)(plan.share_done(began - started), &|| {
                 format!("{} passed", count(tally().cases, "case"))
             });
-            let Some(test) = plan.next(began - started)? else { return Ok(false) };
+            let Some(test) = plan.next(began - started, judge.is_stopped)? else { return Ok(false) };
             let timeout = if is_slow { Timeout::Believe } else { Timeout::Confirm };
-            let trial = Judge { is_alone: is_slow, ..judge }.verdict(solution, &test, timeout)?;
+            let is_stopped =
+                &|| (self.is_stopped)() || failed_bytes.load(Ordering::Relaxed) <= test.input.len();
+            let trial = Judge { is_alone: is_slow, is_stopped, ..judge }.verdict(solution, &test, timeout)?;
             if trial.is_right() {
                 plan.record(&trial, (self.clock)() - began);
             }
-            is_over.fetch_or(!trial.is_right() && until == Until::FirstFailure, Ordering::Relaxed);
-            tally().record(trial);
+            let mut tally = tally();
+            if !trial.is_right() && until == Until::FirstFailure {
+                is_over.store(true, Ordering::Relaxed);
+                failed_bytes.fetch_min(test.input.len(), Ordering::Relaxed);
+                tally.failure.take_if(|earlier| earlier.test.input.len() > trial.test.input.len());
+            }
+            tally.record(trial);
             Ok(true)
         };
         let step = || {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::runner::{Judge, Timeout};
-use super::solution::Solution;
+use super::solution::{Cancel, Solution};
 use super::task::Shrinker;
 use super::test::{Stopped, Test, Trial, Verdict};
 use super::tutor::Shrunk;
@@ -81,8 +81,8 @@ impl Shrinker for Shrinking<'_> {
         Ok(is_better)
     }
 
-    fn check_time(&self) -> Result<()> {
-        if (self.judge.is_stopped)() { Err(Stopped.into()) } else { Ok(()) }
+    fn is_over(&self) -> Cancel<'_> {
+        self.judge.is_stopped
     }
 
     fn program_time(&self) -> Duration {

@@ -141,8 +141,7 @@ impl<'a> Submission<'a> {
             let runner = self.runner(&self.program, self.rules.sanitize).rewired(Wiring::Fixed(files));
             runner.run(&test.input, self.time_limit(), SANITIZED_OUTPUT_BYTES, judge.is_stopped).is_ok_and(
                 |run| {
-                    let is_right =
-                        run.has_ended_well() && judge.task.check(test, &run.output).unwrap_or(false);
+                    let is_right = run.has_ended_well() && judge.task.accepts(test, &run.output);
                     is_right || failed.output.is_empty() && !run.output.is_empty()
                 },
             )

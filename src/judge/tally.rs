@@ -18,7 +18,7 @@ pub struct Tally {
     pub tests: usize,
     pub cases: u64,
     pub largest: usize,
-    /// The first.
+    /// The first, or the smallest of those that were found at the same time.
     pub failure: Option<Trial>,
     pub has_timed_out: bool,
     /// The most that any run took.
@@ -63,7 +63,7 @@ impl Tally {
         self.has_trailing_space |= run.output.split(|&byte| byte == b'\n').any(ends_in_space);
         let file = if run.printed.is_some() { &mut self.answered_in } else { &mut self.left_empty };
         *file = file.take().or_else(|| run.file.clone());
-        if test.cases() <= test.legal_cases {
+        if test.cases() <= test.legal_cases && !test.is_secret {
             self.keep_for_sanitizers(test);
         }
     }
@@ -77,7 +77,10 @@ impl Tally {
         }
         let is_first =
             test.origin != Origin::Largest && self.small_passes.iter().all(|it| it.origin != test.origin);
-        if is_first || test.name.is_some() && test.size() <= SMALL_SIZE && self.small_passes.len() < MAX_KEPT
+        if is_first
+            || (test.name.is_some() || test.notes.is_some())
+                && test.size() <= SMALL_SIZE
+                && self.small_passes.len() < MAX_KEPT
         {
             self.small_passes.push(test.clone());
         }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::test::{Test, Trial};
+use super::solution::Cancel;
+use super::test::{Check, Test, Trial};
 use super::tutor::Tutor;
 use crate::terms::Terms;
 
@@ -18,8 +19,25 @@ pub trait Task: Sync {
     /// These are the same every time.
     fn tests(&self, purpose: Purpose) -> Result<TestList<'_>>;
 
-    /// Whether this output is right.
-    fn check(&self, test: &Test, output: &[u8]) -> Result<bool>;
+    /// All that a fix must pass.
+    fn confirmation(&self) -> Result<Box<dyn Plan + '_>>;
+
+    /// Why that would not show an edit to be a fix, as what follows "because".
+    fn why_no_fix(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// For a test that has an answer.
+    fn check(&self, test: &Test, output: &[u8]) -> Result<Check>;
+
+    fn accepts(&self, test: &Test, output: &[u8]) -> bool {
+        !test.has_answer || matches!(self.check(test, output), Ok(Check::Right | Check::Unknown))
+    }
+
+    /// Whether a program that fails a test of its mark is taken to fail the broad test.
+    fn broad_test_includes_the_others(&self) -> bool {
+        false
+    }
 
     /// Offers the shrinker smaller tests than its best, until none is left to try.
     fn shrink(&self, shrinker: &mut dyn Shrinker) -> Result<()>;
@@ -46,8 +64,6 @@ pub enum Purpose {
     Sample,
     /// A few quick tests, which most wrong edits fail.
     Screen,
-    /// All that a fix must pass.
-    Confirm,
     /// Each is a point of a mark.
     Grade,
     /// Together they are one more point, if there are any.
@@ -56,7 +72,7 @@ pub enum Purpose {
 
 /// Hands out tests to any number of jobs. `elapsed` is the time since the first.
 pub trait Plan: Sync {
-    fn next(&self, elapsed: Duration) -> Result<Option<Test>>;
+    fn next(&self, elapsed: Duration, cancel: Cancel) -> Result<Option<Test>>;
 
     /// From 0 to 1.
     fn share_done(&self, elapsed: Duration) -> f64;
@@ -79,6 +95,8 @@ pub struct Coverage {
     pub items: Vec<String>,
     /// Whether that includes every small case.
     pub is_exhaustive: bool,
+    /// Whether a case has a size in the problem's own terms.
+    pub has_sizes: bool,
     /// If any test was random.
     pub seed: Option<u64>,
     /// Sentences on what a pass does not show.
@@ -94,8 +112,8 @@ pub trait Shrinker {
     /// Returns whether there is a new best, which is this test or a part of it.
     fn attempt(&mut self, test: Test) -> Result<bool>;
 
-    /// Fails once there is no time for another attempt.
-    fn check_time(&self) -> Result<()>;
+    /// Holds once there is no time for another attempt.
+    fn is_over(&self) -> Cancel<'_>;
 
     /// What the attempts have taken so far.
     fn program_time(&self) -> Duration;
@@ -125,7 +143,7 @@ impl<'a> TestList<'a> {
 }
 
 impl Plan for TestList<'_> {
-    fn next(&self, _: Duration) -> Result<Option<Test>> {
+    fn next(&self, _: Duration, _: Cancel) -> Result<Option<Test>> {
         let index = self.next.fetch_add(1, Ordering::Relaxed);
         (index < self.count).then(|| (self.make)(index)).transpose()
     }

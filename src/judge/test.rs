@@ -1,5 +1,6 @@
 //! An input, a program's run on it, and the verdict.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -11,8 +12,14 @@ use crate::process::Run;
 pub struct Test {
     pub input: Arc<[u8]>,
     pub expected: Arc<[u8]>,
+    /// If not, it can show only a crash, or too much time or memory.
+    pub has_answer: bool,
     pub origin: Origin,
     pub name: Option<String>,
+    /// Whether the program's author may learn only its name and the verdict.
+    pub is_secret: bool,
+    /// How the task made it.
+    pub notes: Option<Arc<dyn Any + Send + Sync>>,
     /// The size of each case in it.
     pub sizes: Arc<[usize]>,
     /// The most cases that a right program must have room for. With more, a failure counts only once a part
@@ -41,6 +48,8 @@ pub struct Trial {
     pub test: Test,
     pub run: Run,
     pub verdict: Verdict,
+    /// What a checker said of a wrong answer.
+    pub checker: Option<String>,
     /// Whether an earlier run on the same input was out of time.
     pub is_second_try: bool,
 }
@@ -55,6 +64,14 @@ pub enum Verdict {
     OutputLimit,
     /// Of a source, and never of a trial.
     CompileError,
+}
+
+pub enum Check {
+    Right,
+    /// With a checker's words.
+    Wrong(Option<String>),
+    /// The answer turned out not to be trustworthy.
+    Unknown,
 }
 
 /// In the order of [`Verdict`].
@@ -73,6 +90,17 @@ const VERDICTS: [(&str, &str); 7] = [
 #[error("interrupted")]
 pub struct Stopped;
 
+/// The error of a problem's own program or data, which is never a student's.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ProblemFault(pub String);
+
+impl Check {
+    pub fn of(is_right: bool) -> Self {
+        if is_right { Self::Right } else { Self::Wrong(None) }
+    }
+}
+
 impl Stopped {
     /// `None` if the work was stopped.
     pub fn caught<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
@@ -90,6 +118,9 @@ impl Test {
             expected,
             origin,
             name: None,
+            has_answer: true,
+            is_secret: false,
+            notes: None,
             sizes,
             legal_cases: usize::MAX,
             is_timed_whole: true,

@@ -33,8 +33,12 @@ impl Task for Sums {
         Ok(TestList::new(count, format!("{count} sums"), |index| Ok(test(&[3, 1 - index as i64, 7]))))
     }
 
-    fn check(&self, test: &Test, output: &[u8]) -> Result<bool> {
-        Ok(*output == *test.expected)
+    fn check(&self, test: &Test, output: &[u8]) -> Result<Check> {
+        Ok(Check::of(*output == *test.expected))
+    }
+
+    fn confirmation(&self) -> Result<Box<dyn Plan + '_>> {
+        Ok(Box::new(self.tests(Purpose::Broad)?))
     }
 
     fn shrink(&self, shrinker: &mut dyn Shrinker) -> Result<()> {
@@ -80,7 +84,10 @@ fn a_slip_is_found_shrunk_and_fixed() {
 
     let outcome = judge.find_fix(&submission, failure, Duration::from_secs(600));
     let Fix { changes, coverage, .. } = outcome.fix().unwrap();
-    assert_eq!((changes.len(), changes[0].line, &*changes[0].after, &**coverage), (1, 5, RIGHT, "20 sums"));
+    assert_eq!(
+        (changes.len(), changes[0].line, &*changes[0].after, &*coverage.items[0]),
+        (1, 5, RIGHT, "20 sums")
+    );
 }
 
 #[test]

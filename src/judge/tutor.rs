@@ -16,14 +16,26 @@ pub trait Tutor: Sync {
     /// What the input holds, such as "2 cases of size 3".
     fn describe(&self, test: &Test) -> String;
 
-    /// Why this output is wrong, unless it differs from the right one only where lines end.
-    fn review(&self, test: &Test, output: &str) -> Result<Option<Review>>;
+    /// Why this output is wrong, if there is more to say than where it differs.
+    fn review(&self, trial: &Trial, output: &str) -> Result<Option<Review>>;
 
     /// What it means that the program is out of time on this input.
     fn explain_timeout(&self, shrunk: &Shrunk) -> String;
 
+    /// Whether a line of an output is as good as the right one.
+    fn is_same_line(&self, _test: &Test, right: &str, said: &str) -> bool {
+        right == said
+    }
+
+    /// Sentences on where the input and its answer came from, if they may be what is wrong.
+    fn provenance(&self, _test: &Test) -> Option<String> {
+        None
+    }
+
     /// What decides the first case that was answered wrongly. `file` holds the input.
-    fn lesson(&self, trial: &Trial, file: &str) -> Option<Lesson>;
+    fn lesson(&self, _trial: &Trial, _file: &str) -> Option<Lesson> {
+        None
+    }
 }
 
 pub struct KnownMistake {
@@ -39,6 +51,8 @@ pub struct FailedProgram<'a> {
     pub time_limit: Duration,
     /// Runs it once, for this long. It fails with `Stopped` once the time for such runs is over.
     pub run: &'a dyn Fn(&Test, Duration) -> Result<Rc<Trial>>,
+    /// A few quick tests.
+    pub probes: &'a dyn Fn() -> Result<Vec<Test>>,
     /// A file that the source opens, and that its runs are not given.
     pub own_file: Option<&'a str>,
     /// The sanitizers' first diagnostic on the failing input. It may cost a build.
@@ -54,10 +68,13 @@ pub struct Diagnosis {
 }
 
 /// Where an output first goes wrong, and why.
+#[derive(Default)]
 pub struct Review {
     /// From 0. `None` if no one case is to blame.
     pub case: Option<usize>,
     pub reasons: Vec<String>,
+    /// Whether a checker has decided, so that the expected output is only one of those that are right.
+    pub is_checked: bool,
 }
 
 /// The smallest failure that was found.

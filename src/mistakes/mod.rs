@@ -2,6 +2,7 @@
 //! that show it in a program's behaviour, whatever the language. The judge looks for those.
 
 mod duels;
+pub mod general;
 mod probes;
 mod rewording;
 mod stacks;
@@ -12,10 +13,9 @@ use anyhow::Result;
 
 use crate::explain::Explain;
 use crate::problems::{Family, Layout, Problem};
+use general::{CONSTANT_OUTPUT, EXTRA_OUTPUT, General, LAYOUT, OWN_FILE, UNDEFINED_BEHAVIOUR};
 pub use probes::{Probe, distinguishing_cases, probes};
 pub use rewording::Rewording;
-
-pub const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 pub struct Mistake<F: Family> {
     pub id: &'static str,
@@ -74,6 +74,10 @@ impl<F: Family> Mistake<F> {
         Self { id, does: does.into(), advice: advice.into(), symptoms: symptoms.into() }
     }
 
+    fn general(General { id, does, advice }: General, symptom: Symptom<F>) -> Self {
+        Self::new(id, [symptom], does, advice)
+    }
+
     /// With no symptom, it is not among the problem's mistakes.
     fn only_if(self, applies: bool) -> Self {
         if applies { self } else { Self { symptoms: Vec::new(), ..self } }
@@ -99,15 +103,12 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
     let (has_count, has_several) = (about.layout == Layout::Counted, about.layout != Layout::Single);
     let reading = [
         Mistake::new(
-            "own-file",
+            OWN_FILE.id,
             [Symptom::OwnFile],
-            "opens a file that the judge does not have",
-            match about.terms.files {
-                Some([input, output]) => format!("Open the judge's files instead: read {input} and write {output}."),
-                None => "Remove the line that opens it. In C or C++ you can also put that line under \
-                         `#ifndef ONLINE_JUDGE`."
-                    .into(),
-            },
+            OWN_FILE.does,
+            about.terms.files.map_or(OWN_FILE.advice.into(), |[input, output]| {
+                format!("Open the judge's files instead: read {input} and write {output}.")
+            }),
         ),
         Mistake::new(
             "skips-count",
@@ -133,20 +134,9 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
         .only_if(has_count),
     ];
     let writing = [
-        Mistake::new("constant-output", [Symptom::SameAnswer], "gives the same answer to every case", ""),
-        Mistake::new(
-            "layout",
-            [Symptom::WhiteSpace],
-            "prints the right answer with the wrong spaces or line breaks",
-            "Check what you print between the parts of an answer, and after the last part.",
-        ),
-        Mistake::new(
-            "extra-output",
-            [Symptom::ExtraLines],
-            "prints extra lines beside the right answer",
-            "Look for a prompt, a heading, a print for debugging, or a loop that prints once too often. \
-             To debug, print to standard error: the judge ignores it.",
-        ),
+        Mistake::general(CONSTANT_OUTPUT, Symptom::SameAnswer),
+        Mistake::general(LAYOUT, Symptom::WhiteSpace),
+        Mistake::general(EXTRA_OUTPUT, Symptom::ExtraLines),
         Mistake::new(
             "first-case-only",
             [Symptom::FirstAnswerOnly],
@@ -163,12 +153,7 @@ pub fn known<F: KnownMistakes>(problem: &Problem<F>) -> Vec<Mistake<F>> {
              each case, and read each case to its end.",
         )
         .only_if(has_several),
-        Mistake::new(
-            UNDEFINED_BEHAVIOUR,
-            [Symptom::Sanitizers],
-            "does something that C and C++ do not allow, such as going outside an array",
-            "After that, a C or C++ program can do anything. Fix this first, and then test again.",
-        ),
+        Mistake::general(UNDEFINED_BEHAVIOUR, Symptom::Sanitizers),
     ];
     let all = reading.into_iter().chain(problem.family.mistakes()).chain(writing);
     all.filter(|mistake| !mistake.symptoms.is_empty()).collect()

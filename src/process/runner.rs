@@ -34,6 +34,7 @@ pub struct Runner<'a> {
     output_files: Vec<&'a str>,
     may_print: bool,
     memory_limit: u64,
+    pub arguments: &'a [OsString],
 }
 
 impl<'a> Runner<'a> {
@@ -51,7 +52,7 @@ impl<'a> Runner<'a> {
                 (input_files, output_files, true, true)
             }
         };
-        Self { program, input_files, has_stdin, output_files, may_print, memory_limit }
+        Self { program, input_files, has_stdin, output_files, may_print, memory_limit, arguments: &[] }
     }
 
     pub fn rewired(self, wiring: Wiring<'a>) -> Self {
@@ -104,7 +105,7 @@ impl<'a> Runner<'a> {
 
         let is_built = self.program.folder.is_some();
         let has_files = !self.input_files.is_empty() || !self.output_files.is_empty();
-        let mut command = self.program.command.clone();
+        let mut command = [&self.program.command, self.arguments].concat();
         if has_files && !is_built {
             self.anchor(&mut command)?;
         }

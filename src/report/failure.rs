@@ -6,7 +6,7 @@ use crate::excerpt;
 use crate::judge::{
     Diagnosis, Failure, Origin, Purpose, Solution, Trial, Verdict, in_plain_words, split_line,
 };
-use crate::mistakes::UNDEFINED_BEHAVIOUR;
+use crate::mistakes::general::UNDEFINED_BEHAVIOUR;
 use crate::process::{
     Ending, MAX_FILE_BYTES, MAX_PROCESSES, MEGABYTE, Run, Status, USUAL_FILES, command_line,
 };
@@ -35,6 +35,13 @@ impl Report<'_> {
     /// What went wrong and on which input, then why, then what else is known.
     pub fn failure(&self, failure: &Failure) -> Vec<Part> {
         let trial = &failure.shrunk.trial;
+        if trial.test.is_secret {
+            return vec![Part::Paragraphs(vec![format!(
+                "{} on the secret test {}.",
+                trial.verdict.name(),
+                trial.test.name.as_deref().unwrap_or_default()
+            )])];
+        }
         let input = self.task.tutor().map_or("this input".into(), |tutor| tutor.describe(&trial.test));
         let mut parts = vec![
             Part::lead(Tone::Bad, self.headline(&trial.run), format!(" on {input}:")),
@@ -50,12 +57,13 @@ impl Report<'_> {
     }
 
     /// Where the failure was found, and where its input is saved.
-    pub fn whereabouts(&self, Failure { found, .. }: &Failure, saved: Option<&str>) -> Part {
+    pub fn whereabouts(&self, Failure { found, shrunk, .. }: &Failure, saved: Option<&str>) -> Part {
         let name = found.test.name.as_deref();
         let found_with = match (found.test.origin, name) {
             (Origin::Saved, Some(name)) => {
                 Some(format!("Your program still fails {name}, from an earlier run."))
             }
+            (_, Some(_)) if shrunk.trial.test.origin == Origin::Given && saved.is_none() => None,
             (_, Some(name)) => Some(format!("The failure was found with {name}.")),
             (Origin::Sample, _) => None,
             _ => self.outcome.coverage.seed.map(|seed| format!("The failure was found with --seed {seed}.")),
@@ -66,7 +74,9 @@ impl Report<'_> {
 
     /// In one line.
     pub fn reason(&self, trial: &Trial) -> String {
-        if trial.verdict != Verdict::WrongAnswer {
+        if trial.test.is_secret {
+            return format!("{}.", trial.verdict.name());
+        } else if trial.verdict != Verdict::WrongAnswer {
             return self.headline(&trial.run)
                 + &excerpt::error_line(&trial.run.errors).map_or(".".into(), |line| format!(": {line}"));
         }
@@ -93,7 +103,7 @@ impl Report<'_> {
         let (trial, (table, review)) = (&shrunk.trial, self.review(&shrunk.trial));
         let stops_at = |index| {
             let parts = self.task.split(&trial.test, index);
-            parts.and_then(|parts| self.task.check(&parts[0], &trial.run.output)).unwrap_or(false)
+            parts.is_ok_and(|parts| self.task.accepts(&parts[0], &trial.run.output))
         };
         let is_unexplained = diagnosis.is_none() && shrunk.repeats;
         let which = match review.case {
@@ -122,7 +132,7 @@ impl Report<'_> {
     fn causes(&self, failure: &Failure) -> Vec<Part> {
         let mut parts = Vec::from_iter(failure.diagnosis.as_ref().map(diagnosis));
         if let Some(diagnostic) = failure.sanitizer.diagnostic() {
-            if failure.mistake() != Some(UNDEFINED_BEHAVIOUR) {
+            if failure.mistake() != Some(UNDEFINED_BEHAVIOUR.id) {
                 let also = if failure.diagnosis.is_some() { " also" } else { "" };
                 parts.push(Part::Paragraphs(vec![format!(
                     "On this input your program{also} {}.",
@@ -185,7 +195,8 @@ impl Report<'_> {
         let file = |is_so: bool| run.file.as_ref().filter(|_| is_so);
         let (is_wrong, is_empty) = (*verdict == Verdict::WrongAnswer, run.output.is_empty());
         let samples = self.task.tests(Purpose::Sample).and_then(|tests| tests.all()).unwrap_or_default();
-        let is_sample = |input| samples.iter().any(|sample| sample.input == input);
+        let is_sample =
+            |input| samples.iter().any(|sample| sample.origin == Origin::Sample && sample.input == input);
         let sample = if is_sample(test.input.clone()) {
             Some("This input is the sample from the problem statement.")
         } else {
@@ -219,6 +230,7 @@ impl Report<'_> {
                 format!("Your program finds its input and gives an answer if you add `{option}`.")
             }),
             sample.map(Into::into),
+            self.task.tutor().and_then(|tutor| tutor.provenance(test)),
             doubt.map(Into::into),
         ])
     }

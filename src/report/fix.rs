@@ -45,7 +45,7 @@ impl Report<'_> {
     }
 }
 
-fn found(Fix { changes, coverage, is_sanitized, .. }: &Fix, source: &str) -> [Part; 2] {
+fn found(Fix { changes, coverage, is_sanitized, .. }: &Fix, source: &str) -> [Part; 3] {
     let place = match &changes[..] {
         [change] if added_above(change).is_some() => format!("above line {}", change.line),
         [change] if added_below(change).is_some() => format!("below line {}", change.line),
@@ -53,10 +53,12 @@ fn found(Fix { changes, coverage, is_sanitized, .. }: &Fix, source: &str) -> [Pa
         _ => format!("on lines {}", list(changes.iter().map(|it| it.line.to_string()), "and")),
     };
     let words = format!("A change {place} of {} fixes your program.", printable(source, LINE_CHARACTERS));
+    let passed = list(coverage.items.clone(), "and");
     let memory = if *is_sanitized { ", and no memory error is found" } else { "" };
     [
-        Part::lead(Tone::Good, words, format!(" It then passes {coverage}{memory}:")),
+        Part::lead(Tone::Good, words, format!(" It then passes {passed}{memory}:")),
         Part::Lines(diff(changes)),
+        Part::paragraphs([coverage.caveat.clone()]),
     ]
 }
 
@@ -90,6 +92,7 @@ fn why_not(obstacle: &Obstacle) -> Option<String> {
         Obstacle::Language(name) => {
             format!("pecking looks for a fix in C, C++, Java and Python, but not in {name}.")
         }
+        Obstacle::Task(reason) => format!("pecking did not look for a fix, because {reason}."),
         Obstacle::TooLarge => {
             format!(
                 "pecking did not look for a fix, because the source is larger than {} KB.",

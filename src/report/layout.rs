@@ -26,6 +26,8 @@ pub enum Part {
     Lines(Vec<String>),
     /// Two outputs. Each row says whether they differ there.
     Columns {
+        /// That of the second.
+        title: &'static str,
         before: Option<String>,
         rows: Vec<([String; 2], bool)>,
         is_cut: bool,
@@ -67,8 +69,8 @@ fn lines(part: &Part, style: Style) -> Vec<String> {
         }
         Part::Paragraphs(texts) => texts.iter().map(|text| wrap(text, "")).collect(),
         Part::Lines(lines) => lines.iter().map(indented).collect(),
-        Part::Columns { before, rows, is_cut } => {
-            let [left, right] = ["yours", "right"];
+        Part::Columns { title, before, rows, is_cut } => {
+            let [left, right] = ["yours", title];
             let width = rows.iter().map(|([left, _], _)| left.chars().count()).fold(left.len(), usize::max);
             let mut lines = vec![style.bold(format!("{left:width$}   {right}"))];
             lines.extend(before.clone());

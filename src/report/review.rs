@@ -11,16 +11,22 @@ const COLUMN_WIDTH: usize = 40;
 
 impl Report<'_> {
     /// The two outputs side by side, unless they look alike, and what is wrong.
-    pub(super) fn review(&self, Trial { test, run, .. }: &Trial) -> (Option<Part>, Review) {
-        let (expected, mut output) = (text(&test.expected), text(&run.output));
+    pub(super) fn review(&self, trial @ Trial { test, run, .. }: &Trial) -> (Option<Part>, Review) {
+        let (expected, mut output, tutor) = (text(&test.expected), text(&run.output), self.task.tutor());
         if self.submission.rules.compare == Compare::Tokens {
             output = laid_out_like(&expected, &output).into();
         }
         let [right, said] = [&expected, &output].map(|text| lines(text));
-        let line = right.iter().zip(&said).take_while(|(right, said)| right == said).count();
-        let plain = || Review { case: None, reasons: vec![first_difference(&expected, &output)] };
-        let review = self.task.tutor().and_then(|tutor| tutor.review(test, &output).ok()?);
-        let mut review = review.unwrap_or_else(plain);
+        let differs = |line: usize| match (right.get(line), said.get(line), tutor) {
+            (Some(right), Some(said), Some(tutor)) => !tutor.is_same_line(test, right, said),
+            (right, said, _) => right != said,
+        };
+        let first = (0..right.len().max(said.len())).find(|&line| differs(line));
+        let plain = || Review { reasons: vec![line_ends(&expected, &output)], ..Review::default() };
+        let mut review = tutor.and_then(|tutor| tutor.review(trial, &output).ok()?).unwrap_or_else(plain);
+        if review.is_checked {
+            return (Some(side_by_side([&said, &right], "one right output", 0, &|_| false)), review);
+        }
         let milder = Compare::ALL.into_iter().find(|rule| rule.accepts(&test.expected, &run.output));
         review.reasons.extend(milder.map(|rule| {
             format!(
@@ -28,7 +34,7 @@ impl Report<'_> {
                 rule.name()
             )
         }));
-        ((right != said).then(|| side_by_side(&said, &right, line)), review)
+        (first.map(|first| side_by_side([&said, &right], "right", first, &differs)), review)
     }
 }
 
@@ -41,8 +47,8 @@ fn laid_out_like(expected: &str, output: &str) -> String {
     lines.iter().map(|words| words.join(" ") + "\n").collect()
 }
 
-/// Also where they differ only in how a line ends.
-fn first_difference(expected: &str, output: &str) -> String {
+/// The first difference, even if it is only in how a line ends.
+fn line_ends(expected: &str, output: &str) -> String {
     let [right, said] = [expected, output].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let line = right.iter().zip(&said).take_while(|(right, said)| right == said).count();
     let quoted = |lines: &[&str]| {
@@ -52,14 +58,20 @@ fn first_difference(expected: &str, output: &str) -> String {
 }
 
 /// The two outputs around their first difference.
-fn side_by_side(actual: &[&str], expected: &[&str], first: usize) -> Part {
+fn side_by_side(
+    [actual, expected]: [&[&str]; 2],
+    title: &'static str,
+    first: usize,
+    differs: &dyn Fn(usize) -> bool,
+) -> Part {
     let (start, length) = (first.saturating_sub(LINES_SHOWN / 2), actual.len().max(expected.len()));
     let shown = start..length.min(start + LINES_SHOWN);
     let cell = |lines: &[&str], line: usize| {
         lines.get(line).map_or(String::new(), |text| printable(text, COLUMN_WIDTH))
     };
-    let row = |line| ([cell(actual, line), cell(expected, line)], actual.get(line) != expected.get(line));
+    let row = |line| ([cell(actual, line), cell(expected, line)], differs(line));
     Part::Columns {
+        title,
         before: (start > 0).then(|| format!("... {} without a difference", count(start as u64, "line"))),
         is_cut: shown.end < length,
         rows: shown.map(row).collect(),

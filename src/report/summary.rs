@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::subject::Report;
 use crate::excerpt;
-use crate::judge::{Cost, Failure, Finding, FixOutcome, Verdict};
+use crate::judge::{Cost, Failure, Finding, FixOutcome, Origin, Verdict};
 use crate::repair::LineChange;
 
 /// The characters of a flood that go into the summary.
@@ -19,7 +19,7 @@ pub struct Summary<'a> {
     runs: u64,
     cases: u64,
     exhaustive: bool,
-    largest: usize,
+    largest: Option<usize>,
     seconds: Option<f64>,
     megabytes: Option<f64>,
     warnings: &'a [String],
@@ -31,12 +31,14 @@ pub struct Summary<'a> {
 #[derive(Serialize)]
 struct FailureSummary<'a> {
     input: Cow<'a, str>,
-    expected: Cow<'a, str>,
+    expected: Option<Cow<'a, str>>,
     actual: Cow<'a, str>,
     stderr: String,
     mistake: Option<&'static str>,
     saved: Option<&'a str>,
     fix: Option<&'a [LineChange]>,
+    test: Option<&'a str>,
+    checker: Option<&'a str>,
 }
 
 impl<'a> Report<'a> {
@@ -58,7 +60,9 @@ impl<'a> Report<'a> {
             let mistake = fix.and_then(FixOutcome::mistake).or(failure.mistake());
             FailureSummary {
                 input,
-                expected,
+                expected: trial.test.has_answer.then_some(expected),
+                test: trial.test.name.as_deref().filter(|_| trial.test.origin == Origin::Given),
+                checker: trial.checker.as_deref(),
                 actual,
                 stderr,
                 mistake,
@@ -78,7 +82,7 @@ impl<'a> Report<'a> {
             runs: tally.runs,
             cases: tally.cases,
             exhaustive: self.outcome.coverage.is_exhaustive,
-            largest: tally.largest,
+            largest: self.outcome.coverage.has_sizes.then_some(tally.largest),
             seconds: self.cost().map(Cost::seconds),
             megabytes: self.cost().map(Cost::megabytes),
             warnings,

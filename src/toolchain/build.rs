@@ -59,6 +59,13 @@ impl Builder {
         Ok(Self { source, language, form, known: OnceLock::new(), sandbox })
     }
 
+    /// For C and C++, whose headers may then lie in this folder too.
+    pub fn including(self, folder: &Path) -> Self {
+        let mut recipe = self.recipe(Profile::Optimised);
+        recipe.extend([Workaround::silent(["-I".into(), folder.into()].map(Addition::Flag))]);
+        Self { known: if self.can_sanitize() { recipe.into() } else { self.known }, ..self }
+    }
+
     pub fn is_source(path: &Path) -> bool {
         Language::of(path).is_some()
     }

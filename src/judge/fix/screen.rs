@@ -192,7 +192,7 @@ impl<'a> Screening<'a> {
                 self.answers(schema, &Vec::from_iter(left.iter().map(|&at| edits[at])), test, time_limit)?;
             for (at, answer) in left.into_iter().zip(answers) {
                 results[at] = match answer {
-                    SchemaRun::Printed { output, .. } if self.judge.task.check(test, &output)? => {
+                    SchemaRun::Printed { output, .. } if self.judge.task.accepts(test, &output) => {
                         Screened::Passed
                     }
                     SchemaRun::OutOfTime if gets_more(at) => Screened::MayNeedTime,
@@ -215,7 +215,11 @@ impl<'a> Screening<'a> {
         schema.answers(
             &runner,
             edits,
-            (&test.input, time_limit, 2 * test.expected.len() + SPARE_BYTES),
+            (
+                &test.input,
+                time_limit,
+                2 * if test.has_answer { test.expected.len() } else { test.input.len() } + SPARE_BYTES,
+            ),
             self.judge.is_stopped,
         )
     }

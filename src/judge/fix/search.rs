@@ -10,7 +10,7 @@ use crate::judge::runner::{Judge, Until};
 use crate::judge::sanitizer::SanitizerResult;
 use crate::judge::submission::Submission;
 use crate::judge::tally::Tally;
-use crate::judge::task::{Purpose, TestList};
+use crate::judge::task::{Coverage, Plan, Purpose, TestList};
 use crate::judge::test::{Stopped, Test};
 use crate::judge::tutor::Diagnosis;
 use crate::process::{Ending, Sandbox, Status};
@@ -32,7 +32,7 @@ pub enum FixOutcome {
 pub struct Fix {
     pub changes: Vec<LineChange>,
     /// What the edited program has passed.
-    pub coverage: String,
+    pub coverage: Coverage,
     pub is_sanitized: bool,
     /// The mistake that it proves, unless the program's behaviour has proved one already.
     pub diagnosis: Option<Diagnosis>,
@@ -49,6 +49,8 @@ pub enum Obstacle {
     /// There is no source, or the failure may be the machine's.
     Silent,
     Language(&'static str),
+    /// What follows "because".
+    Task(&'static str),
     TooLarge,
     Unreadable,
     /// There is no sandbox, and this word of the source may reach outside its folder.
@@ -126,8 +128,10 @@ impl Judge<'_> {
             return Err(Obstacle::Language(builder.language()));
         } else if source.text.len() > MAX_REPAIR_BYTES {
             return Err(Obstacle::TooLarge);
-        } else if may_lack_stack || failure.is_over_quota() {
+        } else if may_lack_stack || !failure.is_looked_into() {
             return Err(Obstacle::Silent);
+        } else if let Some(reason) = self.task.why_no_fix() {
+            return Err(Obstacle::Task(reason));
         } else if Sandbox::for_edits().is_none()
             && let Some(word) = side_effect(&builder.tokens(), &source.path)
         {
@@ -176,13 +180,17 @@ impl Judge<'_> {
             _ => return Ok(Err(None)),
         };
         let (failed, mut tally) = (&failure.shrunk.trial.test, Tally::default());
-        let others = self.task.tests(Purpose::Confirm)?;
-        for tests in [&TestList::of(vec![failed.clone(), failure.found.test.clone()], String::new()), &others]
-        {
+        let others = self.task.confirmation()?;
+        for tests in [
+            &TestList::of(vec![failed.clone(), failure.found.test.clone()], String::new()) as &dyn Plan,
+            &*others,
+        ] {
             tally = Tally::default();
             self.run_plan(&edited, tests, Until::FirstFailure, &mut tally)?;
             if let Some(trial) = tally.failure {
-                return Ok(Err(Some(trial.test).filter(|test| test.input != failed.input)));
+                return Ok(
+                    Err(Some(trial.test).filter(|test| test.input != failed.input && !test.is_secret)),
+                );
             }
         }
         let [needed, _] = tally.sanitizer_inputs();
@@ -191,7 +199,7 @@ impl Judge<'_> {
             self.sanitize(&edited, [[&*failed.input].into_iter().chain(others_needed).collect(), Vec::new()]);
         anyhow::ensure!(!(self.is_stopped)(), Stopped);
         let is_sanitized = sanitizer == SanitizerResult::Clean;
-        let fix = Fix { changes, coverage: others.about, is_sanitized, diagnosis: None };
+        let fix = Fix { changes, coverage: others.coverage(), is_sanitized, diagnosis: None };
         Ok(if sanitizer.diagnostic().is_none() { Ok(fix) } else { Err(None) })
     }
 

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::cases::Builtin;
 use super::pace::{BatchLimit, work};
 use crate::generate::{Case, Pattern, Rng, Size, Sweep};
-use crate::judge::{Coverage, Origin, Plan, Test, Trial};
+use crate::judge::{Cancel, Coverage, Origin, Plan, Test, Trial};
 use crate::problems::Family;
 use crate::words::{count, grouped};
 
@@ -153,7 +153,7 @@ impl<'a, F: Family> SearchPlan<'a, F> {
 }
 
 impl<F: Family> Plan for SearchPlan<'_, F> {
-    fn next(&self, elapsed: Duration) -> Result<Option<Test>> {
+    fn next(&self, elapsed: Duration, _: Cancel) -> Result<Option<Test>> {
         let Some((origin, batch, limit)) = self.next_batch(elapsed) else { return Ok(None) };
         let cases = match (origin, &self.sweep) {
             (Origin::Small, Some(sweep)) => sweep.cases(batch)?,
@@ -211,6 +211,7 @@ impl<F: Family> Plan for SearchPlan<'_, F> {
         Coverage {
             items: items.into_iter().filter(|(passed, _)| *passed > 0).map(|(_, item)| item).collect(),
             is_exhaustive,
+            has_sizes: true,
             seed: (!self.is_given).then_some(self.search.seed),
             caveat: self.is_given.then(|| ONLY_GIVEN.into()),
             unit: if self.is_given || self.builtin.problem.about.layout.most_cases() > Some(1) {

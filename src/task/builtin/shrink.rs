@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::cases::Builtin;
 use crate::generate::{Case, Rng, Size, chunks};
-use crate::judge::{Origin, Shrinker, Verdict};
+use crate::judge::{Origin, Shrinker, Stopped, Verdict};
 use crate::problems::Family;
 
 /// After the edits, random cases of this many of the smallest sizes are tried.
@@ -92,7 +92,7 @@ impl<F: Family> Passes<'_, F> {
                     && builtin.is_legal(edited)
             };
             for edit in generator.reductions(&case).iter().skip(at) {
-                self.shrinker.check_time()?;
+                ensure!(!self.shrinker.is_over()(), Stopped);
                 if let Some(edited) = edit().filter(is_wanted)
                     && self.attempt([&self.best[..index], &[edited], &self.best[index + 1..]].concat())?
                 {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::broad::BroadTest;
 use super::cases::Builtin;
 use super::search::{Search, SearchPlan};
-use crate::judge::{Origin, Plan, Purpose, Shrinker, Task, Test, TestList, Tutor};
+use crate::judge::{Check, Origin, Plan, Purpose, Shrinker, Task, Test, TestList, Tutor};
 use crate::mistakes::KnownMistakes;
 use crate::terms::Terms;
 use crate::words::count;
@@ -57,9 +57,6 @@ impl<F: KnownMistakes> Task for BuiltinTask<F> {
                 (vec![self.builtin.test(&self.builtin.problem.sample()?, Origin::Sample)?], String::new())
             }
             Purpose::Screen => (self.broad()?.screening.clone(), String::new()),
-            Purpose::Confirm => {
-                ([&self.files[..], &self.broad()?.tests].concat(), self.broad()?.about.clone())
-            }
             Purpose::Grade => {
                 let cases = count(self.files.iter().map(Test::cases).sum::<usize>() as u64, "case");
                 (self.files.clone(), format!("{} with {cases}", count(self.files.len() as u64, "file")))
@@ -70,8 +67,17 @@ impl<F: KnownMistakes> Task for BuiltinTask<F> {
         Ok(TestList::of(tests, about))
     }
 
-    fn check(&self, test: &Test, output: &[u8]) -> Result<bool> {
-        Ok(self.builtin.compare.accepts(&test.expected, output))
+    fn check(&self, test: &Test, output: &[u8]) -> Result<Check> {
+        Ok(Check::of(self.builtin.compare.accepts(&test.expected, output)))
+    }
+
+    fn confirmation(&self) -> Result<Box<dyn Plan + '_>> {
+        let BroadTest { tests, about, .. } = self.broad()?;
+        Ok(Box::new(TestList::of([&self.files[..], tests].concat(), about.clone())))
+    }
+
+    fn broad_test_includes_the_others(&self) -> bool {
+        true
     }
 
     fn shrink(&self, shrinker: &mut dyn Shrinker) -> Result<()> {

@@ -31,9 +31,9 @@ impl<F: KnownMistakes> Tutor for Builtin<F> {
         format!("{} {of} size {}", count(test.cases() as u64, "case"), test.size())
     }
 
-    fn review(&self, test: &Test, output: &str) -> Result<Option<Review>> {
+    fn review(&self, Trial { test, .. }: &Trial, output: &str) -> Result<Option<Review>> {
         let critique = critique(self.problem, &self.cases(test)?, &text(&test.expected), output)?;
-        Ok(critique.map(|it| Review { case: it.case, reasons: it.reasons }))
+        Ok(critique.map(|it| Review { case: it.case, reasons: it.reasons, is_checked: false }))
     }
 
     fn explain_timeout(&self, shrunk: &Shrunk) -> String {
@@ -73,9 +73,9 @@ impl<F: KnownMistakes> Tutor for Builtin<F> {
         }
     }
 
-    fn lesson(&self, Trial { test, run, verdict, .. }: &Trial, file: &str) -> Option<Lesson> {
+    fn lesson(&self, trial @ Trial { test, run, verdict, .. }: &Trial, file: &str) -> Option<Lesson> {
         let (problem, cases, output) = (self.problem, self.cases(test).ok()?, text(&run.output));
-        let review = self.review(test, &output).ok()?.filter(|_| *verdict == Verdict::WrongAnswer);
+        let review = self.review(trial, &output).ok()?.filter(|_| *verdict == Verdict::WrongAnswer);
         let index = review.and_then(|review| review.case).unwrap_or(0);
         let earlier_lines = text(&problem.answers(&cases[..index]).ok()?).lines().count();
         let who = match problem.family.explain(&cases[index], None).ok()? {

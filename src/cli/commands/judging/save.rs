@@ -21,6 +21,7 @@ pub fn save(folder: &Path, stem: &str, test: &Test) -> Result<PathBuf> {
         number += 1;
         let path = |extension| folder.join(format!("{stem}-{number:0DIGITS$}.{extension}"));
         let files = [(path("in"), &*test.input), (path("out"), &test.expected)];
+        let files = &files[..1 + usize::from(test.has_answer)];
         if files.iter().all(|(path, _)| path.symlink_metadata().is_err()) {
             files
                 .iter()

@@ -1,14 +1,14 @@
-"""Usage: start.py SOURCE FOLDER. Runs the source as Python itself would, except that the modules in its
+"""Usage: start.py SOURCE FOLDER [ARGUMENT...]. Runs the source as Python itself would, except that the modules in its
 folder come after the standard ones, so that a neighbour named queue.py hides nothing.
 Python 2 runs this too, so the types are in comments."""
 
 import sys
 
 
-def start(path, neighbours):
-    # type: (str, str) -> None
+def start(path, neighbours, *arguments):
+    # type: (str, str, str) -> None
     sys.path[:] = sys.path[1:] + [neighbours]
-    sys.argv[:] = [path]
+    sys.argv[:] = [path] + list(arguments)
     # Python 2 empties a module that nothing holds.
     sys.modules["start"] = sys.modules["__main__"]
     program = sys.modules["__main__"] = type(sys)("__main__")
