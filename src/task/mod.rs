@@ -1,6 +1,7 @@
 //! The kinds of [`Task`](crate::judge::Task).
 
 mod builtin;
+mod symptoms;
 
 #[cfg(test)]
 pub use builtin::tests;

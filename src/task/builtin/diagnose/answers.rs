@@ -5,10 +5,11 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::prober::{Prober, Trials, cases_in, without_spaces};
+use super::prober::{Prober, Trials, cases_in};
 use crate::generate::Case;
 use crate::judge::{Trial, text};
 use crate::mistakes::{BuggySolver, KnownMistakes, distinguishing_cases};
+use crate::task::symptoms::without_spaces;
 
 /// Besides the probes, a program must agree with a buggy solver on this many cases that it gets wrong.
 const DISTINGUISHING_CASES: usize = 4;

@@ -4,9 +4,10 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::prober::{Prober, cases_in, without_spaces};
+use super::prober::{Prober, cases_in};
 use crate::judge::{Trial, text};
 use crate::mistakes::KnownMistakes;
+use crate::task::symptoms::without_spaces;
 use crate::words::lines;
 
 impl<F: KnownMistakes> Prober<'_, F> {

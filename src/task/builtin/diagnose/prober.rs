@@ -30,10 +30,6 @@ pub fn cases_in(trials: &Trials) -> usize {
     trials.iter().map(|trial| trial.test.cases()).sum()
 }
 
-pub fn without_spaces(text: &[u8]) -> Vec<u8> {
-    text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
-}
-
 impl<F: Family> Prober<'_, F> {
     /// One run, in the judge's own format and time.
     pub fn run(&self, cases: &[F::Case]) -> Result<Rc<Trial>> {

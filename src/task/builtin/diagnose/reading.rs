@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::prober::{Prober, cases_in, without_spaces};
+use super::prober::{Prober, cases_in};
 use crate::judge::{FailedProgram, Trial, Verdict};
 use crate::mistakes::Rewording;
 use crate::problems::Family;
+use crate::task::symptoms::without_spaces;
 
 /// A wording that a program does not expect often makes it hang. So the first try is on the smallest case,
 /// and gets only a moment, plus a few times what the failing run took, and a second at most.

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::prober::Prober;
-use crate::judge::{Diagnosis, FailedProgram, Stopped, in_plain_words};
+use crate::judge::{Diagnosis, FailedProgram, Stopped};
 use crate::mistakes::{self, KnownMistakes, Mistake, Symptom};
 use crate::task::builtin::cases::Builtin;
+use crate::task::symptoms::{constant_output, undefined_behaviour};
 use crate::words::{count, printable};
 
 pub fn diagnose<F: KnownMistakes>(
@@ -44,8 +45,8 @@ impl<F: KnownMistakes> Prober<'_, F> {
                 .map(|tried| format!("It printed the same as a program with this bug, on {}", cases(tried))),
             Symptom::SameAnswer => {
                 let Some((answer, tried)) = self.constant_answer()? else { return Ok(None) };
-                let (text, checks) = self.constant_in_words(&answer, &cases(tried));
-                return Ok(Some(Diagnosis { id, text, checks }));
+                let causes = self.builtin.problem.family.causes_of_constant(&answer);
+                return Ok(Some(constant_output(&answer, &cases(tried), causes)));
             }
             Symptom::WhiteSpace => self
                 .differs_in_white_space()?
@@ -61,32 +62,8 @@ impl<F: KnownMistakes> Prober<'_, F> {
                     "It is right on case {case} of this input, and on {others} others, when each is run alone"
                 )
             }),
-            Symptom::Sanitizers => {
-                let diagnostic = (self.program.sanitizer)();
-                // How much stack there is depends on the machine, so a right program can run out of it.
-                let diagnostic = diagnostic.filter(|found| !found.contains("stack-overflow"));
-                let text = |found: String| {
-                    format!("On this input your program {}. {advice}", in_plain_words(&found))
-                };
-                return Ok(diagnostic.map(text).map(diagnosis));
-            }
+            Symptom::Sanitizers => return Ok(undefined_behaviour(self.program)),
         };
         Ok(evidence.map(|evidence| diagnosis(format!("Your program {does}. {evidence}. {advice}"))))
-    }
-
-    fn constant_in_words(&self, answer: &str, cases: &str) -> (String, Vec<String>) {
-        let (does, checks) = if answer.is_empty() {
-            let checks = [
-                "Do you call the function that does the work, and print its result?",
-                "Does a `return`, a `break` or a failed read end the program before it prints?",
-                "If you collect the output in a buffer, do you flush it at the end?",
-            ];
-            ("printed nothing on".into(), checks.map(Into::into).into())
-        } else {
-            let mut checks = self.builtin.problem.family.causes_of_constant(answer);
-            checks.push("Do you read the input correctly? Print what you have read, and compare.".into());
-            (format!("gave the same answer, `{}`, to", printable(answer, 60)), checks)
-        };
-        (format!("Your program {does} all {cases} that were tried. Many bugs can cause this. Check:"), checks)
     }
 }
