@@ -13,7 +13,8 @@ use super::file::File;
 use super::row::{Row, feedback};
 use super::work::{Work, Workspace};
 use crate::judge::{
-    Detail, Finding, Grader, Outcome, Purpose, Score, Stopped, Submission, Test, Verdict, in_parallel,
+    Detail, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Stopped, Submission, Test, Verdict,
+    in_parallel,
 };
 use crate::process::SCRATCH_PREFIX;
 use crate::report::{Report, plain_text};
@@ -24,6 +25,7 @@ use crate::words::{printable, wrap};
 const FIX_BUDGET: Duration = Duration::from_secs(60);
 /// How a row's reason names a test that has no name.
 const BROAD_TEST: &str = "broad test";
+const PROBLEM_FAULT: &str = "Not graded: the problem's own checker, reference or generator failed.";
 /// A longer reason or warning is cut short.
 const MOST_CELL_CHARACTERS: usize = 400;
 
@@ -74,8 +76,12 @@ impl<'a> Grading<'a> {
                 hear(index, None);
                 let mut row = Row::new(work, self.grader.points);
                 let handout = self.grade_work(work, &mut row).unwrap_or_else(|error| {
-                    let reason = Some(cell(&format!("Not graded: {error:#}")));
-                    row = Row { is_machines_fault: true, reason, ..Row::new(work, row.tests) };
+                    let said = cell(&format!("Not graded: {error:#}"));
+                    let (reason, fault) = match error.is::<ProblemFault>() {
+                        true => (PROBLEM_FAULT.into(), format!("{error:#}")),
+                        false => (said.clone(), format!("of a fault of this machine. {said}")),
+                    };
+                    row = Row { reason: Some(reason), fault: Some(fault), ..Row::new(work, row.tests) };
                     Handout { feedback: feedback(self.title, &row, None, ""), smallest: None }
                 });
                 // A signal that was meant for us may have reached a compiler too.

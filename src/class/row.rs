@@ -11,7 +11,7 @@ use crate::words::{count, printable, wrap};
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
     pub file: String,
-    /// `None` if there is no source, or the machine is at fault.
+    /// `None` if there is no source, or the machine or the problem is at fault.
     pub verdict: Option<Verdict>,
     pub passed: usize,
     pub tests: usize,
@@ -23,8 +23,9 @@ pub struct Row {
     pub student: Option<String>,
     pub id: Option<String>,
     pub warnings: Vec<String>,
+    /// Why there is no verdict, if that is not the student's doing. It follows "because", and may show a secret test.
     #[serde(skip)]
-    pub is_machines_fault: bool,
+    pub fault: Option<String>,
 }
 
 impl Row {
@@ -58,10 +59,9 @@ pub fn feedback(title: &str, row: &Row, choice: Option<(&File, usize)>, report: 
     let reason = row.reason.as_deref().unwrap_or_default();
     let body = match row.verdict {
         Some(_) => report.to_owned(),
-        None if row.is_machines_fault => wrap(
-            &format!("This is a fault of the computer that graded it, and not of your program. {reason}"),
-            "",
-        ),
+        None if row.fault.is_some() => {
+            wrap(&format!("This is a fault in the grading, and not of your program. {reason}"), "")
+        }
         None => {
             wrap(&format!("{reason} Hand in your program as a source file, such as a .cpp or .py file."), "")
         }

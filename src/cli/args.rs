@@ -3,10 +3,11 @@
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Command, ValueHint};
 
 use super::console::Output;
@@ -54,6 +55,42 @@ impl TypedValueParser for ProblemParser {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         self.0.possible_values()
+    }
+}
+
+/// What `stress` and `grade` test programs against.
+#[derive(Clone)]
+pub enum Subject {
+    Builtin(AnyProblem),
+    /// Or a zip.
+    Folder(PathBuf),
+}
+
+impl Subject {
+    pub fn as_typed(&self) -> &Path {
+        match self {
+            Self::Builtin(problem) => problem.about().name.as_ref(),
+            Self::Folder(path) => path,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct SubjectParser;
+
+impl TypedValueParser for SubjectParser {
+    type Value = Subject;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, name: &OsStr) -> Result<Subject, clap::Error> {
+        problem().parse_ref(command, arg, name).map(Subject::Builtin).or_else(|mut error| {
+            let tip = "a problem can also be a folder or a zip of tests, but there is none with this name";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            Path::new(name).exists().then(|| Subject::Folder(name.into())).ok_or(error)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(ALL.iter().map(|problem| problem.about().name.into())))
     }
 }
 

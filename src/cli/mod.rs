@@ -51,6 +51,9 @@ pub fn run(
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return console.status;
     }
+    if error.is::<crate::judge::Stopped>() {
+        return signals::INTERRUPTED;
+    }
     match error.downcast_ref::<InputError>() {
         Some(fault) => console.err.say(fault.render(console.err.style.colour)),
         None => console.err.say(format_args!("{} {error:#}", console.err.style.bad("error:"))),

@@ -11,28 +11,28 @@ use std::sync::Mutex;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueHint;
 
-use super::judging::{Running, read_inputs};
+use super::judging::{Parts, Running, read_inputs};
 use crate::class::{Class, Grading, Row, Rows};
-use crate::cli::args::problem;
+use crate::cli::args::{Subject, SubjectParser};
 use crate::cli::console::Console;
 use crate::cli::replace::{Replacement, old_names};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Detail, Grader, Judge, Origin, Rules, Task};
+use crate::judge::{Detail, Grader, Judge, Origin, Rules, Task, Verdict};
 use crate::mistakes::KnownMistakes;
-use crate::problems::{AnyProblem, Problem, with_problem};
+use crate::problems::{Problem, with_problem};
 use crate::process::{Sandbox, raise_stack};
 use crate::render::json;
 use crate::suite;
-use crate::task::{Builtin, BuiltinTask, Search};
+use crate::task::{self, Builtin, BuiltinTask, Options, Search};
 use crate::words::{count, printable, wrap};
 use handouts::Handouts;
 use sheet::Sheet;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The judge's problem
-    #[arg(value_parser = problem())]
-    pub problem: AnyProblem,
+    /// A built-in problem, or the folder or zip of your own: its tests, and perhaps gen.py and brute.py
+    #[arg(value_parser = SubjectParser)]
+    pub problem: Subject,
     /// Sources, folders or zip files, such as a download from Moodle, Canvas, Blackboard, Brightspace or Gradescope
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
@@ -65,16 +65,33 @@ pub struct Args {
     /// Build and run the sources with no sandbox. They can then read and change all your files
     #[arg(long)]
     no_sandbox: bool,
+    #[command(flatten)]
+    parts: Parts,
+}
+
+/// The problem, ready for grading.
+struct Assignment {
+    task: Box<dyn Task>,
+    rules: Rules,
+    title: String,
+    /// They are neither graded nor written over.
+    files: Vec<PathBuf>,
+    /// It is said once, if any answer is wrong.
+    advice: Option<&'static str>,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
-    let rules = args.running.rules(false)?;
     let sandbox = (!args.no_sandbox).then(Sandbox::new).transpose().map_err(|error| {
-        anyhow!("there is no sandbox here: {error}. If you trust the sources, or grade in a container, add --no-sandbox")
+        anyhow!(
+            "there is no sandbox here: {error}. If you trust the sources, or grade in a \
+                 container, add --no-sandbox"
+        )
     })?;
-    let (task, test_files) = with_problem!(args.problem, problem => builtin(problem, args, &rules, console))?;
-    let answers = test_files.iter().map(|path| path.with_extension("out"));
-    let test_files = canonical(test_files.iter().cloned().chain(answers));
+    let Assignment { task, rules, title, files, advice } = match &args.problem {
+        &Subject::Builtin(problem) => with_problem!(problem, problem => builtin(problem, args, console))?,
+        Subject::Folder(path) => folder(path, args, console)?,
+    };
+    let test_files = canonical(files);
     let sheet = args.csv.as_deref().map(|path| Sheet::open(path, &test_files)).transpose()?;
 
     // From here on, Ctrl-C leaves no unpacked file behind.
@@ -103,7 +120,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         bar.show(f64::from(*done) / class.works.len() as f64, &words);
     };
     let grader = Grader::new(Judge { progress, ..Judge::new(&*task, 1, is_stopped) }, &rules, sandbox)?;
-    let grading = Grading { grader, detail: args.detail(), title: args.problem.about().title };
+    let grading = Grading { grader, detail: args.detail(), title: &title };
     let rows = grading.grade(&class.works, args.running.jobs(), &|index, handout| {
         let (done, begun) = &mut *state.lock().expect("no job panics");
         begun.insert(index);
@@ -122,7 +139,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     }
     // The files come first, and their faults last, so that no failure loses what could be kept.
     let (mut notes, mut faults) = (vec![coverage], Vec::new());
-    let is_whole = rows.len() == class.works.len() && !rows.iter().any(|row| row.is_machines_fault);
+    notes.extend(
+        advice.filter(|_| rows.iter().any(|row| row.verdict == Some(Verdict::WrongAnswer))).map(Into::into),
+    );
+    let is_whole = rows.len() == class.works.len() && rows.iter().all(|row| row.fault.is_none());
     let written = write_files(&rows, is_whole, sheet, &handouts);
     for written in [written, handouts.finish().map(Vec::from_iter)] {
         written.map_or_else(|fault| faults.push(fault), |sentences| notes.extend(sentences));
@@ -133,16 +153,16 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     } else {
         table::print(&*task, &rows, args.noun(), &notes, &mut console.out).map_err(Into::into)
     };
-    faults.into_iter().next().map_or(Ok(()), Err).and(machines_faults(&rows, args.noun())).and(printed)
+    faults.into_iter().next().map_or(Ok(()), Err).and(ungraded(&rows, args.noun())).and(printed)
 }
 
-/// Also gives the paths of the tests.
 fn builtin<F: KnownMistakes>(
     problem: &'static Problem<F>,
     args: &Args,
-    rules: &Rules,
     console: &mut Console,
-) -> Result<(Box<dyn Task>, Vec<PathBuf>)> {
+) -> Result<Assignment> {
+    args.parts.refuse_for(problem.about.name)?;
+    let rules = args.running.rules(false)?;
     let (builtin, mut warnings) = (Builtin::new(problem, rules.compare), Vec::new());
     let of_suite = |(name, cases): (String, Vec<_>)| builtin.named_test(name, &cases, Origin::Small);
     let tests = match &args.input {
@@ -150,13 +170,44 @@ fn builtin<F: KnownMistakes>(
         None => suite::tests(problem, args.seed)?.into_iter().map(of_suite).collect::<Result<_>>()?,
     };
     warnings.iter().for_each(|warning| console.err.warn(warning));
-    let paths = tests
+    let files = tests
         .iter()
         .filter(|test| test.origin == Origin::Given)
         .flat_map(|test| &test.name)
-        .map(Into::into)
+        .flat_map(|name| [name.into(), Path::new(name).with_extension("out")])
         .collect();
-    Ok((Box::new(BuiltinTask::new(builtin, tests, Search::default())), paths))
+    let task = Box::new(BuiltinTask::new(builtin, tests, Search::default()));
+    Ok(Assignment { task, rules, title: problem.about.title.into(), files, advice: None })
+}
+
+fn folder(path: &Path, args: &Args, console: &mut Console) -> Result<Assignment> {
+    raise_stack();
+    let options = Options {
+        input: args.input.as_deref(),
+        excluded: args.paths.iter().chain(&args.save).chain(&args.feedback).cloned().collect(),
+        keeps_secrets: true,
+        sandbox: Sandbox::for_edits().filter(|_| !args.no_sandbox),
+        ..args.parts.with(&args.running, args.seed, signals::watch()?)
+    };
+    let opened = task::open(path, &options)?;
+    let shown = (args.feedback.is_some() && opened.visible > 0).then(|| {
+        let tests = count(opened.visible as u64, "test");
+        format!(
+            "The feedback may show the input and the answer of {tests}. To hide a test, move it \
+                 into a folder named `secret`."
+        )
+    });
+    let stream = if args.json { &mut console.err } else { &mut console.out };
+    [&opened.parts].into_iter().chain(&shown).for_each(|it| stream.say(wrap(&printable(it, usize::MAX), "")));
+    opened.warnings.iter().for_each(|warning| console.err.warn(warning));
+    let (rules, whole) = (args.running.rules_of(&opened, false)?, path.canonicalize()?);
+    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+    let title = name.unwrap_or_default().to_string_lossy().into_owned();
+    // No student is found in the problem's folder, unless that was asked for.
+    let holds_class = canonical(&args.paths).iter().any(|it| it.starts_with(&whole));
+    let files = opened.paths.into_iter().chain((!holds_class).then_some(whole)).collect();
+    let advice = (!opened.has_checker).then_some(task::NEEDS_CHECKER);
+    Ok(Assignment { task: Box::new(opened.task), rules, title, files, advice })
 }
 
 impl Args {
@@ -205,8 +256,8 @@ fn read_class(args: &Args, test_files: Vec<PathBuf>, is_stopped: &dyn Fn() -> bo
     Class::read(&args.paths, rows, &[own, old, feedback, test_files].concat(), is_stopped)
 }
 
-fn machines_faults(rows: &[Row], noun: &str) -> Result<()> {
-    let faults = Vec::from_iter(rows.iter().filter(|row| row.is_machines_fault));
-    let Some(first) = faults.first().and_then(|row| row.reason.as_ref()) else { return Ok(()) };
-    bail!("{} got no verdict, because of a fault of this machine. {first}", count(faults.len() as u64, noun))
+fn ungraded(rows: &[Row], noun: &str) -> Result<()> {
+    let faults = Vec::from_iter(rows.iter().filter_map(|row| row.fault.as_ref()));
+    let Some(first) = faults.first() else { return Ok(()) };
+    bail!("{} got no verdict, because {first}", count(faults.len() as u64, noun))
 }

@@ -1,5 +1,6 @@
 //! The arguments and the files that `stress` and `grade` share.
 
+mod own;
 mod save;
 
 use std::ffi::OsString;
@@ -17,8 +18,9 @@ use crate::judge::{Compare, Origin, Rules, Test};
 use crate::problems::{ALL, Family, Problem};
 use crate::process::Files;
 use crate::task::Builtin;
-pub use save::save;
-use save::{saved_inputs, stem_and_number};
+pub use own::{Parts, failure_stem};
+use save::stem_and_number;
+pub use save::{save, saved_inputs};
 
 const DEFAULT_MEGABYTES: u32 = 2048;
 
@@ -27,12 +29,12 @@ pub struct Running {
     /// The time limit for one run [default: 2, or the judge's limit if that is longer]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The memory limit for one run
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: u32,
-    /// How closely the output must match: `lines` ignores spaces at the end of a line and empty lines at the end, and `tokens` compares only the words
-    #[arg(long, value_name = "RULE", default_value = Compare::default().name(), value_parser = compare())]
-    compare: Compare,
+    /// The memory limit for one run [default: 2048, or a package's own]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// How closely the output must match: `lines` ignores spaces at the end of a line and empty lines at the end, and `tokens` compares only the words [default: lines, or a package's own rule]
+    #[arg(long, value_name = "RULE", value_parser = compare())]
+    compare: Option<Compare>,
     /// The program reads NAME.in and writes NAME.out, or reads IN and writes OUT [default: standard input and output, the judge's files, or input.txt and output.txt]
     #[arg(long, value_name = "NAME|IN,OUT", allow_hyphen_values = true)]
     files: Option<Files>,
@@ -53,8 +55,8 @@ impl Running {
         ensure!(time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
         Ok(Rules {
             time_limit,
-            megabytes: self.memory_limit.into(),
-            compare,
+            megabytes: self.memory_limit.unwrap_or(DEFAULT_MEGABYTES).into(),
+            compare: compare.unwrap_or_default(),
             files: self.files.clone(),
             sanitize,
         })
@@ -64,15 +66,12 @@ impl Running {
         self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    /// Each option that can change a verdict, with its value unless that is the default.
+    /// Each option that can change a verdict, with its value if it was given.
     pub fn options(&self) -> [(&'static str, Option<OsString>); 4] {
         [
             ("--time-limit", self.time_limit.map(|limit| limit.as_secs_f64().to_string().into())),
-            (
-                "--memory-limit",
-                (self.memory_limit != DEFAULT_MEGABYTES).then(|| self.memory_limit.to_string().into()),
-            ),
-            ("--compare", (self.compare != Compare::default()).then(|| self.compare.name().into())),
+            ("--memory-limit", self.memory_limit.map(|limit| limit.to_string().into())),
+            ("--compare", self.compare.map(|rule| rule.name().into())),
             ("--files", self.files.as_ref().map(|files| files.to_string().into())),
         ]
     }

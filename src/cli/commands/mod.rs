@@ -22,8 +22,8 @@ use super::args::{InputFile, problem};
 use super::console::Console;
 use crate::problems::{AnyProblem, with_problem};
 
-/// Finds the bug in your solution to Musketeers (SPOJ MUSKET) or Window Pains (POJ 2585),
-/// and shows how to solve them. It also knows some related problems.
+/// Finds the bug in your solution to a programming problem, suggests a fix, and grades a class.
+/// It also teaches Musketeers (SPOJ MUSKET) and Window Pains (POJ 2585), and knows some related problems.
 #[derive(Parser)]
 #[command(
     verbatim_doc_comment,
@@ -32,6 +32,7 @@ use crate::problems::{AnyProblem, with_problem};
     after_help = "\
 Examples:
   pecking stress musket my.cpp              find the bug in your program
+  pecking stress tests/ my.cpp              the same for any problem, given its tests
   pecking explain window-pains input.txt    see the answer, and why it is right
   pecking problems musket                   read the statement
   pecking stress --help                     see the options of a command
@@ -49,6 +50,8 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   pecking stress musket my.cpp
+  pecking stress tests/ my.cpp              (a folder or zip of .in and .out files)
+  pecking stress . my.cpp                   (with gen.py and brute.py in this folder)
   pecking stress window-pains --budget 60 -- ruby my.rb
   pecking stress frame-up --files frameup -- ./frameup")]
     Stress(stress::Args),
@@ -72,9 +75,10 @@ Examples:
         problem: Option<AnyProblem>,
     },
     /// Test every program of a class, and give marks and feedback
-    #[command(
-        after_help = "Example:\n  pecking grade musket download.zip --students --csv marks.csv --feedback notes"
-    )]
+    #[command(after_help = "\
+Examples:
+  pecking grade musket download.zip --students --csv marks.csv --feedback notes
+  pecking grade week3/ download.zip --students --csv marks.csv")]
     Grade(grade::Args),
     /// Write a full set of tests, or a package for an online judge
     #[command(after_help = "\

@@ -7,21 +7,22 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::judging::{Running, read_inputs, read_saved, save};
-use crate::cli::args::{fresh_seed, problem, seconds};
+use super::judging::{Parts, Running, failure_stem, read_inputs, read_saved, save, saved_inputs};
+use crate::cli::args::{Subject, SubjectParser, fresh_seed, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Failure, Finding, Judge, Rules, Submission, Task, Verdict};
+use crate::judge::{Failure, Finding, Judge, Origin, Rules, Submission, Task, Verdict};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
-use crate::problems::{AnyProblem, Family, Problem, with_problem};
-use crate::process::{command_line, raise_stack};
+use crate::problems::{Family, Problem, with_problem};
+use crate::process::{Sandbox, command_line, raise_stack};
 use crate::render::json;
 use crate::report::{Part, Report, lay_out};
-use crate::task::{Builtin, BuiltinTask, Search};
+use crate::task::{self, Builtin, BuiltinTask, Options, Search};
 use crate::toolchain::{BuildError, Builder};
+use crate::words::{printable, wrap};
 
 /// About what a job needs for each digit or cell of its case.
 const BYTES_A_CELL: usize = 4;
@@ -29,9 +30,9 @@ const DEFAULT_SAVE_FOLDER: &str = "test";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The judge's problem
-    #[arg(value_parser = problem())]
-    pub problem: AnyProblem,
+    /// A built-in problem, or the folder or zip of your own: its tests, and perhaps gen.py and brute.py
+    #[arg(value_parser = SubjectParser)]
+    pub problem: Subject,
     /// Your solution in C, C++, Rust, Python, Java, Pascal, Go or JavaScript
     #[arg(required_unless_present = "command", conflicts_with = "command", value_hint = clap::ValueHint::FilePath)]
     pub source: Option<PathBuf>,
@@ -76,12 +77,22 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub parts: Parts,
 }
 
+/// The last is said of a wrong answer that has no known cause.
+type Setup = (Box<dyn Task>, Rules, Option<&'static str>);
+
 pub fn run(args: &Args, console: &mut Console) -> Result<()> {
-    let (rules, mut warnings) = (args.running.rules(args.sanitize)?, Vec::new());
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let task = &*with_problem!(args.problem, problem => builtin(problem, args, seed, &rules, console, &mut warnings))?;
+    let (seed, mut warnings) = (args.seed.unwrap_or_else(fresh_seed), Vec::new());
+    let (task, rules, advice) = match &args.problem {
+        &Subject::Builtin(problem) => {
+            with_problem!(problem, problem => builtin(problem, args, seed, console, &mut warnings))?
+        }
+        Subject::Folder(path) => folder(path, args, seed, console, &mut warnings)?,
+    };
+    let task = &*task;
 
     let judge = Judge::new(task, args.running.jobs(), signals::watch()?);
     raise_stack();
@@ -103,8 +114,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     // The failure is saved and shown at once, so that nothing that follows can lose it.
     let (report, failure) = (Report { task, submission, outcome: &outcome }, outcome.failure());
     warnings.extend(report.warnings());
-    let saved = failure.and_then(|failure| {
-        let saved = save(args.save_folder(), args.problem.about().name, &failure.shrunk.trial.test);
+    let saved = failure.filter(|failure| !args.is_own_test(failure)).and_then(|failure| {
+        let saved = save(args.save_folder(), &args.stem(), &failure.shrunk.trial.test);
         saved
             .inspect_err(|error| warnings.push(format!("The failing input is not in a file: {error:#}")))
             .ok()
@@ -119,8 +130,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
             write!(out, "{before}{text}").and_then(|()| out.flush())
         }
     };
-    let found = |failure| {
-        report.failure(failure).into_iter().chain([report.whereabouts(failure, saved_name)]).collect()
+    let found = |failure: &Failure| {
+        let is_open = failure.shrunk.trial.verdict == Verdict::WrongAnswer && failure.diagnosis.is_none();
+        let advice = Part::Paragraphs(advice.filter(|_| is_open).map(Into::into).into_iter().collect());
+        report.failure(failure).into_iter().chain([report.whereabouts(failure, saved_name), advice]).collect()
     };
     print("", failure.map_or_else(|| report.pass(), found), &mut console.out)?;
     warnings.iter().for_each(|warning| console.err.warn(warning));
@@ -145,16 +158,39 @@ impl Args {
     fn save_folder(&self) -> &Path {
         self.save.as_deref().unwrap_or(Path::new(DEFAULT_SAVE_FOLDER))
     }
+
+    fn stem(&self) -> String {
+        match &self.problem {
+            Subject::Builtin(problem) => problem.about().name.into(),
+            Subject::Folder(path) => failure_stem(path),
+        }
+    }
+
+    /// Whether it is on a test of the user's problem, which needs no saving.
+    fn is_own_test(&self, failure: &Failure) -> bool {
+        matches!(self.problem, Subject::Folder(_)) && failure.shrunk.trial.test.origin == Origin::Given
+    }
+
+    fn budget(&self) -> Option<Duration> {
+        Some(self.budget).filter(|budget| !budget.is_zero())
+    }
+
+    /// The options for a built-in problem's inputs, with their values.
+    fn sizes(&self) -> [(&'static str, Option<OsString>); 3] {
+        [("--min-size", self.min_size), ("--size", self.size), ("--cases", self.cases)]
+            .map(|(name, value)| (name, value.map(|value| value.to_string().into())))
+    }
 }
 
 fn builtin<F: KnownMistakes>(
     problem: &'static Problem<F>,
     args: &Args,
     seed: u64,
-    rules: &Rules,
     console: &mut Console,
     warnings: &mut Vec<String>,
-) -> Result<Box<dyn Task>> {
+) -> Result<Setup> {
+    args.parts.refuse_for(problem.about.name)?;
+    let rules = args.running.rules(args.sanitize)?;
     let builtin =
         Builtin::new(problem, rules.compare).within(sizes(problem, args)?, args.cases.map(NonZeroUsize::get));
     problem.generator.patterns_named(args.shape.as_deref())?;
@@ -166,12 +202,43 @@ fn builtin<F: KnownMistakes>(
         .concat(),
         None => read_saved(&builtin, args.save_folder(), warnings)?,
     };
-    let search = Search {
-        seed,
-        budget: Some(args.budget).filter(|budget| !budget.is_zero()),
-        shape: args.shape.clone(),
+    let search = Search { seed, budget: args.budget(), shape: args.shape.clone() };
+    Ok((Box::new(BuiltinTask::new(builtin, files, search)), rules, None))
+}
+
+fn folder(
+    path: &Path,
+    args: &Args,
+    seed: u64,
+    console: &mut Console,
+    warnings: &mut Vec<String>,
+) -> Result<Setup> {
+    let mut sizes = args.sizes().into_iter().chain([("--shape", args.shape.clone().map(Into::into))]);
+    if let Some((option, _)) = sizes.find(|(_, value)| value.is_some()) {
+        bail!(
+            "{option} is for the built-in problems. The inputs of your own problem come from its \
+             tests and its generator"
+        );
+    }
+    raise_stack();
+    let options = Options {
+        input: args.input.as_deref(),
+        excluded: args.source.iter().cloned().chain(args.command.iter().map(Into::into)).collect(),
+        saved: saved_inputs(args.save_folder(), &args.stem()),
+        sandbox: Sandbox::for_edits(),
+        budget: args.budget(),
+        ..args.parts.with(&args.running, seed, signals::watch()?)
     };
-    Ok(Box::new(BuiltinTask::new(builtin, files, search)))
+    let mut opened = task::open(path, &options)?;
+    let parts = wrap(&printable(&opened.parts, usize::MAX), "");
+    if args.json {
+        console.err.say(parts)
+    } else {
+        console.out.say(parts)
+    }
+    warnings.append(&mut opened.warnings);
+    let rules = args.running.rules_of(&opened, args.sanitize)?;
+    Ok((Box::new(opened.task), rules, (!opened.has_checker).then_some(task::NEEDS_CHECKER)))
 }
 
 fn submission<'a>(args: &Args, judge: &Judge<'a>, rules: &'a Rules) -> Result<Submission<'a>> {
@@ -198,9 +265,9 @@ fn next_steps(
     out: &mut Output,
 ) -> io::Result<()> {
     writeln!(out)?;
-    if verdict == Verdict::WrongAnswer {
+    if let (Verdict::WrongAnswer, Subject::Builtin(problem)) = (verdict, &args.problem) {
         let (words, page) =
-            (["pecking", "draw", args.problem.about().name].map(Path::new), saved.with_extension("html"));
+            (["pecking", "draw", problem.about().name].map(Path::new), saved.with_extension("html"));
         let draw = command_line(words.into_iter().chain([saved, Path::new("-o"), &page]));
         writeln!(out, "To see this input and its answer as a picture:\n    {draw}")?;
     }
@@ -222,7 +289,8 @@ fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<
         (args.min_size.map_or(first, NonZeroUsize::get), args.size.map_or(last, NonZeroUsize::get));
     ensure!(
         least <= most,
-        "no size is at least {least} and at most {most}; the judge's sizes are {first} to {last}, so to go outside them give both --min-size and --size",
+        "no size is at least {least} and at most {most}; the judge's sizes are {first} to {last}, \
+         so to go outside them give both --min-size and --size",
     );
     let sizes = problem.generator.check_size(least)?..=problem.generator.check_size(most)?;
     // The judge copies cases and their text freely, so it is better to learn now that there is no room.
@@ -233,15 +301,11 @@ fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<
 
 /// The command that tries the same program in the same way, on one input or on all.
 fn retry(args: &Args, input: Option<&Path>) -> String {
-    let mut words: Vec<OsString> = ["pecking", "stress", args.problem.about().name].map(Into::into).into();
-    let own = [
-        ("--input", input.map(Into::into)),
-        ("--min-size", args.min_size.map(|size| size.to_string().into())),
-        ("--size", args.size.map(|size| size.to_string().into())),
-        ("--cases", args.cases.map(|cases| cases.to_string().into())),
-        ("--save", args.save.clone().map(Into::into)),
-    ];
-    for (name, value) in args.running.options().into_iter().chain(own) {
+    let mut words: Vec<OsString> = vec!["pecking".into(), "stress".into(), args.problem.as_typed().into()];
+    let own = [("--input", input.map(Into::into)), ("--save", args.save.clone().map(Into::into))];
+    for (name, value) in
+        args.running.options().into_iter().chain(args.parts.options()).chain(args.sizes()).chain(own)
+    {
         words.extend(value.into_iter().flat_map(|value| [name.into(), value]));
     }
     words.extend(args.sanitize.then(|| "--sanitize".into()));

@@ -32,7 +32,7 @@ pub fn print(
         print_rows(rows, out)?;
         let outcomes = commonest(rows.iter().map(|row| match row.verdict {
             Some(verdict) => verdict.code(),
-            None if row.is_machines_fault => "not graded",
+            None if row.fault.is_some() => "not graded",
             None => "with no source",
         }));
         let outcomes = list(outcomes.iter().map(|(outcome, rows)| format!("{rows} {outcome}")), "and");
