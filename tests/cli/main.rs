@@ -12,6 +12,7 @@ mod grade;
 mod languages;
 mod method;
 mod mistakes;
+mod own;
 #[cfg(target_os = "linux")]
 mod process;
 mod reading;

@@ -1,0 +1,170 @@
+//! `stress` and `grade` on a user's own problem. The programs are in Rust, unless a test is about Python.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::*;
+
+const SUMS: [(&str, &str); 6] = [
+    ("p/1.in", "1 0\n"),
+    ("p/1.out", "1\n"),
+    ("p/2.in", "\u{feff}2 3\r\n"),
+    ("p/2.out", "5\r\n"),
+    ("p/3.in", "40 2\n"),
+    ("p/3.out", "42\n"),
+];
+
+/// It reads `a` and `b`, and prints the expression.
+fn rust(expression: &str) -> String {
+    let read = "let n: Vec<i64> = \
+                std::io::read_to_string(std::io::stdin()).unwrap().split_whitespace().map(|it| it.parse().unwrap()).collect();";
+    format!(
+        "#![allow(unused)]\nfn main() {{ {read} let (a, b) = (n[0], n[1]); println!(\"{{}}\", \
+         {expression}); }}\n"
+    )
+}
+
+/// `body` has the program's arguments as `args`.
+fn rust_part(body: &str) -> String {
+    format!("fn main() {{ let args: Vec<String> = std::env::args().collect(); {body} }}\n")
+}
+
+fn desk(files: &[(&str, &str)]) -> TempDir {
+    let desk = tempdir().unwrap();
+    write(&desk, files);
+    desk
+}
+
+fn write(desk: &TempDir, files: &[(&str, &str)]) {
+    for (path, text) in files.iter().map(|(name, text)| (desk.path().join(name), text)) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+}
+
+fn run(desk: &TempDir, args: &str) -> Outcome {
+    finish(&mut pecking_in(desk.path(), args))
+}
+
+fn keys(report: &Value, keys: &[&str]) -> Value {
+    keys.iter().map(|&key| report[key].clone()).collect()
+}
+
+#[test]
+fn tests_give_a_pass_or_the_smallest_failure_with_its_source() {
+    let desk = desk(&SUMS);
+    write(&desk, &[("right.rs", &rust("a + b")), ("wrong.rs", &rust("a - b"))]);
+    run(&desk, "stress p right.rs").ends(0, &["Found 3 tests.", "all 3 tests", "may still be wrong"]);
+    let report = run(&desk, "stress p wrong.rs --json").ends(1, &[]).json();
+    let found = keys(&report, &["test", "input", "expected", "actual", "checker", "saved", "largest"]);
+    assert_eq!(found, json!(["2.in", "2 3\n", "5\n", "-1\n", null, null, null]));
+}
+
+#[test]
+fn a_problem_that_cannot_judge_is_refused_with_the_cause() {
+    let lone = [("p/lone.in", "1 1\n")];
+    for (files, options, words) in [
+        (&[("p/notes.txt", "")][..], "", "found no tests in p"),
+        (&lone, "", "the test lone.in has no file with its answer"),
+        (&[("p/gen.rs", "")], "", "--reference FILE"),
+        (&[lone[0], ("p/brute.rs", ""), ("p/naive.rs", "")], "", "brute.rs and naive.rs"),
+        (&[lone[0], ("p/brute.rs", "fn main(")], "", "the reference, brute.rs, cannot be built"),
+        (&[("p/problem.yaml", "type: [pass-fail, interactive]")], "", "it is interactive"),
+        (&[("p/problem.yaml", "limits: [")], "", "cannot read problem.yaml"),
+        (&SUMS, "--size 3", "--size is for the built-in problems"),
+        (&[("p", "1 1\n")], "", "p is neither a folder nor a zip"),
+    ] {
+        run(&desk(files), &format!("stress p {options} -- never-run")).ends(2, &[words]);
+    }
+    run(&desk(&[]), "stress musket --tolerance 1e-6 -- never-run").ends(2, &["write ./musket"]);
+    run(&desk(&[]), "stress p -- never-run").ends(2, &["there is none with this name"]);
+}
+
+#[test]
+fn a_generated_failure_is_saved_and_answered_afresh() {
+    let generator =
+        rust_part("let seed: u32 = args[1].parse().unwrap(); println!(\"{} {}\", seed % 3, seed % 5);");
+    let desk = desk(&[
+        ("p/gen.rs", &generator),
+        ("p/brute.rs", &rust("a + b + i64::from(a == b)")),
+        ("p/my.rs", &rust("a + b")),
+    ]);
+    let sources = ["what brute.rs printed", "gen.rs with the seed", "    0 0\n", "-001.in"];
+    run(&desk, "stress p p/my.rs --save p/test").ends(1, &sources);
+    write(&desk, &[("p/brute.rs", &rust("a + b"))]);
+    run(&desk, "stress p p/my.rs --save p/test --budget 1")
+        .ends(0, &["Found the generator", "1 input saved from earlier"]);
+    write(&desk, &[("p/1.in", "2 2\n"), ("p/1.out", "5\n")]);
+    run(&desk, "stress p p/my.rs")
+        .ends(2, &["the reference, brute.rs, does not give the answer of the test 1.in"]);
+}
+
+#[test]
+fn a_checker_rejects_in_its_words_and_its_crash_blames_nobody() {
+    let checker = rust_part(
+        "let said: i64 = std::fs::read_to_string(&args[2]).unwrap().trim().parse().unwrap();
+         if said < 0 { println!(\"below zero\"); std::process::exit(1) }",
+    );
+    let desk = desk(&SUMS);
+    write(&desk, &[("p/checker.rs", &checker), ("a.rs", &rust("a - b")), ("b.rs", &rust("'x'"))]);
+    let report = run(&desk, "stress p a.rs --json").ends(1, &[]).json();
+    assert_eq!(keys(&report, &["test", "checker"]), json!(["2.in", "below zero"]));
+    run(&desk, "stress p b.rs").ends(2, &["the checker, checker.rs, crashes", "ParseIntError"]);
+}
+
+#[test]
+fn a_tolerance_is_suggested_and_a_package_brings_its_own() {
+    let desk = desk(&[
+        ("p/data/secret/1.in", "1 3\n"),
+        ("p/data/secret/1.ans", "0.3333333\n"),
+        ("my.rs", &rust("a as f64 / b as f64")),
+    ]);
+    run(&desk, "stress p my.rs").ends(1, &["add `--tolerance 1e-6`"]);
+    write(
+        &desk,
+        &[
+            ("p/problem.yaml", "name: Thirds"),
+            ("p/data/testdata.yaml", "output_validator_flags: float_tolerance 1e-6"),
+        ],
+    );
+    run(&desk, "stress p my.rs").ends(0, &["Found a Kattis package with 1 test."]);
+}
+
+#[test]
+fn each_test_is_a_point_and_a_secret_one_shows_only_its_name() {
+    let desk = desk(&SUMS);
+    let leaky = rust("if a > 99 { eprintln!(\"{a}\"); a } else { a + b }");
+    write(&desk, &[("p/secret/9.in", "31415 1\n"), ("p/secret/9.out", "31416\n"), ("class/a.rs", &leaky)]);
+    let row = run(&desk, "grade p class --no-sandbox --json --feedback notes")
+        .ends(0, &["the answer of 3 tests"])
+        .json();
+    assert_eq!(keys(&row, &["verdict", "passed", "tests"]), json!(["WA", 3, 4]));
+    let feedback = fs::read_to_string(desk.path().join("notes/a.rs-feedback.txt")).unwrap();
+    assert!(feedback.contains("secret/9.in") && !feedback.contains("3141"), "{feedback}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_steered_generator_finds_rare_inputs_and_shrinks_them() {
+    let generator = "import random\nn = random.randint(1, \
+                     10**5)\nprint(n)\nprint(*[random.randint(-10**9, 10**9) for _ in range(n)])\n";
+    let program = |answer: &str| format!("input()\na = list(map(int, input().split()))\nprint({answer})\n");
+    let brute = program("sum(max(a[:i + 1]) for i in range(len(a)))");
+    let desk = desk(&[("p/gen.py", generator), ("p/brute.py", &brute)]);
+    let right = "sum(__import__('itertools').accumulate(a, max))";
+    for (is_wrong, smallest) in [
+        ("max(a) < 0", "1\n-1\n"),
+        ("len(a) > len(set(a))", "2\n0 0\n"),
+        ("max(a) >= 5 * 10**8", "1\n500000000\n"),
+    ] {
+        write(&desk, &[("my.py", &program(&format!("{right} + ({is_wrong})")))]);
+        let report = run(&desk, "stress p my.py --seed 1 --budget 60 --no-fix --json").ends(1, &[]).json();
+        assert_eq!(report["input"], smallest, "{is_wrong}");
+        fs::remove_dir_all(desk.path().join("test")).unwrap();
+    }
+    write(&desk, &[("my.py", &program(&format!("{right} // (len(a) < 10**5)")))]);
+    let report = run(&desk, "stress p my.py --seed 1 --budget 1 --no-fix --json").ends(1, &[]).json();
+    assert_eq!(keys(&report, &["verdict", "expected"]), json!(["RE", null]));
+}
