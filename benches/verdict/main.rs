@@ -1,4 +1,5 @@
-//! Times `stress` beside the work that no tester could avoid. It needs `c++` from GCC.
+//! Times `stress` beside the work that no tester could avoid. It needs `c++` from GCC, Python, and `oj` from the
+//! Python package online-judge-tools.
 //!
 //! `cargo bench --bench verdict` prints a table. `-- WORD` runs only the rows whose name has that word.
 
@@ -19,10 +20,12 @@ const BUDGET: Duration = Duration::from_secs(2);
 type Measure = fn(&Path) -> io::Result<[f64; 2]>;
 
 /// A name, the bare work, how many rounds, and the measure.
-const ROWS: [(&str, &str, usize, Measure); 3] = [
+const ROWS: [(&str, &str, usize, Measure); 5] = [
     ("`stress` to a named mistake, ms", "One compile", 7, wait),
     ("`stress` to a fix, ms", "One compile", 5, fix),
     ("`stress` on a one-case problem, runs a second", "A loop that starts the program", 3, pace),
+    ("`stress` on a folder of 100 small tests, ms", "`oj test`", 7, tests),
+    ("`stress` with a generator and a reference in Python, inputs a second", "A shell loop", 3, generated),
 ];
 
 fn main() -> io::Result<()> {
@@ -68,6 +71,48 @@ fn pace(folder: &Path) -> io::Result<[f64; 2]> {
         runs += 1.0;
     }
     Ok([report[0]["runs"].as_f64().expect("a number"), runs].map(|runs| runs / BUDGET.as_secs_f64()))
+}
+
+/// Both get a program that is already built.
+fn tests(folder: &Path) -> io::Result<[f64; 2]> {
+    gifts(folder)?;
+    fs::create_dir(folder.join("test"))?;
+    for coins in 1..=100 {
+        fs::write(folder.join(format!("test/{coins}.in")), format!("2 {coins}\n20 30\n"))?;
+        fs::write(folder.join(format!("test/{coins}.out")), format!("{}\n", u8::from(coins >= 50)))?;
+    }
+    let (ours, report) = timed(|| pecking(folder, "stress test --json -- ./right.exe"))?;
+    assert_eq!(report[0]["cases"], 100);
+    let (theirs, oj) =
+        timed(|| Command::new("oj").args(["test", "-c", "./right.exe"]).current_dir(folder).output())?;
+    assert!(oj.status.success());
+    Ok([ours, theirs])
+}
+
+/// The loop needs a generator of small inputs. pecking gets the full bounds, and its time includes the largest inputs.
+fn generated(folder: &Path) -> io::Result<[f64; 2]> {
+    const TURNS: u32 = 40;
+    const GENERATOR: &str = include_str!("../../examples/gifts/gen.py");
+    gifts(folder)?;
+    fs::write(folder.join("brute.py"), include_str!("../../examples/gifts/brute.py"))?;
+    fs::write(folder.join("gen.py"), GENERATOR)?;
+    fs::write(folder.join("small.py"), GENERATOR.replace("200_000", "8"))?;
+    let (ours, report) = timed(|| pecking(folder, "stress . --json -- ./right.exe"))?;
+    assert_eq!(report[0]["verdict"], "AC");
+    // Without a version manager's script in front of it.
+    let python = "python=$(python3 -c 'import sys; print(sys.executable)')";
+    let turn = "$python small.py $i >in; ./right.exe <in >mine; $python brute.py <in >right; cmp mine right";
+    let script = format!("{python}; for i in $(seq {TURNS}); do {turn}; done");
+    let (theirs, status) = timed(|| Command::new("sh").args(["-ec", &script]).current_dir(folder).status())?;
+    assert!(status.success());
+    Ok([report[0]["cases"].as_f64().expect("a number") / ours, f64::from(TURNS) / theirs]
+        .map(|rate| rate * 1e3))
+}
+
+fn gifts(folder: &Path) -> io::Result<PathBuf> {
+    let source = folder.join("right.cpp");
+    fs::write(&source, include_str!("../../examples/gifts/my.cpp").replace("] < coins", "] <= coins"))?;
+    compile(&source)
 }
 
 fn write(folder: &Path, name: &str, includes: &str, defined: Option<&str>) -> io::Result<PathBuf> {
