@@ -21,7 +21,6 @@ use crate::report::{Report, plain_text};
 use crate::toolchain::BuildError;
 use crate::words::{printable, wrap};
 
-/// More than `stress` takes, since the search has one core, and the others are grading other students.
 const FIX_BUDGET: Duration = Duration::from_secs(60);
 /// How a row's reason names a test that has no name.
 const BROAD_TEST: &str = "broad test";

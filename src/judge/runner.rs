@@ -11,7 +11,7 @@ use super::solution::{Cancel, Solution};
 use super::tally::Tally;
 use super::task::{Plan, Task};
 use super::test::{Check, Stopped, Test, Trial, Verdict};
-use crate::process::{Ending, Run, alone, shared_time};
+use crate::process::{Account, Ending, Run, alone, shared_time};
 use crate::words::count;
 
 /// A test that is not timed whole gets the time limit, plus this many times what its parts take.
@@ -196,9 +196,10 @@ impl<'a> Judge<'a> {
 
 /// Calls `work` on `jobs` threads, this one among them. If a thread cannot be had, the others do its share.
 pub fn in_parallel(jobs: usize, work: impl Fn() + Sync) {
+    let account = Account::current();
     thread::scope(|scope| {
         for _ in 1..jobs {
-            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+            let _ = thread::Builder::new().spawn_scoped(scope, || account.charge_for(&work));
         }
         work();
     });

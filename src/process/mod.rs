@@ -17,7 +17,7 @@ pub use environment::{STACK_BYTES, plain_command, raise_stack, stack_shortfall};
 pub use files::{Files, USUAL_FILES};
 #[cfg(unix)]
 pub use launcher::start_launcher;
-pub use machine::{alone, shared, shared_time};
+pub use machine::{Account, alone, shared, shared_time};
 pub use program::Program;
 pub use runner::{Runner, Wiring};
 pub use sandbox::{Confinement, MAX_FILE_BYTES, MAX_PROCESSES, Role, Sandbox, software_in};

@@ -71,7 +71,7 @@ fn not_found(tried: usize, all: usize, end: End) -> Part {
             )
         }
         End::OutOfTime(budget) => format!(
-            " pecking tried {edits} of {} in {budget:?}. For a longer search, run `pecking stress` with \
+            " pecking tried {edits} of {} in {budget:?} of CPU time. For a longer search, run `pecking stress` with \
              `--fix-budget SECONDS`.",
             grouped(all as u64)
         ),

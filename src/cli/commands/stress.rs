@@ -68,8 +68,8 @@ pub struct Args {
     /// After a failure, do not look for the edit that fixes it
     #[arg(long)]
     pub no_fix: bool,
-    /// The longest time to look for that edit
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    /// The most CPU time for that search, on all cores together
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub fix_budget: Duration,
     /// The folder for failing inputs, which the next run tries first [default: test]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]

@@ -13,7 +13,7 @@ use crate::judge::tally::Tally;
 use crate::judge::task::{Coverage, Plan, Purpose, TestList};
 use crate::judge::test::{Stopped, Test};
 use crate::judge::tutor::Diagnosis;
-use crate::process::{Ending, Sandbox, Status};
+use crate::process::{Account, Ending, Sandbox, Status};
 use crate::repair::{
     Candidate, Hints, LineChange, MAX_REPAIR_BYTES, candidates, line_changes, side_effect, with_changes,
 };
@@ -69,12 +69,12 @@ impl FixOutcome {
 }
 
 impl Judge<'_> {
+    /// The budget is for the time that programs and compilers take, so a busy machine finds the same fix.
     /// An error ends only the search for the fix, so the failure is never lost.
     pub fn find_fix(&self, submission: &Submission, failure: &Failure, budget: Duration) -> FixOutcome {
-        let started = (self.clock)();
-        let judge =
-            Judge { is_stopped: &|| (self.is_stopped)() || (self.clock)() - started > budget, ..*self };
-        match judge.try_edits(submission, failure) {
+        let account = Account::default();
+        let judge = Judge { is_stopped: &|| (self.is_stopped)() || account.spent() >= budget, ..*self };
+        match account.charge_for(|| judge.try_edits(submission, failure)) {
             Ok(FixOutcome::NotFound { tried, all, .. }) if (judge.is_stopped)() => {
                 let end = if (self.is_stopped)() { End::Interrupted } else { End::OutOfTime(budget) };
                 FixOutcome::NotFound { tried, all, end }
