@@ -100,7 +100,7 @@ impl<'a> Grading<'a> {
             row.reason = Some(cell(&work.why_no_source()));
             return Ok(Handout { feedback: feedback(self.title, row, None, ""), smallest: None });
         };
-        (row.file, row.passed) = (source.shown.clone(), score.passed);
+        (row.file, row.passed) = (source.shown.clone(), Some(score.passed));
         let (report, smallest) = match score.tested {
             Ok((submission, tally)) => {
                 self.mark(&submission, self.grader.conclude(&submission, tally, self.detail), row)?
@@ -172,6 +172,7 @@ impl<'a> Grading<'a> {
         let fix = (self.detail == Detail::Fix).then(|| judge.find_fix(submission, failure, FIX_BUDGET));
         (row.verdict, row.mistake) =
             (Some(failure.found.verdict), fix.as_ref().and_then(|it| it.mistake()).or(failure.mistake()));
+        row.fix_lines = fix.as_ref().and_then(|it| Some(it.fix()?.changes.len()));
         let name = submission.builder.as_ref().and_then(|builder| builder.source().path.file_name());
         let fix = fix.map(|fix| report.fix(failure, &fix, &name.unwrap_or_default().to_string_lossy(), None));
         let parts = Vec::from_iter(report.failure(failure).into_iter().chain(fix.unwrap_or_default()));

@@ -13,7 +13,8 @@ pub struct Row {
     pub file: String,
     /// `None` if there is no source, or the machine or the problem is at fault.
     pub verdict: Option<Verdict>,
-    pub passed: usize,
+    /// `None` where the verdict is.
+    pub passed: Option<usize>,
     pub tests: usize,
     /// The most that one test took.
     pub seconds: Option<f64>,
@@ -23,6 +24,8 @@ pub struct Row {
     pub student: Option<String>,
     pub id: Option<String>,
     pub warnings: Vec<String>,
+    /// How many lines the fix changes.
+    pub fix_lines: Option<usize>,
     /// Why there is no verdict, if that is not the student's doing. It follows "because", and may show a secret test.
     #[serde(skip)]
     pub fault: Option<String>,
@@ -46,8 +49,8 @@ pub fn feedback(title: &str, row: &Row, choice: Option<(&File, usize)>, report: 
         1 => source.parts.join("/"),
         _ => format!("{} (the best of your {among} sources)", source.parts.join("/")),
     });
-    let result = row.verdict.map_or("Not graded".into(), |verdict| {
-        let passed = format!("{} of {} passed", row.passed, count(row.tests as u64, "test"));
+    let result = row.verdict.zip(row.passed).map_or("Not graded".into(), |(verdict, passed)| {
+        let passed = format!("{passed} of {} passed", count(row.tests as u64, "test"));
         format!("{} ({}), {passed}", verdict.name(), verdict.code())
     });
     let facts =

@@ -78,7 +78,7 @@ fn no_submission_spoils_the_rest() {
     assert!(!folder.path().join("test").exists());
 
     let sheet = fs::read_to_string(folder.path().join("marks.csv")).unwrap();
-    let header = "\u{feff}file,verdict,passed,tests,seconds,megabytes,mistake,reason,student,id,warnings\r\n";
+    let header = "\u{feff}file,verdict,passed,tests,seconds,megabytes,mistake,reason,student,id,warnings,fix_lines\r\n";
     assert!(sheet.starts_with(header));
     assert!(sheet.contains("张三.rs,AC,2,2,") && sheet.lines().count() == 6, "{sheet}");
 }
@@ -117,7 +117,7 @@ fn each_student_of_a_download_gets_a_row_and_feedback() {
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let sheet = read("marks.csv");
     assert!(
-        sheet.contains(",'=Bo,3,\r\n") && sheet.contains(",,0,2,,,,\"No source, only essay.docx.\",Cy,4,"),
+        sheet.contains(",'=Bo,3,,\r\n") && sheet.contains(",,,2,,,,\"No source, only essay.docx.\",Cy,4,"),
         "{sheet}"
     );
     for (student, parts) in [

@@ -139,6 +139,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     }
     // The files come first, and their faults last, so that no failure loses what could be kept.
     let (mut notes, mut faults) = (vec![coverage], Vec::new());
+    notes.extend(table::describe_fixes(&rows, args.noun()));
     notes.extend(
         advice.filter(|_| rows.iter().any(|row| row.verdict == Some(Verdict::WrongAnswer))).map(Into::into),
     );

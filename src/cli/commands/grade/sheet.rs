@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::class::{Row, is_handed_in};
 use crate::cli::replace::{Replacement, free_old_name, replaceable};
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 12] = [
     "file",
     "verdict",
     "passed",
@@ -21,6 +21,7 @@ const COLUMNS: [&str; 11] = [
     "student",
     "id",
     "warnings",
+    "fix_lines",
 ];
 /// Without it, Excel takes the file to be in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -42,6 +42,16 @@ pub fn print(
     print_tally(task, rows, noun, out)
 }
 
+/// A sentence on the rows that a small change makes right, if there are any.
+pub fn describe_fixes(rows: &[Row], noun: &str) -> Option<String> {
+    let mut sizes = Vec::from_iter(rows.iter().filter_map(|row| row.fix_lines));
+    sizes.sort();
+    let groups = sizes
+        .chunk_by(|a, b| a == b)
+        .map(|same| format!("of {} for {}", count(same[0] as u64, "line"), count(same.len() as u64, noun)));
+    (!sizes.is_empty()).then(|| format!("There is a fix {}. A fix changes no score.", list(groups, "and")))
+}
+
 fn print_rows(rows: &[Row], out: &mut Output) -> io::Result<()> {
     let style = out.style;
     let column = |title, is_number, cell: &dyn Fn(&Row) -> Option<String>| Column {
@@ -60,14 +70,16 @@ fn print_rows(rows: &[Row], out: &mut Output) -> io::Result<()> {
         column("verdict", false, &|row| {
             Some(row.verdict.map_or("-".into(), |it| style.verdict(it == Verdict::Accepted, it.code())))
         }),
-        column("score", true, &|row| row.verdict.map(|_| format!("{}/{}", row.passed, row.tests))),
+        column("score", true, &|row| row.passed.map(|passed| format!("{passed}/{}", row.tests))),
         column("seconds", true, &|row| row.seconds.map(|seconds| format!("{seconds:.3}"))),
         column("MB", true, &|row| row.megabytes.map(|megabytes| format!("{megabytes:.1}"))),
-        column("mistake", false, &|row| {
-            let reason = || Some(format!("({})", printable(row.reason.as_ref()?, MOST_REASON_CHARACTERS)));
-            row.mistake.map(Into::into).or_else(reason)
-        }),
     ]);
+    let fixes = column("fix_lines", true, &|row| row.fix_lines.map(|lines| lines.to_string()));
+    columns.extend([fixes].into_iter().filter(|it| it.cells.iter().any(|cell| !cell.is_empty())));
+    columns.push(column("mistake", false, &|row| {
+        let reason = || Some(format!("({})", printable(row.reason.as_ref()?, MOST_REASON_CHARACTERS)));
+        row.mistake.map(Into::into).or_else(reason)
+    }));
     let width = |column: &Column| {
         column.cells.iter().map(|cell| display_width(cell)).fold(column.title.len(), usize::max)
     };
