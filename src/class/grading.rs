@@ -13,8 +13,8 @@ use super::file::File;
 use super::row::{Row, feedback};
 use super::work::{Work, Workspace};
 use crate::judge::{
-    Detail, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Stopped, Submission, Test, Verdict,
-    in_parallel,
+    Detail, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Solution, Stopped, Submission, Test,
+    Verdict, in_parallel,
 };
 use crate::process::SCRATCH_PREFIX;
 use crate::report::{Report, plain_text};
@@ -101,6 +101,7 @@ impl<'a> Grading<'a> {
             return Ok(Handout { feedback: feedback(self.title, row, None, ""), smallest: None });
         };
         (row.file, row.passed) = (source.shown.clone(), Some(score.passed));
+        row.warnings.extend(work.describe_choice(source).map(|choice| cell(&choice)));
         let (report, smallest) = match score.tested {
             Ok((submission, tally)) => {
                 self.mark(&submission, self.grader.conclude(&submission, tally, self.detail), row)?
@@ -149,6 +150,18 @@ impl<'a> Grading<'a> {
         fault.map(|()| best)
     }
 
+    /// Why a program can pass with more CPU time than the limit.
+    fn why_in_time(&self) -> Result<&'static str> {
+        let tests = self.grader.judge.task.tests(Purpose::Grade)?.all()?;
+        Ok(match tests.iter().all(|test| test.is_timed_whole) {
+            true => "It passed, because the clock counts where several threads run at once.",
+            false => {
+                "It passed, because a test with more cases than the judge is known to send is timed in parts. \
+                 And where several threads run at once, the clock counts."
+            }
+        })
+    }
+
     /// Fills in the row, and gives the report with the smallest failing test.
     fn mark(
         &self,
@@ -159,9 +172,15 @@ impl<'a> Grading<'a> {
         let (judge, cost) = (&self.grader.judge, outcome.tally.cost);
         let report = Report { task: judge.task, submission, outcome: &outcome };
         (row.seconds, row.megabytes) = cost.map(|cost| (cost.seconds(), cost.megabytes())).unzip();
-        row.warnings = report.warnings().iter().map(|warning| cell(warning)).collect();
+        row.warnings.extend(report.warnings().iter().map(|warning| cell(warning)));
         let Finding::Failed(failure) = &outcome.finding else {
             row.verdict = Some(Verdict::Accepted);
+            let limit = submission.time_limit();
+            if let Some(seconds) = row.seconds.filter(|&seconds| seconds > limit.as_secs_f64()) {
+                let why = self.why_in_time()?;
+                row.warnings
+                    .push(format!("A test took {seconds} s of CPU time, and the limit is {limit:?}. {why}"));
+            }
             return Ok((
                 wrap(&format!("Your program passed every test. {}", self.describe_tests()?), ""),
                 None,

@@ -16,6 +16,8 @@ use crate::words::list;
 
 /// The reason why there is no source names at most this many files.
 const MOST_FILES_NAMED: usize = 8;
+/// How a line begins that brings in another source.
+const IMPORTS: [&str; 4] = ["import ", "from ", "#include", "mod "];
 
 pub type Files = Arc<Vec<File>>;
 
@@ -87,6 +89,26 @@ impl Work {
         });
         let more = self.files.len().checked_sub(MOST_FILES_NAMED).filter(|&more| more > 0);
         format!("No source, only {}.", list(named.chain(more.map(|more| format!("{more} more"))), "and"))
+    }
+
+    /// Which source counted, if there are others that it does not import.
+    pub fn describe_choice(&self, counted: &File) -> Option<String> {
+        let text = counted.text();
+        let imports = Vec::from_iter(
+            text.lines().filter(|line| IMPORTS.iter().any(|it| line.trim_start().starts_with(it))),
+        );
+        let is_rival =
+            |file: &&File| file.shown != counted.shown && !imports.iter().any(|line| names(line, file));
+        let others =
+            Vec::from_iter(self.sources().into_iter().filter(is_rival).map(|file| file.parts.join("/")));
+        (!others.is_empty()).then(|| {
+            format!(
+                "Several sources were handed in. The score is that of {}, as no other passes more tests. It is not \
+                 that of {}.",
+                counted.parts.join("/"),
+                list(others, "or")
+            )
+        })
     }
 
     pub fn workspace(&self, source: &File) -> Result<Workspace> {
