@@ -17,7 +17,7 @@ use crate::judge::{
     Verdict, in_parallel,
 };
 use crate::process::SCRATCH_PREFIX;
-use crate::report::{Report, plain_text};
+use crate::report::{Part, Report, for_student, plain_text};
 use crate::toolchain::BuildError;
 use crate::words::{printable, wrap};
 
@@ -112,13 +112,7 @@ impl<'a> Grading<'a> {
                 // The row names the source already.
                 let after_path = reason.strip_prefix(&format!("{}:", workspace.source.display()));
                 row.reason = Some(cell(after_path.unwrap_or(&reason).trim()));
-                (
-                    details
-                        .lines()
-                        .map(|line| printable(&line.replace('\t', " "), usize::MAX) + "\n")
-                        .collect(),
-                    None,
-                )
+                (refusal(&details), None)
             }
             Err(fault) => return Err(fault.into()),
         };
@@ -170,7 +164,7 @@ impl<'a> Grading<'a> {
         row: &mut Row,
     ) -> Result<(String, Option<Test>)> {
         let (judge, cost) = (&self.grader.judge, outcome.tally.cost);
-        let report = Report { task: judge.task, submission, outcome: &outcome };
+        let report = Report { task: judge.task, submission, outcome: &outcome, is_feedback: true };
         (row.seconds, row.megabytes) = cost.map(|cost| (cost.seconds(), cost.megabytes())).unzip();
         row.warnings.extend(report.warnings().iter().map(|warning| cell(warning)));
         let Finding::Failed(failure) = &outcome.finding else {
@@ -194,9 +188,21 @@ impl<'a> Grading<'a> {
         row.fix_lines = fix.as_ref().and_then(|it| Some(it.fix()?.changes.len()));
         let name = submission.builder.as_ref().and_then(|builder| builder.source().path.file_name());
         let fix = fix.map(|fix| report.fix(failure, &fix, &name.unwrap_or_default().to_string_lossy(), None));
-        let parts = Vec::from_iter(report.failure(failure).into_iter().chain(fix.unwrap_or_default()));
-        Ok((plain_text(&parts), Some(failure.shrunk.trial.test.clone())))
+        let parts = report.failure(failure).into_iter().chain(fix.unwrap_or_default());
+        Ok((
+            plain_text(&Vec::from_iter(parts.map(Part::for_student))),
+            Some(failure.shrunk.trial.test.clone()),
+        ))
     }
+}
+
+/// Why a source was not built, for its student. Any advice is in the last paragraph.
+fn refusal(details: &str) -> String {
+    let (errors, last) = details.split_at(details.rfind("\n\n").map_or(0, |at| at + 2));
+    let advice = last.replace('\n', " ");
+    let told = Some(for_student(&advice)).filter(|told| told != advice.trim_end());
+    let text = errors.to_owned() + &told.map_or(last.into(), |told| wrap(&told, ""));
+    text.lines().map(|line| printable(&line.replace('\t', " "), usize::MAX) + "\n").collect()
 }
 
 fn cell(text: &str) -> String {

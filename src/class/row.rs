@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::file::File;
 use super::work::Work;
 use crate::judge::Verdict;
+use crate::report::for_student;
 use crate::words::{count, printable, wrap};
 
 /// The columns of `--json` and `--csv`. A reason or a warning is one line, safe on a terminal.
@@ -62,14 +63,13 @@ pub fn feedback(title: &str, row: &Row, choice: Option<(&File, usize)>, report: 
     let reason = row.reason.as_deref().unwrap_or_default();
     let body = match row.verdict {
         Some(_) => report.to_owned(),
-        None if row.fault.is_some() => {
-            wrap(&format!("This is a fault in the grading, and not of your program. {reason}"), "")
-        }
+        None if row.fault.is_some() => "This is a fault in the grading, and not of your program.".into(),
         None => {
             wrap(&format!("{reason} Hand in your program as a source file, such as a .cpp or .py file."), "")
         }
     };
-    let warnings = row.warnings.iter().map(|warning| wrap(&format!("Warning: {warning}"), ""));
+    let warnings = row.warnings.iter().map(|warning| for_student(warning)).filter(|it| !it.is_empty());
+    let warnings = warnings.map(|warning| wrap(&format!("Warning: {warning}"), ""));
     let paragraphs = [head.collect(), body].into_iter().chain(warnings);
     Vec::from_iter(paragraphs.map(|paragraph| format!("{}\n", paragraph.trim_end()))).join("\n")
 }

@@ -23,6 +23,10 @@ impl Report<'_> {
             FixOutcome::Found(ref fix) => {
                 found(fix, source).into_iter().chain(fix.diagnosis.as_ref().map(diagnosis)).collect()
             }
+            FixOutcome::NotFound { .. } if self.is_feedback => {
+                self.lesson(failure, saved).into_iter().flatten().collect()
+            }
+            FixOutcome::NotSought(_) if self.is_feedback => Vec::new(),
             FixOutcome::NotSought(ref obstacle) => vec![Part::paragraphs([why_not(obstacle)])],
             FixOutcome::NotFound { end: End::Interrupted, .. } => {
                 vec![Part::Paragraphs(vec!["The search for a fix was interrupted.".into()])]
@@ -34,14 +38,17 @@ impl Report<'_> {
         }
     }
 
-    fn lesson(&self, failure: &Failure, saved: Option<&str>) -> Option<[Part; 2]> {
+    fn lesson(&self, failure: &Failure, saved: Option<&str>) -> Option<Vec<Part>> {
         let Lesson { reason, command } =
             self.task.tutor()?.lesson(&failure.shrunk.trial, saved.unwrap_or("case.in"))?;
+        if self.is_feedback {
+            return Some(vec![Part::Paragraphs(vec![reason])]);
+        }
         let save = if saved.is_some() { "" } else { "save it as case.in and " };
         let how = format!(
             "To see the whole method on that input, {save}run this. Then compare it with what your program works out:"
         );
-        Some([Part::Paragraphs(vec![reason, how]), Part::Lines(vec![command_line(command)])])
+        Some(vec![Part::Paragraphs(vec![reason, how]), Part::Lines(vec![command_line(command)])])
     }
 }
 

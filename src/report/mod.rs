@@ -1,6 +1,7 @@
 //! The judge's findings as text and JSON, for the terminal and for feedback.
 
 mod failure;
+mod feedback;
 mod fix;
 mod layout;
 mod pass;
@@ -11,5 +12,6 @@ mod summary;
 mod tests;
 mod warnings;
 
+pub use feedback::for_student;
 pub use layout::{Part, lay_out, plain_text};
 pub use subject::Report;

@@ -60,7 +60,12 @@ fn has_passed(outcome: &Outcome) -> bool {
 /// The warnings and the report as one text, and the summary.
 fn report(task: &Musket, outcome: &Outcome) -> (String, serde_json::Value) {
     let rules = Rules::default();
-    let report = Report { task, submission: &Submission::command(&[], task.terms(), &rules), outcome };
+    let report = Report {
+        task,
+        submission: &Submission::command(&[], task.terms(), &rules),
+        outcome,
+        is_feedback: false,
+    };
     let found =
         |failure| report.failure(failure).into_iter().chain([report.whereabouts(failure, None)]).collect();
     let (warnings, parts) = (report.warnings(), outcome.failure().map_or_else(|| report.pass(), found));

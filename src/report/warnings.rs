@@ -46,7 +46,9 @@ impl Report<'_> {
             self.submission.builder.as_ref().filter(|it| is_crash && it.is_confined()).and_then(|builder| {
                 let code = builder.tokens();
                 let used = NOT_IN_THE_SANDBOX.into_iter().find(|word| code.has(word));
-                used.or(REFUSALS.into_iter().find(|words| errors.contains(words)))
+                used.or(REFUSALS
+                    .into_iter()
+                    .find(|words| errors.contains(words) && !shrunk.trial.test.is_secret))
             });
         vec![
             self.submission.small_stack().filter(|_| is_crash).map(|megabytes| {

@@ -101,8 +101,8 @@ fn no_driver(path: &Path, drivers: &[Driver]) -> BuildError {
     let driven =
         LANGUAGES.iter().filter(|it| drivers.iter().any(|driver| driver.extension == it.extensions[0]));
     BuildError::refused(format!(
-        "{} is a function for the judge to call, and pecking can call it only in {}; write a program around \
-         it that reads the input, and put that program's command after `--`",
+        "{} is a function for the judge to call, and pecking can call it only in {}. Write a program around \
+         it that reads the input. Then put that program's command after `--`",
         path.display(),
         list(driven.map(|language| language.name.to_owned()), "and")
     ))

@@ -112,7 +112,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     };
 
     // The failure is saved and shown at once, so that nothing that follows can lose it.
-    let (report, failure) = (Report { task, submission, outcome: &outcome }, outcome.failure());
+    let (report, failure) =
+        (Report { task, submission, outcome: &outcome, is_feedback: false }, outcome.failure());
     warnings.extend(report.warnings());
     let saved = failure.filter(|failure| !args.is_own_test(failure)).and_then(|failure| {
         let saved = save(args.save_folder(), &args.stem(), &failure.shrunk.trial.test);
