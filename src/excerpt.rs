@@ -26,6 +26,13 @@ pub fn head(bytes: &[u8]) -> Vec<String> {
     shown.chain((lines.len() > LINES_SHOWN).then(|| left_out(lines.len() - LINES_SHOWN))).collect()
 }
 
+/// Whether [`head`] leaves something out.
+pub fn is_cut(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = lines(&text);
+    lines.len() > LINES_SHOWN || lines.iter().any(|line| line.chars().nth(CHARACTERS_A_LINE).is_some())
+}
+
 /// Both ends of a log, and the lines that name an error, wherever they are. Python names it last, and
 /// Java first, with a thousand lines of its stack behind.
 pub fn log(bytes: &[u8]) -> Vec<String> {

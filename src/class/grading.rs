@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,6 +12,7 @@ use anyhow::Result;
 use super::file::File;
 use super::row::{Row, feedback};
 use super::work::{Work, Workspace};
+use crate::excerpt;
 use crate::judge::{
     Detail, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Solution, Stopped, Submission, Test,
     Verdict, in_parallel,
@@ -32,6 +33,17 @@ const MOST_CELL_CHARACTERS: usize = 400;
 pub struct Handout {
     pub feedback: String,
     pub smallest: Option<Test>,
+}
+
+impl Handout {
+    /// The failing input, if the feedback shows only its start.
+    pub fn attachment(&self) -> Option<Arc<[u8]>> {
+        self.smallest.as_ref().and_then(attachment)
+    }
+}
+
+fn attachment(test: &Test) -> Option<Arc<[u8]>> {
+    (!test.is_secret && excerpt::is_cut(&test.input)).then(|| test.input.clone())
 }
 
 pub struct Grading<'a> {
@@ -180,15 +192,29 @@ impl<'a> Grading<'a> {
                 None,
             ));
         };
-        let test = failure.found.test.name.as_deref().unwrap_or(BROAD_TEST);
-        row.reason = Some(cell(&format!("{test}: {}", report.reason(&failure.found))));
+        let (found, shown) = (&failure.found.test, &failure.shrunk.trial);
+        let (test, is_smaller) =
+            (found.name.as_deref().unwrap_or(BROAD_TEST), found.input != shown.test.input);
+        let smaller = if is_smaller { ", and a smaller input" } else { "" };
+        row.reason = Some(cell(&format!("{test}{smaller}: {}", report.reason(shown))));
         let fix = (self.detail == Detail::Fix).then(|| judge.find_fix(submission, failure, FIX_BUDGET));
         (row.verdict, row.mistake) =
             (Some(failure.found.verdict), fix.as_ref().and_then(|it| it.mistake()).or(failure.mistake()));
         row.fix_lines = fix.as_ref().and_then(|it| Some(it.fix()?.changes.len()));
         let name = submission.builder.as_ref().and_then(|builder| builder.source().path.file_name());
         let fix = fix.map(|fix| report.fix(failure, &fix, &name.unwrap_or_default().to_string_lossy(), None));
-        let parts = report.failure(failure).into_iter().chain(fix.unwrap_or_default());
+        let test = found.name.as_ref().map_or(format!("the {BROAD_TEST}"), |name| {
+            format!("the test {}", cell(without_own_folders(name)))
+        });
+        let opening = [
+            Some(format!("Your program fails {test}.")),
+            is_smaller.then(|| "It also fails the smaller input below.".into()),
+            attachment(&shown.test)
+                .map(|_| "The input is too long to show here, so it is attached whole.".into()),
+        ];
+        let opening = Part::Paragraphs(vec![Vec::from_iter(opening.into_iter().flatten()).join(" ")]);
+        let opening = [opening].into_iter().filter(|_| !found.is_secret);
+        let parts = opening.chain(report.failure(failure)).chain(fix.unwrap_or_default());
         Ok((
             plain_text(&Vec::from_iter(parts.map(Part::for_student))),
             Some(failure.shrunk.trial.test.clone()),
@@ -203,6 +229,12 @@ fn refusal(details: &str) -> String {
     let told = Some(for_student(&advice)).filter(|told| told != advice.trim_end());
     let text = errors.to_owned() + &told.map_or(last.into(), |told| wrap(&told, ""));
     text.lines().map(|line| printable(&line.replace('\t', " "), usize::MAX) + "\n").collect()
+}
+
+/// A test's name tells a student nothing of where the coach keeps her files.
+fn without_own_folders(name: &str) -> &str {
+    let is_outside = Path::new(name).has_root() || name.starts_with("..");
+    name.rsplit(path::is_separator).next().filter(|_| is_outside).unwrap_or(name)
 }
 
 fn cell(text: &str) -> String {

@@ -132,6 +132,17 @@ fn each_student_of_a_download_gets_a_row_and_feedback() {
 }
 
 #[test]
+fn the_reason_and_the_feedback_tell_of_the_same_input() {
+    let folder = class(&[("a.rs", &after(r#"println!("0")"#))]);
+    let row = grade(&folder, "a.rs --input tests --json --feedback notes").json();
+    let (test, reason) = row["reason"].as_str().unwrap().split_once(": ").unwrap();
+    assert!(test.ends_with("1.in, and a smaller input"), "{test}");
+    let text = fs::read_to_string(folder.path().join("notes/a.rs-feedback.txt")).unwrap().replace('\n', " ");
+    assert!(text.contains("1.in. It also fails the smaller input below.") && text.contains(reason), "{text}");
+    assert!(!text.contains("pecking"), "{text}");
+}
+
+#[test]
 fn a_fault_of_the_machine_is_no_students_and_the_rest_are_graded() {
     let folder = class(&[("class/a.c", "int main() {}"), ("class/b.rs", "oops")]);
     let missing = folder.path().join("missing");

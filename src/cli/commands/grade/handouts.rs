@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
@@ -12,16 +12,20 @@ use crate::cli::commands::judging::save;
 use crate::cli::replace::{Replacement, draft, free_old_name};
 use crate::words::count;
 
-/// Without the middle word, `a.cpp.txt` would pass for a source.
-const FEEDBACK_ENDING: &str = "-feedback.txt";
+/// How the files' names end. Without the word, `a.cpp.txt` would pass for a source.
+const FEEDBACK: &str = "feedback.txt";
+const ATTACHMENT: &str = "feedback-input.txt";
+
+/// One row's feedback and any attachment, each with the end of its name.
+pub type Feedback = Vec<(&'static str, Arc<[u8]>)>;
 
 pub struct Handouts<'a> {
     feedback_folder: Option<&'a Path>,
     failure_folder: Option<&'a Path>,
     /// How each row's files begin.
     stems: Vec<String>,
-    /// By the name of its file. It is written once it is known whether all rows have theirs.
-    feedback: Mutex<BTreeMap<String, String>>,
+    /// By row. It is written once it is known whether all rows have theirs.
+    feedback: Mutex<BTreeMap<usize, Feedback>>,
     saved: Mutex<Vec<Result<PathBuf>>>,
 }
 
@@ -38,7 +42,7 @@ impl<'a> Handouts<'a> {
             None => flattened(Path::new(work.shown()), paths),
         };
         for path in feedback_folder.into_iter().chain(failure_folder) {
-            let opened = fs::create_dir_all(path).and_then(|()| draft(&path.join(FEEDBACK_ENDING), b""));
+            let opened = fs::create_dir_all(path).and_then(|()| draft(&path.join(FEEDBACK), b""));
             opened.with_context(|| format!("cannot write in the folder {}", path.display()))?;
         }
         let stems = distinct(works.iter().map(stem));
@@ -51,28 +55,41 @@ impl<'a> Handouts<'a> {
         })
     }
 
-    pub fn add(&self, row: usize, Handout { feedback, smallest }: Handout) {
-        let stem = &self.stems[row];
-        self.feedback.lock().expect("no job panics").insert(format!("{stem}{FEEDBACK_ENDING}"), feedback);
-        let saved = self.failure_folder.zip(smallest).map(|(folder, test)| save(folder, stem, &test));
+    pub fn add(&self, row: usize, handout: Handout) {
+        let mut files = vec![(FEEDBACK, handout.feedback.as_bytes().into())];
+        files.extend(handout.attachment().map(|input| (ATTACHMENT, input)));
+        self.feedback.lock().expect("no job panics").insert(row, files);
+        let saved = self
+            .failure_folder
+            .zip(handout.smallest)
+            .map(|(folder, test)| save(folder, &self.stems[row], &test));
         self.saved.lock().expect("no job panics").extend(saved);
+    }
+
+    /// The name of one of a row's files.
+    pub fn name(&self, row: usize, ending: &str) -> String {
+        format!("{}-{ending}", self.stems[row])
     }
 
     /// Returns a sentence on what is done. Feedback for a part of the class never replaces an older file.
     pub fn write_feedback(&self, is_whole: bool, files: &mut Replacement) -> Result<Option<String>> {
         let Some(folder) = self.feedback_folder else { return Ok(None) };
         let (feedback, old) = (self.feedback.lock().expect("no job panics"), free_old_name(folder));
-        let (mut written, mut kept) = (0, 0);
-        for (name, text) in feedback.iter().filter(|(name, _)| is_whole || !folder.join(name).exists()) {
-            kept += u64::from(files.write(&folder.join(name), text.as_bytes(), &old.join(name))?);
+        let (mut written, mut kept, mut current) = (0, 0, HashSet::new());
+        for (&row, own) in
+            feedback.iter().filter(|(row, _)| is_whole || !folder.join(self.name(**row, FEEDBACK)).exists())
+        {
+            for (ending, bytes) in own {
+                let name = self.name(row, ending);
+                kept += u64::from(files.write(&folder.join(&name), bytes, &old.join(&name))?);
+                // Where a file system ignores case, a file may be there under another spelling.
+                current.extend(folder.join(name).canonicalize());
+            }
             written += 1;
         }
-        // Where a file system ignores case, a file may be there under another spelling.
-        let current =
-            HashSet::<_>::from_iter(feedback.keys().flat_map(|name| folder.join(name).canonicalize()));
         for entry in fs::read_dir(folder)?.flatten().filter(|_| is_whole) {
             let (name, path) = (entry.file_name(), entry.path());
-            if name.to_string_lossy().ends_with(FEEDBACK_ENDING)
+            if [FEEDBACK, ATTACHMENT].iter().any(|it| name.to_string_lossy().ends_with(&format!("-{it}")))
                 && path.canonicalize().is_ok_and(|it| !current.contains(&it))
             {
                 files.keep(&path, &old.join(name));
