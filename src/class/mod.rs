@@ -54,6 +54,8 @@ pub struct Class {
 struct Entries {
     files: Vec<File>,
     beside: Files,
+    platform: Option<&'static str>,
+    address: Option<String>,
 }
 
 impl Class {
@@ -83,13 +85,21 @@ impl Class {
                     continue;
                 }
                 let (top, is_loose) = (file.parts[0].clone(), is_loose(&file, &names));
-                let Entry { student, attempt, name, .. } = names.entry(&top, file.is_top_a_folder());
+                let entry = names.entry(&top, file.is_top_a_folder());
+                let platform = names.platform.filter(|_| entry.student.id.is_some());
+                let address = platform.and_then(|it| (it.address)(&entry));
+                let Entry { student, attempt, name, .. } = entry;
                 // A platform's own folder is left out, so that its name does not lengthen every message.
                 let name = name.or((file.parts.len() == 1).then_some(&top));
                 file.parts.splice(..1, attempt.into_iter().chain(name).map(Into::into));
                 // Without an id, one name in two downloads may be two people.
                 let download = student.id.is_none().then_some(index);
                 let entries = students.entry((student, download)).or_default();
+                entries.platform = platform.map(|it| it.name);
+                // Canvas shows the feedback under the name of the file that it answers, and a source opens as text.
+                if address.is_some() && (entries.address.is_none() || file.is_source()) {
+                    entries.address = address;
+                }
                 entries.files.push(file);
                 if is_loose {
                     entries.beside = beside.clone();
@@ -130,7 +140,8 @@ impl Class {
     }
 
     /// Opens the zips among one student's files, and notes what is not graded.
-    fn add(&mut self, student: Student, Entries { files, beside }: Entries, rows: Rows) -> Result<()> {
+    fn add(&mut self, student: Student, entries: Entries, rows: Rows) -> Result<()> {
+        let Entries { files, beside, platform, address } = entries;
         let mut files = self.unpacker.open_zips(files)?;
         let is_folder = |file: &File| file.content == Err(Unused::Folder);
         if files.iter().all(is_folder) {
@@ -141,7 +152,7 @@ impl Class {
         self.passed_over.extend(files.iter().filter_map(|file| Some((file.shown.clone(), file.unused()?))));
         let files = Arc::new(files);
         match rows {
-            Rows::ByStudent => self.works.push(Work::of_student(student, files)),
+            Rows::ByStudent => self.works.push(Work::of_student(student, files, platform, address)),
             Rows::BySource => self.works.extend(Work::of_each_source(&files, &beside)),
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::file::{File, without_txt};
+use super::file::{File, safe_name, without_txt};
 
 /// The id tells apart two students of one name.
 #[derive(Clone, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
@@ -33,18 +33,23 @@ pub struct Platform {
     is_likely: fn(&[Entry], usize) -> bool,
     /// A file that it adds at the top.
     litter: &'static str,
+    /// How the name of a feedback file must begin, for it to reach the entry's student.
+    pub address: fn(&Entry) -> Option<String>,
 }
 
-const PLATFORM: Platform = Platform { name: "", read: |_| None, is_likely: |_, _| true, litter: "" };
+const PLATFORM: Platform =
+    Platform { name: "", read: |_| None, is_likely: |_, _| true, litter: "", address: |_| None };
 /// Of two that read as many names, the later is taken.
 const PLATFORMS: [Platform; 5] = [
-    Platform { name: "Canvas", read: canvas, is_likely: is_canvas, ..PLATFORM },
+    Platform { name: CANVAS, read: canvas, is_likely: is_canvas, address: canvas_address, ..PLATFORM },
     Platform { name: "Gradescope", read: gradescope, litter: "submission_metadata.yml", ..PLATFORM },
     Platform { name: "Brightspace", read: brightspace, litter: "index.html", ..PLATFORM },
     Platform { name: BLACKBOARD, read: blackboard, is_likely: is_blackboard, ..PLATFORM },
-    Platform { name: "Moodle", read: moodle, ..PLATFORM },
+    Platform { name: MOODLE, read: moodle, address: moodle_address, ..PLATFORM },
 ];
 const BLACKBOARD: &str = "Blackboard";
+pub const CANVAS: &str = "Canvas";
+pub const MOODLE: &str = "Moodle";
 /// A shorter number may be that of an exercise, as in `lab_3_20231234_ann.py`.
 const DIGITS_OF_AN_ID: usize = 3;
 
@@ -105,6 +110,15 @@ fn moodle(name: &str) -> Option<Entry<'_>> {
     let (head, plugin) = name.split_once("_assignsubmission_")?;
     let (student, id) = head.rsplit_once('_').filter(|(_, id)| is_number(id))?;
     Some(entry(student, Some(id), plugin.split_once('_').map_or("", |(_, file)| file)))
+}
+
+/// Moodle takes the id from between the first two `_`.
+fn moodle_address(Entry { student, .. }: &Entry) -> Option<String> {
+    Some(format!(
+        "{}_{}_assignsubmission_file/",
+        safe_name(&student.name).replace('_', " "),
+        student.id.as_ref()?
+    ))
 }
 
 /// `submission_N`.
@@ -182,6 +196,16 @@ fn canvas(name: &str) -> Option<Entry<'_>> {
             None => after(head, at + 1, None),
         },
     })
+}
+
+/// Canvas takes the first two numbers between `_` for the ids of a user and of a file of hers.
+fn canvas_address(Entry { student, file_id, .. }: &Entry) -> Option<String> {
+    let (name, id) = (safe_name(&student.name).replace('_', "-"), student.id.as_ref()?);
+    (name != "anon").then_some(format!(
+        "{}{name}_{id}_{}_",
+        if is_number(&name) { "student" } else { "" },
+        (*file_id)?
+    ))
 }
 
 /// Teachers' own naming often looks like Canvas's, and would make a whole class one student.
@@ -267,6 +291,21 @@ mod tests {
             assert_eq!(read(entries), expected);
         }
         assert_eq!(Names::new(&[]).entry("j.doe", true).student.name, "j.doe");
+    }
+
+    #[test]
+    fn feedback_is_addressed_so_that_no_name_passes_for_an_id() {
+        let address =
+            |name| moodle(name).map_or_else(|| canvas_address(&canvas(name)?), |it| moodle_address(&it));
+        for (name, expected) in [
+            ("O_7_Neil_12_assignsubmission_onlinetext", Some("O 7 Neil_12_assignsubmission_file/")),
+            ("de_la_cruz_LATE_5_90_1_2_a.py", Some("de-la-cruz_5_90_")),
+            ("2024_5_90_a.py", Some("student2024_5_90_")),
+            ("anon_12345_91_a.py", None),
+            ("bo_7_text.html", None),
+        ] {
+            assert_eq!(address(name).as_deref(), expected);
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::file::{File, Unused, is_header, is_source, safe_name, without_txt};
 use super::platform::Student;
 use crate::process::scratch_folder;
-use crate::words::list;
+use crate::words::{list, printable};
 
 /// The reason why there is no source names at most this many files.
 const MOST_FILES_NAMED: usize = 8;
@@ -24,6 +24,10 @@ pub type Files = Arc<Vec<File>>;
 /// All that one student handed in, or one source.
 pub struct Work {
     pub student: Option<Student>,
+    /// The one that named her files.
+    pub platform: Option<&'static str>,
+    /// How the name of a feedback file must begin, for the platform to pass it on to her.
+    pub address: Option<String>,
     /// The indices of the files to choose the best from.
     sources: Vec<usize>,
     /// Never empty. A source sees all of these.
@@ -39,9 +43,16 @@ pub struct Workspace {
 }
 
 impl Work {
-    pub(super) fn of_student(student: Student, files: Files) -> Self {
+    pub(super) fn of_student(
+        student: Student,
+        files: Files,
+        platform: Option<&'static str>,
+        address: Option<String>,
+    ) -> Self {
         Self {
             student: Some(student),
+            platform,
+            address,
             sources: source_indices(&files).collect(),
             files,
             beside: Files::default(),
@@ -51,6 +62,8 @@ impl Work {
     pub(super) fn of_each_source(files: &Files, beside: &Files) -> impl Iterator<Item = Self> {
         source_indices(files).map(|index| Self {
             student: None,
+            platform: None,
+            address: None,
             sources: vec![index],
             files: files.clone(),
             beside: beside.clone(),
@@ -64,6 +77,18 @@ impl Work {
 
     pub fn name(&self) -> &str {
         self.student.as_ref().map_or(self.shown(), |student| &student.name)
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.student.as_ref()?.id.as_deref()
+    }
+
+    /// Its name with any id, safe on a terminal.
+    pub fn label(&self) -> String {
+        printable(
+            &self.id().iter().fold(self.name().to_owned(), |name, id| format!("{name} ({id})")),
+            usize::MAX,
+        )
     }
 
     /// The likeliest to be the solution comes first: a helper, which another source names, is last, and a
