@@ -98,7 +98,7 @@ impl<'a> Grading<'a> {
                 // A signal that was meant for us may have reached a compiler too.
                 if !is_stopped() {
                     hear(index, Some(handout));
-                    rows.lock().expect("no job panics").insert(index, row);
+                    rows.lock().expect("no job panics").insert(index, Row { index, ..row });
                 }
             }
         });

@@ -3,9 +3,11 @@
 mod archive;
 mod file;
 mod folder;
+mod gradebook;
 mod grading;
 mod platform;
 mod row;
+mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -20,9 +22,11 @@ use anyhow::{Context, Result};
 use archive::Unpacker;
 use file::{File, Unused, is_zip, text_of};
 pub use file::{is_handed_in, safe_name};
+pub use gradebook::Gradebook;
 pub use grading::{Grading, Handout};
 use platform::{Entry, Names, Student};
 pub use row::Row;
+pub use spreadsheet::{BYTE_ORDER_MARK, number};
 use work::Files;
 pub use work::Work;
 

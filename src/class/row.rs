@@ -30,6 +30,9 @@ pub struct Row {
     /// Why there is no verdict, if that is not the student's doing. It follows "because", and may show a secret test.
     #[serde(skip)]
     pub fault: Option<String>,
+    /// That of its work.
+    #[serde(skip)]
+    pub index: usize,
 }
 
 impl Row {

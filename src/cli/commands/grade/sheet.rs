@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::class::{Row, is_handed_in};
+use crate::class::{BYTE_ORDER_MARK, Row, is_handed_in};
 use crate::cli::replace::{Replacement, free_old_name, replaceable};
 
 const COLUMNS: [&str; 12] = [
@@ -23,8 +23,6 @@ const COLUMNS: [&str; 12] = [
     "warnings",
     "fix_lines",
 ];
-/// Without it, Excel takes the file to be in the local code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What starts a formula, with the wide forms that East Asian spreadsheets take too.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
