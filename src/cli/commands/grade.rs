@@ -3,6 +3,7 @@
 mod handouts;
 mod sheet;
 mod table;
+mod upload;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,7 @@ use crate::task::{self, Builtin, BuiltinTask, Options, Search};
 use crate::words::{count, printable, wrap};
 use handouts::Handouts;
 use sheet::Sheet;
+use upload::Upload;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +47,8 @@ pub struct Args {
     /// Write a text file for each row into this folder, to hand back
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     feedback: Option<PathBuf>,
+    #[command(flatten)]
+    back: upload::Args,
     /// Do not look for a fix to put in the feedback
     #[arg(long)]
     no_fix: bool,
@@ -96,7 +100,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
 
     // From here on, Ctrl-C leaves no unpacked file behind.
     let is_stopped = signals::watch()?;
-    let class = read_class(args, test_files, is_stopped)?;
+    let class = read_class(args, &test_files, is_stopped)?;
     if is_stopped() {
         console.status = INTERRUPTED;
         return Ok(());
@@ -107,6 +111,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     }
     let others = count(class.passed_over.len() as u64, "file");
     ensure!(!class.works.is_empty(), "found no source in a known language among {others}");
+    let upload =
+        args.back.open(&class.works, &[canonical(&args.paths), test_files].concat(), args.csv.as_deref())?;
+    upload.iter().flat_map(|it| &it.warnings).for_each(|warning| console.err.warn(wrap(warning, "")));
     let handouts = Handouts::open(args.feedback.as_deref(), args.save.as_deref(), &class.works, &args.paths)?;
 
     raise_stack();
@@ -144,7 +151,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         advice.filter(|_| rows.iter().any(|row| row.verdict == Some(Verdict::WrongAnswer))).map(Into::into),
     );
     let is_whole = rows.len() == class.works.len() && rows.iter().all(|row| row.fault.is_none());
-    let written = write_files(&rows, is_whole, sheet, &handouts);
+    let written = write_files(&rows, is_whole, sheet, upload, &handouts);
     for written in [written, handouts.finish().map(Vec::from_iter)] {
         written.map_or_else(|fault| faults.push(fault), |sentences| notes.extend(sentences));
     }
@@ -191,7 +198,7 @@ fn folder(path: &Path, args: &Args, console: &mut Console) -> Result<Assignment>
         ..args.parts.with(&args.running, args.seed, signals::watch()?)
     };
     let opened = task::open(path, &options)?;
-    let shown = (args.feedback.is_some() && opened.visible > 0).then(|| {
+    let shown = (args.has_feedback() && opened.visible > 0).then(|| {
         let tests = count(opened.visible as u64, "test");
         format!(
             "The feedback may show the input and the answer of {tests}. To hide a test, move it \
@@ -217,10 +224,14 @@ impl Args {
         if self.students { "student" } else { "source" }
     }
 
+    fn has_feedback(&self) -> bool {
+        self.feedback.is_some() || self.back.upload.is_some()
+    }
+
     fn detail(&self) -> Detail {
-        match (&self.feedback, &self.save) {
-            (Some(_), _) if !self.no_fix => Detail::Fix,
-            (None, None) => Detail::Mistake,
+        match (self.has_feedback(), &self.save) {
+            (true, _) if !self.no_fix => Detail::Fix,
+            (false, None) => Detail::Mistake,
             _ => Detail::SmallestInput,
         }
     }
@@ -231,12 +242,14 @@ fn write_files(
     rows: &[Row],
     is_whole: bool,
     sheet: Option<Sheet>,
+    upload: Option<Upload>,
     handouts: &Handouts,
 ) -> Result<Vec<String>> {
     let mut files = Replacement::default();
     let sheet = sheet.map(|sheet| sheet.write(rows, is_whole, &mut files)).transpose()?;
     let feedback = handouts.write_feedback(is_whole, &mut files)?;
-    files.commit().map(|()| sheet.into_iter().chain(feedback).collect())
+    let upload = upload.map(|upload| upload.write(rows, is_whole, handouts, &mut files)).transpose()?;
+    files.commit().map(|()| sheet.into_iter().chain(feedback).chain(upload.unwrap_or_default()).collect())
 }
 
 /// Of those paths that exist.
@@ -244,17 +257,19 @@ fn canonical(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> 
     paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect()
 }
 
-fn read_class(args: &Args, test_files: Vec<PathBuf>, is_stopped: &dyn Fn() -> bool) -> Result<Class> {
-    let feedback = canonical(&args.feedback);
-    ensure!(
-        !canonical(&args.paths).iter().any(|path| feedback.contains(path)),
-        "--feedback needs a folder of its own, and not the one that is graded"
-    );
-    let own = canonical([&args.input, &args.csv, &args.save].into_iter().flatten());
+fn read_class(args: &Args, test_files: &[PathBuf], is_stopped: &dyn Fn() -> bool) -> Result<Class> {
+    for (option, folder) in [("--feedback", &args.feedback), ("--upload", &args.back.upload)] {
+        ensure!(
+            !canonical(&args.paths).iter().any(|path| canonical(folder).contains(path)),
+            "{option} needs a folder of its own, and not the one that is graded"
+        );
+    }
+    let own = [&args.input, &args.csv, &args.save, &args.feedback, &args.back.upload, &args.back.gradebook];
+    let own = canonical(own.into_iter().flatten());
     let results = args.csv.iter().chain(&args.feedback);
     let old = canonical(results.flat_map(|path| old_names(path).take_while(|name| name.exists())));
     let rows = if args.students { Rows::ByStudent } else { Rows::BySource };
-    Class::read(&args.paths, rows, &[own, old, feedback, test_files].concat(), is_stopped)
+    Class::read(&args.paths, rows, &[&own, &old, test_files].concat(), is_stopped)
 }
 
 fn ungraded(rows: &[Row], noun: &str) -> Result<()> {

@@ -66,6 +66,10 @@ impl<'a> Handouts<'a> {
         self.saved.lock().expect("no job panics").extend(saved);
     }
 
+    pub fn feedback(&self, row: usize) -> Feedback {
+        self.feedback.lock().expect("no job panics")[&row].clone()
+    }
+
     /// The name of one of a row's files.
     pub fn name(&self, row: usize, ending: &str) -> String {
         format!("{}-{ending}", self.stems[row])
