@@ -4,6 +4,7 @@
 mod languages;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod upload;
 
 use std::fs;
 use std::io::Write;

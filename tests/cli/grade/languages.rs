@@ -84,7 +84,7 @@ fn feedback_has_the_fix_that_was_found_inside() {
     let folder = class(&Vec::from_iter(slips.iter().map(|(name, text)| (*name, &**text))));
     for (option, has_fix) in [("", true), ("--no-fix", false)] {
         finish(&mut pecking_in(folder.path(), &format!("grade window-pains . --feedback notes {option}")))
-            .ends(0, &["3 WA"]);
+            .ends(0, &["3 WA", if has_fix { "There is a fix of 1 line for 3 sources." } else { "" }]);
         for (name, _) in &slips {
             let text = fs::read_to_string(folder.path().join(format!("notes/{name}-feedback.txt"))).unwrap();
             let is_fix = |line: &str| line.contains(" + ") && line.contains("CLEAN");
