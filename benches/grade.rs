@@ -20,15 +20,29 @@ const LIGHT_INCLUDES: &str = "#include <stdio.h>\n#include <string.h>\n";
 /// The macros of musket.cpp. The last is no known mistake, so the sanitizers are asked about it.
 const MISTAKES: [&str; 5] = ["ONE_SIDE", "TRANSPOSED", "STALE", "FROM_ZERO", "LOSES_THE_LAST"];
 const STUDENTS: usize = 30;
+const OWN_TESTS: usize = 20;
+const GENERATOR: &str = "\
+import random
+cases = random.randint(1, 3)
+print(cases)
+for _ in range(cases):
+    n = random.randint(3, 100)
+    wins = [[random.randint(0, 1) for _ in range(i)] for i in range(n)]
+    print(n)
+    for i in range(n):
+        print(*wins[i], 1, *(1 - wins[j][i] for j in range(i + 1, n)), sep='')
+";
 /// How often pecking's peak memory is read.
 const SAMPLE_PERIOD: Duration = Duration::from_millis(20);
 
 /// Works in a folder of its own, and gives pecking's cost and words on what to compare it with.
 type Measure = fn(&Path) -> io::Result<(Cost, String)>;
 
-const ROWS: [(&str, Measure); 6] = [
-    ("grade: 30 C++ sources with `bits/stdc++.h`, half wrong", against_compiles),
-    ("grade: 300 C++ sources with `stdio.h`, half wrong", against_a_tenth),
+const ROWS: [(&str, Measure); 8] = [
+    ("grade: 30 C++ sources with `bits/stdc++.h`, half wrong", |folder| against_compiles(folder, "musket")),
+    ("grade: the same 30 on an own problem", |folder| against_compiles(folder, &own_problem(folder)?)),
+    ("grade: 300 C++ sources with `stdio.h`, half wrong", |folder| against_a_tenth(folder, "musket")),
+    ("grade: the same 300 on an own problem", |folder| against_a_tenth(folder, &own_problem(folder)?)),
     ("grade: a right `musket` in Python", |_| example("musket", "musket.py")),
     ("grade: a right `musket` in Java", |_| example("musket", "musket.java")),
     ("grade: a right `window-pains` in Python", |_| example("window-pains", "window_pains.py")),
@@ -51,8 +65,25 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn against_compiles(folder: &Path) -> io::Result<(Cost, String)> {
-    let ours = class(folder, STUDENTS, HEAVY_INCLUDES)?;
+/// Musketeers as a teacher's folder, with tests, a generator and a reference. Returns its path.
+fn own_problem(folder: &Path) -> io::Result<String> {
+    let problem = folder.join("problem");
+    fs::create_dir(&problem)?;
+    for seed in 1..=OWN_TESTS {
+        let input = File::create(problem.join(format!("{seed}.in")))?;
+        let status = Command::new(PECKING)
+            .args(["gen", "musket", "--seed", &seed.to_string()])
+            .stdout(input)
+            .status()?;
+        assert!(status.success());
+    }
+    fs::write(problem.join("gen.py"), GENERATOR)?;
+    fs::write(problem.join("reference.cpp"), source(0, LIGHT_INCLUDES))?;
+    Ok(problem.to_string_lossy().into_owned())
+}
+
+fn against_compiles(folder: &Path, problem: &str) -> io::Result<(Cost, String)> {
+    let ours = class(folder, problem, STUDENTS, HEAVY_INCLUDES)?;
     let queue = Mutex::new(0..STUDENTS);
     let next = || queue.lock().expect("no job panics").next();
     let compile = |student| {
@@ -73,9 +104,11 @@ fn against_compiles(folder: &Path) -> io::Result<(Cost, String)> {
     Ok((ours, against))
 }
 
-fn against_a_tenth(folder: &Path) -> io::Result<(Cost, String)> {
-    let (small, large) =
-        (class(folder, STUDENTS, LIGHT_INCLUDES)?, class(folder, 10 * STUDENTS, LIGHT_INCLUDES)?);
+fn against_a_tenth(folder: &Path, problem: &str) -> io::Result<(Cost, String)> {
+    let (small, large) = (
+        class(folder, problem, STUDENTS, LIGHT_INCLUDES)?,
+        class(folder, problem, 10 * STUDENTS, LIGHT_INCLUDES)?,
+    );
     let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
     Ok((large, format!("{time:.1}× the time and {memory:.2}× the memory of {STUDENTS} such sources")))
 }
@@ -98,7 +131,7 @@ fn source(student: usize, includes: &str) -> String {
 }
 
 /// Grades a download as Moodle makes it.
-fn class(folder: &Path, students: usize, includes: &str) -> io::Result<Cost> {
+fn class(folder: &Path, problem: &str, students: usize, includes: &str) -> io::Result<Cost> {
     let path = folder.join("download.zip");
     let mut zip = ZipWriter::new(File::create(&path)?);
     for student in 0..students {
@@ -109,7 +142,7 @@ fn class(folder: &Path, students: usize, includes: &str) -> io::Result<Cost> {
         zip.write_all(source(student, includes).as_bytes())?;
     }
     zip.finish()?;
-    let (cost, rows) = grade("musket", &path)?;
+    let (cost, rows) = grade(problem, &path)?;
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["verdict"])), ["AC", "WA"].repeat(students / 2));
     Ok(cost)
 }
