@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Explain, FirstLines};
+use super::{Explain, FirstLines, Review};
 use crate::problems::Problem;
 use crate::words::{lines, printable};
 
@@ -44,8 +44,7 @@ pub fn critique<F: Explain>(
         answered?;
         (index, start) = (index + 1, start + answer.lines);
     }
-    let explanation = problem.family.explain(&cases[index], None)?;
-    let mut reasons = explanation.review(&actual[start..], index + 1 == cases.len())?;
+    let Review { mut reasons, .. } = problem.family.review(&actual, cases, index)?;
     if reasons.is_empty() {
         reasons.push(plainly);
     }

@@ -8,6 +8,7 @@ mod compare;
 mod first_colours;
 mod first_lines;
 pub mod method;
+mod readings;
 mod review;
 mod stacking;
 mod tournament;
@@ -24,6 +25,7 @@ pub use chart::{Chart, FILLS};
 pub use compare::critique;
 pub use first_colours::FirstReason;
 pub use first_lines::FirstLines;
+use review::Review;
 pub use stacking::{ConflictCell, Stacking};
 pub use tournament::{Interval, PersonResult, SolvedTournament};
 
@@ -42,16 +44,27 @@ pub enum Explanation<'a> {
 pub trait Explain: Family {
     /// `who` is the one person who was asked about.
     fn explain<'a>(&'a self, case: &'a Self::Case, who: Option<usize>) -> Result<Explanation<'a>>;
+
+    /// What is wrong with the answer to case `index`, in the lines of an output for all of `cases`.
+    fn review(&self, output: &[&str], cases: &[Self::Case], index: usize) -> Result<Review>;
 }
 
 impl Explain for Duels {
     fn explain<'a>(&'a self, case: &'a Tournament, who: Option<usize>) -> Result<Explanation<'a>> {
         SolvedTournament::new(self, case, who).map(Explanation::Tournament)
     }
+
+    fn review(&self, output: &[&str], cases: &[Tournament], index: usize) -> Result<Review> {
+        Ok(SolvedTournament::new(self, &cases[index], None)?.review(output, cases, index))
+    }
 }
 
 impl Explain for Stacks {
     fn explain<'a>(&'a self, case: &'a Scene, _: Option<usize>) -> Result<Explanation<'a>> {
         Stacking::new(self, case).map(Explanation::Stacking)
+    }
+
+    fn review(&self, output: &[&str], cases: &[Scene], index: usize) -> Result<Review> {
+        Ok(Review { reasons: Stacking::new(self, &cases[index])?.review(output, cases, index)?, who: None })
     }
 }

@@ -25,6 +25,7 @@ import { copyLink, path, withPlayground } from "./desk.js";
 
 after(close);
 const MUSKET = sample("musket");
+const TWO_CYCLES = "2\n3\n110\n011\n101\n\n3\n110\n011\n101\n";
 
 test("it is at most 1 MB, and opens on the answered sample", () =>
   withPlayground(async ({ problem, input, answer }) => {
@@ -204,6 +205,20 @@ test("an output is told where it is wrong, and why", () =>
     assert.match(await verdict(), /^Wrong answer at line 3\.You listed 2, who cannot win.*You left out 3/);
     await output.fill("3 \r\n1\r\n3\r\n6");
     assert.equal(await verdict(), "Correct.");
+  }));
+
+test("a wrong or missing count is not taken for a wrong list", () =>
+  withPlayground(async ({ input, output, verdict }) => {
+    await input.fill(TWO_CYCLES);
+    for (const [numbers, reason] of [
+      ["2 1 2 3 2 1 2 3", /You said 2, but 3 people can win, as your own list shows\.$/],
+      ["4 1 2 3 4 1 2 3", /You said 4, but 3 people can win, as your own list shows\.$/],
+      ["1 2 3 1 2 3", /starts with the count, 3/],
+    ]) {
+      await output.fill(numbers.replaceAll(" ", "\n"));
+      assert.match(await verdict(), reason);
+      assert.doesNotMatch(await verdict(), /left out|You listed/);
+    }
   }));
 
 test("the picture goes to the case that an output gets wrong", () =>

@@ -80,7 +80,13 @@ fn main() {
     let mut lines: Vec<String> = right.lines().map(String::from).collect();
     match mistake {
         "reachability" | "stale" => lines = vec![musket(&input, mistake)],
-        "drop-last" => drop(lines.pop()),
+        "drop-last" => {
+            lines.pop();
+            // With its count unchanged, `1` could as well be a list that has no count.
+            if let Some(Ok(count)) = lines.first().map(|line| line.parse::<u64>()) {
+                lines[0] = (count - 1).to_string();
+            }
+        }
         "blank-lines" => lines.iter_mut().for_each(|line| *line += "\n"),
         "reverse" => lines[1..].reverse(),
         "shout" => lines[0] += "!\x1b[2J",
