@@ -12,6 +12,10 @@ pub struct Critique {
     pub line: usize,
     /// `None` if the words are right, so that no one case is to blame.
     pub case: Option<usize>,
+    /// Whether the output ends just before that case, so that all of it is right.
+    pub is_unfinished: bool,
+    /// The person whom the first reason is about.
+    pub who: Option<usize>,
     /// In the problem's terms if the output can be understood, or else plainly.
     pub reasons: Vec<String>,
 }
@@ -31,7 +35,7 @@ pub fn critique<F: Explain>(
     let squeezed = |text: &str| text.split_ascii_whitespace().collect::<String>();
     if squeezed(expected) == squeezed(output) {
         let reasons = vec!["Only the spaces or line breaks differ.".into(), plainly];
-        return Ok(Some(Critique { line, case: None, reasons }));
+        return Ok(Some(Critique { line, case: None, is_unfinished: false, who: None, reasons }));
     }
     // Up to the first difference, the two outputs agree on where each case starts.
     let (mut index, mut start) = (0, 0);
@@ -44,11 +48,12 @@ pub fn critique<F: Explain>(
         answered?;
         (index, start) = (index + 1, start + answer.lines);
     }
-    let Review { mut reasons, .. } = problem.family.review(&actual, cases, index)?;
+    let Review { mut reasons, who } = problem.family.review(&actual, cases, index)?;
     if reasons.is_empty() {
         reasons.push(plainly);
     }
-    Ok(Some(Critique { line, case: Some(index), reasons }))
+    let is_unfinished = index > 0 && actual.len() == start;
+    Ok(Some(Critique { line, case: Some(index), is_unfinished, who, reasons }))
 }
 
 /// The two texts of a line, each unless that output has ended.

@@ -22,6 +22,8 @@ pub struct Verdict {
     reasons: Vec<String>,
     /// The case that is answered wrongly, from 1.
     case: Option<usize>,
+    /// The person whom the first reason is about, from 0.
+    who: Option<usize>,
 }
 
 fn reader<'a, F: Family>(problem: &Problem<F>, input: &'a [u8]) -> Reader<'a> {
@@ -61,8 +63,13 @@ pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<impl Seri
 
 /// While the answer is `hidden`, the reasons would give it away.
 pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidden: bool) -> Result<Verdict> {
-    let said =
-        |right, headline: &str| Verdict { right, headline: headline.into(), reasons: Vec::new(), case: None };
+    let said = |right, headline: &str| Verdict {
+        right,
+        headline: headline.into(),
+        reasons: Vec::new(),
+        case: None,
+        who: None,
+    };
     // One line more than is shown, so that an output that ends at the cut is seen to be short.
     let ((out, Ok(_)), Ok(cases)) = (solve(problem, input, MOST_LINES + 1), read(problem, input.as_bytes()))
     else {
@@ -81,6 +88,11 @@ pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidd
         return Ok(said(Some(true), "Correct."));
     };
     let case = critique.case.map(|index| index + 1);
+    if let Some(answered) = critique.case.filter(|_| critique.is_unfinished) {
+        let headline =
+            format!("Right so far, but your output answers only {answered} of the {} cases.", cases.len());
+        return Ok(Verdict { case, ..said(None, &headline) });
+    }
     let in_case = case.filter(|_| cases.len() > 1).map(|case| format!(", in case {case}"));
     let mut reasons = if hidden && case.is_some() { Vec::new() } else { critique.reasons };
     reasons.extend(lines(output).get(critique.line).copied().and_then(extra_spaces));
@@ -89,6 +101,7 @@ pub fn verdict<F: Explain>(problem: &Problem<F>, input: &str, output: &str, hidd
         headline: format!("Wrong answer at line {}{}.", critique.line + 1, in_case.unwrap_or_default()),
         reasons,
         case,
+        who: critique.who.filter(|_| !hidden),
     })
 }
 

@@ -233,6 +233,23 @@ test("the picture goes to the case that an output gets wrong", () =>
     assert.equal(await picker.inputValue(), "2");
   }));
 
+test("the picture opens on the person whom the first reason is about", () =>
+  withPlayground(async ({ page, input, output, verdict }) => {
+    await input.fill("1\n4\n1000\n1110\n1010\n1111\n");
+    await output.fill("2\n1\n4\n");
+    assert.match(await verdict(), /You listed 1, who cannot win/);
+    assert.equal(await page.textContent("#trail"), "Why 1 cannot win");
+  }));
+
+test("an output that stops after a right answer is not called wrong", () =>
+  withPlayground(async ({ input, output, verdict }) => {
+    await input.fill(TWO_CYCLES);
+    await output.fill("3\n1\n2\n3\n");
+    assert.equal(await verdict(), "Right so far, but your output answers only 1 of the 2 cases.");
+    await output.fill("3\n1\n2\n3\n3\n1\n");
+    assert.match(await verdict(), /^Wrong answer at line 7, in case 2/);
+  }));
+
 test("a doubled space can be seen in a verdict", () =>
   withPlayground(async ({ page, problem, output }) => {
     await problem.selectOption("window-pains");

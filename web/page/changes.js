@@ -52,8 +52,11 @@ function commit(move, isEdit) {
   showWork(move, isEdit);
 }
 
-/** The start of the case that the output gets wrong, or else of `otherwise`. @param {number} otherwise */
-export const wrongCaseOr = (otherwise) => ({ ...AFRESH, case: verdict()?.case ?? otherwise });
+/** The case and the person that the output gets wrong, or else the start of `otherwise`. @param {number} otherwise */
+export function wrongCaseOr(otherwise) {
+  const { case: number, who = null } = verdict() ?? {};
+  return { ...AFRESH, case: number ?? otherwise, path: who === null ? [] : [who] };
+}
 
 /** Another input altogether. @param {string} input */
 export function replaceInput(input) {
@@ -77,7 +80,8 @@ export function changeOutput(text, isTyped) {
   keepDraft(work);
   clearNotices();
   const move = wrongCaseOr(place.case);
-  visit(move.case === place.case ? {} : move);
+  const isOtherProof = place.tab === "proof" && move.path.some((who) => who !== place.path[0]);
+  visit(move.case !== place.case || isOtherProof ? move : {});
 }
 
 /** Once the answer is shown, what was typed while it was hidden is the output. */

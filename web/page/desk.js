@@ -1,9 +1,9 @@
 // The texts beside the viewer: the input, the answer, and the verdict on an output.
 
-import { AFRESH, place, visit } from "../../src/render/page/address.js";
+import { place, visit } from "../../src/render/page/address.js";
 import { say } from "../../src/render/page/captions.js";
 import { button, byId, fill, html, paragraph, set } from "../../src/render/page/dom.js";
-import { changeOutput, replaceInput, retrace, steps, typeInput } from "./changes.js";
+import { changeOutput, replaceInput, retrace, steps, typeInput, wrongCaseOr } from "./changes.js";
 import { about, answer, ask, cached, shownOutput, verdict, work } from "./engine.js";
 import { showProblem } from "./problems.js";
 
@@ -51,7 +51,7 @@ function showVerdict() {
   const toCase =
     number && number !== place.case
       ? [
-          button([say("show_case", { number })], () => visit({ case: number, ...AFRESH }, true), {
+          button([say("show_case", { number })], () => visit(wrongCaseOr(number), true), {
             class: "link",
           }),
         ]

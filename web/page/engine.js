@@ -79,6 +79,8 @@ export const verdict = cached(
     const reply = shownOutput().trim()
       ? orRefusal(() => ask("verdict", { output: shownOutput() }))
       : undefined;
-    return typeof reply === "string" ? { right: null, headline: reply, reasons: [], case: null } : reply;
+    return typeof reply === "string"
+      ? { right: null, headline: reply, reasons: [], case: null, who: null }
+      : reply;
   },
 );

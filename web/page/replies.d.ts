@@ -48,7 +48,7 @@ export interface Questions {
   ];
   verdict: [
     { output: string },
-    { right: boolean | null; headline: string; reasons: string[]; case: number | null },
+    { right: boolean | null; headline: string; reasons: string[]; case: number | null; who: number | null },
   ];
   view: [object, View];
   result: [{ path: number[] }, PersonResult];
