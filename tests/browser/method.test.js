@@ -152,6 +152,33 @@ test("at 100 people an entry, its parts, its duel and every k are in view togeth
   return withGenerated("musket --seed 3 --size 100 --shape few-winners", use, { ...METHOD, viewport });
 });
 
+/** Runs in the page. The numbers of the table's axes that stand beside another row or column, or touch. */
+function misplacedNumbers(count) {
+  const table = document.querySelector(".matrix");
+  const { x, y, width } = table.querySelector(".canvas").getBBox();
+  return [".axis.row", ".axis:not(.row)"].flatMap((selector, axis) => {
+    const labels = [...table.querySelectorAll(selector)];
+    const middle = (label) => label.getAttribute("yx"[axis]) - [y, x][axis];
+    const half = (label) => (axis ? label.getBBox().width / 2 : 5);
+    const touch = (a, b) => a !== b && Math.abs(middle(a) - middle(b)) < half(a) + half(b);
+    const isWrong = (label) =>
+      Math.ceil((middle(label) / width) * count) !== Number(label.textContent) ||
+      labels.some((other) => touch(label, other));
+    return labels.length < 4 ? ["too few"] : labels.filter(isWrong).map((label) => label.textContent);
+  });
+}
+
+test("each number of an axis stands at its own row or column, however many can win", async () => {
+  const use = async (page) => {
+    for (const key of ["End", "b", "b"]) {
+      await page.keyboard.press(key);
+      assert.deepEqual(await page.evaluate(misplacedNumbers, 40), [], key);
+    }
+  };
+  for (const screen of [LAPTOP, PHONE])
+    await withGenerated("musket --seed 3 --size 40 --shape random", use, { ...METHOD, ...screen });
+});
+
 for (const number of [1, 2]) {
   test(`screen ${number} of the sample gives its edges cell by cell, and is then sorted`, () => {
     const input = sample("window-pains");

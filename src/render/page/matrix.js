@@ -10,27 +10,20 @@ import { classes, fill, html, set, svg, upTo } from "./dom.js";
 const [MOST_ENTRY, LEAST_DIGIT, LEAST_MARK] = [52, 12, 8];
 /** In pixels: the room for the rows' and the columns' numbers, and what one digit of them takes. */
 const [HEAD_LEFT, HEAD_TOP, HEAD_DIGIT, HEAD_LINE] = [26, 17, 7, 11];
+/** The most marks that get their numbers in bold, and lines to them. */
+const MOST_GUIDED = 6;
 
 /**
- * The numbers along one side, each as its index and the place of its middle. The marked ones move apart
- * if they must, and the others are left out where there is no room.
+ * The rows, or the columns, that get their number: the marked ones first, in their order, and each only if it has room.
  * @param {number} count @param {number} size of a cell @param {number[]} marked @param {(at: number) => number} room
  */
 function headNumbers(count, size, marked, room) {
-  /** @type {[number, number][]} */
-  const placed = [];
-  /** @type {(a: number, b: number) => number} */
-  const apart = (a, b) => (room(a) + room(b)) / 2;
-  for (const at of [...new Set(marked)].sort((a, b) => b - a)) {
-    const [next, place] = placed.at(-1) ?? [at, Infinity];
-    placed.push([at, Math.min((at + 0.5) * size, place - apart(at, next))]);
-  }
   const every = [1, 2, 5, 10, 20, 50].find((step) => step * size >= room(count - 1)) ?? count;
-  /** @param {number} at */
-  const isFree = (at) =>
-    placed.every(([other, place]) => Math.abs((at + 0.5) * size - place) >= apart(at, other));
-  const rest = upTo(count).filter((at) => (at + 1) % every === 0 && isFree(at));
-  return [...placed, ...rest.map((at) => [at, (at + 0.5) * size])];
+  /** @type {number[]} */
+  const placed = [];
+  for (const at of [...marked, ...upTo(count).filter((at) => (at + 1) % every === 0)])
+    if (placed.every((other) => Math.abs(at - other) * size >= (room(at) + room(other)) / 2)) placed.push(at);
+  return placed;
 }
 
 /**
@@ -79,14 +72,14 @@ export function matrix({ label, name, count, choose }) {
         row.join(""),
       ]);
     }
-    /** @param {"i" | "j"} axis */
+    const guided = marks.length > MOST_GUIDED ? [] : marks;
+    /** The last mark lies on top, and is the first to get its numbers. @param {"i" | "j"} axis */
     function heads(axis) {
-      const [isRow, marked] = [
-        axis === "i",
-        marks.filter(({ kind }) => kind !== "next").map((mark) => mark[axis]),
-      ];
+      const isRow = axis === "i";
+      const marked = guided.flatMap((mark) => (mark.kind === "next" ? [] : [mark[axis]])).reverse();
       const room = (/** @type {number} */ at) => (isRow ? HEAD_LINE : HEAD_DIGIT * String(at + 1).length + 3);
-      return headNumbers(count, size, marked, room).map(([at, place]) => {
+      return headNumbers(count, size, marked, room).map((at) => {
+        const place = (at + 0.5) * size;
         const [x, y] = isRow ? [-5, place] : [place, -HEAD_TOP / 2];
         return svg(
           "text",
@@ -98,7 +91,7 @@ export function matrix({ label, name, count, choose }) {
     const rules = hasDigits
       ? upTo(count + 1).map((at) => `M${at * size} 0V${side}M0 ${at * size}H${side}`)
       : [];
-    const guides = hasDigits ? [] : marks.map(({ i, j }) => `M0 ${(i + 0.5) * size}H${(j + 0.5) * size}V0`);
+    const guides = hasDigits ? [] : guided.map(({ i, j }) => `M0 ${(i + 0.5) * size}H${(j + 0.5) * size}V0`);
     set(drawing, { width: HEAD_LEFT + side + LEAST_MARK, height: HEAD_TOP + side + LEAST_MARK });
     set(sheet, { class: classes({ tiny: !hasDigits }) });
     fill(sheet, [
