@@ -122,6 +122,20 @@ test("an entry is chosen by pointer or keys, says why each k fails, and is follo
   return withDrawn("musket", sample("musket"), use, METHOD);
 });
 
+test("an entry that is 0 for two neighbours is said with its direction", () => {
+  const use = async (page) => {
+    await goToEntry(page, 4, 4);
+    await press(page, "5");
+    assert.match(
+      await page.textContent("#key"),
+      /meet\[5\]\[4\] = 0\. Going forward from 5 to 4, not everyone/,
+    );
+    assert.match(await page.textContent(".panel .faint"), /going forward from i to j/);
+    assert.doesNotMatch(await page.innerText("main"), /become neighbours/);
+  };
+  return withDrawn("musket", sample("musket"), use, METHOD);
+});
+
 test("at 100 people an entry, its parts, its duel and every k are in view together", () => {
   const use = async (page) => {
     for (const [i, j] of [

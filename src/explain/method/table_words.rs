@@ -44,16 +44,16 @@ pub struct TableWords {
 const TITLE: &str = "Dynamic programming over intervals";
 
 const MEET: TableWords = {
-    let first = "k = {k} fails: {first} = 0, so {i} and {k} cannot become neighbours.";
-    let second = "k = {k} fails: {second} = 0, so {k} and {j} cannot become neighbours.";
-    let works = "k = {k} works: remove everyone between {i} and {k}, then everyone between {k} and {j}. Last, \
-                 {winner} beats {k}.";
+    let first = "k = {k} fails: {first} = 0. Going forward from {i} to {k}, not everyone between them can be removed.";
+    let second = "k = {k} fails: {second} = 0. Going forward from {k} to {j}, not everyone between them can be removed.";
+    let works = "k = {k} works: going forward, remove everyone between {i} and {k}, then everyone \
+                 between {k} and {j}. Last, {winner} beats {k}.";
     TableWords {
         title: TITLE,
         name: "meet",
         meaning: "meet[i][j] = 1 means that i and j can meet, as neighbours: going forward round the circle from i \
                   to j, duels can remove everyone between them, while i and j stay.",
-        legend: "1 (blue): i and j can become neighbours.",
+        legend: "1 (blue): going forward from i to j, everyone between can be removed.",
         base: "If j stands next after i, nobody is between them. So these entries are 1 from the start.",
         idea: "Someone between i and j leaves last: call that person k. Before that, i must meet k, and k must \
                meet j. Then i or j must beat k. So an entry needs only entries of shorter intervals, and we \
@@ -72,7 +72,7 @@ const MEET: TableWords = {
         ],
         variables: "d = {d}",
         given: [
-            "{j} stands next after {i}, so they are neighbours already: {entry} = 1.",
+            "{j} stands next after {i}, so nobody is between them: {entry} = 1.",
             "{i} is alone from the start, so {entry} = 1.",
         ],
         asks: [
