@@ -26,7 +26,7 @@ pub use compare::critique;
 pub use first_colours::FirstReason;
 pub use first_lines::FirstLines;
 use review::Review;
-pub use stacking::{ConflictCell, Stacking};
+pub use stacking::{ConflictCell, LISTED_ORDERS, Stacking};
 pub use tournament::{Interval, PersonResult, SolvedTournament};
 
 /// The largest case that is drawn, or that the method is worked through.

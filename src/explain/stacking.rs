@@ -10,8 +10,8 @@ use crate::words;
 const FEW_SHAPES: usize = 18;
 /// The most orders that are counted one by one, where there are more shapes.
 const MOST_COUNTED_ORDERS: usize = 10_000;
-/// About how long a list of orders may be within a sentence.
-const LISTED_LETTERS: usize = 60;
+/// The most orders that a text or a page lists.
+pub const LISTED_ORDERS: usize = 300;
 
 pub struct Stacking<'a> {
     pub family: &'a Stacks,
@@ -65,41 +65,38 @@ impl<'a> Stacking<'a> {
         }
     }
 
-    /// What the judge wants to hear, in words, unless the headline says it already.
-    pub fn answer(&self) -> Result<Option<String>> {
+    /// What the judge wants to hear, in words, unless the headline says it already. It lists at most `orders`.
+    pub fn answer(&self, orders: usize) -> Result<Option<String>> {
         Ok(match self.family.question {
             StackQuestion::Possible { yes, no } => {
                 let answer = if self.is_possible() { yes } else { no };
                 (answer != self.headline()).then(|| format!("The answer is {answer}."))
             }
             _ if !self.is_possible() => Some("The judge promises an order, so it never asks this.".into()),
-            StackQuestion::Orders => Some(self.list_orders()?),
+            StackQuestion::Orders => Some(self.list_orders(orders)?),
             StackQuestion::First { .. } => {
                 self.who_is_first().map(|first| format!("The answer is that {first}"))
             }
         })
     }
 
-    fn list_orders(&self) -> Result<String> {
+    fn list_orders(&self, most: usize) -> Result<String> {
         let word = |order: Vec<u32>| order.into_iter().map(|shape| self.family.label(shape)).collect();
-        let listed = (LISTED_LETTERS / (self.scene.shapes().len() + 2)).max(1);
-        let first: Vec<String> = self.scene.orders()?.take(listed).map(word).collect();
+        let first: Vec<String> = self.scene.orders()?.take(most).map(word).collect();
         let count = match self.orders {
             Some(count) => count,
             None => self.scene.orders()?.take(MOST_COUNTED_ORDERS + 1).count() as u64,
         };
-        if self.orders.is_none() && count > MOST_COUNTED_ORDERS as u64 {
-            return Ok(format!(
-                "The answer has over {} orders. It starts with {}; the rest is left out here.",
-                words::grouped(count - 1),
-                first[0]
-            ));
-        }
-        let is_whole = count == first.len() as u64;
-        let (count, first) = (words::count(count, "order"), words::list(first, "and"));
+        let is_over = self.orders.is_none() && count > MOST_COUNTED_ORDERS as u64;
+        let all = words::count(count - u64::from(is_over), "order");
+        let (over, is_whole) = (if is_over { "over " } else { "" }, count == first.len() as u64);
+        let first = words::list(first, "and");
         Ok(match is_whole {
-            true => format!("The answer has {count}: {first}."),
-            false => format!("The answer has {count}. It starts with {first}; the rest is left out here."),
+            true => format!("The answer has {all}: {first}."),
+            false => format!(
+                "The answer has {over}{all}, and “pecking solve” prints them all. It starts with {first}; the rest \
+                 is left out here."
+            ),
         })
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Style;
 use crate::duel;
-use crate::explain::{Explanation, SolvedTournament, Stacking};
+use crate::explain::{Explanation, LISTED_ORDERS, SolvedTournament, Stacking};
 use crate::stack::{self, Cell};
 use crate::words::{self, wrap};
 
@@ -92,7 +92,7 @@ fn stacking(number: u64, stacking: &Stacking, style: Style, out: &mut dyn Write)
             .try_for_each(|reason| writeln!(out, "{}", wrap(&reason.text, "  ")))?;
     }
     stacking.hidden_colours().iter().try_for_each(|(_, text)| writeln!(out, "{}", wrap(text, "  ")))?;
-    Ok(stacking.answer()?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
+    Ok(stacking.answer(LISTED_ORDERS)?.iter().try_for_each(|answer| writeln!(out, "{}", wrap(answer, "")))?)
 }
 
 /// Shows a picture that fits a terminal, with brackets around the marked cells.

@@ -211,6 +211,26 @@ test("the judge's answer is on the page, until it is hidden", async () => {
   }
 });
 
+test("a page lists the judge's orders, and names solve past 300", async () => {
+  const apart = (letters) =>
+    `3 ${3 * letters.length}\n${["$&", ".", "$&"].map((middle) => letters.replace(/./g, `$&${middle}$&`)).join("\n")}\n`;
+  for (const input of [
+    pecking("gen frame-up --seed 1 --size 30 --shape crowded"),
+    apart("ABCDE"),
+    apart("ABCDEF"),
+  ]) {
+    const orders = pecking("solve frame-up", input).trim().split("\n");
+    const use = async (page) => {
+      const words = await page.textContent("#in-words");
+      assert.deepEqual(words.match(/[A-Z]{5,}/g), orders.slice(0, 300));
+      assert.equal(words.includes("pecking solve"), orders.length > 300);
+      for (const part of ["#stage svg", "#controls"]) assert.ok(await inSight(page, part), part);
+      await assertAccessible(page);
+    };
+    for (const screen of [LAPTOP, PHONE]) await withDrawn("frame-up", input, use, screen);
+  }
+});
+
 test("modern-art's proof says who can have been first, and paints the hidden colours before a lone one", async () => {
   await withDrawn("modern-art", "4\n2 2 3 0\n2 7 3 7\n2 7 7 7\n0 0 0 0\n", async (page) => {
     for (const said of [

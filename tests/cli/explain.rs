@@ -196,12 +196,17 @@ fn the_judges_answer_is_given_in_words() {
         (
             "frame-up",
             &apart("ABCD"),
-            "24 orders. It starts with ABCD, ABDC, ACBD, ACDB, ADBC, ADCB, BACD, BADC, BCAD and",
+            "24 orders: ABCD, ABDC, ACBD, ACDB, ADBC, ADCB, BACD, BADC, BCAD, BCDA,",
+        ),
+        (
+            "frame-up",
+            &apart("ABCDEF"),
+            "720 orders, and “pecking solve” prints them all. It starts with ABCDEF,",
         ),
         (
             "frame-up",
             &apart("ABCDEFGHIJKLMNOPQRS"),
-            "over 10,000 orders. It starts with ABCDEFGHIJKLMNOPQRS;",
+            "over 10,000 orders, and “pecking solve” prints them all.",
         ),
         (
             "modern-art",

@@ -21,10 +21,13 @@ const STEP: f64 = 46.0;
 /// The most piles of layers, and the most steps of a cycle, that fit a slide.
 const MOST_PILES: usize = 3;
 const MOST_STEPS: usize = 10;
+/// About how long a list of orders may be, in letters.
+const LISTED_LETTERS: usize = 112;
 const SHEET: &str = "#f4f6f8";
 
 pub fn figure(stacking: &Stacking) -> Result<Svg> {
-    let mut lines = Vec::from_iter([stacking.note()].into_iter().chain(stacking.answer()?));
+    let answer = stacking.answer((LISTED_LETTERS / (stacking.scene.shapes().len() + 2)).max(1))?;
+    let mut lines = Vec::from_iter([stacking.note()].into_iter().chain(answer));
     let Proof::Order(order) = &stacking.proof else {
         let stray = stacking.conflict().next().filter(|_| matches!(stacking.proof, Proof::Stray(_)));
         lines.extend(stray.map(|stray| format!("The red box: {}.", stray.point)));

@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::duel;
 use crate::explain::method::{Graph, GraphStep, layout};
 use crate::explain::{
-    Chart, ConflictCell, Explanation, FirstReason, Interval, PersonResult, SolvedTournament, Stacking,
+    Chart, ConflictCell, Explanation, FirstReason, Interval, LISTED_ORDERS, PersonResult, SolvedTournament,
+    Stacking,
 };
 use crate::render::object::Either::{Left, Right};
 use crate::render::object::object;
@@ -80,7 +81,7 @@ fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
     Ok(object! {
         headline: stacking.headline(),
         question: stacking.question(),
-        answer: stacking.answer()?,
+        answer: stacking.answer(LISTED_ORDERS)?,
         note: stacking.note(),
         noun: family.noun,
         surface: family.surface,

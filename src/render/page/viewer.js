@@ -3,7 +3,7 @@
 /** @import { Tournament, Host, TabContent, Stacking, Tab, View } from "./model.js" */
 import { AFRESH, place, visit } from "./address.js";
 import { say, tell } from "./captions.js";
-import { button, byId, fill, heading, html, paragraph, rebuilding } from "./dom.js";
+import { button, byId, fill, heading, html, paragraph, rebuilding, set } from "./dom.js";
 import { duelProof, plainDuels } from "./duels.js";
 import { graphMethod } from "./graph-method.js";
 import { player, redraw } from "./player.js";
@@ -90,7 +90,9 @@ function drawCase(host) {
   const answer = typeof view === "string" || place.hidden || !("answer" in view) ? null : view.answer;
   byId("headline").textContent =
     typeof view === "string" ? say("no_picture") : place.hidden ? view.question : view.headline;
-  byId("in-words").textContent = answer;
+  const words = fill(byId("in-words"), answer ? [answer] : []);
+  // A long list of orders scrolls, which the keyboard must be able to do.
+  set(words, { tabindex: words.scrollHeight > words.clientHeight ? 0 : undefined });
   byId("hide").textContent = say(place.hidden ? "show_answer" : "hide_answer");
 
   const hadFocus = byId("show").contains(document.activeElement);
