@@ -189,8 +189,10 @@ impl Stacking<'_> {
             (Some(step), _) => {
                 let [above, below] = [step.above, step.below].map(|name| family.label(name));
                 (cell, attempt.losing_move) = (Some(step.cell), Some(turn(step.above)));
-                attempt.reason =
-                    format!("In the goal, {}. So {below} must go down before {above}.", family.step(step));
+                attempt.reason = format!(
+                    "In the goal, {}. So you must put down {below} before {above}.",
+                    family.step(step)
+                );
                 if !hidden && !self.is_possible() {
                     attempt.reason += &format!(" {no_order}");
                 }
@@ -208,10 +210,8 @@ impl Stacking<'_> {
             (None, Proof::Cycle(_)) if !hidden => {
                 (Progress::Lost, format!("{no_order} See how far you can get."))
             }
-            _ if attempt.made.is_empty() => {
-                (Progress::Going, format!("Choose the {noun} that goes down first."))
-            }
-            _ if hidden => (Progress::Going, format!("So far, no {noun} has gone down too early.")),
+            _ if attempt.made.is_empty() => (Progress::Going, format!("Choose the {noun} at the bottom.")),
+            _ if hidden => (Progress::Going, format!("So far, you have put down no {noun} too early.")),
             _ => (Progress::Going, "You can still reach the goal.".into()),
         };
         Ok(Attempt { cell: cell.map(|cell| [cell.row, cell.column]), ..attempt })

@@ -62,7 +62,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("hidden", "hidden"),
     ("cell", "Row {row}, column {column}: {noun} {shape}"),
     ("bare_cell", "Row {row}, column {column}: the background"),
-    ("bare", "No {noun} is down yet."),
+    ("bare", "No {noun} has been put down yet."),
     ("lay_hidden", "First paint all the hidden colours, in the cell with the red box."),
     ("lay", "Step {step} of {steps}: {noun} {shape} goes on top."),
     ("lay_last", "Step {step} of {steps}: {noun} {shape} goes on top, and that gives the {surface}."),
@@ -72,7 +72,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("key_extent", "Dashed line: the whole of {noun} {shape}."),
     ("key_cell", "Dashed line: the whole of {noun} {shape}. Red box: the cell that this step is about."),
     ("key_hidden_cell", "Red box: a cell where the hidden colours can lie."),
-    ("key_arrow", "An arrow a → b means that a must go down before b."),
+    ("key_arrow", "An arrow a → b means that a must be under b."),
     // The method for duels. The rest is in `method/table_words.rs`.
     ("entry", "{name}[{i}][{j}]"),
     ("the_table", "The table {name}"),

@@ -23,7 +23,7 @@ impl KnownMistakes for Duels {
             Mistake::new(
                 "character-for-digit",
                 [Symptom::Reworded(rewording::RAW_ONES)],
-                "compares a character of the table with the number 1",
+                "compares with the number 1, not the character '1'",
                 "Look for `== 1` where you need `== '1'`.",
             ),
             Mistake::new(

@@ -44,7 +44,7 @@ pub const EXTRA_DIGIT: Rewording = Rewording {
 };
 
 pub const RAW_ONES: Rewording = Rewording {
-    when: "each '1' in the table is replaced by the character with code 1",
+    when: "the table holds the number 1 in place of each character '1'",
     case: |case| {
         let (size, rows) = case.split_at(case.find('\n').unwrap_or(0));
         size.to_owned() + &rows.replace('1', "\x01")

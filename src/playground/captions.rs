@@ -50,7 +50,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("start_again", "Start again"),
     ("to_win", "To win"),
     ("next_duel", "Who duels next?"),
-    ("next_shape", "Which {noun} goes down next?"),
+    ("next_shape", "Which {noun} do you put down next?"),
     ("your_moves", "Your moves"),
     ("move", "#{number}"),
     ("losing_move", "✗ #{number}"),

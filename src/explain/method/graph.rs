@@ -1,4 +1,4 @@
-//! The graph of which shape must go down before which, and its topological sort by Kahn's algorithm.
+//! The graph of which shape must be under which, and its topological sort by Kahn's algorithm.
 //! It is tested against the engine on every small picture.
 
 use std::collections::BTreeSet;

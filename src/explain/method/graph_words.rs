@@ -96,7 +96,7 @@ impl Graph<'_> {
         };
         format!(
             "Put the {noun}s down one by one, bottom first. Each is a node of the graph. An edge a → b means that \
-             a must go down before b, because b hides a in some cell.{extent}"
+             a must be under b, because b hides a in some cell.{extent}"
         )
     }
 
@@ -234,7 +234,7 @@ impl Graph<'_> {
         };
         format!(
             "The in-degree of a {noun} is the number of edges that point to it. At in-degree 0 it is ready: no \
-             other {noun} has to go down before it. {ready}"
+             other {noun} has to be under it. {ready}"
         )
     }
 
@@ -277,7 +277,7 @@ impl Graph<'_> {
         }
         if !self.stuck.is_empty() {
             return format!(
-                "The sort stops: {} are left, and none has in-degree 0. In the cycle {}, each must go down before \
+                "The sort stops: {} are left, and none has in-degree 0. In the cycle {}, each must be under \
                  the next. So no order gives the {surface}.",
                 count(self.stuck.len() as u64, noun),
                 self.cycle_arrows()
@@ -297,7 +297,7 @@ impl Graph<'_> {
     /// The edges, or their absence, that decide the case.
     pub(super) fn deciding_step(&self) -> String {
         let family = self.stacking.family;
-        let start = format!("In the graph, where a → b means that {} a goes down before b,", family.noun);
+        let start = format!("In the graph, where a → b means that {0} a is under {0} b,", family.noun);
         match (self.stray, self.cycle.first(), self.turns.first()) {
             (None, Some(&Edge { below, above, cell }), _) => format!(
                 "{start} the cycle {} stops the topological sort; the edge {} comes from {}.",

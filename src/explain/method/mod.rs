@@ -34,12 +34,12 @@ impl Explanation<'_> {
         })
     }
 
-    /// One sentence on the entry of the table, or the edges of the graph, that decide the case. For duels
+    /// The duels or the rivals, or the edges of the graph, that decide the case. For duels
     /// it is about the person who was asked about, or else the first winner. `None` past [`DRAWN`].
     pub fn deciding_step(&self) -> Result<Option<String>> {
         Ok(match self {
             Self::Tournament(solved) => (solved.tournament.people() <= DRAWN.people.most)
-                .then(|| solved.table().deciding_step(solved.featured())),
+                .then(|| format!("Person {} {}.", solved.featured() + 1, solved.outcome(solved.featured()))),
             Self::Stacking(stacking) => {
                 let (scene, picture) = (stacking.scene, stacking.scene.picture());
                 let cells = picture.height() as usize * picture.width() as usize;

@@ -189,33 +189,22 @@ impl Table<'_> {
         format!("{} So {} can win.", self.words().reading, people(&winners, "and"))
     }
 
-    /// The entry that decides whether `who` can win, and why it has its value.
+    /// How the entry that decides whether `who` can win was found.
     pub fn deciding_step(&self, who: usize) -> String {
         let entry = self.deciding_entry(who);
-        let verdict = if self.holds(entry) { "can" } else { "cannot" };
-        let meaning = self.words().meaning;
-        let start =
-            format!("In the dynamic programming table, {meaning} Person {} {verdict} win because", who + 1);
-        let value = format!("{} = {}", self.name(entry), u8::from(self.holds(entry)));
-        let Some((_, [first, second, _], _)) = self.worked(entry) else {
-            return format!("{start} {value}: there is nobody to duel.");
+        let Some((question, _, answer)) = self.worked(entry) else {
+            return format!("{} = 1, since there is nobody to duel.", self.name(entry));
         };
-        if let Some(split) = self.witness(entry) {
-            let others = self.goals(who).into_iter().filter(|&goal| goal != entry);
-            let others: String = others.map(|goal| format!("{} = 1 and ", self.name(goal))).collect();
-            let reason =
-                self.say("with k = {k}, {first} = 1, {second} = 1, and {winner} beats {k}", entry, &split);
-            return format!("{start} {others}{value}: {reason}.");
+        if self.holds(entry) {
+            return format!("{question} {answer}");
         }
-        let mut possible =
+        let mut left =
             Vec::from_iter(self.splits(entry).filter(|split| self.parts_hold(split)).map(|split| split.k));
-        possible.sort_unstable();
-        let loses =
-            if let [k] = possible[..] { format!("{} beats", k + 1) } else { "each of those beats".into() };
-        let possible = people(&possible, "or");
+        left.sort_unstable();
+        let winner = if let [k] = left[..] { (k + 1).to_string() } else { "each of them".into() };
+        let (left, who, name) = (people(&left, "or"), who + 1, self.name(entry));
         format!(
-            "{start} {value}: {first} and {second} are both 1 only for k = {possible}, and {loses} {}.",
-            who + 1
+            "{question} No: only {left} can be left for the last duel, and {winner} beats {who}. So {name} = 0."
         )
     }
 }

@@ -115,10 +115,10 @@ fn one_sentence_says_what_decides_each_sample() {
         })
     };
     for (said, end) in [
-        (sentence("musket", 0, None), "1 can win because meet[1][1] = 1: with k = 2"),
+        (sentence("musket", 0, None), "Person 1 wins by these duels: 3 beats 2, 4 beats 5, "),
         (
             sentence("musket", 0, Some(1)),
-            "meet[2][2] = 0: meet[2][k] and meet[k][2] are both 1 only for k = ",
+            "the row 3 4 5 6 7 1. Only 1 or 3 can win that row, and both beat 2.",
         ),
         (
             sentence("window-pains", 0, None),

@@ -70,7 +70,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
 fn legend(graph: &Graph, drawn: usize) -> Vec<String> {
     let noun = graph.stacking.family.noun;
     let mut lines = vec![format!(
-        "An edge a → b means that {noun} a must go down before {noun} b. The small number at a node is its \
+        "An edge a → b means that {noun} a must be under {noun} b. The small number at a node is its \
          in-degree: how many edges point to it."
     )];
     if drawn < graph.names.len() {

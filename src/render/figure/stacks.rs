@@ -79,7 +79,7 @@ pub fn question(stacking: &Stacking) -> Svg {
     let (Stacking { family, scene, .. }, noun) = (stacking, stacking.family.noun);
     let shape = if scene.is_hollow() { "the border of a rectangle" } else { "a rectangle" };
     let mut rules = format!(
-        "Each {noun} is {shape}. They go down one by one, and each cell shows the last {noun} that covers it."
+        "Each {noun} is {shape}. They are put down one by one, and each cell shows the last {noun} that covers it."
     );
     if let StackQuestion::First { hidden: true } = family.question {
         let all = grouped(u64::from(scene.picture().width()).pow(2));
