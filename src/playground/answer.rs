@@ -48,7 +48,11 @@ pub fn answer<F: Explain>(problem: &Problem<F>, input: &str) -> Result<impl Seri
     // A fault past the cut is still a fault.
     let error = solved.as_ref().err().or(cases.as_ref().err());
     let message = |error: &anyhow::Error| match error.downcast_ref::<InputError>() {
-        Some(fault) => fault.render(false),
+        Some(fault) => match problem.missing_first_line(input.as_bytes()) {
+            // The place where reading stopped has no fault.
+            Some(advice) => format!("error: {advice}"),
+            None => fault.render(false),
+        },
         None => format!("error: {error:#}"),
     };
     let cut = format!("The answer is cut here, after {} lines.", grouped(MOST_LINES as u64));

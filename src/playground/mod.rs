@@ -127,7 +127,8 @@ fn result(explanation: &Explanation, path: &[usize]) -> Result<impl serde::Seria
 
 /// The cases of an input. Case `number` must be there, and small enough to draw.
 fn drawable<F: Playable>(problem: &Problem<F>, input: &str, number: usize) -> Result<Vec<F::Case>> {
-    let cases = read(problem, input.as_bytes())?;
+    let advise = |fault| problem.missing_first_line(input.as_bytes()).map_or(fault, anyhow::Error::msg);
+    let cases = read(problem, input.as_bytes()).map_err(advise)?;
     let case = cases.get(number.wrapping_sub(1)).context("there is no such case")?;
     for (count, most, unit) in F::measures(case) {
         let [count_text, most_text] = [count, most].map(|number| grouped(number as u64));

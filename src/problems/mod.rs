@@ -79,14 +79,21 @@ impl AnyProblem {
 }
 
 impl About {
-    /// A reader of a user's file. Its faults name the other problems as which the file's start reads well.
+    /// A reader of a user's file. Its faults name the other problems as which the file's start reads well, and say
+    /// if only the first line is missing.
     pub fn reader<'a>(&self, scanner: Scanner<'a>) -> Reader<'a> {
         let (name, mut reader) = (self.name, Reader::new(self.layout, scanner));
         reader.hint = Some(Box::new(move |head, whole| {
             let readers = ALL.iter().filter(|problem| problem.reads(head, whole));
             let names: Vec<_> = readers.map(|problem| problem.about().name).collect();
-            (!names.is_empty() && !names.contains(&name))
-                .then(|| format!("this looks like an input for `{}`", names.join("` or `")))
+            if names.contains(&name) {
+                return None;
+            }
+            let missing =
+                with_problem!(AnyProblem::named(name)?, problem => problem.missing_first_line(head));
+            let other = format!("this looks like an input for `{}`", names.join("` or `"));
+            let hints = missing.filter(|_| whole).into_iter().chain((!names.is_empty()).then_some(other));
+            hints.reduce(|missing, other| format!("{missing}\nOr {other}"))
         }));
         reader
     }

@@ -1,6 +1,6 @@
 //! What a problem is made of, and what follows from that for whole files.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
@@ -91,6 +91,29 @@ impl<F: Family> Problem<F> {
     pub fn sample(&self) -> Result<Vec<F::Case>> {
         let scanner = Scanner::new("the sample", self.about.sample.as_bytes(), Mode::Strict);
         self.read_all(&mut Reader::new(self.about.layout, scanner))
+    }
+
+    /// If a file cannot be read, but can with a count or a size put before it, the advice to add that.
+    pub fn missing_first_line(&self, file: &[u8]) -> Option<String> {
+        let lines = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+        let (rows, columns) = (lines.clone().count(), lines.clone().nth(1)?.len());
+        let cases = |layout, start: &str| {
+            let scanner = Scanner::new("", start.as_bytes().chain(file), Mode::Lenient);
+            self.read_all(&mut Reader::new(layout, scanner)).ok().map(|cases| cases.len())
+        };
+        let guesses = match self.about.layout {
+            Layout::Counted => vec![cases(Layout::ToEnd { zeros: false }, "")?.to_string()],
+            // A square, a triangle, a picture, and a picture after its width.
+            _ => vec![
+                rows.to_string(),
+                (rows + 1).to_string(),
+                format!("{rows} {columns}"),
+                (rows - 1).to_string(),
+            ],
+        };
+        let line = guesses.iter().find(|line| cases(self.about.layout, &format!("{line}\n")).is_some())?;
+        let (format, _) = self.about.input.split_once(". ")?;
+        Some(format!("the first line seems to be missing: here it would be `{line}`. {format}."))
     }
 
     /// Reads a whole file and checks the judge's promises. Returns the number of cases.

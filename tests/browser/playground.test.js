@@ -86,6 +86,22 @@ test("a malformed input gets the command line's message, and keeps what was type
     assert.equal(await input.inputValue(), "half a thought");
   }));
 
+test("an input without its first line is told so, and no good row is marked", () =>
+  withPlayground(async ({ page, problem, input, answer }) => {
+    for (const name of problems().filter((name) => !/window|desktop|printer/.test(name))) {
+      const [, first, rest] = pecking(`gen ${name} --seed 1 --size 5`).match(/(.*)\n([^]*)/);
+      await problem.selectOption(name);
+      await input.fill(rest);
+      assert.match(
+        await answer(),
+        new RegExp(`^error: the first line seems to be missing: .*\`${first}\``),
+        name,
+      );
+      assert.equal(await page.locator("#answer .excerpt").count(), 0);
+      assert.match(await page.textContent("#stage"), /^the first line/);
+    }
+  }));
+
 test("a file opens, also as Windows saves it", () =>
   withPlayground(async ({ page, answer }) => {
     const chooser = page.waitForEvent("filechooser");

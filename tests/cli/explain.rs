@@ -240,3 +240,10 @@ fn odds_of_the_sample_and_below_the_floor() {
     pecking("odds random-tournament --json", &chain).ends(0, &[r#"{"case":1,"odds":[1e-300,0.0,"#]);
     pecking("odds random-tournament", &chain).ends(0, &["1  <1e-300\n", "2  0\n"]);
 }
+
+#[test]
+fn an_input_without_its_first_line_is_told_so() {
+    let advice =
+        "the first line seems to be missing: here it would be `1`. The first line has the number of cases.";
+    pecking("explain musket", &MUSKET[2..]).ends(2, &[advice, "`musket-poi`"]);
+}
