@@ -85,8 +85,9 @@ impl SolvedTournament<'_> {
             let text = format!("{last}{who} is the last one standing.");
             return Ok(Attempt { progress: Progress::Reached, text, ..attempt });
         }
-        // A hidden answer does not say whether the goal was lost before the first move.
-        let Some((after, reason)) = self.first_loss(&positions, usize::from(hidden))? else {
+        // While the answer is hidden, nothing is told before the first move.
+        let loss = if hidden && attempt.made.is_empty() { None } else { self.first_loss(&positions)? };
+        let Some((after, reason)) = loss else {
             let text = match attempt.made.is_empty() {
                 true => format!("Choose the duels so that {who} is the last one standing."),
                 false => format!("{last}{who} can still win."),
@@ -105,10 +106,10 @@ impl SolvedTournament<'_> {
         Ok(Attempt { progress: Progress::Lost, losing_move, text, reason, ..attempt })
     }
 
-    /// The first position, from `start` on, in which the featured person cannot win, and why.
-    fn first_loss(&self, positions: &[Vec<usize>], start: usize) -> Result<Option<(usize, String)>> {
+    /// The first position in which the featured person cannot win, and why.
+    fn first_loss(&self, positions: &[Vec<usize>]) -> Result<Option<(usize, String)>> {
         // A binary search, since a lost goal stays lost.
-        let (mut low, mut high, mut found) = (start, positions.len(), None);
+        let (mut low, mut high, mut found) = (0, positions.len(), None);
         while low < high {
             let middle = low.midpoint(high);
             match self.why_lost(&positions[middle], middle == 0)? {

@@ -65,7 +65,7 @@ test("an attempt gives no hidden answer away, and stays when that is shown", () 
     await press(page, "Try it");
     assert.equal(await status(page), "Choose the duels so that 1 is the last one standing.");
     await press(page, "2 vs 3");
-    assert.equal(await status(page), "After move 1 (2 beats 3), 1 cannot win.");
+    assert.equal(await status(page), "2 beats 3. 1 cannot win, whatever the order of the duels.");
     assert.doesNotMatch(await reason(page), /\d/);
     await press(page, "Show the answer");
     assert.deepEqual(
@@ -73,6 +73,16 @@ test("an attempt gives no hidden answer away, and stays when that is shown", () 
       ["1", ["#1 2 beats 3"]],
     );
     assert.match(await reason(page), /Only 4 can win that row/);
+  }));
+
+test("hiding the answer keeps the goal, and a move that loses it is still blamed", () =>
+  withPlayground(async ({ page }) => {
+    await press(page, "Try it");
+    await page.getByLabel("To win").selectOption("3");
+    await press(page, "Hide the answer");
+    assert.equal(await status(page), "Choose the duels so that 3 is the last one standing.");
+    for (const pair of ["6 vs 7", "3 vs 4", "3 vs 5", "3 vs 6"]) await press(page, pair);
+    assert.equal(await status(page), "After move 4 (3 beats 6), 3 cannot win.");
   }));
 
 test("putting down the frames oneself gives the picture, or is told which came too early", () =>

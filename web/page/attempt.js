@@ -1,6 +1,6 @@
 // The tab in which the reader chooses the duels, or puts down the shapes, and the engine says how it stands.
 
-/** @import { Tournament, Place, TabContent, Stacking, View } from "../../src/render/page/model.js" */
+/** @import { Tournament, TabContent, Stacking, View } from "../../src/render/page/model.js" */
 /** @import { Attempt } from "./replies.js" */
 import { place, visit } from "../../src/render/page/address.js";
 import { say, tell } from "../../src/render/page/captions.js";
@@ -25,12 +25,12 @@ const isInGame = (target) => target instanceof Element && target.closest("#side 
 
 /**
  * What both games have: the way to make a move, the ways back, and the list of the moves made.
- * @param {Attempt} attempt @param {Partial<Place>} goal goes into the address with the moves
+ * @param {Attempt} attempt
  */
-function game({ made, open, losing_move: losing, text, reason, progress }, goal) {
+function game({ made, open, losing_move: losing, text, reason, progress }) {
   const ids = made.map(({ id }) => id);
   /** @param {number} count */
-  const keep = (count) => visit({ ...goal, moves: ids.slice(0, count) });
+  const keep = (count) => visit({ moves: ids.slice(0, count) });
   const moves = made.map(({ label }, at) => {
     const number = html("small", {}, [say(at === losing ? "losing_move" : "move", { number: at + 1 })]);
     return button([number, " ", label], () => keep(at + 1), { class: at === losing ? "bad" : undefined });
@@ -42,7 +42,7 @@ function game({ made, open, losing_move: losing, text, reason, progress }, goal)
   return {
     /** @param {number} id */
     make(id) {
-      visit({ ...goal, moves: [...ids, id] });
+      visit({ moves: [...ids, id] });
       // After the last move, no button is left where the keyboard was.
       if (!document.querySelector("#side .open button"))
         /** @type {HTMLElement} */ (document.querySelector(".made > :last-child")).focus({
@@ -68,8 +68,10 @@ function tryDuels(tournament) {
   const count = tournament.people.length;
   // The featured person is a winner, which a hidden answer must not let slip.
   const who = place.path[0] < count ? place.path[0] : place.hidden ? 0 : tournament.featured;
+  // The goal stays when the answer is hidden or shown.
+  place.path = [who];
   const attempt = ask("attempt", { who, moves: place.moves });
-  const play = game(attempt, { path: [who] });
+  const play = game(attempt);
   const goal = html(
     "select",
     { "data-key": "goal" },
@@ -122,7 +124,7 @@ function tryDuels(tournament) {
 function tryStack(stacking) {
   const { shapes, noun } = stacking;
   const attempt = ask("attempt", { moves: place.moves });
-  const play = game(attempt, {});
+  const play = game(attempt);
   const labels = [say("goal"), say("yours")];
   const [goal, built] = labels.map((label) => picture(stacking, { label, canZoom: true }));
   const marks = attempt.cell ? [attempt.cell] : [];

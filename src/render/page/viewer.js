@@ -114,7 +114,11 @@ function drawCase(host) {
 /** @param {Host} host @returns {() => void} what shows the place, for the host to put in `hooks.draw` */
 export function startViewer(host) {
   picker.onchange = () => visit({ case: Number(picker.value), ...AFRESH }, true);
-  byId("hide").onclick = () => visit(place.hidden ? { hidden: false } : { hidden: true, ...AFRESH });
+  byId("hide").onclick = () => {
+    // The person of a proof would give a winner away. That of an attempt is the exercise.
+    const path = place.tab === "try" ? place.path.slice(0, 1) : [];
+    visit(place.hidden ? { hidden: false } : { hidden: true, ...AFRESH, path });
+  };
   addEventListener("resize", measureAbove);
   new ResizeObserver(redraw).observe(byId("stage"));
   return () => drawCase(host);
