@@ -65,6 +65,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("edit", "Edit"),
     ("add_person", "Add a person"),
     ("remove_person", "Remove"),
+    ("remove_case", "Remove case {number}"),
     ("whom_to_remove", "Whom to remove"),
     ("paint_with", "Paint with"),
     ("cells_to_change", "The cells to change"),

@@ -37,15 +37,30 @@ struct Request {
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Question {
-    Generate { size: usize, shape: Option<String>, seed: u64 },
+    Generate {
+        size: usize,
+        shape: Option<String>,
+        seed: u64,
+    },
     Answer,
-    Verdict { output: String },
+    Verdict {
+        output: String,
+    },
     View,
-    Result { path: Vec<usize> },
+    Result {
+        path: Vec<usize>,
+    },
     Method,
-    Attempt { who: Option<usize>, moves: Vec<usize> },
+    Attempt {
+        who: Option<usize>,
+        moves: Vec<usize>,
+    },
     Brushes,
-    Touch { touch: Touch },
+    Touch {
+        touch: Touch,
+    },
+    /// The input without the case.
+    Without,
 }
 
 /// Replies to a request about an input. Both are JSON, and the reply to `null` lists the problems.
@@ -85,6 +100,12 @@ fn reply<F: Playable>(problem: &Problem<F>, request: &Request, input: &str) -> R
         }
         Question::Brushes => to_json(F::brushes(problem, &cases()?[index])),
         Question::Touch { touch } => to_json(touched(problem, cases()?, index, touch)?),
+        Question::Without => {
+            let mut cases = cases()?;
+            ensure!(cases.len() > 1, "At least one case must stay.");
+            cases.remove(index);
+            to_json(String::from_utf8(problem.file(&cases))?)
+        }
     }
 }
 

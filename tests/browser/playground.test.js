@@ -149,6 +149,18 @@ test("duels are flipped and people come and go, and all of it can be undone", ()
     assert.equal(await input.inputValue(), inputs[1]);
   }));
 
+test("a case can be removed, but not the last one", () =>
+  withPlayground(async ({ page, input }) => {
+    const both = `2${MUSKET.slice(1)}\n3\n110\n011\n101\n`;
+    await input.fill(both);
+    await press(page, "Edit");
+    await press(page, "Remove case 1");
+    assert.equal(await input.inputValue(), "1\n3\n110\n011\n101\n");
+    assert.equal(await page.getByText("Remove case").count(), 0);
+    await press(page, "Undo");
+    assert.equal(await input.inputValue(), both);
+  }));
+
 test("a cell is changed by touch or by keys, unless that would break the input", () =>
   withPlayground(async ({ page, problem, input, answer }) => {
     const tap = async (row, column, side) => {

@@ -107,6 +107,11 @@ export function edit(touch) {
   commit({ ...AFRESH, path: touch.kind === "remove" ? [] : place.path.slice(0, 1) }, true);
 }
 
+export function removeCase() {
+  record({ input: ask("without", {}) });
+  commit({ ...AFRESH, case: Math.max(1, place.case - 1) }, true);
+}
+
 /** @param {"undo" | "redo"} way */
 export function retrace(way) {
   const step = steps[way].pop();

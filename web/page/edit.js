@@ -9,7 +9,7 @@ import { duelTable } from "../../src/render/page/duels.js";
 import { people } from "../../src/render/page/people.js";
 import { picture } from "../../src/render/page/picture.js";
 import { chip } from "../../src/render/page/stacks.js";
-import { edit } from "./changes.js";
+import { edit, removeCase } from "./changes.js";
 import { ask } from "./engine.js";
 
 /**
@@ -99,4 +99,10 @@ function editStack(stacking) {
 }
 
 /** @type {(view: View, host: Host) => TabContent} */
-export const editContent = (view, host) => ("people" in view ? editDuels(view, host) : editStack(view));
+export function editContent(view, host) {
+  const content = "people" in view ? editDuels(view, host) : editStack(view);
+  const remove = button([say("remove_case", { number: place.case })], removeCase, {
+    "data-key": "remove case",
+  });
+  return host.total() > 1 ? { ...content, side: [html("p", {}, [remove]), ...content.side] } : content;
+}

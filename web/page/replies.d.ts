@@ -56,6 +56,7 @@ export interface Questions {
   attempt: [{ who?: number; moves: number[] }, Attempt];
   brushes: [object, { name: number | null; label: string }[]];
   touch: [{ touch: Touch }, string];
+  without: [object, string];
 }
 
 /** What the reader is working on. */
