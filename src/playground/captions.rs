@@ -25,6 +25,10 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("copied", "Copied."),
     ("copied_hidden", "Copied. The link hides the answer, and has no output in it."),
     ("copied_without_output", "Copied, but without your output, which is too large for a link."),
+    (
+        "link_is_local",
+        "This page is a file, so the link opens only on this computer. To share the case, press Save input and send that file.",
+    ),
     ("not_copied", "This browser did not allow the copy. Copy the link from its address bar."),
     (
         "input_too_large",

@@ -64,6 +64,37 @@ test("each problem keeps its texts through a reload and through Back", () =>
     assert.deepEqual(await both(), [ONE_SCREEN, ""]);
   }));
 
+test("Back returns to each pasted text", () =>
+  withPlayground(async ({ page, input, output }) => {
+    const THREE = "1\n3\n110\n011\n101\n";
+    for (const text of [THREE, FOUR]) await input.fill(text);
+    for (const text of ["1\n2\n", "1\n4\n"]) await output.fill(text);
+    for (const expected of [
+      [FOUR, "1\n2\n"],
+      [THREE, ""],
+      [MUSKET, ""],
+    ]) {
+      await page.goBack();
+      assert.deepEqual([await input.inputValue(), await output.inputValue()], expected);
+    }
+  }));
+
+test("a link to a page on disk says that it opens only here", () =>
+  withPlayground(async ({ page }) =>
+    assert.match((await copyLink(page)).said, /^Copied\..*opens only on this computer/),
+  ));
+
+test("an output opens from a file", () =>
+  withPlayground(async ({ page, input }) => {
+    const chooser = page.waitForEvent("filechooser");
+    await press(page, "Open output…");
+    await (
+      await chooser
+    ).setFiles({ name: "out.txt", mimeType: "text/plain", buffer: Buffer.from("3\n1\n3\n6\n") });
+    await page.getByText("Correct.").waitFor();
+    assert.equal(await input.inputValue(), MUSKET);
+  }));
+
 test("a hidden answer is in no link, and Back does not show it", () =>
   withPlayground(async ({ page, input, output, answer, verdict }) => {
     const isSecret = async () => {

@@ -5,7 +5,7 @@
 import { AFRESH, place, visit } from "../../src/render/page/address.js";
 import { tell } from "../../src/render/page/captions.js";
 import { keepDraft } from "./drafts.js";
-import { ask, verdict, work } from "./engine.js";
+import { ask, shownOutput, verdict, work } from "./engine.js";
 
 /** Typing with no longer pause than this is undone as one. */
 const TYPING_PAUSE_MS = 700;
@@ -69,19 +69,20 @@ export function typeInput(input, isKey) {
   if (!isKey || performance.now() - typedAt > TYPING_PAUSE_MS) record({ input });
   work.input = input;
   typedAt = isKey ? performance.now() : -Infinity;
-  commit(isKey ? AFRESH : wrongCaseOr(place.case), true);
+  commit(isKey ? AFRESH : wrongCaseOr(place.case), isKey);
 }
 
-/** The box has its own undo for what is typed. @param {string} text @param {boolean} isTyped */
-export function changeOutput(text, isTyped) {
+/** The box has its own undo for what is typed or pasted. @param {string} text @param {"key" | "paste" | "file"} source */
+export function changeOutput(text, source) {
+  const isReplaced = source !== "key" && Boolean(shownOutput());
   const change = place.hidden ? { guess: text } : { output: text };
-  if (isTyped) Object.assign(work, change);
-  else record(change);
+  if (source === "file") record(change);
+  else Object.assign(work, change);
   keepDraft(work);
   clearNotices();
   const move = wrongCaseOr(place.case);
   const isOtherProof = place.tab === "proof" && move.path.some((who) => who !== place.path[0]);
-  visit(move.case !== place.case || isOtherProof ? move : {});
+  visit(move.case !== place.case || isOtherProof ? move : {}, isReplaced);
 }
 
 /** Once the answer is shown, what was typed while it was hidden is the output. */

@@ -85,12 +85,11 @@ export function showDesk() {
   byId("copy-notice").textContent = "";
 }
 
-inputBox.addEventListener("input", (event) => {
-  const isKey =
-    event instanceof InputEvent && (event.data?.length ?? 0) <= 1 && KEYSTROKES.includes(event.inputType);
-  typeInput(inputBox.value, isKey);
-});
-outputBox.oninput = () => changeOutput(outputBox.value, true);
+/** @param {Event} event */
+const isKey = (event) =>
+  event instanceof InputEvent && (event.data?.length ?? 0) <= 1 && KEYSTROKES.includes(event.inputType);
+inputBox.addEventListener("input", (event) => typeInput(inputBox.value, isKey(event)));
+outputBox.addEventListener("input", (event) => changeOutput(outputBox.value, isKey(event) ? "key" : "paste"));
 
 byId("sample").onclick = () => replaceInput(about().sample);
 byId("maker").onsubmit = (event) => {

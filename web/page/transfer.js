@@ -43,16 +43,21 @@ function openFile([file, ...others], box) {
   // Unlike `file.text()`, this heeds the mark of UTF-16.
   const reader = new FileReader();
   reader.onload = () =>
-    box === outputBox ? changeOutput(String(reader.result), false) : replaceInput(String(reader.result));
+    box === outputBox ? changeOutput(String(reader.result), "file") : replaceInput(String(reader.result));
   reader.onerror = () => refuseText(box, "file_unreadable", file.name);
   reader.readAsText(file);
 }
 
-byId("open").onclick = () => fileBox.click();
-fileBox.onchange = () => {
-  openFile([...(fileBox.files ?? [])], inputBox);
-  fileBox.value = "";
-};
+/** @param {HTMLElement} box */
+function chooseFile(box) {
+  fileBox.onchange = () => {
+    openFile([...(fileBox.files ?? [])], box);
+    fileBox.value = "";
+  };
+  fileBox.click();
+}
+byId("open").onclick = () => chooseFile(inputBox);
+byId("open-output").onclick = () => chooseFile(outputBox);
 // Left to itself, the browser would leave the page for a dropped file.
 document.ondragover = document.ondrop = (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -83,5 +88,7 @@ async function copyLink() {
 byId("copy").onclick = async () => {
   const [caption, tone] = await copyLink();
   set(byId("copy-notice"), { class: tone }).textContent = say(caption);
+  if (tone === "good" && location.protocol === "file:")
+    byId("copy-notice").append(" ", html("span", { class: "bad" }, [say("link_is_local")]));
   byId("copy-notice").scrollIntoView({ block: "nearest" });
 };
