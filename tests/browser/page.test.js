@@ -338,12 +338,38 @@ test("the table's row numbers stay in sight at every step", () =>
     }
   }));
 
+test("after a person or a case is chosen, → steps", () =>
+  withGenerated("musket --seed 1 --size 9 --cases 2 --shape random", async (page) => {
+    for (const choose of [
+      () => page.locator(".people .wins").last().click(),
+      () => page.locator(".people .wins").first().press("Enter"),
+      () => page.locator("#case").press("ArrowDown"),
+    ]) {
+      await choose();
+      for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+      assert.match(await status(page), /^Duel 2 of 8/);
+    }
+    assert.equal(await page.inputValue("#case"), "2");
+  }));
+
+test("each tab keeps its step until the case changes", () =>
+  withDrawn("window-pains", sample("window-pains"), async (page) => {
+    await press(page, "Method");
+    for (const key of "nnn") await page.keyboard.press(key);
+    for (const tab of ["Proof", "Method"]) await press(page, tab);
+    assert.match(await status(page), /^Row 1, column 3/);
+    await press(page, "Proof");
+    await page.getByLabel("Case").selectOption("Case 2");
+    await press(page, "Method");
+    assert.equal(await page.inputValue("#step"), "0");
+  }));
+
 test("the picker, lists and the table keep their keys", () =>
   withGenerated("musket --seed 1 --size 9 --cases 2", async (page) => {
     await page.keyboard.press("n");
     for (const [control, keys] of [
-      ["#case", ["ArrowLeft", "Home", "b"]],
-      [".people [tabindex='0']", ["ArrowLeft", "ArrowRight", "Home", "End"]],
+      ["#case", ["ArrowUp", "Home", "b"]],
+      [".people [tabindex='0']", ["ArrowUp", "ArrowDown", "Home", "End"]],
       [".digits", ["ArrowLeft", "ArrowRight", "Home", "End"]],
     ]) {
       await page.focus(control);

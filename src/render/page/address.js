@@ -2,8 +2,8 @@
 
 /** @import { Place } from "./model.js" */
 
-/** What is forgotten when the case changes. @type {Pick<Place, "path" | "step" | "moves">} */
-export const AFRESH = { path: [], step: undefined, moves: [] };
+/** What is forgotten when the case changes. @type {Pick<Place, "path" | "step" | "left" | "moves">} */
+export const AFRESH = { path: [], step: undefined, left: {}, moves: [] };
 /** Safari throws an error at a page that writes its address over 100 times in ten seconds. */
 const [MOST_WRITES, WRITE_PERIOD_MS] = [95, 10_000];
 /** The most steps and keystrokes that are written at once, and the time between later ones. That leaves room for new entries. */
@@ -43,6 +43,7 @@ export function readAddress() {
     hidden: fields.has("hide"),
     path: members("who"),
     step: numbers("step")[0],
+    left: {},
     moves: members("moves"),
   });
   // Only the button shows a hidden answer. Back must not, nor an earlier attempt or choice of a winner.

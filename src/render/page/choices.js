@@ -1,4 +1,5 @@
-// A list of buttons that is one stop for Tab. The arrows, Home and End move within it, and only Enter chooses.
+// A list of buttons that is one stop for Tab. ↑, ↓, Home and End move within it, and only Enter chooses.
+// So do ← and →, where they cannot step.
 
 import { ARROWS, byId, button, fill, html, reveal, set } from "./dom.js";
 
@@ -22,7 +23,8 @@ export function choices(kind, label, buttons, start = 0) {
     const index = by
       ? (at + by[0] + by[1] + buttons.length) % buttons.length
       : { Home: 0, End: buttons.length - 1 }[event.key];
-    if (index === undefined) return;
+    const isStep = by?.[1] && !byId("player").hidden && !element.closest("[popover]");
+    if (index === undefined || isStep) return;
     event.preventDefault();
     rest(index);
     buttons[index].focus();

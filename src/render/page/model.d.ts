@@ -124,6 +124,8 @@ export interface Place {
   /** Whose result is shown: one person, then one of the row that stops them, and so on. */
   path: number[];
   step: number | undefined;
+  /** The step at which each other tab was left. The address does not hold these. */
+  left: Record<string, number | undefined>;
   /** The reader's own attempt. */
   moves: number[];
 }

@@ -62,15 +62,18 @@ function showPicker(host) {
 function contentOf(host, view) {
   const tabs = Object.entries({ ...TABS, ...host.tabs }).filter(([, tab]) => !place.hidden || tab.exercise);
   const [chosen, tab] = tabs.find(([name]) => name === place.tab) ?? tabs[0];
+  /** @param {string} name */
+  const open = (name) =>
+    visit(
+      name === chosen
+        ? {}
+        : { tab: name, step: place.left[name], left: { ...place.left, [chosen]: place.step } },
+    );
   const buttons = tabs.map(([name, { label, exercise = label }]) =>
-    button(
-      [place.hidden ? exercise : label],
-      () => visit(name === chosen ? {} : { tab: name, step: undefined }),
-      {
-        "aria-pressed": name === chosen,
-        "data-key": name,
-      },
-    ),
+    button([place.hidden ? exercise : label], () => open(name), {
+      "aria-pressed": name === chosen,
+      "data-key": name,
+    }),
   );
   fill(byId("tabs"), buttons);
   byId("viewer").dataset.tab = chosen;
