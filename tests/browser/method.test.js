@@ -136,6 +136,16 @@ test("an entry that is 0 for two neighbours is said with its direction", () => {
   return withDrawn("musket", sample("musket"), use, METHOD);
 });
 
+test("on a phone, choosing k brings its pictures and its sentence into sight", () => {
+  const use = async (page) => {
+    await goToEntry(page, 4, 4);
+    await page.locator(".aside-panel").scrollIntoViewIfNeeded();
+    await press(page, "6");
+    for (const part of [".person.stopped", "#key"]) assert.ok(await inSight(page, part), part);
+  };
+  return withDrawn("musket", sample("musket"), use, { ...METHOD, ...PHONE });
+});
+
 test("at 100 people an entry, its parts, its duel and every k are in view together", () => {
   const use = async (page) => {
     for (const [i, j] of [

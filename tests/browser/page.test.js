@@ -329,6 +329,19 @@ test("on a phone, Ask about… stands whole beside the replays", () => {
   });
 });
 
+test("on a phone, the titles above the picture are whole", () => {
+  const use = async (page) => {
+    const cut = (all) => all.filter((title) => title.scrollWidth > title.clientWidth).length;
+    assert.deepEqual(await texts(page, "#trail > *"), [
+      "‹ Why 2 cannot win",
+      "Why 6 cannot win the row 3 4 5 6 7 1",
+    ]);
+    assert.equal(await page.locator("#trail, #trail > *").evaluateAll(cut), 0);
+    assert.ok(await inSight(page, "#controls"));
+  };
+  return withDrawn("musket", sample("musket"), use, { ...PHONE, hash: "#who=2.6" });
+});
+
 test("the table's row numbers stay in sight at every step", () =>
   withGenerated("musket --seed 3 --size 40 --shape random", async (page) => {
     for (let step = 0; step < 39; step++) {

@@ -304,6 +304,16 @@ test("a phone's first screen leads to the input", () =>
     assert.ok(await inSight(page, "#input"));
   }, PHONE));
 
+test("on a phone, a flip shows who can win beside the table", () =>
+  withPlayground(async ({ page }) => {
+    await page.getByTitle("6 beats 1").first().click();
+    const shown = await page
+      .locator(".flipped")
+      .evaluate((line) => getComputedStyle(line, "::after").content);
+    assert.equal(shown, '"1 of the 7 in the circle can win: 1."');
+    for (const part of [".flipped", "#cursor"]) assert.ok(await inSight(page, part), part);
+  }, PHONE));
+
 test("26! orders are cut at 10,000 lines, and an output is still judged", () =>
   withPlayground(async ({ page, problem, input, output, answer, verdict }) => {
     const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -3,6 +3,9 @@
 
 import { ARROWS, byId, button, fill, html, reveal, set } from "./dom.js";
 
+/** On a phone, a list lies under the picture that it changes. */
+export const revealPicture = () => byId("show").scrollIntoView({ block: "nearest" });
+
 /**
  * @param {string} kind its class @param {string} label @param {HTMLElement[]} buttons
  * @param {number} [start] the one that Tab leads to
@@ -29,8 +32,7 @@ export function choices(kind, label, buttons, start = 0) {
     rest(index);
     buttons[index].focus();
   };
-  // On a phone the list lies under the picture that it changes.
-  element.onclick = () => byId("show").scrollIntoView({ block: "nearest" });
+  element.onclick = revealPicture;
 
   return {
     element,

@@ -17,7 +17,7 @@ const ROOMY_PEOPLE = 40;
 const follow = (path) => visit({ path, step: undefined }, path.length > 1 || place.path.length > 1);
 
 /** @param {Tournament} tournament @param {Host["flip"]} [flip] */
-export function duelTable({ people: everyone }, flip) {
+export function duelTable({ people: everyone, headline }, flip) {
   const rows = everyone.map(({ beats }) => beats);
   const { element, show } = digits({
     label: say("who_beats_whom"),
@@ -32,7 +32,12 @@ export function duelTable({ people: everyone }, flip) {
     elements: [
       heading(say("who_beats_whom")),
       paragraph(say(flip ? "key_flip" : "key_table"), "faint"),
-      element,
+      flip
+        ? html("div", { class: "flippable" }, [
+            element,
+            html("p", { class: "flipped", "data-headline": headline }),
+          ])
+        : element,
     ],
     show,
   };

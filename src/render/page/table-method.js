@@ -4,7 +4,7 @@
 /** @import { Entry, Split } from "./splits.js" */
 /** @import { Mark } from "./matrix.js" */
 import { fillHoles, say, tell } from "./captions.js";
-import { choices } from "./choices.js";
+import { choices, revealPicture } from "./choices.js";
 import {
   ARROWS,
   button,
@@ -173,12 +173,13 @@ export function tableMethod(tournament, trace) {
   /** @type {(i: number, j: number) => void} */
   const open = (i, j) => jump(stepOf[i * count + j]);
   /** @param {number} k */
-  const pick = (k) => ((now.k = k), show(now.step));
+  const pick = (k) => ((now.k = k), show(now.step), revealPicture());
   /** @param {number[]} steps */
   const travel = (steps) => (
     (descent = steps),
     jump(steps[steps.length - 1], true),
-    sheet.focus({ preventScroll: true })
+    sheet.focus({ preventScroll: true }),
+    revealPicture()
   );
   /** @param {{i: number, j: number}} part */
   const descend = ({ i, j }) => travel([...descent, stepOf[i * count + j]]);
