@@ -100,6 +100,7 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("ready", "Ready, with in-degree 0"),
     ("down", "Down, from bottom to top"),
     ("none", "None"),
+    ("earlier", "{count} more, and then"),
     ("more", "and {count} more"),
     ("key_begin", "Press › to find the edges, one cell at a time."),
     ("key_no_edges", "Red box: this cell."),

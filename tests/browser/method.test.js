@@ -306,6 +306,26 @@ test("a large graph is shown around the step, and one too large gets a sentence"
   await withDrawn("strange-printer", JSON.stringify([nested]), refused, METHOD);
 });
 
+test("the list of a large picture ends with the shape that was just put down", () => {
+  const use = async (page) => {
+    for (const key of ["End", "b"]) await page.keyboard.press(key);
+    assert.match(await page.locator(".tokens").last().textContent(), /^\d+ more, and then/);
+    const last = await page.locator(".tokens b").last().textContent();
+    assert.match(await status(page), new RegExp(`^Put down colour ${last},`));
+  };
+  return withGenerated("strange-printer --seed 3 --size 60 --shape crowded", use, METHOD);
+});
+
+test("40 people still have the letters i, j and k", async () => {
+  const use = async (page) => assert.deepEqual(await texts(page, ".tag"), ["i", "k", "j"]);
+  for (const screen of [LAPTOP, PHONE])
+    await withGenerated("musket --seed 3 --size 40 --shape random", use, {
+      ...METHOD,
+      ...screen,
+      hash: "#step=700",
+    });
+});
+
 for (const [name, screen] of Object.entries({
   laptop: LAPTOP,
   phone: PHONE,

@@ -54,13 +54,18 @@ function drawExtents(box, stacking, nodes, cell) {
   fill(box, thumbs);
 }
 
-/** Shapes in a line, cut short if they are many. @param {Stacking} stacking @param {number[]} nodes */
-function tokens({ shapes }, nodes) {
-  const shown = nodes
-    .slice(0, MOST_TOKENS)
-    .map((node) => html("b", { style: `--fill: ${shapes[node].fill}` }, [shapes[node].label]));
-  const rest = nodes.length > shown.length ? [say("more", { count: nodes.length - shown.length })] : [];
-  return html("p", { class: "tokens" }, nodes.length ? [...shown, ...rest] : [say("none")]);
+/** Shapes in a line. Of many, only the first or the `latest` are named. @param {Stacking} stacking @param {number[]} nodes */
+function tokens({ shapes }, nodes, latest = false) {
+  const shown = (latest ? nodes.slice(-MOST_TOKENS) : nodes.slice(0, MOST_TOKENS)).map((node) =>
+    html("b", { style: `--fill: ${shapes[node].fill}` }, [shapes[node].label]),
+  );
+  const count = nodes.length - shown.length;
+  const line = !count
+    ? shown
+    : latest
+      ? [say("earlier", { count }), ...shown]
+      : [...shown, say("more", { count })];
+  return html("p", { class: "tokens" }, nodes.length ? line : [say("none")]);
 }
 
 /**
@@ -154,7 +159,7 @@ export function graphMethod(stacking, trace) {
         ? [heading(say("in_degrees")), degreeList(stacking, nodes, sort, dropped)]
         : [paragraph(trace.steps[0].text)].slice(0, at)),
       ...(isCounted ? [heading(say("ready")), tokens(stacking, sort.ready)] : []),
-      ...(isSorting ? [heading(say("down")), tokens(stacking, sort.down)] : []),
+      ...(isSorting ? [heading(say("down")), tokens(stacking, sort.down, true)] : []),
     ]);
     tell(step.text, say(keyOf(step, kind)));
   }

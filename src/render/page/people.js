@@ -81,13 +81,15 @@ export function people({ people: everyone, circle }, choose) {
       set(label, { "font-size": Math.min(18, radius * (person < 99 ? 1.15 : 0.95)) });
     });
 
-    // Between lines of people there is no room for a tag.
-    const hasTags = centre || points.every(([, y]) => y === points[0][1]);
+    const isWrapped = !centre && points.some(([, y]) => y !== points[0][1]);
     const written = points.flatMap(([x, y], person) => {
-      const text = hasTags && tag?.(person);
+      const text = tag?.(person);
       if (!text) return [];
       const angle = centre ? Math.atan2(y - centre[1], x - centre[0]) : -Math.PI / 2;
-      const [across, down] = [Math.cos(angle) * (halo + 3 + 4 * text.length), Math.sin(angle) * (halo + 9)];
+      // Between lines of people, only a person's corner has room.
+      const [across, down] = isWrapped
+        ? [-0.8 * radius, -radius]
+        : [Math.cos(angle) * (halo + 3 + 4 * text.length), Math.sin(angle) * (halo + 9)];
       return [svg("text", { class: "tag", x: x + across, y: y + down }, [text])];
     });
     fill(tags, written);
