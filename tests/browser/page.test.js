@@ -393,6 +393,15 @@ test("the picker, lists and the table keep their keys", () =>
     }
   }));
 
+test("only the cell of a conflict's step is red", () =>
+  withDrawn("window-pains", sample("window-pains"), async (page) => {
+    await page.getByLabel("Case").selectOption("Case 2");
+    const areRed = (all) => all.map((mark) => getComputedStyle(mark).stroke === "rgb(194, 42, 29)");
+    assert.deepEqual(await page.locator("#stage .mark").evaluateAll(areRed), [true, false]);
+    await page.keyboard.press("n");
+    assert.deepEqual(await page.locator("#stage .mark").evaluateAll(areRed), [false, true]);
+  }));
+
 test("a long conflict boxes only the cell of the step", () =>
   withGenerated("strange-printer --seed 2 --size 60 --shape long-cycle", async (page) => {
     assert.ok((await page.locator(".steps button").count()) > 20);

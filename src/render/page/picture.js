@@ -95,7 +95,8 @@ function annotations({ shapes }, scale, { outlined, marks = [], now, isPlain, po
       ];
     }
     const d = outline(scale, [row + inset, column + inset, 1 - 2 * inset, 1 - 2 * inset]);
-    const box = svg("path", { class: classes({ mark: true, now: index === now || isPlain }), d });
+    const other = now !== undefined && index !== now;
+    const box = svg("path", { class: classes({ mark: true, now: index === now || isPlain, other }), d });
     if (marks.length === 1 || isPlain) return [box];
     const out = size < 48 ? 3 : -BADGE_RADIUS;
     const [x, y] = [left + (column + 1 - inset) * w + out, top + (row + inset) * h - out];
@@ -107,7 +108,7 @@ function annotations({ shapes }, scale, { outlined, marks = [], now, isPlain, po
     });
     return [
       box,
-      svg("circle", { class: "badge", cx: x, cy: y, r: BADGE_RADIUS }),
+      svg("circle", { class: classes({ badge: true, other }), cx: x, cy: y, r: BADGE_RADIUS }),
       svg("text", { x, y }, [`${index + 1}`]),
     ];
   });
