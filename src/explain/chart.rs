@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::stack::{Cell, Rect, Scene};
 
@@ -32,37 +33,34 @@ pub struct Piece {
 }
 
 impl Chart {
-    /// O(cells + shapes²).
-    pub fn new(scene: &Scene) -> Self {
+    /// The chart of a part of the picture, or all of it. O(cells + shapes²).
+    pub fn new(scene: &Scene, area: Rect) -> Self {
         let (picture, names) = (scene.picture(), Vec::from_iter(scene.shapes().map(|(name, _)| name)));
-        let cells = picture.cells().map(|cell| names.binary_search(&picture.shows(cell)?).ok()).collect();
-        let grid = Grid { height: picture.height(), width: picture.width(), cells };
+        let cells = area.cells().map(|cell| names.binary_search(&picture.shows(cell)?).ok()).collect();
+        let grid = Grid { area, cells };
         Self {
             fills: fills(scene, &grid),
             pieces: grid.pieces(),
             borders: grid.borders(),
-            ticks: [grid.height, grid.width].map(ticks),
+            ticks: [area.rows(), area.columns()].map(ticks),
             cells: grid.cells,
         }
     }
 }
 
 struct Grid {
-    height: u32,
-    width: u32,
+    area: Rect,
     cells: Vec<Option<usize>>,
 }
 
 impl Grid {
-    fn all(&self) -> impl Iterator<Item = Cell> + use<> {
-        Rect { top: 0, left: 0, height: self.height, width: self.width }.cells()
-    }
-
     fn index(&self, Cell { row, column }: Cell) -> Option<usize> {
-        (row < self.height && column < self.width).then(|| (row * self.width + column) as usize)
+        let Rect { top, left, height, width } = self.area;
+        let (row, column) = (row.wrapping_sub(top), column.wrapping_sub(left));
+        (row < height && column < width).then(|| (row * width + column) as usize)
     }
 
-    /// Outside the picture is background.
+    /// Outside the area is background.
     fn shows(&self, cell: Cell) -> Option<usize> {
         self.cells[self.index(cell)?]
     }
@@ -70,7 +68,7 @@ impl Grid {
     fn pieces(&self) -> Vec<Piece> {
         // The side of the largest square of one shape that ends at each cell.
         let mut sides = vec![0; self.cells.len()];
-        for (at, cell) in self.all().enumerate() {
+        for (at, cell) in self.area.cells().enumerate() {
             let before = [(-1, 0), (0, -1), (-1, -1)].map(|step| beside(cell, step));
             let side = |other: Cell| {
                 self.index(other)
@@ -80,7 +78,7 @@ impl Grid {
             sides[at] = 1 + before.map(side).into_iter().fold(u32::MAX, u32::min);
         }
         let (mut pieces, mut taken) = (Vec::new(), vec![false; self.cells.len()]);
-        for start in self.all() {
+        for start in self.area.cells() {
             let Some(shape) = self.shows(start) else { continue };
             let (mut members, mut waiting) = (Vec::new(), vec![start]);
             while let Some(cell) = waiting.pop() {
@@ -112,14 +110,14 @@ impl Grid {
         let fits =
             |&column: &u32| (top..=last.row).all(|row| self.shows(Cell { row, column }) == Some(shape));
         let left = (0..=last.column).rev().take_while(fits).last()?;
-        Some(Rect { top, left, height: side, width: (left..self.width).take_while(fits).count() as u32 })
+        Some(Rect { top, left, height: side, width: (left..).take_while(fits).count() as u32 })
     }
 
     fn borders(&self) -> Vec<[Cell; 2]> {
-        let across = (0..=self.height)
-            .flat_map(|row| (0..self.width).map(move |column| (Cell { row, column }, (0, 1))));
-        let down = (0..=self.width)
-            .flat_map(|column| (0..self.height).map(move |row| (Cell { row, column }, (1, 0))));
+        let Rect { top, left, height, width } = self.area;
+        let across = Rect { height: height + 1, ..self.area }.cells().map(|cell| (cell, (0, 1)));
+        let down = (left..=left + width)
+            .flat_map(|column| (top..top + height).map(move |row| (Cell { row, column }, (1, 0))));
         let mut borders: Vec<[Cell; 2]> = Vec::new();
         for (cell, (rows, columns)) in across.chain(down) {
             if self.shows(cell) != self.shows(beside(cell, (-columns, -rows))) {
@@ -149,7 +147,7 @@ fn fills(scene: &Scene, grid: &Grid) -> Vec<usize> {
         return (0..extents.len()).collect();
     }
     let mut touching = vec![BTreeSet::new(); extents.len()];
-    for (cell, step) in grid.all().flat_map(|cell| [(cell, (0, 1)), (cell, (1, 0))]) {
+    for (cell, step) in grid.area.cells().flat_map(|cell| [(cell, (0, 1)), (cell, (1, 0))]) {
         if let (Some(a), Some(b)) = (grid.shows(cell), grid.shows(beside(cell, step)))
             && a != b
         {
@@ -178,10 +176,11 @@ fn fills(scene: &Scene, grid: &Grid) -> Vec<usize> {
     fills
 }
 
-fn ticks(count: u32) -> Vec<u32> {
+fn ticks(span: Range<u32>) -> Vec<u32> {
+    let count = span.len() as u32;
     let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|step| step * 10_u32.pow(power)));
     let step = steps.find(|step| count / step <= MOST_TICKS).unwrap_or(count);
-    (step..=count).step_by(step as usize).collect()
+    ((span.start + 1).next_multiple_of(step)..=span.end).step_by(step as usize).collect()
 }
 
 #[cfg(test)]
@@ -196,13 +195,17 @@ mod tests {
         let shows = |cell: Cell| {
             ["11.1", "1122", "..22"][cell.row as usize].chars().nth(cell.column as usize)?.to_digit(10)
         };
-        let chart = Chart::new(&Scene::solids(Picture::from_fn(3, 4, shows).unwrap()).unwrap());
+        let scene = Scene::solids(Picture::from_fn(3, 4, shows).unwrap()).unwrap();
+        let chart = Chart::new(&scene, scene.picture().area());
         let rect = |top, left, side| Rect { top, left, height: side, width: side };
         let labels = Vec::from_iter(chart.pieces.iter().map(|piece| (piece.shape, piece.label)));
         assert_eq!(labels, [(0, rect(0, 0, 2)), (0, rect(0, 3, 1)), (1, rect(1, 2, 2))]);
         let length = |[from, to]: &[Cell; 2]| to.row - from.row + to.column - from.column;
         assert_eq!((chart.borders.len(), chart.borders.iter().map(length).sum()), (9, 18));
-        assert_eq!([ticks(4), ticks(30)], [vec![1, 2, 3, 4], vec![5, 10, 15, 20, 25, 30]]);
+        assert_eq!(
+            [0..4, 0..30, 40..55].map(ticks),
+            [vec![1, 2, 3, 4], vec![5, 10, 15, 20, 25, 30], vec![42, 44, 46, 48, 50, 52, 54]]
+        );
     }
 
     #[test]
@@ -216,7 +219,7 @@ mod tests {
                 let side =
                     *problem.about.sizes.end().min(&if problem.generator.is_oblong() { 60 } else { 30 });
                 let scene = pattern.make(Size::square(side), &mut Rng::new(seed, 0)).unwrap();
-                let Chart { cells, fills, .. } = Chart::new(&scene);
+                let Chart { cells, fills, .. } = Chart::new(&scene, scene.picture().area());
                 let across = cells.chunks(side).flat_map(|row| row.iter().zip(&row[1..]));
                 for (&a, &b) in across.chain(cells.iter().zip(&cells[side..])) {
                     if let (Some(a), Some(b)) = (a, b)

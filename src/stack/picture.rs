@@ -107,7 +107,11 @@ impl Picture {
 
     /// Every cell, in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        Rect { top: 0, left: 0, height: self.height(), width: self.width }.cells()
+        self.area().cells()
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        Rect { top: 0, left: 0, height: self.height, width: self.width }
     }
 
     pub(crate) fn run_count(&self) -> usize {

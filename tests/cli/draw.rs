@@ -115,6 +115,17 @@ fn a_figure_gives_the_answer_and_numbers_the_marks_of_a_cycle() {
     }
 }
 
+#[test]
+fn a_conflict_in_a_small_patch_is_drawn_large() {
+    let input = pecking("gen strange-printer --seed 2 --size 60 --shape long-cycle", "").ok();
+    let texts = slide("strange-printer", &input, "");
+    assert!(texts.contains(&"Only rows 38 to 52 and columns 38 to 52 are drawn.".into()), "{texts:?}");
+    let rows = input.parse::<serde_json::Value>().unwrap();
+    let cells = (37..52).flat_map(|row| (37..52).map(move |column| (row, column)));
+    let labels = Vec::from_iter(cells.map(|(row, column)| rows[row][column].to_string()));
+    assert!(texts.windows(labels.len()).any(|texts| texts == labels));
+}
+
 /// The fill of the tag on which a label stands, for each such tag.
 fn tags<'a>(svg: &'a str, label: &str) -> Vec<&'a str> {
     let lines = Vec::from_iter(svg.lines());

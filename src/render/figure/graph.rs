@@ -25,6 +25,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
     }
     let cycle = &graph.cycle[..graph.cycle.len().min(READABLE_NODES)];
     let named = Vec::from_iter(cycle.iter().map(|edge| edge.below));
+    let cells = Vec::from_iter(cycle.iter().map(|edge| edge.cell));
     let (nodes, points) = match layout(stacking.scene) {
         Some(points) => (Vec::from_iter(0..graph.names.len()), points),
         None => {
@@ -35,8 +36,9 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
     };
     let title =
         format!("The graph and its {}", if graph.needs_sort() { "topological sort" } else { "in-degrees" });
-    let (mut svg, board) = Board::draw(stacking, &title, legend(graph, nodes.len()), &named, |_| SIDE);
-    svg.marks(&board, &Vec::from_iter(cycle.iter().map(|edge| edge.cell)), 0);
+    let (mut svg, board) =
+        Board::draw(stacking, &title, legend(graph, nodes.len()), (&named, &cells), |_| SIDE);
+    svg.marks(&board, &cells, 0);
 
     let ((left, top), side) = (board.beside, SIDE.min(board.height));
     let radius = nodes.iter().map(|&node| board.looks[node].width() / 2.0).fold(NODE_RADIUS, f64::max);

@@ -1,5 +1,7 @@
 //! A picture as a grid of coloured cells, with a label or a line of the key for each shape.
 
+use std::ops::Range;
+
 use super::svg::{
     ALARM, BODY, FAINT, Font, GAP, INK, LABEL, MARGIN, NO_PEN, PAPER, Pen, Point, RULE, SLIDE, SMALL, Svg,
     corners,
@@ -15,6 +17,8 @@ const THINNEST: f64 = 20.0;
 /// In pixels: a picture needs no more room than its `AMPLE_SIDE`, or than `AMPLE_CELL` for each cell.
 const AMPLE_SIDE: f64 = 400.0;
 const AMPLE_CELL: f64 = 44.0;
+/// The most cells a side of a picture that is always drawn whole.
+const MOST_UNCROPPED_SIDE: u32 = 20;
 const BADGE_RADIUS: f64 = 11.0;
 pub const TAG_HEIGHT: f64 = 22.0;
 /// The most lines of the key, besides its heading.
@@ -53,26 +57,33 @@ pub struct Board {
 }
 
 impl Board {
-    /// `named` are the shapes of a conflict. `beside` gives the width to leave free, for a height.
+    /// `named` and `cells` are those of a conflict. `beside` gives the width to leave free, for a height.
     pub fn draw(
         stacking: &Stacking,
         title: &str,
         mut lines: Vec<String>,
-        named: &[usize],
+        (named, cells): (&[usize], &[Cell]),
         beside: impl Fn(f64) -> f64,
     ) -> (Svg, Self) {
         let Stacking { family, scene, .. } = stacking;
-        let (chart, shapes) = (Chart::new(scene), Vec::from_iter(scene.shapes()));
+        let shapes = Vec::from_iter(scene.shapes());
+        let extents = named.iter().map(|&shape| shapes[shape].1);
+        let whole = cropped(scene.picture().area(), extents.chain(cells.iter().copied().map(only)));
+        if whole != scene.picture().area() {
+            let [rows, columns] =
+                [whole.rows(), whole.columns()].map(|span| format!("{} to {}", span.start + 1, span.end));
+            lines.push(format!("Only rows {rows} and columns {columns} are drawn."));
+        }
+        let chart = Chart::new(scene, whole);
         let look = |(&(name, _), &index): (&(u32, Rect), &usize)| Look {
             label: family.label(name),
             fill: fill(index),
         };
         let mut looks: Vec<Look> = shapes.iter().zip(&chart.fills).map(look).collect();
-        let whole =
-            Rect { top: 0, left: 0, height: scene.picture().height(), width: scene.picture().width() };
         let place = |lines: &[String], key_height: f64| {
             let (svg, top) = Svg::titled(title, lines);
-            let origin = (MARGIN + 18.0 + SMALL.width("0") * f64::from(whole.height.ilog10()), top + 24.0);
+            let origin =
+                (MARGIN + 18.0 + SMALL.width("0") * f64::from(whole.rows().end.ilog10()), top + 24.0);
             let height = SLIDE.1 - MARGIN - origin.1 - key_height;
             let ample = AMPLE_SIDE.max(AMPLE_CELL * f64::from(whole.height.max(whole.width)));
             let room = (SLIDE.0 - MARGIN - origin.0 - GAP - beside(height), height - 20.0);
@@ -107,6 +118,20 @@ impl Board {
     }
 }
 
+/// The part of a picture to draw: that around the `extents` of a conflict if they would be a small patch of it.
+fn cropped(picture: Rect, extents: impl Iterator<Item = Rect> + Clone) -> Rect {
+    let around = |span: fn(Rect) -> Range<u32>| {
+        let (start, end) =
+            (extents.clone().map(|it| span(it).start).min()?, extents.clone().map(|it| span(it).end).max()?);
+        Some(start.saturating_sub(1)..(end + 1).min(span(picture).end))
+    };
+    let Some((rows, columns)) = around(Rect::rows).zip(around(Rect::columns)) else { return picture };
+    let part =
+        Rect { top: rows.start, left: columns.start, height: rows.len() as u32, width: columns.len() as u32 };
+    let side = |area: Rect| area.height.max(area.width);
+    if side(picture) > MOST_UNCROPPED_SIDE.max(2 * side(part)) { part } else { picture }
+}
+
 /// Where a picture lies in a figure.
 pub struct Grid {
     pub whole: Rect,
@@ -125,7 +150,8 @@ impl Grid {
 
     /// The top left corner of a cell.
     fn corner(&self, Cell { row, column }: Cell) -> Point {
-        (self.origin.0 + self.cell.0 * f64::from(column), self.origin.1 + self.cell.1 * f64::from(row))
+        let (across, down) = (f64::from(column - self.whole.left), f64::from(row - self.whole.top));
+        (self.origin.0 + self.cell.0 * across, self.origin.1 + self.cell.1 * down)
     }
 
     fn outline(&self, area: Rect) -> [Point; 4] {
@@ -180,8 +206,8 @@ fn clearest(spots: impl DoubleEndedIterator<Item = Point>, taken: &[Point]) -> P
 impl Svg {
     fn picture(&mut self, chart: &Chart, grid: &Grid, looks: &[Look]) {
         let mut areas = vec![Vec::new(); looks.len()];
-        for (top, row) in (0..).zip(chart.cells.chunks(grid.whole.width as usize)) {
-            let mut left = 0;
+        for (top, row) in grid.whole.rows().zip(chart.cells.chunks(grid.whole.width as usize)) {
+            let mut left = grid.whole.left;
             for run in row.chunk_by(PartialEq::eq) {
                 let area = Rect { top, left, height: 1, width: run.len() as u32 };
                 run[0].into_iter().for_each(|shape| areas[shape].push(grid.outline(area)));
@@ -220,16 +246,18 @@ impl Svg {
     fn axes(&mut self, Chart { ticks: [rows, columns], .. }: &Chart, grid: &Grid) {
         // Of ticks that would run into one another, only the last is numbered.
         let spaced = |ticks: &[u32], cell: f64, needs: f64| match ticks {
-            [first, .., last] if f64::from(*first) * cell < needs => vec![*last],
+            [first, second, ..] if f64::from(second - first) * cell < needs => {
+                ticks[ticks.len() - 1..].to_vec()
+            }
             _ => ticks.to_vec(),
         };
-        let digits = f64::from(grid.whole.width.ilog10() + 1);
+        let digits = f64::from(grid.whole.columns().end.ilog10() + 1);
         for column in spaced(columns, grid.cell.0, digits * SMALL.width("0") + 2.0) {
-            let (x, _) = grid.middle(only(Cell { row: 0, column: column - 1 }));
+            let (x, _) = grid.middle(only(Cell { row: grid.whole.top, column: column - 1 }));
             self.text((x, grid.origin.1 - 12.0), column, SMALL);
         }
         for row in spaced(rows, grid.cell.1, SMALL.size) {
-            let (_, y) = grid.middle(only(Cell { row: row - 1, column: 0 }));
+            let (_, y) = grid.middle(only(Cell { row: row - 1, column: grid.whole.left }));
             self.text((grid.origin.0 - 8.0, y), row, Font { anchor: "end", ..SMALL });
         }
     }

@@ -42,7 +42,7 @@ pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let (width, count) =
         (LAYER_WIDTH + LAYER_LEAN + 2.0 * LAYER_MARGIN + widest, order.len() + hidden.iter().len());
     let beside = |height| LAYER_MARGIN + width * Piles::new(count, height).count() as f64;
-    let (mut svg, board) = Board::draw(stacking, stacking.headline(), lines, &[], beside);
+    let (mut svg, board) = Board::draw(stacking, stacking.headline(), lines, (&[], &[]), beside);
     let extents = Vec::from_iter(stacking.scene.shapes().map(|(_, extent)| extent));
     let shown =
         order.iter().map(|&name| index(stacking, name)).map(|shape| (&board.looks[shape], extents[shape]));
@@ -60,13 +60,14 @@ pub fn conflict(stacking: &Stacking, lines: Vec<String>) -> Svg {
     // The last step comes back to the shape at which a cycle starts.
     let ends = steps.last().into_iter().chain(&steps[..shown]).take(steps.len());
     let named = Vec::from_iter(ends.map(|step| index(stacking, step.within)));
+    let cells = Vec::from_iter(steps[..shown].iter().map(|step| step.cell));
 
     let more = format!("{} left out, back to the first", count((steps.len() - shown) as u64, "more step"));
     let texts = steps[..shown].iter().map(|step| &step.point).chain([&more]);
     let width = label_width(stacking) + 56.0 + texts.map(|text| BODY.width(text)).fold(0.0, f64::max);
-    let (mut svg, board) =
-        Board::draw(stacking, stacking.headline(), lines, &named, |_| if is_cycle { width } else { 0.0 });
-    let cells = Vec::from_iter(steps[..shown].iter().map(|step| step.cell));
+    let (mut svg, board) = Board::draw(stacking, stacking.headline(), lines, (&named, &cells), |_| {
+        if is_cycle { width } else { 0.0 }
+    });
     svg.marks(&board, &cells, if is_cycle { shown } else { 0 });
     if is_cycle {
         svg.chain(&board, &named, &steps[..shown], &more);
@@ -94,7 +95,7 @@ pub fn question(stacking: &Stacking) -> Svg {
         format!("Window {} covers {rows}, {columns}.", family.label(name))
     }));
     let width = places.iter().map(|place| BODY.width(place)).fold(0.0, f64::max);
-    let (mut svg, board) = Board::draw(stacking, &stacking.question(), vec![rules], &[], |_| width);
+    let (mut svg, board) = Board::draw(stacking, &stacking.question(), vec![rules], (&[], &[]), |_| width);
     svg.window_places(&board, &places);
     svg.key(&board);
     svg

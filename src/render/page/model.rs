@@ -57,7 +57,7 @@ pub fn result(result: &PersonResult) -> impl Serialize + use<> {
 
 fn stacking(stacking: &Stacking) -> Result<impl Serialize> {
     let Stacking { family, scene, proof, .. } = stacking;
-    let (picture, chart) = (scene.picture(), Chart::new(scene));
+    let (picture, chart) = (scene.picture(), Chart::new(scene, scene.picture().area()));
     let names: Vec<u32> = scene.shapes().map(|(name, _)| name).collect();
     let index = |name: u32| names.binary_search(&name).map_or(-1, |index| index as isize);
     let sides = |Rect { top, left, height, width }| [top, left, height, width];
