@@ -8,18 +8,12 @@ pub const CAPTIONS: &[(&str, &str)] = &[
     ("tab_proof", "Proof"),
     ("tab_exercise", "Exercise"),
     ("tab_method", "Method"),
-    ("tab_try", "Try it"),
     ("hide_answer", "Hide the answer"),
     ("show_answer", "Show the answer"),
     ("play", "Play"),
     ("pause", "Pause"),
     ("rules", "The rules"),
     ("key_hidden", "The answer is hidden. It stays hidden for anyone who opens this address."),
-    (
-        "cannot_try",
-        "This page can only replay. To try your own order, paste the input into the pecking playground.",
-    ),
-    ("key_cannot_try", "The playground is another HTML file. The README of pecking says how to get it."),
     // The proof for duels.
     ("seats", "The people in their seats"),
     ("people", "People"),

@@ -108,14 +108,13 @@ test("everyone of a loser's row can be asked about, and an arrow key chooses nob
     assert.match(await status(page), /^5 cannot win the row 3 4 5 6 7 1/);
   }));
 
-test("a page points to the playground for what it cannot do", () =>
+test("a page says which reasons it lacks, and has no tab that it cannot serve", () =>
   withGenerated("musket --seed 3 --size 100 --shape few-winners", async (page) => {
     await press(page, "100 cannot win");
     await press(page, "Ask about…");
     assert.match(await page.textContent("#ask"), /no room for all .* playground/);
     await page.keyboard.press("Escape");
-    await press(page, "Try it");
-    assert.match(await status(page), /your own order.*playground/);
+    assert.deepEqual(await texts(page, "#tabs button"), ["Proof", "Method"]);
   }));
 
 test("a row plays by itself to the end", () =>

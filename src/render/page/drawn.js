@@ -2,9 +2,8 @@
 
 /** @import { PersonResult, Trace, View } from "./model.js" */
 import { hooks, opening, place, readAddress } from "./address.js";
-import { say, tell } from "./captions.js";
 import { byId } from "./dom.js";
-import { plainContent, startViewer } from "./viewer.js";
+import { startViewer } from "./viewer.js";
 
 const scripts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-case]"))];
 const numbers = scripts.map((script) => Number(script.dataset.case));
@@ -26,12 +25,6 @@ function resultAt([first, ...rest]) {
   return rest.reduce((result, who) => results[`${who} in ${result?.row}`], results[first]);
 }
 
-/** Where a reader looks for a way to play, this says where there is one. @param {View} view */
-function cannotTry(view) {
-  const content = plainContent(view);
-  return { ...content, show: () => (content.show(0), tell(say("cannot_try"), say("key_cannot_try"))) };
-}
-
 hooks.draw = startViewer({
   numbers: () => numbers,
   total: () => Number(byId("drawn").dataset.total),
@@ -39,7 +32,6 @@ hooks.draw = startViewer({
   knows: (path) => Boolean(resultAt(path)),
   result: resultAt,
   method: () => present().method,
-  tabs: { try: { label: say("tab_try"), exercise: say("tab_try"), content: cannotTry } },
 });
 
 const options = byId("drawn").dataset;

@@ -12,9 +12,6 @@ import { tableMethod } from "./table-method.js";
 
 const picker = /** @type {HTMLSelectElement} */ (byId("case"));
 
-/** The case alone, which gives nothing away. @type {(view: View) => TabContent} */
-export const plainContent = (view) => ("people" in view ? plainDuels(view) : plainStack(view));
-
 /** A sentence in the place of a picture. @type {(text: string) => TabContent} */
 const sentenceContent = (text) => ({ stage: paragraph(text, "missing"), side: [], show: () => tell("", "") });
 
@@ -30,7 +27,7 @@ function methodContent(view, host) {
 /** @type {(view: View, host: Host) => TabContent} */
 function proofContent(view, host) {
   if (!place.hidden) return "people" in view ? duelProof(view, host) : stackProof(view);
-  const plain = plainContent(view);
+  const plain = "people" in view ? plainDuels(view) : plainStack(view);
   const side = [heading(say("rules")), paragraph(byId("rules").textContent ?? ""), ...plain.side];
   return { ...plain, side, show: (step) => (plain.show(step), tell("", say("key_hidden"))) };
 }
