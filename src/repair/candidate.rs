@@ -11,6 +11,10 @@ pub struct Candidate {
     pub edits: Vec<Edit>,
     /// The id of the known mistake that the program has, if this fixes it.
     pub proves: Option<&'static str>,
+    /// What it is for, in a sentence, where its kind tells.
+    pub purpose: Option<&'static str>,
+    /// Whether it changes only what is printed.
+    pub is_output: bool,
     /// How unlikely it is to be what the author meant to write. The commonest slips cost about 10.
     pub(super) cost: i32,
     /// Where it can be switched on in a program that holds other edits too.

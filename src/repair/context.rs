@@ -16,6 +16,10 @@ const MAX_PHRASE_LINES: usize = 100;
 pub struct Hints<'a> {
     /// Right outputs and inputs, whose words the program's strings should have.
     pub texts: Vec<&'a str>,
+    /// The right output and what the program printed, on each of a few failing tests.
+    pub outputs: Vec<(&'a str, &'a str)>,
+    /// The error output of a crash, which may be Python's traceback or Java's stack trace.
+    pub errors: Option<&'a str>,
     /// The function that the judge calls, if that is not `main`.
     pub entry: Option<&'a str>,
     /// What the sanitizers said of the failing input.

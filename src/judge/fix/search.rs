@@ -143,6 +143,13 @@ impl Judge<'_> {
             samples.iter().flat_map(|test| [&test.expected, &test.input]).chain([&trial.test.expected]);
         let hints = Hints {
             texts: texts.filter_map(|text| str::from_utf8(text).ok()).collect(),
+            outputs: [&failure.found, trial]
+                .iter()
+                .filter_map(|it| {
+                    str::from_utf8(&it.test.expected).ok().zip(str::from_utf8(&it.run.output).ok())
+                })
+                .collect(),
+            errors: str::from_utf8(&trial.run.errors).ok(),
             entry: builder.driven_function(),
             diagnostic,
             fails_when_large: trial.test.size() > LARGE_SIZE,
