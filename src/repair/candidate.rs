@@ -5,6 +5,8 @@ use crate::source::{Edit, Node};
 
 /// The longest text that a small edit takes out, puts in or rearranges.
 pub const MAX_EDIT_BYTES: usize = 1000;
+/// The cost of an edit that the outputs ask for, which comes before any guess.
+pub const SURE: i32 = -30;
 
 #[derive(Default)]
 pub struct Candidate {
@@ -25,6 +27,12 @@ pub struct Candidate {
     pub(super) is_deletion: bool,
 }
 
+impl Candidate {
+    pub(super) fn is_for_output(&mut self, purpose: &'static str) {
+        (self.purpose, self.is_output, self.is_suspected) = (Some(purpose), true, self.cost < 0);
+    }
+}
+
 #[derive(Default)]
 pub struct Candidates(pub Vec<Candidate>);
 
@@ -39,8 +47,14 @@ impl Candidates {
         texts.into_iter().for_each(|text| _ = self.add([Edit::new(node.span(), text)], cost));
     }
 
-    pub fn insert_statement(&mut self, statement: Edit, cost: i32) {
+    pub fn insert_statement(&mut self, statement: Edit, cost: i32) -> &mut Candidate {
         let site = Site { span: statement.span.clone(), form: Form::Insertion };
-        self.add([statement], cost).site = Some(site);
+        let candidate = self.add([statement], cost);
+        candidate.site = Some(site);
+        candidate
+    }
+
+    pub fn output(&mut self, edits: impl Into<Vec<Edit>>, cost: i32, purpose: &'static str) {
+        self.add(edits, cost).is_for_output(purpose);
     }
 }

@@ -127,6 +127,19 @@ impl<'a> Node<'a> {
         is_number.then(|| self.text())?.parse().ok().filter(|number: &i64| number.unsigned_abs() < 1 << 40)
     }
 
+    /// What stands between the quotes of a literal, and where that starts.
+    pub(super) fn content(self) -> Option<(usize, &'a str)> {
+        let text = Some(self.text()).filter(|_| self.is(Role::String) || self.is(Role::Character))?;
+        let open = text.find(['"', '\''])? + 1;
+        Some((self.start() + open, text.get(open..text.len() - 1)?))
+    }
+
+    /// A name from the library of C++, as this source must write it.
+    pub(super) fn in_std(self, name: &str) -> String {
+        let root = self.tree.root();
+        format!("{}{name}", if root.mentions("std") && !root.mentions("namespace") { "std::" } else { "" })
+    }
+
     /// Whether it is the whole condition of a statement or of a conditional expression.
     pub(super) fn is_condition(self) -> bool {
         let parent = self.parent();

@@ -1,10 +1,12 @@
 //! The table of the kinds of edit. Each is a function that is shown every node that can run, and proposes edits of it.
 
 mod constants;
+mod formats;
 mod loops;
 mod names;
 mod operands;
 mod operators;
+mod output;
 mod resets;
 mod statements;
 mod strings;
@@ -53,6 +55,12 @@ pub const KINDS: &[Mutator] = &[
     traps::string_identity,
     traps::digit_for_number,
     traps::stray_semicolon,
+    output::print_dropped,
+    output::print_reworded,
+    output::another_ending,
+    output::line_ended,
+    output::list_unpacked,
+    formats::another_format,
 ];
 
 /// All that these kinds propose. `None` if it was cancelled.

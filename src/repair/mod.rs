@@ -1,12 +1,15 @@
 //! Automatic program repair by mutation: the small edits of a source, the most natural first, and programs
 //! that hold many of them at once. Knows no problem: the judge says which edit is right.
 
+mod alignment;
 mod candidate;
 mod change;
 mod context;
 mod expression;
 mod kinds;
 mod naturalness;
+mod print;
+mod purpose;
 mod reachable;
 mod schema;
 mod side_effects;
@@ -35,6 +38,7 @@ const MAX_CANDIDATES: usize = 20_000;
 const MAX_RANKED: usize = 3 * MAX_CANDIDATES;
 /// An edit that needs a build of its own takes as long as hundreds of others, so it waits for them.
 const COST_OF_A_BUILD: i32 = 60;
+const BONUS_OF_THE_FAILING_LINE: i32 = 5;
 
 /// Every small edit of the source, each once, the most natural first. `None` if it was cancelled.
 pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Option<Vec<Candidate>> {
@@ -52,6 +56,8 @@ pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Opti
         let (passages, is_alone) = (model.passages(&candidate.edits), candidate.site.is_none());
         candidate.cost +=
             model.surprise(&passages) + i32::from(is_alone && !candidate.is_suspected) * COST_OF_A_BUILD;
+        candidate.cost -=
+            i32::from(context.is_where_it_failed(&candidate.edits[0])) * BONUS_OF_THE_FAILING_LINE;
         ranked.push((candidate, Vec::from_iter(passages.iter().filter_map(|it| it.trimmed(tree.text)))));
     }
     ranked.sort_by_key(|(candidate, _)| (candidate.cost, candidate.edits[0].span.start));

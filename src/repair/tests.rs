@@ -3,11 +3,12 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::source::{Edit, Grammar, Syntax, Tokens, edited};
+use crate::source::{Grammar, Syntax, Tokens, edited};
 
 const ANSWER: &str = "THESE WINDOWS ARE CLEAN\n";
 
 /// The body of a function, in which `«wrong¦right»` marks the slip. Every kind has a row, in the table's order.
+/// After each `⇒` come what the program prints and the right output.
 const SLIPS: [(Grammar, &str); KINDS.len()] = {
     use Grammar::{Cpp, Java, Python};
     [
@@ -49,6 +50,12 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
         (Cpp, "char s[9]; a[i][j] = s[j]«¦ - '0'»;"),
         (Cpp, "for (i = 0; i < n; i++)«;¦»\nj++;"),
+        (Cpp, "«puts(\"here\");¦»\nprintf(\"%d\", n); ⇒ here\n1¦1"),
+        (Cpp, "printf(\"«You get %d coins¦Coins: %d»\\n\", n); ⇒ You get 3 coins\n¦Coins: 4\n"),
+        (Cpp, "while (n--) printf(\"%d«¦ »\", n); ⇒ 210¦2 1 0"),
+        (Python, "for k in a: print(k, end=' ')«¦\n  print()» ⇒ 1 2 3 ¦1 2\n3\n"),
+        (Python, "print(«¦*»a) ⇒ [1, 2]\n¦1 2\n"),
+        (Cpp, "printf(\"%d.%«¦02»d\\n\", i, j); ⇒ 3.5\n¦3.05\n"),
     ]
 };
 
@@ -82,20 +89,64 @@ fn texts(text: &str, grammar: Grammar) -> Vec<String> {
     listed(text, grammar).iter().map(|candidate| edited(text, &candidate.edits)).collect()
 }
 
+/// The wrong program, the right one, and the hints.
+fn planted(grammar: Grammar, row: &str) -> (String, String, Hints<'_>) {
+    let mut fields = row.split(" ⇒ ");
+    let parts = fields.next().unwrap().split(['«', '¦', '»']).enumerate();
+    let without = |slip: usize| String::from_iter(parts.clone().filter(|it| it.0 % 3 != slip).map(|it| it.1));
+    let outputs = fields.map(|pair| pair.split_once('¦').map(|(printed, right)| (right, printed)).unwrap());
+    let hints = Hints { texts: vec![ANSWER], outputs: outputs.collect(), ..Hints::default() };
+    (program(grammar, &without(2)), program(grammar, &without(1)), hints)
+}
+
+fn mends(candidate: &Candidate, wrong: &str, right: &str) -> bool {
+    let lines =
+        |text: &str| Vec::from_iter(text.lines().filter(|it| !it.trim().is_empty()).map(str::to_owned));
+    lines(&with_changes(wrong, &line_changes(wrong, &candidate.edits))) == lines(right)
+}
+
 #[test]
 fn each_kind_mends_its_slip() {
     let mut missed = Vec::new();
-    for (&kind, (grammar, marked)) in KINDS.iter().zip(SLIPS) {
-        let [before, wrong, right, after] = marked.split(['«', '¦', '»']).collect::<Vec<_>>()[..] else {
-            panic!("{marked}")
-        };
-        let [wrong, right] = [wrong, right].map(|slip| program(grammar, &format!("{before}{slip}{after}")));
-        let (tree, hints) = (tree(&wrong, grammar), Hints { texts: vec![ANSWER], ..Hints::default() });
+    for (&kind, (grammar, row)) in KINDS.iter().zip(SLIPS) {
+        let (wrong, right, hints) = planted(grammar, row);
+        let tree = tree(&wrong, grammar);
         let proposals = proposals(&[kind], &Context::new(&tree, &hints), &|| false).unwrap();
-        let mends = |edits: &[Edit]| with_changes(&wrong, &line_changes(&wrong, edits)) == right;
-        missed.extend((!proposals.iter().any(|proposal| mends(&proposal.edits))).then_some(marked));
+        missed.extend((!proposals.iter().any(|it| mends(it, &wrong, &right))).then_some(row));
     }
     assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn wrong_values_get_no_edit_of_the_output() {
+    use Grammar::{Cpp, Python};
+    for (grammar, row) in [
+        (Cpp, "printf(\"Sum: %d\\n\", n); ⇒ Sum: 3\n¦Sum: -14\n"),
+        (Cpp, "printf(\"n? \"); scanf(\"%d\", &n); puts(\"none\"); ⇒ n? none\n¦n? 7\n"),
+        (Cpp, "if (n) puts(\"YES\"); else puts(\"NO\"); ⇒ NO\n¦YES\n"),
+        (Python, "print('Winner: nobody') ⇒ Winner: nobody\n¦Winner: Ann\n ⇒ Winner: nobody\n¦Winner: Bo\n"),
+        (Python, "print('possible' if n else 'impossible') ⇒ possible\n¦impossible\n"),
+        (Python, "print('Coins: one') ⇒ Coins: one\n¦Coins: 1\n"),
+    ] {
+        let (wrong, _, hints) = planted(grammar, row);
+        let all = candidates(&tree(&wrong, grammar), &hints, &|| false).unwrap();
+        let found = all.iter().find(|it| it.is_output).map(|it| line_changes(&wrong, &it.edits));
+        assert_eq!(found, None, "{row}");
+    }
+}
+
+#[test]
+fn the_line_of_a_crash_is_edited_first() {
+    let text = program(Grammar::Python, "i = a[i][n]\n  j = a[j][n]");
+    for errors in [
+        "line 3: index 9 out of bounds",
+        "File \"a.py\", line 4, in <module>\nFile \"a.py\", line 3, in work\nFile \"/usr/lib/python3/re.py\", line 2",
+        "\tat java.base/java.util.Scanner.next(Scanner.java:2)\n\tat A.work(A.java:3)\n\tat A.main(A.java:4)",
+    ] {
+        let hints = Hints { errors: Some(errors), ..Hints::default() };
+        let all = candidates(&tree(&text, Grammar::Python), &hints, &|| false).unwrap();
+        assert_eq!(line_changes(&text, &all[0].edits)[0].line, 3, "{errors}");
+    }
 }
 
 #[test]
@@ -164,7 +215,9 @@ fn any_piece_of_a_source_can_be_edited() {
     for (grammar, text) in programs {
         for cut in (0..text.len()).step_by(text.len() / 12) {
             let text = format!("{}é'é'{}", &text[..cut], &text[text.len().min(cut + 9)..]);
-            assert!(texts(&text, grammar).iter().all(|edited| *edited != text));
+            let hints = Hints { outputs: vec![("é 1.50\n02\n", "[é1]\n2.5 é\n2")], ..Hints::default() };
+            let all = candidates(&tree(&text, grammar), &hints, &|| false).unwrap();
+            assert!(all.iter().all(|it| edited(&text, &it.edits) != text));
         }
     }
 }

@@ -18,7 +18,7 @@ fn is_small(node: Node) -> bool {
 }
 
 /// An edit that takes a statement out, with the space or the semicolon that parts it from its neighbour.
-fn removal(node: Node) -> Edit {
+pub fn removal(node: Node) -> Edit {
     let (text, span) = (node.tree.text, node.span());
     if node.is_python() && node.parent().first_part() == Some(node) && node.next_part().is_none() {
         return Edit::new(span, "pass");

@@ -1,24 +1,29 @@
 //! Another string.
 
+use crate::repair::alignment::{is_number, tokens};
 use crate::repair::candidate::Candidates;
 use crate::repair::context::{Context, MAX_PHRASE_BYTES};
+use crate::repair::print::Print;
+use crate::repair::purpose;
 use crate::source::{Edit, Node, Role};
 
 /// Each with what may have been meant, within a string.
 const SEPARATORS: [(&str, &str); 7] =
     [(" ", "\\n"), ("\\n", " "), ("\\n", ""), (" ", ""), ("%c", " %c"), ("%d", "%1d"), ("%d", "%lld")];
 
-/// What stands between the quotes, and where that starts.
 fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
-    let text = Some(node.text()).filter(|_| node.is(Role::String) || node.is(Role::Character))?;
-    let open = text.find(['"', '\''])? + 1;
-    Some((node.start() + open, text.get(open..text.len() - 1).filter(|it| it.len() <= MAX_PHRASE_BYTES)?))
+    node.content().filter(|(_, text)| text.len() <= MAX_PHRASE_BYTES)
 }
 
 /// The Levenshtein distance, where capitals make no difference.
-fn distance(one: &str, other: &str) -> usize {
+pub fn distance(one: &str, other: &str) -> usize {
     let [one, other] = [one, other].map(|text| text.as_bytes().to_ascii_lowercase());
     strsim::generic_levenshtein(&one, &other)
+}
+
+/// Whether at most a third of the letters differ.
+pub fn is_respelling(one: &str, other: &str) -> bool {
+    3 * distance(one, other) <= one.len().max(other.len())
 }
 
 /// The nearest run of words in a line of a right output, or of an input.
@@ -27,22 +32,36 @@ pub fn words_of_the_answer<'a>(node: Node<'a>, context: &Context<'a>, out: &mut 
     let (own, phrases) = (text.trim_end_matches("\\n").trim_end_matches("%s").trim_end(), &context.phrases);
     let penalty = if phrases.contains(own) { 12 } else { 0 };
     let has_letters = own.contains(char::is_alphabetic) && !own.contains('%');
+    let is_printed = node
+        .ancestors()
+        .take_while(|it| !it.is_statement() && !it.is_condition())
+        .any(|it| Print::of(it).is_some());
+    // A number is an answer, and so is a word that varies between the right outputs.
+    let is_answer = |word: &str| {
+        let is_own = tokens(own).any(|it| it.1 == word || !is_number(word) && is_respelling(it.1, word));
+        !is_own && (is_number(word) || context.outputs.iter().any(|it| !it.right.contains(word)))
+    };
+    let is_typo = |(old, new): (&str, &str)| {
+        old.eq_ignore_ascii_case(new)
+            || is_respelling(old, new) && !context.words.contains(&new.to_lowercase())
+    };
     for phrase in phrases.iter().filter(|&phrase| has_letters && phrase != own) {
         let (distance, are_words) = (distance(own, phrase), !own.contains(' ') && !phrase.contains(' '));
-        if 2 * distance <= own.len().max(phrase.len()) || are_words && own.len() > 1 {
-            out.add([Edit::new(start..start + own.len(), phrase)], distance.min(12) as i32 + penalty);
+        let is_near = 2 * distance <= own.len().max(phrase.len()) || are_words && own.len() > 1;
+        if is_near && !(is_printed && tokens(phrase).any(|it| is_answer(it.1))) {
+            let candidate =
+                out.add([Edit::new(start..start + own.len(), phrase)], distance.min(12) as i32 + penalty);
+            let is_as_long = own.split(' ').count() == phrase.split(' ').count();
+            if is_printed && penalty == 0 && is_as_long && own.split(' ').zip(phrase.split(' ')).all(is_typo)
+            {
+                candidate.is_for_output(purpose::WORDING);
+            }
         }
     }
 }
 
 /// A line break or a space in what is printed, or another format for what is read.
 pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
-    if node.is(Role::ExpressionStatement) && node.mentions("cout") && !node.mentions("endl") {
-        out.add(
-            [Edit::insert(node.first_part().unwrap_or(node).end(), format!("{}\"\\n\"", node.spaced("<<")))],
-            18,
-        );
-    }
     let Some((start, text)) = content(node) else { return };
     for (old, new) in
         SEPARATORS.into_iter().filter(|(_, new)| node.is(Role::String) || matches!(*new, " " | "\\n"))

@@ -1,0 +1,25 @@
+//! What an edit is for, in a sentence for a first-year student. Each must be true of every edit that carries it.
+
+pub const PROMPT: &str = "The judge compares all that you print, so a prompt makes the answer wrong.";
+pub const EXTRA_OUTPUT: &str = "The judge compares all that you print, so print only the answer.";
+pub const WORDING: &str = "Your words and signs must be the same as in the right output.";
+pub const SPACING: &str = "Your spaces and line breaks must be where the right output has them.";
+pub const PRECISION: &str = "A number must have as many digits after the point as in the right output.";
+pub const WIDTH: &str = "A number must have the same zeros or spaces before it as in the right output.";
+pub const PRINTED_LIST: &str =
+    "Python prints a list with brackets and commas; with `*` it prints only the items.";
+
+pub const INTEGER_DIVISION: &str = "Dividing one integer by another drops the fraction: 7 / 2 is 3, not 3.5.";
+pub const PYTHON_DIVISION: &str = "In Python, 7 / 2 is 3.5, and 7 // 2 is 3.";
+pub const OVERFLOW: &str =
+    "An `int` holds numbers only up to about 2,000,000,000, and a larger result overflows.";
+pub const NO_START_VALUE: &str =
+    "A local variable does not start at 0: it can hold anything until you set it.";
+pub const STRING_IDENTITY: &str =
+    "In Java, `==` asks if two strings are the same object; `equals` compares their text.";
+pub const REST_OF_LINE: &str =
+    "After a number is read, `nextLine` gives the rest of that same line, not the next line.";
+pub const SHARED_ROWS: &str =
+    "`[row] * n` holds the same row n times, so a change to one row changes all of them.";
+pub const TEXT_AS_NUMBER: &str =
+    "What Python reads is text, so it must be turned into a number before you use it as one.";
