@@ -11,6 +11,7 @@ mod resets;
 mod statements;
 mod strings;
 mod traps;
+mod types;
 
 use super::candidate::{Candidate, Candidates, MAX_EDIT_BYTES};
 use super::context::Context;
@@ -38,7 +39,9 @@ pub const KINDS: &[Mutator] = &[
     constants::another_number,
     constants::another_character,
     constants::larger_array,
-    constants::wider_type,
+    constants::far_start,
+    types::wider_type,
+    types::wider_operand,
     strings::words_of_the_answer,
     strings::another_separator,
     statements::statement_dropped,

@@ -30,6 +30,8 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Cpp, "int table[] = {5, 6, 8, «8¦9»}; n = table[i];"),
         (Java, "done = word.charAt(i) == «'0'¦'1'»;"),
         (Cpp, "int row[«100¦205»]; row[i] = 1;"),
+        (Cpp, "int low = «0¦1000000000»; if (i < low) low = i;"),
+        (Cpp, "«float¦double» x; scanf(\"%«f¦lf»\", &x);"),
         (Cpp, "n = «1¦1LL» << i;"),
         (Python, "print('THESE «WINDOW¦WINDOWS» ARE CLEAN')"),
         (Cpp, "printf(\"%d« ¦\\n»\", n);"),

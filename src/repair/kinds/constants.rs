@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{ORDERINGS, near};
-use crate::source::{Edit, Node, Role, is_in_name};
+use crate::source::{Edit, Node, Role, has_word, is_in_name};
 
 /// The largest entry of a table that is tried in place of another.
 const MAX_TABLE_ENTRY: i64 = 16;
 /// The largest number that is changed by a little. A larger one is a size or an infinity.
 const MAX_EXACT_NUMBER: i64 = 130;
+/// Room for the largest input of most problems.
+const LARGE_ARRAY: i64 = 1_000_005;
 
 pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
@@ -67,7 +69,7 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     let Some(own) = node.integer().filter(|&own| own > 1 && (is_length || variables.is_size(node))) else {
         return;
     };
-    let diagnostic = hints.diagnostic.unwrap_or("");
+    let diagnostic = hints.diagnostic.or(hints.errors).unwrap_or("");
     let is_named = diagnostic.split(|c| !is_in_name(c)).any(|word| word == node.text());
     let has_room_for_small = hints.fails_when_large && own > MAX_TABLE_ENTRY;
     let is_suspected = is_named || has_room_for_small && !diagnostic.contains("for type");
@@ -78,9 +80,9 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     let sizes = near(&context.integers, node).filter(|&it| variables.is_size(it)).filter_map(Node::integer);
     let next = sizes.filter(|size| (own + 1..=2 * own + 10).contains(size)).min().map(|size| (size, 9));
     let step = if own > MAX_TABLE_ENTRY { 5 } else { 1 };
-    for (size, cost) in
-        next.into_iter().chain([(own + step, 11), (2 * own + step, 13), (10 * own + step, 30)])
-    {
+    let usual = [(own + step, 11), (2 * own + step, 13), (10 * own + step, 30)];
+    let large = (is_suspected && own < LARGE_ARRAY / 10).then_some((LARGE_ARRAY, 32));
+    for (size, cost) in next.into_iter().chain(usual).chain(large) {
         add(&[node], size, if is_suspected { cost } else { cost + 6 });
     }
     // Both sides of a square table.
@@ -94,19 +96,30 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
     }
 }
 
-/// `1LL << k` for `1 << k`, and `int` for a `short` or a `bool` that must count.
-pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    if node.text() == "1" && node.field() == "left" && node.parent().operator() == "<<" && !node.is_python() {
-        out.replace(node, [if node.is_java() { "1L" } else { "1LL" }], 12);
-    } else if node.field() == "type" && node.parent().is(Role::Declaration) {
-        let overflows =
-            context.hints.diagnostic.is_some_and(|it| it.contains("overflow:") || it.contains("shift"));
-        let wider = match node.text() {
-            "bool" | "short" | "byte" => "int",
-            "float" => "double",
-            "int" if overflows => "long long",
-            _ => return,
+/// A start for a minimum or a maximum that lies beyond all values, or an infinity that is large enough.
+pub fn far_start<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let (variables, parent) = (&context.variables, node.parent());
+    let is_number =
+        node.integer().is_some() || node.has_text("1e9 -1e9 10**9 -10**9") || node.operator() == "**";
+    let is_start = node.field() == "value" || node.field() == "right" && parent.operator() == "=";
+    let name = parent.first_part().filter(|_| is_number && is_start && !variables.is_size(node));
+    let Some(variable) = name.and_then(|it| variables.named(it)).filter(|it| !it.scope.is(Role::For)) else {
+        return;
+    };
+    let is_compared =
+        |it: Node| it.parent().has_operator(ORDERINGS) || has_word("min max", it.parent().parent().callee());
+    let is_record = |it: Node| it.parent() != parent && it.is_assigned() && it.parent().operator() == "=";
+    let is_infinity = node.integer().is_none_or(|it| it.abs() > MAX_EXACT_NUMBER);
+    if is_infinity
+        || variables.uses(variable, node).any(is_compared) && variables.uses(variable, node).any(is_record)
+    {
+        let far = match variable.type_name {
+            _ if node.is_python() => "10**18",
+            "long" if node.is_java() => "1000000000000000000L",
+            "long long" | "ll" | "double" => "1e18",
+            _ if is_infinity => "2000000000",
+            _ => "1000000000",
         };
-        out.replace(node, [wider], 30);
+        out.replace(node, [far.into(), format!("-{far}")], if is_infinity { 20 } else { 10 });
     }
 }
