@@ -2,6 +2,7 @@
 
 mod constants;
 mod formats;
+mod guards;
 mod loops;
 mod names;
 mod operands;
@@ -58,6 +59,10 @@ pub const KINDS: &[Mutator] = &[
     traps::string_identity,
     traps::digit_for_number,
     traps::stray_semicolon,
+    guards::guard_added,
+    guards::bound_first,
+    guards::all_comparisons,
+    guards::character_skipped,
     output::print_dropped,
     output::print_reworded,
     output::another_ending,

@@ -1,0 +1,154 @@
+//! A condition that lets too much through, or is tested too late.
+
+use std::collections::BTreeSet;
+
+use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
+use crate::repair::context::Context;
+use crate::repair::expression::{LOGICAL, ORDERINGS, near, precedence_of};
+use crate::repair::variables::Element;
+use crate::source::{Edit, Grammar, Node, Role, edited_within, has_word};
+
+/// The most numbers in scope that a new guard may be about.
+const MAX_GUARDED: usize = 4;
+
+fn is_test(node: Node) -> bool {
+    node.is_condition()
+        && node.span().len() <= MAX_EDIT_BYTES
+        && !node.is(Role::Boolean)
+        && !node.parent().is(Role::For)
+}
+
+fn and(node: Node) -> &'static str {
+    if node.is_python() { "and" } else { "&&" }
+}
+
+/// An edit that tests the guard first, and then the condition with these edits made.
+fn guarded(condition: Node, guard: &str, edits: &[Edit]) -> Edit {
+    let rest = edited_within(condition.tree.text, condition.span(), edits);
+    let rest = if condition.precedence() < precedence_of("&&") { format!("({rest})") } else { rest };
+    Edit::new(condition.span(), format!("{guard}{}{rest}", condition.spaced(and(condition))))
+}
+
+/// The bounds that the first name of an index is compared with elsewhere, each with its sign.
+fn upper_bounds<'a>(index: Node<'a>, context: &Context<'a>) -> Vec<(&'a str, &'a str)> {
+    let name = index.descendants().find(|it| it.is(Role::Name)).unwrap_or(index);
+    let is_known =
+        |it: Node<'a>| it.integer().is_some() || context.variables.lookup(it.text(), index).is_some();
+    let bound = |mention: Node<'a>| {
+        let [left, sign, bound] = mention.parent().binary()?;
+        (left == mention && sign.has_text("< <=") && is_known(bound)).then(|| (sign.text(), bound.text()))
+    };
+    near(context.variables.mentions(name.text()), index).filter_map(bound).take(MAX_GUARDED).collect()
+}
+
+/// What must hold for this part of a condition to be safe.
+fn preconditions<'a>(part: Node<'a>, is_in_while: bool, context: &Context<'a>) -> BTreeSet<String> {
+    let compared = |(sign, right): (&str, &str)| format!("{}{}{right}", part.text(), part.spaced(sign));
+    let base = |it: Node<'a>| it.child("function").unwrap_or(it).first_part().map_or("", Node::text);
+    let is_last = part.is(Role::Subscript) && part.text().ends_with("[-1]");
+    let is_varying = part.is(Role::Name) && is_in_while || part.has_operator("+ -");
+    if is_last || has_word("top front back peek", part.callee()) {
+        BTreeSet::from([match part.tree.grammar {
+            Grammar::Cpp => format!("!{}.empty()", base(part)),
+            Grammar::Java => format!("!{}.isEmpty()", base(part)),
+            Grammar::Python => base(part).into(),
+        }])
+    } else if part.field() == "right" && part.parent().has_operator("/ // %") && part.integer().is_none() {
+        BTreeSet::from([compared(("!=", "0"))])
+    } else if part.is_index() && is_varying {
+        let length = format!("len({})", base(part.parent()));
+        let bounds = upper_bounds(part, context).into_iter().chain([(">=", "0")]);
+        bounds.chain(part.is_python().then_some(("<", &*length))).map(compared).collect()
+    } else {
+        BTreeSet::new()
+    }
+}
+
+/// `i + 1 < n && a[i + 1]`, or `&& n > 1` for a case that is special.
+pub fn guard_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    if !is_test(node) {
+        return;
+    }
+    let is_in_while = node.ancestors().take(2).any(|it| it.is(Role::While));
+    for guard in node.descendants().flat_map(|it| preconditions(it, is_in_while, context)) {
+        out.add([guarded(node, &guard, &[])], if context.has_crashed { 10 } else { 26 });
+    }
+    let variables = &context.variables;
+    let numbers = variables
+        .in_scope(node)
+        .filter(|it| it.depth == 0 && !it.is_constant && variables.may_be_number(it.name));
+    let or = if node.is_python() { "or" } else { "||" };
+    for name in numbers.take(MAX_GUARDED).map(|it| it.name.text()) {
+        for (operator, sign, number) in
+            [(and(node), ">", 1), (and(node), ">", 0), (or, "==", 0), (or, "==", 1)]
+        {
+            out.add([node.followed_by(operator, &format!("{name}{}{number}", node.spaced(sign)))], 40);
+        }
+    }
+}
+
+/// `i < n && (a[i] || b[i])` for `a[i] || (i < n && b[i])`.
+pub fn bound_first<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    for both in node.descendants().take_while(|_| is_test(node)).filter(|it| it.has_operator("&& and")) {
+        let Some([left, _, right]) = both.binary() else { continue };
+        for (bound, rest) in
+            [(left, right), (right, left)].into_iter().filter(|it| it.0.inner().has_operator(ORDERINGS))
+        {
+            let is_guarded = |it: Node| {
+                it.is_index()
+                    && it.end() < bound.start()
+                    && it.descendants().any(|it| it.is(Role::Name) && bound.mentions(it.text()))
+            };
+            if node.descendants().any(is_guarded) {
+                let whole =
+                    if both.parent().is(Role::Parenthesized) && both != node { both.parent() } else { both };
+                out.add([guarded(node, bound.text(), &[whole.reduced_to(rest)])], 10);
+            }
+        }
+    }
+}
+
+/// `<=` for every `<` of a condition or of a function's `if`s, and the other way round.
+pub fn all_comparisons<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    if !(is_test(node) && node.has_operator(LOGICAL)
+        || node.is(Role::Function)
+        || node.index == 0 && node.is_python())
+    {
+        return;
+    }
+    let is_in_if = |it: &Node| it.ancestors().find(|it| it.is_statement()).is_some_and(|it| it.is(Role::If));
+    for (old, new, cost) in [("< >", "=", 14), ("<= >=", "", 24)] {
+        let signs =
+            node.descendants().filter(|it| it.has_text(old) && it.parent().is(Role::Binary)).filter(is_in_if);
+        let edits = Vec::from_iter(signs.map(|it| Edit::new(it.span(), format!("{}{new}", &it.text()[..1]))));
+        if edits.len() > 1 {
+            out.add(edits, cost);
+        }
+    }
+}
+
+/// `if (c == '.') continue;` before the first statement of a loop that uses a character.
+pub fn character_skipped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let Some(body) =
+        node.body().filter(|it| node.is_loop() && it.is(Role::Block) && it.span().len() <= MAX_EDIT_BYTES)
+    else {
+        return;
+    };
+    let item = node
+        .child("left")
+        .filter(|it| it.is_leaf() && node.child("right").is_some_and(|it| !it.is(Role::Call)));
+    let is_character = |it: &Node| match item {
+        Some(item) => it.text() == item.text(),
+        None => !it.is(Role::Character) && context.variables.element_of(*it) == Element::Character,
+    };
+    let uses = |it: &Node| !it.is(Role::Declaration) && !it.is_loop() && !it.mentions("scanf cin getchar");
+    let first =
+        body.parts().into_iter().filter(uses).find_map(|it| Some((it, it.descendants().find(is_character)?)));
+    let Some((statement, character)) = first else { return };
+    for skipped in &context.signs {
+        let test = format!("{}{}'{skipped}'", character.text(), node.spaced("=="));
+        let guard =
+            if node.is_python() { format!("if {test}: continue") } else { format!("if ({test}) continue;") };
+        out.insert_statement(statement.put_before(&guard), 34);
+    }
+}
