@@ -1,5 +1,6 @@
 //! The table of the kinds of edit. Each is a function that is shown every node that can run, and proposes edits of it.
 
+mod calls;
 mod constants;
 mod formats;
 mod guards;
@@ -63,6 +64,10 @@ pub const KINDS: &[Mutator] = &[
     guards::bound_first,
     guards::all_comparisons,
     guards::character_skipped,
+    calls::sign_dropped,
+    calls::text_converted,
+    calls::line_stripped,
+    calls::rest_of_line,
     output::print_dropped,
     output::print_reworded,
     output::another_ending,
