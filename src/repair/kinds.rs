@@ -53,6 +53,8 @@ pub const KINDS: &[Mutator] = &[
     statements::jump_added,
     resets::reset_added,
     resets::initial_value,
+    resets::whole_array_set,
+    resets::mark_undone,
     loops::loop_reversed,
     loops::loops_swapped,
     loops::range_shifted,

@@ -42,6 +42,8 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Java, "while (i < n) { if (done) { j++;«¦ break;» } i++; }"),
         (Cpp, "while (n--) {\n«¦memset(a, 0, sizeof(a));\n»a[i][j]++;\n}"),
         (Cpp, "int sum«¦ = 0»; sum += n; i = sum;"),
+        (Cpp, "memset(a, «sizeof(a), 0¦0, sizeof(a)»);"),
+        (Python, "p.add(i)\n  work(a, n, j, i, p)\n  «¦p.remove(i)\n  »return False"),
         (Python, "for k in range(«n¦n - 1, -1, -1»): i += k"),
         (
             Java,
@@ -156,6 +158,16 @@ fn the_line_of_a_crash_is_edited_first() {
         let hints = Hints { errors: Some(errors), ..Hints::default() };
         let all = candidates(&tree(&text, Grammar::Python), &hints, &|| false).unwrap();
         assert_eq!(line_changes(&text, &all[0].edits)[0].line, 3, "{errors}");
+    }
+}
+
+#[test]
+fn a_faulty_reset_is_changed_before_another_is_added() {
+    for reset in ["memset(a, 0, «81¦sizeof(a)»);", "memset(a, «1¦0», sizeof(a));"] {
+        let row = format!("while (n--) {{\n{reset}\na[i][j]++;\n}}");
+        let (wrong, right, _) = planted(Grammar::Cpp, &row);
+        let is_right = |text: &String| text.contains("memset(a, 0, sizeof(a));");
+        assert_eq!(texts(&wrong, Grammar::Cpp).into_iter().find(is_right), Some(right));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
+use crate::repair::purpose;
 use crate::repair::variables::{Element, Variable};
 use crate::source::{Edit, Grammar, Node, Role, has_word};
 
@@ -10,6 +11,14 @@ const CLEARING: &str = "memset clear fill assign reset";
 const MEMSET_SIGNS: &str = "memset <string.h> <cstring> <bits/stdc++.h>";
 /// Calls that change the container that they are called on.
 const CHANGING: &str = "push push_back emplace emplace_back pb insert add append offer put set update extend";
+/// How a mark is set, and how it is taken away.
+const UNDOING: [(&str, &str); 5] = [
+    (".add(", ".remove("),
+    (".insert(", ".erase("),
+    ("= true", "= false"),
+    ("= True", "= False"),
+    ("] = 1", "] = 0"),
+];
 
 /// Whether this mention changes the variable, other than by reading the input into it.
 fn is_changed(mention: Node) -> bool {
@@ -74,12 +83,23 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidat
         if changes.iter().all(is_in_head) || !changes.iter().any(is_reached) {
             continue;
         }
-        let cost = cost + 16 * i32::from(changes.iter().any(is_reset));
+        // A reset that is there, and is faulty, is better changed.
+        let is_cleared = |it: Node| {
+            let call = it.parent().parent();
+            call.parent().parent() == body
+                && call.arguments().first() == Some(&it)
+                && call.arguments().get(1).is_some_and(|it| it.integer().is_some())
+        };
+        let cost = cost
+            + 16 * i32::from(changes.iter().any(is_reset))
+            + 40 * i32::from(variables.uses(variable, first).any(is_cleared));
+        // A table that no case clears is the likeliest.
+        let cost =
+            cost - 10 * i32::from(depth == 0 && !is_function && beside.is_none() && variable.depth > 1);
         for (statement, cost) in resets(variable, first).iter().zip(cost..) {
+            let candidate = out.insert_statement(first.put_before(statement), cost);
             if statement.starts_with("memset") && !node.tree.root().mentions(MEMSET_SIGNS) {
-                out.add([Edit::insert(0, "#include <string.h>\n"), first.put_before(statement)], cost);
-            } else {
-                out.insert_statement(first.put_before(statement), cost);
+                candidate.edits.push(Edit::insert(0, "#include <string.h>\n"));
             }
         }
     }
@@ -102,9 +122,43 @@ pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     if !is_read && !is_set && !first.parent().parent().is(Role::MacroLoop) {
         let value = |text: &str| [Edit::insert(node.end(), node.spaced("=") + text)];
         let zero = value(if node.is(Role::Name) { "0" } else { "{0}" });
-        out.add(zero, 6).is_suspected = !first.parent().is(Role::Arguments);
+        let purpose =
+            node.is_cpp().then_some(purpose::NO_START_VALUE).filter(|_| !node.parent().mentions("static"));
+        let candidate = out.add(zero, 6);
+        (candidate.is_suspected, candidate.purpose) = (!first.parent().is(Role::Arguments), purpose);
         if node.is(Role::Name) {
-            out.add(value("1"), 16);
+            out.add(value("1"), 16).purpose = purpose;
         }
+    }
+}
+
+/// `memset` counts bytes, and takes their value first.
+pub fn whole_array_set<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    if node.callee() == "memset"
+        && let [array, value, size] = node.arguments()[..]
+        && array.is(Role::Name)
+    {
+        let value = if value.mentions("sizeof") { size } else { value };
+        let edit =
+            Edit::new(array.end()..size.end(), format!(", {}, sizeof({})", value.text(), array.text()));
+        let is_whole = size.kind() == "sizeof_expression" && size.mentions(array.text());
+        (!is_whole).then(|| out.add([edit], 2));
+    }
+}
+
+/// A search that marks where it is, and does not take the mark away when it goes back.
+pub fn mark_undone<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    let Some(body) = node.body().filter(|it| node.is(Role::Function) && it.mentions(node.name())) else {
+        return;
+    };
+    let statements = body.parts();
+    let Some((&last, earlier)) = statements.split_last() else { return };
+    for mark in earlier.iter().filter(|it| it.is(Role::ExpressionStatement)) {
+        let Some((old, new)) = UNDOING.iter().find(|(old, _)| mark.text().contains(old)) else { continue };
+        let undoing = mark.text().replacen(old, new, 1);
+        out.insert_statement(
+            if last.is(Role::Return) { last.put_before(&undoing) } else { last.put_after(&undoing) },
+            2,
+        );
     }
 }

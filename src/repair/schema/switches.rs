@@ -151,7 +151,12 @@ impl Switched {
             self.choice(source, site, high);
             return self.push(closing);
         };
-        let (text, line) = (edited_within(source, site.span.clone(), edits), self.line + 1);
+        // An edit outside its site is the header for a new `memset`, which the compiler also has built in.
+        let (within, header): (Vec<_>, Vec<_>) =
+            edits.iter().partition(|it| it.span.start >= site.span.start);
+        let prefix = if header.is_empty() { "" } else { "__builtin_" };
+        let (text, line) =
+            (prefix.to_owned() + &edited_within(source, site.span.clone(), within), self.line + 1);
         self.push(&match &site.form {
             Form::Global { name, .. } => {
                 let name = &source[name.clone()];
