@@ -57,7 +57,7 @@ pub fn statements_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candida
     }
 }
 
-/// The last statement of a block goes after it, or the statement after a block goes into it.
+/// The first or the last statement of a block goes out of it, or the statement after a block goes into it.
 pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let is_simple = node.is_loop() && node.kind() != "do_statement" || node.is(Role::If);
     let is_movable = is_simple && node.child("alternative").is_none() && node.parent().is(Role::Block);
@@ -70,6 +70,12 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
         Edit::new(statement.start() - old.len()..statement.end(), &text[1..])
     };
     let next = node.next_statement().filter(|&next| is_small(next) && next.indent().is_some());
+    let first = statements[0];
+    let is_start = first.is(Role::Declaration) || first.first_part().is_some_and(|it| it.operator() == "=");
+    let is_constant = || first.descendants().filter(|it| it.is(Role::Name)).count() == 1;
+    if node.is_loop() && statements.len() > 1 && is_start && is_constant() {
+        out.add([node.put_before(first.text()), removal(first)], 24);
+    }
     if node.is_python() {
         next.into_iter().for_each(|next| _ = out.add([reindented(next, outer, inner)], 22));
         if statements.len() > 1 && is_small(last) {
@@ -81,8 +87,16 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
             let head = node.tree.text[..body.start()].trim_end().len();
             out.add([Edit::insert(head, " {"), Edit::insert(next.end(), format!("\n{outer}}}"))], 0);
         }
-    } else if statements.len() > 1 && last.is(Role::ExpressionStatement) {
-        out.add([removal(last), node.put_after(last.text())], 30);
+    } else {
+        let moved = |it: Node, old, new| reindented(it, old, new).text.trim_start().to_owned();
+        if statements.len() > 1 && is_small(last) && !last.is(Role::Jump) {
+            out.add([removal(last), node.put_after(&moved(last, inner, outer))], 30);
+        }
+        if let Some(next) = next.filter(|it| {
+            !it.is_loop() && !it.is(Role::Return) && !matches!(last.role(), Role::Jump | Role::Return)
+        }) {
+            out.add([last.put_after(&moved(next, outer, inner)), removal(next)], 34);
+        }
     }
 }
 
