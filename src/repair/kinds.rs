@@ -62,6 +62,7 @@ pub const KINDS: &[Mutator] = &[
     traps::string_identity,
     traps::digit_for_number,
     traps::stray_semicolon,
+    traps::digits_read_apart,
     guards::guard_added,
     guards::bound_first,
     guards::all_comparisons,

@@ -54,6 +54,7 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
         (Cpp, "char s[9]; a[i][j] = s[j]«¦ - '0'»;"),
         (Cpp, "for (i = 0; i < n; i++)«;¦»\nj++;"),
+        (Cpp, "«cin >> a[i][j];¦{ char digit; cin >> digit; a[i][j] = digit - '0'; }»"),
         (Cpp, "for (i = 0; i < n; i++) if («¦i + 1 < n && »a[i + 1][0]) j++;"),
         (Cpp, "if («!a[i][0] || (i <= 8 && a[0][i])¦i <= 8 && (!a[i][0] || a[0][i])») n++;"),
         (Java, "if (i «<¦<=» j && n «>¦>=» i) n++;"),

@@ -3,6 +3,7 @@
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
+use crate::repair::purpose;
 use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role, has_word};
 
@@ -30,8 +31,8 @@ const OPERATORS: [(&str, i32); 20] = [
     ("= += -= *= |= &= ^= %=", 24),
 ];
 /// An underscore stands for a space. The last are those of sets.
-const PYTHON_OPERATORS: [(&str, i32); 5] =
-    [("// %", 10), ("/ //", 8), ("in not_in", 10), ("is is_not == !=", 14), ("& - |", 26)];
+const PYTHON_OPERATORS: [(&str, i32); 4] =
+    [("// %", 10), ("in not_in", 10), ("is is_not == !=", 14), ("& - |", 26)];
 /// Any of a group may be written for another.
 const WORDS: [&str; 27] = [
     "true false",
@@ -87,6 +88,10 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
     for operator in node.children().filter(|it| it.is(Role::Token)) {
         let own = Vec::from_iter(operator.text().split_whitespace()).join("_");
         match &*own {
+            "/" | "//" if node.is_python() => {
+                out.add([Edit::new(operator.span(), if own == "/" { "//" } else { "/" })], 7).purpose =
+                    Some(purpose::PYTHON_DIVISION)
+            }
             "==" if is_unused(node) => out.replace(operator, ["="], 0),
             "=" if node.is_condition() || node.parent().is(Role::Binary) => out.replace(operator, ["=="], 0),
             "&" | "|" if !node.is_python() => out.replace(operator, [own.repeat(2)], 18),

@@ -3,6 +3,7 @@
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST};
+use crate::repair::purpose;
 use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role, has_word};
 
@@ -12,7 +13,9 @@ pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
         && let ("list", [row]) = (list.kind(), &list.parts()[..])
         && !matches!(row.role(), Role::Number | Role::Boolean | Role::String | Role::Unary)
     {
-        out.replace(node, [format!("[{} for _ in range({})]", row.text(), times.inner().text())], -10);
+        let rows = format!("[{} for _ in range({})]", row.text(), times.inner().text());
+        let is_list = row.text().starts_with('[');
+        out.add([Edit::new(node.span(), rows)], -10).purpose = is_list.then_some(purpose::SHARED_ROWS);
     }
 }
 
@@ -27,7 +30,16 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
         && is_object(right)
     {
         let not = if sign.text() == "!=" { "!" } else { "" };
-        out.replace(node, [format!("{not}{}.equals({})", left.operand(TIGHTEST), right.text())], -10);
+        let equals = format!("{not}{}.equals({})", left.operand(TIGHTEST), right.text());
+        let is_string = |it: Node<'a>| {
+            it.is(Role::String)
+                || context
+                    .variables
+                    .named(it.indexing().0)
+                    .is_some_and(|it| it.type_name.starts_with("String"))
+        };
+        out.add([Edit::new(node.span(), equals)], -10).purpose =
+            (is_string(left) || is_string(right)).then_some(purpose::STRING_IDENTITY);
     }
 }
 
@@ -66,5 +78,18 @@ pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
     if let Some(next) = node.parent().next_statement().filter(|_| is_empty_body) {
         // The edit reaches over the next statement, which becomes the body.
         out.add([Edit::new(node.span(), ""), Edit::insert(next.end(), "")], 4);
+    }
+}
+
+/// `cin` reads a row of digits with no spaces as one number.
+pub fn digits_read_apart<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    if let Some([stream, _, cell]) = node.binary().filter(|_| node.operator() == ">>")
+        && stream.has_text("cin std::cin")
+        && node.parent().is(Role::ExpressionStatement)
+        && cell.indexing().1.len() == 2
+        && context.variables.element_of(cell) != Element::Character
+    {
+        let text = format!("{{ char digit; {} >> digit; {} = digit - '0'; }}", stream.text(), cell.text());
+        out.replace(node.parent(), [text], 0);
     }
 }
