@@ -11,6 +11,7 @@ mod naturalness;
 mod print;
 mod purpose;
 mod reachable;
+mod repeated;
 mod schema;
 mod side_effects;
 mod site;
@@ -44,6 +45,7 @@ const BONUS_OF_THE_FAILING_LINE: i32 = 5;
 pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Option<Vec<Candidate>> {
     let (context, model) = (Context::new(tree, hints), Model::new(tree.text));
     let mut all = proposals(KINDS, &context, cancel)?;
+    all.extend(repeated::of(&all, tree));
     if all.len() > MAX_RANKED {
         all.select_nth_unstable_by_key(MAX_RANKED, |candidate| candidate.cost);
     }
