@@ -72,6 +72,49 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
     ]
 };
 
+/// Slips whose edit must come early, and say what it is for.
+const EXPLAINED: &[(&str, Grammar, &str)] = {
+    use Grammar::{Cpp, Java, Python};
+    use purpose::*;
+    &[
+        (PROMPT, Cpp, "«printf(\"i? \");¦»\ncin >> i;\n«cout << \"j: \";¦»\ncin >> j; ⇒ i? j: 5\n¦5\n"),
+        (PROMPT, Java, "«System.out.println(\"Mark \" + i + \":\");¦»\nn = in.nextInt(); ⇒ Mark 1:\n5\n¦5\n"),
+        (PROMPT, Python, "n = int(input(«'How many? '¦»)) ⇒ How many? 5\n¦5\n"),
+        (EXTRA_OUTPUT, Cpp, "«cout << \"i is \" << i << endl;¦»\ncout << n; ⇒ i is 1\n5¦5"),
+        (WORDING, Cpp, "cout« << \"It is \"¦» << n << endl; ⇒ It is 5\n¦5\n"),
+        (WORDING, Cpp, "cout << «¦\"Sum: \" << »n << endl; ⇒ 5\n¦Sum: 5\n"),
+        (WORDING, Cpp, "printf(\"%d«¦%%»\\n\", n); ⇒ 5\n¦5%\n"),
+        (WORDING, Java, "System.out.println(i + \"«/¦ of »\" + n); ⇒ 2/3\n¦1 of 3\n"),
+        (WORDING, Java, "System.out.println(«i + j¦\"Sum: \" + (i + j)»); ⇒ 3\n¦Sum: 3\n"),
+        (WORDING, Python, "print('«coins =¦Coins:»', n) ⇒ coins = 2.5\n¦Coins: 2\n"),
+        (WORDING, Python, "print(f'«Cas¦Case» {i}«¦:» {n}') ⇒ Cas 1 7\n¦Case 1: 7\n"),
+        (WORDING, Cpp, "if (n) puts(\"«Grde¦Grade» A\"); else puts(\"Grade B\"); ⇒ Grde A\n¦Grade A\n"),
+        (WORDING, Python, "if n: print('«Yes¦YES»') ⇒ Yes\n¦YES\n"),
+        (SPACING, Cpp, "printf(\"A: %d«¦\\n»\", i); printf(\"B: %d«¦\\n»\", j); ⇒ A: 1B: 2¦A: 1\nB: 3\n"),
+        (SPACING, Cpp, "cout << i«¦ << endl»; cout << \"B\" << endl; ⇒ 1B\n¦1\nB\n"),
+        (SPACING, Cpp, "cout << i << «¦\" \" << »j; ⇒ 12¦1 2"),
+        (SPACING, Java, "System.out.print«¦ln»(\"A: \" + i); ⇒ A: 1B¦A: 1\nB"),
+        (SPACING, Python, "for k in a: print(k«¦, end=\" \"») ⇒ 1\n2\n¦1 2\n"),
+        (SPACING, Python, "print('#', n«¦, sep=\"\"») ⇒ # 1\n¦#1\n"),
+        (PRECISION, Cpp, "printf(\"%«¦.2»lf\\n\", x); ⇒ 2.500000\n¦2.50\n"),
+        (PRECISION, Java, "System.out.println(«x¦String.format(\"%.2f\", x)»); ⇒ 2.5\n¦2.50\n"),
+        (PRECISION, Python, "print(f'Mean: {n«¦:.1f»}') ⇒ Mean: 2.25\n¦Mean: 2.2\n"),
+        (PRECISION, Python, "print(«round(n, 2)¦\"%.2f\" % n») ⇒ 2.5\n¦2.50\n"),
+        (WIDTH, Python, "print('{}:{«¦:02»}'.format(i, j)) ⇒ 9:5\n¦9:05\n"),
+        (WIDTH, Cpp, "printf(\"%«¦4»d\\n\", n); ⇒ 12\n¦  12\n"),
+        (PRINTED_LIST, Python, "print(«¦*»sorted(a)) ⇒ [1, 2]\n¦1 2\n"),
+        (INTEGER_DIVISION, Java, "double mean = «¦(double) »i / n; ⇒ 2.0\n¦2.5\n"),
+        (PYTHON_DIVISION, Python, "n = i «/¦//» j"),
+        (OVERFLOW, Cpp, "«int¦long long» s = 0; s += n; printf(\"%«d¦lld»\", s); ⇒ -1¦4294967295"),
+        (OVERFLOW, Java, "long s = «¦1L * »i * j; ⇒ -1¦4294967295"),
+        (NO_START_VALUE, Cpp, "int sum«¦ = 0»; sum += n;"),
+        (STRING_IDENTITY, Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
+        (REST_OF_LINE, Java, "n = in.nextInt();«¦\nin.nextLine();»\nwhile (done) word = in.nextLine();"),
+        (SHARED_ROWS, Python, "a = [[0] * n«] * n¦ for _ in range(n)]»"),
+        (TEXT_AS_NUMBER, Python, "x = «input()¦int(input())»\n  y = «input()¦int(input())»\n  n = x + y"),
+    ]
+};
+
 fn program(grammar: Grammar, body: &str) -> String {
     match grammar {
         Grammar::Cpp => format!(
@@ -128,6 +171,36 @@ fn each_kind_mends_its_slip() {
         missed.extend((!proposals.iter().any(|it| mends(it, &wrong, &right))).then_some(row));
     }
     assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn a_first_year_slip_is_mended_early_and_explained() {
+    let mut missed = Vec::new();
+    for &(purpose, grammar, row) in EXPLAINED {
+        let (wrong, right, hints) = planted(grammar, row);
+        let all = candidates(&tree(&wrong, grammar), &hints, &|| false).unwrap();
+        let is_mended =
+            all.iter().take(10).any(|it| mends(it, &wrong, &right) && it.purpose == Some(purpose));
+        missed.extend((!is_mended).then(|| (row, line_changes(&wrong, &all[0].edits))));
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn other_slips_are_mended() {
+    use Grammar::{Cpp, Java, Python};
+    for (grammar, row) in [
+        (Cpp, "for (i = 0; i «<¦<=» n; i++) j++;\nfor (i = 0; i «<¦<=» n; i++) j--;"),
+        (Cpp, "«¦int sum = 0;\n»while (n--) {\n«int sum = 0;¦»\nsum += i;\n}"),
+        (Java, "while (done) {\n  i++;«¦\n  j++;»\n}\n«j++;¦»"),
+        (Python, "«¦j = 0\n  »for k in a:\n    «j = 0¦»\n    j += k"),
+        (Java, "if («¦!q.isEmpty() && »q.peek() > 0) n++;"),
+        (Python, "best = «10**9¦10**18»"),
+        (Python, "if i > 2«¦ and n > 1»: j += 1"),
+    ] {
+        let (wrong, right, _) = planted(grammar, row);
+        assert!(listed(&wrong, grammar).iter().any(|it| mends(it, &wrong, &right)), "{row}");
+    }
 }
 
 #[test]
