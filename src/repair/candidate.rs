@@ -28,6 +28,11 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// Whether the two outputs, side by side, show that it is needed.
+    pub fn is_asked_for(&self) -> bool {
+        self.is_output && self.is_suspected
+    }
+
     pub(super) fn is_for_output(&mut self, purpose: &'static str) {
         (self.purpose, self.is_output, self.is_suspected) = (Some(purpose), true, self.cost < 0);
     }

@@ -8,6 +8,7 @@ mod context;
 mod expression;
 mod kinds;
 mod naturalness;
+mod patch;
 mod print;
 mod purpose;
 mod reachable;
@@ -28,6 +29,7 @@ use context::Context;
 pub use context::Hints;
 use kinds::{KINDS, proposals};
 use naturalness::Model;
+pub use patch::Patch;
 pub use schema::{Schema, SchemaRun, batches};
 pub use side_effects::side_effect;
 

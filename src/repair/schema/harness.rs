@@ -33,6 +33,12 @@ pub enum SchemaRun {
     OutOfTime,
 }
 
+impl SchemaRun {
+    pub fn output(&self) -> Option<&[u8]> {
+        if let Self::Printed { output, .. } = self { Some(output) } else { None }
+    }
+}
+
 /// The flags and the files that a schema is built with.
 pub fn additions(grammar: Grammar) -> Vec<Addition> {
     let (flags, file): (&[&str], _) = match grammar {
