@@ -38,6 +38,8 @@ pub struct Queue {
     waiting: BTreeMap<(usize, usize), Chunk>,
     survivors: BTreeMap<usize, Chunk>,
     pub tried: BTreeSet<usize>,
+    /// The latest for each candidate.
+    batches: BTreeMap<usize, Arc<Batch>>,
     all: usize,
 }
 
@@ -51,6 +53,7 @@ impl Queue {
                 Chunk { batch: batch.clone(), candidates: chunk.to_vec(), patience: 1 },
             );
         }
+        self.batches.extend(batch.candidates.iter().map(|&candidate| (candidate, batch.clone())));
         self.all += batch.candidates.len();
         batch
     }
@@ -59,9 +62,9 @@ impl Queue {
         self.waiting.insert((turn, chunk.candidates[0]), chunk);
     }
 
-    /// `None` once nothing that waits could be better than a survivor.
-    pub fn next(&mut self) -> Option<Chunk> {
-        let best = self.survivors.keys().next().copied().unwrap_or(usize::MAX);
+    /// `None` once nothing that waits is among this many turns, and could be better than a survivor.
+    pub fn next(&mut self, turns: usize) -> Option<Chunk> {
+        let best = self.survivors.keys().next().copied().unwrap_or(usize::MAX).min(turns);
         self.waiting.first_entry().filter(|entry| entry.key().0 < best).map(|entry| entry.remove())
     }
 
@@ -83,6 +86,14 @@ impl Queue {
 
     pub fn take_best_survivor(&mut self) -> Option<usize> {
         self.survivors.pop_first().map(|(best, _)| best)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && self.survivors.is_empty()
+    }
+
+    pub fn batch_of(&self, candidate: usize) -> Arc<Batch> {
+        self.batches[&candidate].clone()
     }
 
     /// For a test that they have not met.

@@ -1,15 +1,17 @@
 //! Screening: each edit meets a few tests, the smallest first, until it fails one.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::queue::{Batch, Chunk, Queue, Screened};
+use super::score::score;
 use crate::judge::runner::{Judge, in_parallel};
-use crate::judge::solution::Solution;
+use crate::judge::solution::{Cancel, Solution};
 use crate::judge::submission::Submission;
-use crate::judge::test::{Test, Trial, Verdict};
+use crate::judge::test::Test;
 use crate::repair::{Candidate, Schema, SchemaRun, batches};
 use crate::toolchain::{BuildError, Builder, Profile};
 use crate::words::grouped;
@@ -25,14 +27,26 @@ const SLOWDOWN: u32 = 3;
 const SECOND_CHANCES: usize = 200;
 /// What an edit may print besides the right output.
 const SPARE_BYTES: usize = 1000;
+/// The most near misses that are scored at a time, and how many times the usual time they get.
+const MAX_NEAR_MISSES: usize = 200;
+const SCORING_PATIENCE: u32 = 3;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
 const PROFILES: [Profile; 3] = [Profile::Unoptimised, Profile::UnoptimisedWithSanitizers, Profile::Optimised];
+
+/// What a program printed on each test, or `None` where it crashed or did not end.
+type Outputs = Vec<Option<Vec<u8>>>;
+/// An edit, a test that it fails, and its outputs.
+type NearMiss = (usize, Test, Outputs);
 
 pub struct Screening<'a> {
     judge: Judge<'a>,
     submission: &'a Submission<'a>,
-    builder: &'a Builder,
-    candidates: &'a [Candidate],
+    builder: Arc<Builder>,
+    pub candidates: Vec<Candidate>,
+    /// An input that the unedited program fails, and its score there.
+    failed: (Arc<[u8]>, f64),
+    /// The edits that do no worse on it, each with the test that it fails.
+    near_misses: Mutex<BTreeMap<usize, Test>>,
     /// Whether the unedited program gives an answer, so that its time says something.
     has_baseline: bool,
     /// Each with the unedited program's time, if it answers.
@@ -48,19 +62,22 @@ impl<'a> Screening<'a> {
     pub fn new(
         judge: Judge<'a>,
         submission: &'a Submission<'a>,
-        builder: &'a Builder,
-        candidates: &'a [Candidate],
-        failed: &Trial,
+        builder: Arc<Builder>,
+        candidates: Vec<Candidate>,
+        test: &Test,
+        output: Option<&[u8]>,
     ) -> Self {
-        let has_baseline =
-            failed.verdict == Verdict::WrongAnswer && !failed.run.output.trim_ascii().is_empty();
-        let (tests, profile) = (vec![(failed.test.clone(), OnceLock::new())], PROFILES[0]);
-        let (first, queue, error) = Default::default();
+        let has_baseline = output.is_some_and(|output| !output.trim_ascii().is_empty());
+        let (tests, profile) = (vec![(test.clone(), OnceLock::new())], PROFILES[0]);
+        let failed = (test.input.clone(), score(judge.task, test, output));
+        let (first, queue, error, near_misses) = Default::default();
         let mut screen = Self {
             judge,
             submission,
             builder,
             candidates,
+            failed,
+            near_misses,
             has_baseline,
             tests,
             profile,
@@ -73,8 +90,8 @@ impl<'a> Screening<'a> {
     }
 
     fn start(&mut self, profile: Profile, is_wanted: impl Fn(&[usize]) -> bool) {
-        let (mut queue, at_a_time) = (Queue::default(), Schema::runs_at_a_time(self.builder));
-        let batches = batches(self.candidates, self.builder).into_iter().filter(|batch| is_wanted(batch));
+        let (mut queue, at_a_time) = (Queue::default(), Schema::runs_at_a_time(&self.builder));
+        let batches = batches(&self.candidates, &self.builder).into_iter().filter(|batch| is_wanted(batch));
         let batches: Vec<_> = batches.map(|batch| queue.add(batch, at_a_time, 0)).collect();
         self.first = batches.into_iter().find(|batch| batch.candidates.len() > 1);
         self.tests.iter_mut().for_each(|(_, baseline)| *baseline = OnceLock::new());
@@ -93,18 +110,23 @@ impl<'a> Screening<'a> {
         self.queue().tried.len()
     }
 
-    pub fn build_first(&self) -> Result<()> {
-        (self.judge.progress)(0.0, &|| "looking for a fix".into());
-        self.first.iter().for_each(|batch| _ = self.schema(batch));
-        self.error().take().map_or(Ok(()), Err)
+    pub fn is_done(&self) -> bool {
+        self.queue().is_empty()
+    }
+
+    pub fn tests(&self) -> Vec<Test> {
+        self.tests.iter().map(|(test, _)| test.clone()).collect()
     }
 
     /// For instance one that an edit has failed after it had passed the others.
-    pub fn add_test(&mut self, test: Test) {
+    pub fn add_test(&mut self, test: &Test) {
+        if self.tests.iter().any(|(old, _)| old.input == test.input) {
+            return;
+        }
         // The failing input goes first unless it is long, since it fails the most edits.
         let is_shorter = |old: &Test| old.input.len() <= test.input.len().max(SPARE_BYTES);
         let at = self.tests.iter().take_while(|(old, _)| is_shorter(old)).count();
-        self.tests.insert(at, (test, OnceLock::new()));
+        self.tests.insert(at, (test.clone(), OnceLock::new()));
         self.queue().screen_survivors_again();
     }
 
@@ -125,9 +147,10 @@ impl<'a> Screening<'a> {
         Ok(())
     }
 
-    /// The best candidate that passes every test, and has not been given before.
-    pub fn next_survivor(&self) -> Result<Option<usize>> {
-        let next = || (self.error().is_none() && !(self.judge.is_stopped)()).then(|| self.queue().next())?;
+    /// The best candidate that passes every test, and has not been given before. It is among the first `ranks`.
+    pub fn next_survivor(&self, ranks: usize, is_over: Cancel) -> Result<Option<usize>> {
+        let goes_on = || self.error().is_none() && !(self.judge.is_stopped)() && !is_over();
+        let next = || goes_on().then(|| self.queue().next(ranks))?;
         in_parallel(self.judge.jobs, || {
             while let Some(chunk) = next() {
                 let _ = self.screen(&chunk).map_err(|error| *self.error() = Some(error));
@@ -162,7 +185,7 @@ impl<'a> Screening<'a> {
         let build = || {
             let candidates =
                 Vec::from_iter(batch.candidates.iter().map(|&index| (index, &self.candidates[index])));
-            match Schema::build(self.builder, &candidates, self.profile, self.judge.is_stopped) {
+            match Schema::build(&self.builder, &candidates, self.profile, self.judge.is_stopped) {
                 Err(BuildError::Machine(error)) => self.error().replace(error).and(None),
                 built => built.ok().flatten(),
             }
@@ -174,6 +197,7 @@ impl<'a> Screening<'a> {
     fn run(&self, schema: &Schema, edits: &[Option<usize>], patience: usize) -> Result<Vec<Screened>> {
         let (longest, mut results) =
             (SLOWDOWN * self.submission.time_limit(), vec![Screened::Passed; edits.len()]);
+        let mut has_passed = false;
         for (test, baseline) in &self.tests {
             let left = Vec::from_iter((0..edits.len()).filter(|&at| results[at] == Screened::Passed));
             if left.is_empty() {
@@ -191,16 +215,80 @@ impl<'a> Screening<'a> {
             let answers =
                 self.answers(schema, &Vec::from_iter(left.iter().map(|&at| edits[at])), test, time_limit)?;
             for (at, answer) in left.into_iter().zip(answers) {
-                results[at] = match answer {
-                    SchemaRun::Printed { output, .. } if self.judge.task.accepts(test, &output) => {
+                results[at] = match &answer {
+                    SchemaRun::Printed { output, .. } if self.judge.task.accepts(test, output) => {
                         Screened::Passed
                     }
                     SchemaRun::OutOfTime if gets_more(at) => Screened::MayNeedTime,
-                    _ => Screened::Failed,
+                    answer => {
+                        edits[at]
+                            .into_iter()
+                            .for_each(|edit| self.record_failure(edit, test, has_passed, answer.output()));
+                        Screened::Failed
+                    }
                 };
             }
+            has_passed |= test.input == self.failed.0;
         }
         Ok(results)
+    }
+
+    /// `has_passed` says that the edit has got past the input that the unedited program fails.
+    fn record_failure(&self, edit: usize, test: &Test, has_passed: bool, output: Option<&[u8]>) {
+        let (input, floor) = &self.failed;
+        let is_no_worse = || {
+            score(self.judge.task, test, output) >= *floor
+                && (output.is_some() || self.candidates[edit].purpose.is_some())
+        };
+        if has_passed || test.input == *input && is_no_worse() {
+            self.add_near_miss(edit, test);
+        }
+    }
+
+    pub fn add_near_miss(&self, edit: usize, test: &Test) {
+        self.near_misses.lock().expect("no job panics").insert(edit, test.clone());
+    }
+
+    /// What the unedited program prints on these tests, and what the best of the new near misses print.
+    pub fn run_near_misses(&self, tests: &[Test]) -> Result<Option<(Outputs, Vec<NearMiss>)>> {
+        let mut near = Vec::from_iter(std::mem::take(&mut *self.near_misses.lock().expect("no job panics")));
+        near.sort_by_key(|(_, test)| test.input == self.failed.0);
+        near.truncate(MAX_NEAR_MISSES);
+        near.sort_by_key(|&(edit, _)| edit);
+        let Some(first) = self.first.as_ref().filter(|_| !near.is_empty()) else { return Ok(None) };
+        let outputs = |batch: &Batch, edits: &[Option<usize>]| {
+            let mut all = vec![Outputs::new(); edits.len()];
+            for (test, schema) in tests.iter().filter_map(|test| Some((test, self.schema(batch)?))) {
+                let time = SCORING_PATIENCE * (BASE_TIME + TIME_A_BYTE * test.input.len() as u32);
+                let answers = self.answers(schema, edits, test, time)?;
+                all.iter_mut()
+                    .zip(answers)
+                    .for_each(|(all, answer)| all.push(answer.output().map(Vec::from)));
+            }
+            anyhow::Ok(all)
+        };
+        let batch_of = |(edit, _): &(usize, Test)| self.queue().batch_of(*edit);
+        let groups = near.chunk_by(|one, next| Arc::ptr_eq(&batch_of(one), &batch_of(next)));
+        let chunks = Mutex::new(Vec::from_iter(
+            groups.flat_map(|it| it.chunks(Schema::runs_at_a_time(&self.builder))),
+        ));
+        let (next, found) = (|| chunks.lock().expect("no job panics").pop(), Mutex::new(Vec::new()));
+        in_parallel(self.judge.jobs, || {
+            while let Some(chunk) = next() {
+                match outputs(&batch_of(&chunk[0]), &Vec::from_iter(chunk.iter().map(|it| Some(it.0)))) {
+                    Ok(all) => found
+                        .lock()
+                        .expect("no job panics")
+                        .extend(chunk.iter().cloned().zip(all).map(|((edit, test), all)| (edit, test, all))),
+                    Err(error) => *self.error() = Some(error),
+                }
+            }
+        });
+        let (own, mut found) =
+            (outputs(first, &[None])?.swap_remove(0), found.into_inner().expect("no job panics"));
+        found.sort_by_key(|&(edit, ..)| edit);
+        let is_whole = own.len() == tests.len() && !(self.judge.is_stopped)();
+        self.error().take().map_or(Ok(is_whole.then_some((own, found))), Err)
     }
 
     fn answers(
@@ -215,11 +303,7 @@ impl<'a> Screening<'a> {
         schema.answers(
             &runner,
             edits,
-            (
-                &test.input,
-                time_limit,
-                2 * if test.has_answer { test.expected.len() } else { test.input.len() } + SPARE_BYTES,
-            ),
+            (&test.input, time_limit, 2 * (test.expected.len() + test.input.len()) + SPARE_BYTES),
             self.judge.is_stopped,
         )
     }
