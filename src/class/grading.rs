@@ -5,7 +5,6 @@ use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -14,15 +13,14 @@ use super::row::{Row, feedback};
 use super::work::{Work, Workspace};
 use crate::excerpt;
 use crate::judge::{
-    Detail, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Solution, Stopped, Submission, Test,
-    Verdict, in_parallel,
+    Detail, FIX_BUDGET, Finding, Grader, Outcome, ProblemFault, Purpose, Score, Solution, Stopped,
+    Submission, Test, Verdict, in_parallel,
 };
 use crate::process::SCRATCH_PREFIX;
 use crate::report::{Part, Report, for_student, plain_text};
 use crate::toolchain::BuildError;
 use crate::words::{printable, wrap};
 
-const FIX_BUDGET: Duration = Duration::from_secs(60);
 /// How a row's reason names a test that has no name.
 const BROAD_TEST: &str = "broad test";
 const PROBLEM_FAULT: &str = "Not graded: the problem's own checker, reference or generator failed.";
@@ -200,7 +198,7 @@ impl<'a> Grading<'a> {
         let fix = (self.detail == Detail::Fix).then(|| judge.find_fix(submission, failure, FIX_BUDGET));
         (row.verdict, row.mistake) =
             (Some(failure.found.verdict), fix.as_ref().and_then(|it| it.mistake()).or(failure.mistake()));
-        row.fix_lines = fix.as_ref().and_then(|it| Some(it.fix()?.changes.len()));
+        row.fix_lines = fix.as_ref().and_then(|it| Some(it.fix()?.changes.lines.len()));
         let name = submission.builder.as_ref().and_then(|builder| builder.source().path.file_name());
         let fix = fix.map(|fix| report.fix(failure, &fix, &name.unwrap_or_default().to_string_lossy(), None));
         let test = found.name.as_ref().map_or(format!("the {BROAD_TEST}"), |name| {

@@ -20,7 +20,7 @@ mod tests;
 mod tutor;
 
 pub use compare::{Compare, text};
-pub use fix::{End, Fix, FixOutcome, Obstacle};
+pub use fix::{Changes, End, FIX_BUDGET, Fix, FixOutcome, Obstacle};
 pub use grade::{Grader, Score};
 pub use outcome::{Detail, Failure, Finding, Outcome};
 pub use own_file::OwnFile;

@@ -85,7 +85,7 @@ fn a_slip_is_found_shrunk_and_fixed() {
     let outcome = judge.find_fix(&submission, failure, Duration::from_secs(600));
     let Fix { changes, coverage, .. } = outcome.fix().unwrap();
     assert_eq!(
-        (changes.len(), changes[0].line, &*changes[0].after, &*coverage.items[0]),
+        (changes.lines.len(), changes.lines[0].line, &*changes.lines[0].after, &*coverage.items[0]),
         (1, 5, RIGHT, "20 sums")
     );
 }

@@ -42,6 +42,20 @@ impl Report<'_> {
                 trial.test.name.as_deref().unwrap_or_default()
             )])];
         }
+        let mut parts = self.what_happened(failure);
+        parts.extend(self.causes(failure));
+        parts.push(self.circumstances(failure));
+        parts
+    }
+
+    /// Of an edited program, whose lines are not those of the user's source.
+    pub(super) fn next_failure(&self, failure: &Failure) -> Vec<Part> {
+        let named = failure.diagnosis.as_ref().filter(|it| it.id != UNDEFINED_BEHAVIOUR.id);
+        self.what_happened(failure).into_iter().chain(named.map(diagnosis)).collect()
+    }
+
+    fn what_happened(&self, failure: &Failure) -> Vec<Part> {
+        let trial = &failure.shrunk.trial;
         let input = self.task.tutor().map_or("this input".into(), |tutor| tutor.describe(&trial.test));
         let mut parts = vec![
             Part::lead(Tone::Bad, self.headline(&trial.run), format!(" on {input}:")),
@@ -51,8 +65,6 @@ impl Report<'_> {
             parts.extend(self.wrong_answer(failure));
         }
         parts.extend(streams(trial));
-        parts.extend(self.causes(failure));
-        parts.push(self.circumstances(failure));
         parts
     }
 

@@ -3,7 +3,7 @@
 use super::failure::diagnosis;
 use super::layout::{Part, Tone};
 use super::subject::Report;
-use crate::judge::{End, Failure, Fix, FixOutcome, Lesson, Obstacle};
+use crate::judge::{Changes, End, Failure, Fix, FixOutcome, Lesson, Obstacle, in_plain_words};
 use crate::process::command_line;
 use crate::repair::{LineChange, MAX_REPAIR_BYTES};
 use crate::words::{count, grouped, list, printable};
@@ -22,6 +22,17 @@ impl Report<'_> {
         match *outcome {
             FixOutcome::Found(ref fix) => {
                 found(fix, source).into_iter().chain(fix.diagnosis.as_ref().map(diagnosis)).collect()
+            }
+            FixOutcome::Partial(ref changes, ref next) => {
+                let words = format!("{} helps, but your program is still wrong.", place(changes, source));
+                let lead = Part::lead(Tone::Notice, words, " Make it first:".into());
+                let then = Part::Paragraphs(vec!["With that change, your program fails like this.".into()]);
+                [lead]
+                    .into_iter()
+                    .chain(shown(changes))
+                    .chain([then])
+                    .chain(self.next_failure(next))
+                    .collect()
             }
             FixOutcome::NotFound { .. } if self.is_feedback => {
                 self.lesson(failure, saved).into_iter().flatten().collect()
@@ -52,21 +63,46 @@ impl Report<'_> {
     }
 }
 
-fn found(Fix { changes, coverage, is_sanitized, .. }: &Fix, source: &str) -> [Part; 3] {
-    let place = match &changes[..] {
+fn place(Changes { lines, .. }: &Changes, source: &str) -> String {
+    let place = match &lines[..] {
         [change] if added_above(change).is_some() => format!("above line {}", change.line),
         [change] if added_below(change).is_some() => format!("below line {}", change.line),
-        [change] => format!("on line {}", change.line),
-        _ => format!("on lines {}", list(changes.iter().map(|it| it.line.to_string()), "and")),
+        _ => format!("on {}", numbers(&Vec::from_iter(lines.iter().map(|it| it.line)))),
     };
-    let words = format!("A change {place} of {} fixes your program.", printable(source, LINE_CHARACTERS));
+    format!("A change {place} of {}", printable(source, LINE_CHARACTERS))
+}
+
+fn numbers(lines: &[usize]) -> String {
+    format!(
+        "line{} {}",
+        if lines.len() == 1 { "" } else { "s" },
+        list(lines.iter().map(usize::to_string), "and")
+    )
+}
+
+fn shown(Changes { lines, purposes }: &Changes) -> [Part; 2] {
+    let sentence = |(about, purpose): &(Vec<usize>, &str)| match about.len() == lines.len() {
+        true => purpose.to_string(),
+        false => format!("About {}: {purpose}", numbers(about)),
+    };
+    [Part::Lines(diff(lines)), Part::Paragraphs(purposes.iter().map(sentence).collect())]
+}
+
+fn found(Fix { changes, coverage, is_sanitized, old_diagnostic, .. }: &Fix, source: &str) -> Vec<Part> {
+    let words = format!("{} fixes your program.", place(changes, source));
     let passed = list(coverage.items.clone(), "and");
     let memory = if *is_sanitized { ", and no memory error is found" } else { "" };
-    [
-        Part::lead(Tone::Good, words, format!(" It then passes {passed}{memory}:")),
-        Part::Lines(diff(changes)),
-        Part::paragraphs([coverage.caveat.clone()]),
-    ]
+    let old = old_diagnostic.as_deref().map(in_plain_words).map(|does| {
+        format!(
+            "With or without this change, your program {does}. Mend that too, as it may fail on the judge."
+        )
+    });
+    let lead = Part::lead(Tone::Good, words, format!(" It then passes {passed}{memory}:"));
+    [lead]
+        .into_iter()
+        .chain(shown(changes))
+        .chain([Part::paragraphs([old, coverage.caveat.clone()])])
+        .collect()
 }
 
 fn not_found(tried: usize, all: usize, end: End) -> Part {

@@ -37,6 +37,7 @@ struct FailureSummary<'a> {
     mistake: Option<&'static str>,
     saved: Option<&'a str>,
     fix: Option<&'a [LineChange]>,
+    partial_fix: Option<&'a [LineChange]>,
     test: Option<&'a str>,
     checker: Option<&'a str>,
 }
@@ -67,7 +68,8 @@ impl<'a> Report<'a> {
                 stderr,
                 mistake,
                 saved,
-                fix: fix.and_then(|it| Some(&*it.fix()?.changes)),
+                fix: fix.and_then(|it| Some(&*it.fix()?.changes.lines)),
+                partial_fix: fix.and_then(|it| Some(&*it.partial()?.lines)),
             }
         };
         let (verdict, sanitizer) = match &self.outcome.finding {

@@ -13,7 +13,7 @@ use super::judging::{Parts, Running, failure_stem, read_inputs, read_saved, save
 use crate::cli::args::{Subject, SubjectParser, fresh_seed, seconds};
 use crate::cli::console::{Console, Output};
 use crate::cli::signals::{self, INTERRUPTED};
-use crate::judge::{Failure, Finding, Judge, Origin, Rules, Submission, Task, Verdict};
+use crate::judge::{FIX_BUDGET, Failure, Finding, Judge, Origin, Rules, Submission, Task, Verdict};
 use crate::memory;
 use crate::mistakes::KnownMistakes;
 use crate::problems::{Family, Problem, with_problem};
@@ -68,9 +68,9 @@ pub struct Args {
     /// After a failure, do not look for the edit that fixes it
     #[arg(long)]
     pub no_fix: bool,
-    /// The most CPU time for that search, on all cores together
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub fix_budget: Duration,
+    /// The most CPU time for that search, on all cores together [default: 90]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub fix_budget: Option<Duration>,
     /// The folder for failing inputs, which the next run tries first [default: test]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub save: Option<PathBuf>,
@@ -142,7 +142,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
     let mut fix = None;
     if let Some(failure) = failure.filter(|_| !args.no_fix) {
         let fix = fix.insert(with_progress(judge, console, |judge| {
-            judge.find_fix(submission, failure, args.fix_budget)
+            judge.find_fix(submission, failure, args.fix_budget.unwrap_or(FIX_BUDGET))
         }));
         let source = args.source.as_deref().map(Path::to_string_lossy).unwrap_or_default();
         print("\n", report.fix(failure, fix, &source, saved_name), &mut console.out)?;

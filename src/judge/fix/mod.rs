@@ -1,8 +1,13 @@
 //! Finding the fix: list the small edits of a source, screen them on a few inputs, and confirm the most
-//! natural of those that are left.
+//! natural of those that are left. If none is left, make one that helps, and go on from there.
 
+mod confirm;
+mod outcome;
 mod queue;
+mod score;
 mod screen;
 mod search;
+mod variant;
 
-pub use search::{End, Fix, FixOutcome, Obstacle};
+pub use outcome::{Changes, End, Fix, FixOutcome, Obstacle};
+pub use search::FIX_BUDGET;

@@ -1,220 +1,233 @@
-//! From a failure to a confirmed edit, or to the reason why there is none.
+//! From a failure to confirmed edits, or to the reason why there are none.
+//!
+//! The search climbs: an edit that brings the outputs nearer to the right ones is made, and the edits are listed
+//! again. The variants that wait are taken in order of how far they depart from the best-looking steps.
 
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::confirm::{Confirmed, Path, Patient};
+use super::outcome::{End, Fix, FixOutcome, Obstacle};
 use super::screen::Screening;
+use super::variant::{Variant, is_sure};
 use crate::judge::outcome::Failure;
-use crate::judge::runner::{Judge, Until};
-use crate::judge::sanitizer::SanitizerResult;
+use crate::judge::runner::Judge;
 use crate::judge::submission::Submission;
-use crate::judge::tally::Tally;
-use crate::judge::task::{Coverage, Plan, Purpose, TestList};
+use crate::judge::task::Purpose;
 use crate::judge::test::{Stopped, Test};
-use crate::judge::tutor::Diagnosis;
 use crate::process::{Account, Ending, Sandbox, Status};
-use crate::repair::{
-    Candidate, Hints, LineChange, MAX_REPAIR_BYTES, candidates, line_changes, side_effect, with_changes,
-};
-use crate::threads;
-use crate::toolchain::{BuildError, Builder};
+use crate::repair::{MAX_REPAIR_BYTES, side_effect};
+use crate::toolchain::Builder;
 
-/// A program that fails only above this size has probably too little room.
-const LARGE_SIZE: usize = 12;
+/// The CPU time for a search, unless the user gives another.
+pub const FIX_BUDGET: Duration = Duration::from_secs(90);
+const MAX_STEPS: usize = 5;
+/// A variant's edits are screened for this long before others get a turn.
+const TURN: Duration = Duration::from_secs(5);
+/// The most neighbours that one turn adds.
+const NEIGHBOURS: usize = 4;
+/// What it adds to a variant's cost to wait for another turn, and to take a step that changes no score. The
+/// best step with a gain adds 1, the next 2, and so on. A step that removes a symptom is free.
+const WAITING_COST: usize = 3;
+const FLAT_COST: usize = 2;
 
-pub enum FixOutcome {
-    Found(Fix),
-    NotFound { tried: usize, all: usize, end: End },
-    NotSought(Obstacle),
+/// A variant, and how far its edits have been screened.
+struct Entry<'a> {
+    variant: Variant,
+    screen: Option<Screening<'a>>,
 }
 
-pub struct Fix {
-    pub changes: Vec<LineChange>,
-    /// What the edited program has passed.
-    pub coverage: Coverage,
-    pub is_sanitized: bool,
-    /// The mistake that it proves, unless the program's behaviour has proved one already.
-    pub diagnosis: Option<Diagnosis>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum End {
-    Exhausted,
-    OutOfTime(Duration),
-    Interrupted,
-}
-
-pub enum Obstacle {
-    /// There is no source, or the failure may be the machine's.
-    Silent,
-    Language(&'static str),
-    /// What follows "because".
-    Task(&'static str),
-    TooLarge,
-    Unreadable,
-    /// There is no sandbox, and this word of the source may reach outside its folder.
-    SideEffect(String),
-    Error(String),
-}
-
-impl FixOutcome {
-    pub fn fix(&self) -> Option<&Fix> {
-        if let Self::Found(fix) = self { Some(fix) } else { None }
-    }
-
-    pub fn mistake(&self) -> Option<&'static str> {
-        Some(self.fix()?.diagnosis.as_ref()?.id)
-    }
+struct Climb<'a> {
+    patient: Patient<'a>,
+    /// By their cost, and then in order of arrival.
+    waiting: BTreeMap<(usize, usize), Entry<'a>>,
+    arrivals: usize,
+    texts: HashSet<String>,
+    /// Those for screening, and all that have refuted an edit.
+    tests: Vec<Test>,
+    /// The time that the unedited source has had, and how many of its edits were tried, of how many.
+    first_spent: Duration,
+    first_tried: (usize, usize),
+    /// The longest path on which each step removes a symptom.
+    partial: Option<Path>,
+    /// One that leaves an old report of the sanitizers. It is shown only if there is no better.
+    second_best: Option<(Path, Fix)>,
 }
 
 impl Judge<'_> {
     /// The budget is for the time that programs and compilers take, so a busy machine finds the same fix.
     /// An error ends only the search for the fix, so the failure is never lost.
     pub fn find_fix(&self, submission: &Submission, failure: &Failure, budget: Duration) -> FixOutcome {
-        let account = Account::default();
+        let Some(builder) = submission.builder.as_deref() else {
+            return FixOutcome::NotSought(Obstacle::Silent);
+        };
+        if let Some(obstacle) = self.obstacle(submission, builder, failure) {
+            return FixOutcome::NotSought(obstacle);
+        }
+        let (account, patient) = (Account::default(), Patient { judge: *self, submission, builder, failure });
         let judge = Judge { is_stopped: &|| (self.is_stopped)() || account.spent() >= budget, ..*self };
-        match account.charge_for(|| judge.try_edits(submission, failure)) {
-            Ok(FixOutcome::NotFound { tried, all, .. }) if (judge.is_stopped)() => {
-                let end = if (self.is_stopped)() { End::Interrupted } else { End::OutOfTime(budget) };
-                FixOutcome::NotFound { tried, all, end }
-            }
-            Ok(outcome) => outcome,
+        let mut climb = Climb::new(Patient { judge, ..patient });
+        let found = account.charge_for(|| Stopped::caught(climb.run()));
+        let end = match () {
+            () if (self.is_stopped)() => End::Interrupted,
+            () if (judge.is_stopped)() => End::OutOfTime(budget),
+            () => End::Exhausted,
+        };
+        let (tried, all) = climb.first_tried;
+        // What has been found is made fit to show, whatever the budget.
+        let shown = |found: Option<Option<Result<(Path, Fix), Obstacle>>>| {
+            Ok(match (found.flatten().or(climb.second_best.map(Ok)), climb.partial) {
+                (Some(Ok((path, fix))), _) => {
+                    Some(FixOutcome::Found(patient.prune(path, fix, &climb.tests)?))
+                }
+                (Some(Err(obstacle)), _) => Some(FixOutcome::NotSought(obstacle)),
+                (None, Some(path)) => patient.partial(&path, &climb.tests)?,
+                (None, None) => None,
+            })
+        };
+        match Stopped::caught(found.and_then(shown)) {
+            Ok(Some(Some(outcome))) => outcome,
+            Ok(Some(None)) => FixOutcome::NotFound { tried, all, end },
+            Ok(None) => FixOutcome::NotFound { tried, all, end: End::Interrupted },
             Err(error) => FixOutcome::NotSought(Obstacle::Error(format!("{error:#}"))),
         }
     }
 
-    fn try_edits(&self, submission: &Submission, failure: &Failure) -> Result<FixOutcome> {
-        let Some(builder) = submission.builder.as_deref() else {
-            return Ok(FixOutcome::NotSought(Obstacle::Silent));
-        };
-        let candidates = match self.list_edits(submission, builder, failure) {
-            Ok(candidates) => candidates,
-            Err(obstacle) => return Ok(FixOutcome::NotSought(obstacle)),
-        };
-        let mut screen = Screening::new(*self, submission, builder, &candidates, &failure.shrunk.trial);
-        let (built, tests) =
-            threads::both(true, || screen.build_first(), || self.task.tests(Purpose::Screen));
-        built.and(tests)?.all()?.into_iter().for_each(|test| screen.add_test(test));
-        screen.choose_build()?;
-
-        while let Some(survivor) = screen.next_survivor()? {
-            let Candidate { edits, proves, .. } = &candidates[survivor];
-            let changes = line_changes(&builder.source().text, edits);
-            match Stopped::caught(self.confirm(submission, builder, changes, failure))? {
-                Some(Ok(fix)) => {
-                    let diagnosis = proves.and_then(|id| self.proved_by_fix(failure, id));
-                    return Ok(FixOutcome::Found(Fix { diagnosis, ..fix }));
-                }
-                Some(Err(Some(test))) => screen.add_test(test),
-                _ => {}
-            }
-        }
-        Ok(FixOutcome::NotFound { tried: screen.tried(), all: candidates.len(), end: End::Exhausted })
-    }
-
-    fn list_edits(
-        &self,
-        submission: &Submission,
-        builder: &Builder,
-        failure: &Failure,
-    ) -> Result<Vec<Candidate>, Obstacle> {
-        let (source, trial, diagnostic) =
-            (builder.source(), &failure.shrunk.trial, failure.sanitizer.diagnostic());
+    fn obstacle(&self, submission: &Submission, builder: &Builder, failure: &Failure) -> Option<Obstacle> {
         let may_lack_stack = submission.small_stack().is_some()
-            && matches!(trial.run.ending, Ending::Exited(Status::Signal(_)))
-            && diagnostic.is_none_or(|it| it.contains("stack-overflow"));
+            && matches!(failure.shrunk.trial.run.ending, Ending::Exited(Status::Signal(_)))
+            && failure.sanitizer.diagnostic().is_none_or(|it| it.contains("stack-overflow"));
         if builder.grammar().is_none() {
-            return Err(Obstacle::Language(builder.language()));
-        } else if source.text.len() > MAX_REPAIR_BYTES {
-            return Err(Obstacle::TooLarge);
+            Some(Obstacle::Language(builder.language()))
+        } else if builder.source().text.len() > MAX_REPAIR_BYTES {
+            Some(Obstacle::TooLarge)
         } else if may_lack_stack || !failure.is_looked_into() {
-            return Err(Obstacle::Silent);
+            Some(Obstacle::Silent)
         } else if let Some(reason) = self.task.why_no_fix() {
-            return Err(Obstacle::Task(reason));
-        } else if Sandbox::for_edits().is_none()
-            && let Some(word) = side_effect(&builder.tokens(), &source.path)
-        {
-            return Err(Obstacle::SideEffect(word.into()));
+            Some(Obstacle::Task(reason))
+        } else if Sandbox::for_edits().is_none() {
+            side_effect(&builder.tokens(), &builder.source().path)
+                .map(|word| Obstacle::SideEffect(word.into()))
+        } else {
+            None
         }
-        let tree = builder.tree(source).ok_or(Obstacle::Unreadable)?;
-        let samples = self.task.tests(Purpose::Sample).and_then(|tests| tests.all()).unwrap_or_default();
-        let texts =
-            samples.iter().flat_map(|test| [&test.expected, &test.input]).chain([&trial.test.expected]);
-        let hints = Hints {
-            texts: texts.filter_map(|text| str::from_utf8(text).ok()).collect(),
-            outputs: [&failure.found, trial]
-                .iter()
-                .filter_map(|it| {
-                    str::from_utf8(&it.test.expected).ok().zip(str::from_utf8(&it.run.output).ok())
-                })
-                .collect(),
-            errors: str::from_utf8(&trial.run.errors).ok(),
-            entry: builder.driven_function(),
-            diagnostic,
-            fails_when_large: trial.test.size() > LARGE_SIZE,
-        };
-        let Some(candidates) = candidates(&tree, &hints, self.is_stopped) else { return Ok(Vec::new()) };
-        // Where much cannot be read, the few edits that are left say nothing of the program.
-        let unread: usize =
-            tree.root().children().filter(|it| it.kind() == "ERROR").map(|it| it.span().len()).sum();
-        let is_unread = candidates.is_empty() && unread > 0
-            || tree.root().kind() == "ERROR"
-            || 2 * unread > source.text.len();
-        if is_unread { Err(Obstacle::Unreadable) } else { Ok(candidates) }
+    }
+}
+
+impl<'a> Climb<'a> {
+    fn new(patient: Patient<'a>) -> Self {
+        let (waiting, arrivals, texts, tests, first_spent, first_tried, partial, second_best) =
+            Default::default();
+        let mut climb =
+            Self { patient, waiting, arrivals, texts, tests, first_spent, first_tried, partial, second_best };
+        climb.wait(0, Entry { variant: Variant::unedited(&patient), screen: None });
+        climb
     }
 
-    /// The one step that decides whether an edit is a fix: its real text, built as the user would build it. If it
-    /// is none, this gives the test that shows it, where there is a new one.
-    fn confirm(
-        &self,
-        original: &Submission,
-        builder: &Builder,
-        changes: Vec<LineChange>,
-        failure: &Failure,
-    ) -> Result<Result<Fix, Option<Test>>> {
-        (self.progress)(0.0, &|| "testing an edit that may be the fix".into());
-        let edited = match original
-            .with_source(builder.with_text(with_changes(&builder.source().text, &changes)).into(), self)
-        {
-            // The judge would not supply what the edit lacks.
-            Ok(edited)
-                if !edited.workarounds.iter().any(|workaround| builder.was_built_without(workaround)) =>
-            {
-                edited
-            }
-            Err(BuildError::Machine(error)) => return Err(error),
-            _ => return Ok(Err(None)),
-        };
-        let (failed, mut tally) = (&failure.shrunk.trial.test, Tally::default());
-        let others = self.task.confirmation()?;
-        for tests in [
-            &TestList::of(vec![failed.clone(), failure.found.test.clone()], String::new()) as &dyn Plan,
-            &*others,
-        ] {
-            tally = Tally::default();
-            self.run_plan(&edited, tests, Until::FirstFailure, &mut tally)?;
-            if let Some(trial) = tally.failure {
-                return Ok(
-                    Err(Some(trial.test).filter(|test| test.input != failed.input && !test.is_secret)),
-                );
-            }
-        }
-        let [needed, _] = tally.sanitizer_inputs();
-        let others_needed = needed.into_iter().filter(|&input| *input != *failed.input);
-        let (_, sanitizer) =
-            self.sanitize(&edited, [[&*failed.input].into_iter().chain(others_needed).collect(), Vec::new()]);
-        anyhow::ensure!(!(self.is_stopped)(), Stopped);
-        let is_sanitized = sanitizer == SanitizerResult::Clean;
-        let fix = Fix { changes, coverage: others.coverage(), is_sanitized, diagnosis: None };
-        Ok(if sanitizer.diagnostic().is_none() { Ok(fix) } else { Err(None) })
+    fn wait(&mut self, cost: usize, entry: Entry<'a>) {
+        self.arrivals += 1;
+        self.waiting.insert((cost, self.arrivals), entry);
     }
 
-    pub fn proved_by_fix(&self, failure: &Failure, id: &str) -> Option<Diagnosis> {
-        let is_open = failure.diagnosis.as_ref().is_none_or(|diagnosis| !diagnosis.checks.is_empty());
-        let mistake =
-            self.task.tutor()?.mistakes().into_iter().find(|mistake| is_open && mistake.id == id)?;
-        let text = format!("The fix shows that your program {}. {}", mistake.does, mistake.advice);
-        Some(Diagnosis { id: mistake.id, text, checks: Vec::new() })
+    /// Most programs need only one edit, so the unedited source gets a third of the time, unless a step is free.
+    fn next(&mut self) -> Option<(usize, Entry<'a>)> {
+        let best = *self.waiting.keys().next()?;
+        let first =
+            self.waiting.iter().find(|(_, entry)| entry.variant.path.steps.is_empty()).map(|(&key, _)| key);
+        let is_due =
+            best.0 > 0 && self.partial.is_none() && 3 * self.first_spent < Account::current().spent();
+        self.waiting
+            .remove_entry(&first.filter(|_| is_due).unwrap_or(best))
+            .map(|((cost, _), entry)| (cost, entry))
+    }
+
+    fn run(&mut self) -> Result<Option<Result<(Path, Fix), Obstacle>>> {
+        (self.patient.judge.progress)(0.0, &|| "looking for a fix".into());
+        self.tests = self.patient.judge.task.tests(Purpose::Screen)?.all()?;
+        while let Some((cost, Entry { variant, screen })) =
+            self.next().filter(|_| !(self.patient.judge.is_stopped)())
+        {
+            let (began, is_first, is_new) =
+                (Account::current().spent(), variant.path.steps.is_empty(), screen.is_none());
+            let mut screen = match screen.map_or_else(|| variant.screening(&self.patient), |it| Ok(Ok(it)))? {
+                Ok(screen) => screen,
+                Err(obstacle) if is_first => return Ok(Some(Err(obstacle))),
+                Err(_) => continue,
+            };
+            self.tests.iter().for_each(|test| screen.add_test(test));
+            // The edits that the evidence asks for have a turn of their own.
+            let sure = screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.patient)).count();
+            let found = is_new
+                .then(|| screen.choose_build())
+                .transpose()
+                .and_then(|_| self.screen(&variant, &mut screen, sure));
+            if is_first {
+                self.first_tried = (screen.tried(), screen.candidates.len());
+                self.first_spent += Account::current().spent() - began;
+            }
+            if let Some(found) = found? {
+                return Ok(Some(Ok(found)));
+            }
+            let has_free_step = self.add_neighbours(cost, &variant, &screen, sure > 0)?;
+            if !screen.is_done() {
+                let cost = cost + if sure > 0 { usize::from(has_free_step) } else { WAITING_COST };
+                self.wait(cost, Entry { variant, screen: Some(screen) });
+            }
+        }
+        Ok(None)
+    }
+
+    /// One turn. If any edits are `sure`, it is for those alone.
+    fn screen(
+        &mut self,
+        variant: &Variant,
+        screen: &mut Screening,
+        sure: usize,
+    ) -> Result<Option<(Path, Fix)>> {
+        let (account, ranks) = (Account::current(), if sure > 0 { sure } else { usize::MAX });
+        let until = account.spent() + TURN;
+        while let Some(survivor) = screen.next_survivor(ranks, &|| account.spent() > until)? {
+            let path = variant.path.then(self.patient.text(), &screen.candidates[survivor]);
+            match self.patient.confirm(&path, &[])? {
+                Confirmed::Yes(fix) if fix.old_diagnostic.is_none() => return Ok(Some((path, fix))),
+                Confirmed::Yes(fix) => _ = self.second_best.get_or_insert((path, fix)),
+                Confirmed::No(Some(test)) => {
+                    screen.add_test(&test);
+                    screen.add_near_miss(survivor, &test);
+                    self.tests.push(test);
+                }
+                Confirmed::No(None) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns whether one of them is free.
+    fn add_neighbours(
+        &mut self,
+        cost: usize,
+        variant: &Variant,
+        screen: &Screening,
+        only_sure: bool,
+    ) -> Result<bool> {
+        let mut neighbours = variant.neighbours(&self.patient, screen)?;
+        let has_free_step = neighbours.first().is_some_and(|it| it.is_sure);
+        neighbours.retain(|it| !self.texts.contains(&it.variant.path.patch.apply(self.patient.text())));
+        let (gains, flat): (Vec<_>, Vec<_>) = neighbours.into_iter().partition(|it| it.has_gain);
+        let gains = gains.into_iter().enumerate().map(|(rank, it)| {
+            (if rank == 0 && it.is_sure { 0 } else { rank + 1 + usize::from(only_sure) }, it)
+        });
+        for (more, next) in gains.take(NEIGHBOURS).chain((FLAT_COST..).zip(flat).take(NEIGHBOURS / 2)) {
+            let (path, longest) = (&next.variant.path, self.partial.as_ref().map_or(0, |it| it.steps.len()));
+            if next.variant.is_sure && path.steps.len() > longest {
+                self.partial = Some(path.clone());
+            }
+            if path.steps.len() < MAX_STEPS && self.texts.insert(path.patch.apply(self.patient.text())) {
+                self.wait(cost + more, Entry { variant: next.variant, screen: None });
+            }
+        }
+        Ok(has_free_step)
     }
 }
