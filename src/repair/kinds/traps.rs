@@ -59,7 +59,8 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
         let digit = node.text().trim_matches(['\'', '"']);
         let other = if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() };
         if has_word("0 1", digit) && node.is_leaf() && parent.children().any(may_be_text) {
-            out.replace(node, [other], 16);
+            out.add([Edit::new(node.span(), other)], 16).proves =
+                (node.text() == "1").then_some("character-for-digit");
         }
     } else if is_cell {
         if node.is_python() && element == Element::Unknown {
@@ -90,6 +91,6 @@ pub fn digits_read_apart<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Ca
         && context.variables.element_of(cell) != Element::Character
     {
         let text = format!("{{ char digit; {} >> digit; {} = digit - '0'; }}", stream.text(), cell.text());
-        out.replace(node.parent(), [text], 0);
+        out.add([Edit::new(node.parent().span(), text)], 0).proves = Some("digits-as-numbers");
     }
 }
