@@ -9,6 +9,7 @@ use anyhow::Result;
 
 use super::solution::Cancel;
 use super::test::Test;
+use crate::excerpt::error_line;
 use crate::process::{Ending, Files, Program, Runner};
 use crate::source::{NamedFile, Rewrite};
 use crate::toolchain::{Builder, Profile};
@@ -30,6 +31,8 @@ pub struct OwnFile {
 struct Reply {
     output: Vec<u8>,
     file: Option<String>,
+    /// How it crashed, if it did.
+    crash: Option<(Ending, Option<String>)>,
 }
 
 /// A name with a folder in it, as a name within the scratch folder.
@@ -59,8 +62,9 @@ pub(super) fn find(
         let runner = runner.clone().of(program).with_files(input, outputs);
         let run = runner.run(&sample.input, time_limit, PROBE_OUTPUT_BYTES, cancel)?;
         let has_ended = matches!(run.ending, Ending::Exited(_));
+        let crash = (has_ended && !run.has_ended_well()).then(|| (run.ending, error_line(&run.errors)));
         let file = run.file.filter(|_| run.printed.is_some_and(|printed| printed.is_empty()));
-        Ok(Reply { output: if has_ended { run.output } else { Vec::new() }, file })
+        Ok(Reply { output: if has_ended { run.output } else { Vec::new() }, file, crash })
     };
     // A name with a folder costs a build, so it must at least have reached the compiler.
     let needs_build =
@@ -75,7 +79,10 @@ pub(super) fn find(
     for (file, name) in named.iter().zip(&names) {
         let given = probe(program, Some(name))?;
         // A program whose answers change from run to run shows nothing.
-        if !given.output.is_empty() && given.output != answer.output && probe(program, Some(name))? == given {
+        let answers_now = !given.output.is_empty() && given.output != answer.output;
+        // With its file, it may get as far as another mistake.
+        let crashes_anew = given.crash.is_some() && given.crash != answer.crash;
+        if (answers_now || crashes_anew) && probe(program, Some(name))? == given {
             (answer, input) = (given, Some(file));
             break;
         }

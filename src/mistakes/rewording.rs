@@ -10,13 +10,16 @@ pub struct Rewording {
     pub when: &'static str,
     /// Whether each case needs a run of its own.
     pub alone: bool,
+    /// Whether only white space changes, so that any difference in how a program behaves shows the mistake.
+    pub keeps_words: bool,
     /// Changes the lines of one case, of which the first gives its size.
     case: fn(&str) -> String,
     /// Changes the whole file.
     file: fn(&str) -> String,
 }
 
-const UNCHANGED: Rewording = Rewording { when: "", alone: false, case: str::to_owned, file: str::to_owned };
+const UNCHANGED: Rewording =
+    Rewording { when: "", alone: false, keeps_words: false, case: str::to_owned, file: str::to_owned };
 
 pub const NO_COUNT: Rewording = Rewording {
     when: "each case comes alone, without that number",
@@ -34,8 +37,12 @@ pub const SPACED: Rewording = Rewording {
     ..UNCHANGED
 };
 
-pub const NO_EMPTY_LINES: Rewording =
-    Rewording { when: "that line is removed", file: |file| file.replace("\n\n", "\n"), ..UNCHANGED };
+pub const NO_EMPTY_LINES: Rewording = Rewording {
+    when: "that line is removed",
+    keeps_words: true,
+    file: |file| file.replace("\n\n", "\n"),
+    ..UNCHANGED
+};
 
 pub const EXTRA_DIGIT: Rewording = Rewording {
     when: "an extra digit is put before the first row",

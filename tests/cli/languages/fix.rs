@@ -130,3 +130,18 @@ fn a_fix_passes_the_users_inputs_and_the_saved_failures() {
         stress().says(1, &["No fix was found"]);
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_second_mistake_hides_no_name() {
+    let slow = "for _ in range(int(input())):\n    n = int(input())\n    rows = [input() for _ in range(n)]\n    sum(range(n ** n))\n    print(0)\n";
+    let desk = Desk::new();
+    desk.write("two.in", "2\n3\n110\n011\n101\n\n3\n110\n011\n101\n");
+    let right_on_those = slow.replace("print(0)", "print(3, 1, 2, 3, sep='\\n')");
+    desk.stress_with("musket --no-fix --input two.in", "a.py", right_on_those)
+        .says(1, &["(empty-line)", "It crashes on"]);
+    let own_file = "import sys\nsys.stdin = open('in.txt')\nprint([][int(input())])\n";
+    Desk::new()
+        .stress_with("musket --no-fix", "a.py", own_file)
+        .says(1, &["(own-file)", "Line 2 opens `in.txt`"]);
+}

@@ -53,6 +53,20 @@ impl<F: Family> Prober<'_, F> {
         Ok(right_on_probes(None)?.is_none().then(|| cases_in(&trials)))
     }
 
+    /// On how many inputs the program crashes, but not after the rewording. It may still be slow or wrong.
+    pub(super) fn stops_crashing(&self, rewording: Rewording) -> Result<Option<usize>> {
+        let crashes = |trial: &Trial| Ok(trial.verdict == Verdict::RuntimeError);
+        if !rewording.keeps_words || !crashes(self.program.failure)? {
+            return Ok(None);
+        }
+        let cases = self.cases_with_different_answers()?;
+        let inputs = Vec::from_iter(cases.windows(2).chain([&self.failed_cases[..]]));
+        let holds = inputs.len() > 1
+            && self.each_fits(inputs.iter(), None, crashes)?
+            && self.each_fits(inputs.iter(), Some(rewording), |trial| Ok(!crashes(trial)?))?;
+        Ok(holds.then_some(inputs.len()))
+    }
+
     /// The number of the case that needs others before it to fail, and how many probes were right alone.
     pub(super) fn is_right_alone(&self) -> Result<Option<(usize, usize)>> {
         let cases = &self.failed_cases;
