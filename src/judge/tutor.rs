@@ -32,8 +32,8 @@ pub trait Tutor: Sync {
         None
     }
 
-    /// What decides the first case that was answered wrongly. `file` holds the input.
-    fn lesson(&self, _trial: &Trial, _file: &str) -> Option<Lesson> {
+    /// What decides the first case that was answered wrongly, if the fault may be in the method. `file` holds the input.
+    fn lesson(&self, _trial: &Trial, _mistake: Option<&str>, _file: &str) -> Option<Lesson> {
         None
     }
 }

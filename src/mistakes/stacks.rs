@@ -73,13 +73,15 @@ impl KnownMistakes for Stacks {
         let noun = self.noun;
         match self.question {
             StackQuestion::Possible { no, .. } if answer == no => vec![
-                format!("When one {noun} covers another in two cells, do you add 1 to the in-degree twice?"),
-                format!("Do you add an edge from a {noun} to itself?"),
-                format!("Does your sort, or your search for a cycle, finish every {noun} exactly once?"),
+                format!(
+                    "When one {noun} covers another in two cells, do you count that twice, but take it away only once?"
+                ),
+                format!("Do you let a {noun} cover itself?"),
+                format!("Do you finish with every {noun} exactly once?"),
             ],
             StackQuestion::Possible { yes, .. } if answer == yes => vec![
-                format!("Do you add an edge for every cell where one {noun} covers another?"),
-                "Can your test for a cycle ever be true, and does its result reach the line that prints?"
+                format!("Do you look at every cell where one {noun} covers another?"),
+                "Can your program ever find that no order works, and does that reach the line that prints?"
                     .into(),
             ],
             _ => Vec::new(),

@@ -73,9 +73,13 @@ impl Report<'_> {
         let name = found.test.name.as_deref();
         let found_with = match (found.test.origin, name) {
             (Origin::Saved, Some(name)) => {
-                Some(format!("Your program still fails {name}, from an earlier run."))
+                Some(format!("The failure was found with {name}, which an earlier run saved."))
             }
-            (_, Some(_)) if shrunk.trial.test.origin == Origin::Given && saved.is_none() => None,
+            (_, Some(name))
+                if self.task.tutor().is_some_and(|it| it.describe(&shrunk.trial.test).contains(name)) =>
+            {
+                None
+            }
             (_, Some(name)) => Some(format!("The failure was found with {name}.")),
             (Origin::Sample, _) => None,
             _ => self.outcome.coverage.seed.map(|seed| format!("The failure was found with --seed {seed}.")),

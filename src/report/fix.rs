@@ -50,8 +50,11 @@ impl Report<'_> {
     }
 
     fn lesson(&self, failure: &Failure, saved: Option<&str>) -> Option<Vec<Part>> {
-        let Lesson { reason, command } =
-            self.task.tutor()?.lesson(&failure.shrunk.trial, saved.unwrap_or("case.in"))?;
+        let Lesson { reason, command } = self.task.tutor()?.lesson(
+            &failure.shrunk.trial,
+            failure.mistake(),
+            saved.unwrap_or("case.in"),
+        )?;
         if self.is_feedback {
             return Some(vec![Part::Paragraphs(vec![reason])]);
         }
@@ -123,7 +126,7 @@ fn not_found(tried: usize, all: usize, end: End) -> Part {
         }
         _ => format!(
             " pecking tried {edits}, and none made your program right. So it probably needs a larger change: \
-             the fault is in more than one place, or in the method itself."
+             the fault is in many places, or in the method itself."
         ),
     };
     Part::lead(Tone::Notice, "No fix was found.", rest)

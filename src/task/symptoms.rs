@@ -4,8 +4,8 @@ use crate::judge::{Diagnosis, FailedProgram, in_plain_words};
 use crate::mistakes::general::{CONSTANT_OUTPUT, UNDEFINED_BEHAVIOUR};
 use crate::words::printable;
 
-/// `tried` is such as "5 cases". `causes` are what is known to give this answer.
-pub fn constant_output(answer: &str, tried: &str, mut causes: Vec<String>) -> Diagnosis {
+/// `tried` is such as "5 cases". `causes` are what is known to give this answer, or `None` if its wording is wrong.
+pub fn constant_output(answer: &str, tried: &str, causes: Option<Vec<String>>) -> Diagnosis {
     let (does, checks) = if answer.is_empty() {
         let checks = [
             "Do you call the function that does the work, and print its result?",
@@ -14,7 +14,11 @@ pub fn constant_output(answer: &str, tried: &str, mut causes: Vec<String>) -> Di
         ];
         ("printed nothing on".into(), checks.map(Into::into).into())
     } else {
-        causes.push("Do you read the input correctly? Print what you have read, and compare.".into());
+        let last = match causes {
+            Some(_) => "Do you read the input correctly? Print what you have read, and compare.",
+            None => "Do you print the same words as the right output, letter for letter, and nothing else?",
+        };
+        let causes = causes.into_iter().flatten().chain([last.into()]).collect();
         (format!("gave the same answer, `{}`, to", printable(answer, 60)), causes)
     };
     let text = format!("Your program {does} all {tried} that were tried. Many bugs can cause this. Check:");

@@ -66,7 +66,7 @@ fn wrong_answers_are_shrunk_and_explained() {
     ] {
         stress(problem, mistake)
             .ends(1, &parts)
-            .ends(1, &["Wrong answer", "pecking draw", "the saved input first"]);
+            .ends(1, &["Wrong answer", &format!("run: pecking stress {problem} ")]);
     }
 }
 
@@ -173,7 +173,7 @@ fn the_same_command_tries_the_saved_failures_and_then_searches() {
             .out
             .contains("--input")
     );
-    stress("musket", "drop-last").ends(1, &["still fails", "musket-001.in, from an earlier run"]);
+    stress("musket", "drop-last").ends(1, &["musket-001.in, which an earlier run saved"]);
     stress("musket", "reachability").ends(1, &["(reachability)"]);
     for other in ["window-pains", "musket-poi"] {
         stress(other, "drop-last").ends(1, &[&format!("{other}-001.in")]);
@@ -190,8 +190,7 @@ fn the_same_command_tries_the_saved_failures_and_then_searches() {
 fn a_failure_that_the_search_would_skip_is_tried_again_with_input() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("two.in"), "1\n2\n11\n01\n").unwrap();
-    stress_in(&folder, "musket --input two.in", "drop-last")
-        .ends(1, &["only the saved input", "--input test"]);
+    stress_in(&folder, "musket --input two.in", "drop-last").ends(1, &["--input test"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `pecking stress`.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -151,8 +151,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<()> {
         return json::line(&report.summary(seed, &warnings, saved_name, fix.as_ref()), &mut console.out);
     }
     let Some((Failure { shrunk, .. }, saved)) = failure.zip(saved.as_deref()) else { return Ok(()) };
-    let is_tried_again = !shrunk.is_too_long && task.admits(&shrunk.trial.test);
-    Ok(next_steps(args, shrunk.trial.verdict, saved, is_tried_again, &mut console.out)?)
+    // A run without `--input` begins with the saved input, unless that is outside its sizes.
+    let input = (shrunk.is_too_long || !task.admits(&shrunk.trial.test)).then_some(saved);
+    Ok(writeln!(console.out, "\nAfter you change your program, run: {}", retry(args, input))?)
 }
 
 impl Args {
@@ -255,33 +256,6 @@ fn submission<'a>(args: &Args, judge: &Judge<'a>, rules: &'a Rules) -> Result<Su
 fn with_progress<T>(judge: Judge, console: &Console, work: impl FnOnce(Judge) -> T) -> T {
     let bar = console.err.progress();
     work(Judge { progress: &|share, stage| bar.show(share, stage), ..judge })
-}
-
-/// `is_tried_again` says that a run without `--input` begins with the saved input.
-fn next_steps(
-    args: &Args,
-    verdict: Verdict,
-    saved: &Path,
-    is_tried_again: bool,
-    out: &mut Output,
-) -> io::Result<()> {
-    writeln!(out)?;
-    if let (Verdict::WrongAnswer, Subject::Builtin(problem)) = (verdict, &args.problem) {
-        let (words, page) =
-            (["pecking", "draw", problem.about().name].map(Path::new), saved.with_extension("html"));
-        let draw = command_line(words.into_iter().chain([saved, Path::new("-o"), &page]));
-        writeln!(out, "To see this input and its answer as a picture:\n    {draw}")?;
-    }
-    let (tries, input) = if is_tried_again {
-        ("the saved input first, then others", None)
-    } else {
-        ("only the saved input", Some(saved))
-    };
-    writeln!(
-        out,
-        "To test again after you change your program (it tries {tries}):\n    {}",
-        retry(args, input)
-    )
 }
 
 fn sizes<F: Family>(problem: &Problem<F>, args: &Args) -> Result<RangeInclusive<usize>> {

@@ -7,6 +7,7 @@ use crate::explain::{Explanation, critique};
 use crate::judge::{
     Diagnosis, FailedProgram, KnownMistake, Lesson, Review, Shrunk, Test, Trial, Tutor, Verdict, text,
 };
+use crate::mistakes::general::CONSTANT_OUTPUT;
 use crate::mistakes::{KnownMistakes, Mistake, known};
 use crate::words::count;
 
@@ -73,10 +74,23 @@ impl<F: KnownMistakes> Tutor for Builtin<F> {
         }
     }
 
-    fn lesson(&self, trial @ Trial { test, run, verdict, .. }: &Trial, file: &str) -> Option<Lesson> {
+    fn lesson(
+        &self,
+        trial @ Trial { test, run, verdict, .. }: &Trial,
+        mistake: Option<&str>,
+        file: &str,
+    ) -> Option<Lesson> {
         let (problem, cases, output) = (self.problem, self.cases(test).ok()?, text(&run.output));
-        let review = self.review(trial, &output).ok()?.filter(|_| *verdict == Verdict::WrongAnswer);
-        let index = review.and_then(|review| review.case).unwrap_or(0);
+        let is_of_method =
+            |id| id == CONSTANT_OUTPUT.id || problem.family.mistakes().iter().any(|it| it.id == id);
+        let is_well_formed = !output.trim().is_empty()
+            && output
+                .lines()
+                .all(|line| line.is_empty() || problem.family.looks_like_answer(line.trim_end()));
+        if *verdict != Verdict::WrongAnswer || !is_well_formed || !mistake.is_none_or(is_of_method) {
+            return None;
+        }
+        let index = self.review(trial, &output).ok()?.and_then(|review| review.case).unwrap_or(0);
         let earlier_lines = text(&problem.answers(&cases[..index]).ok()?).lines().count();
         let who = match problem.family.explain(&cases[index], None).ok()? {
             Explanation::Tournament(tournament) => {

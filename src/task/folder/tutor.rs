@@ -24,7 +24,7 @@ const TOLERANCES: [&str; 4] = ["1e-9", "1e-6", "1e-4", "1e-2"];
 const QUOTED_CHARACTERS: usize = 60;
 
 pub const NEEDS_CHECKER: &str =
-    "If the problem allows several right answers, it needs a checker (--checker FILE).";
+    "If the problem allows several right answers, it needs a checker: add `--checker FILE`.";
 
 pub struct FolderTutor {
     pub checker: Arc<Checker>,
@@ -71,7 +71,7 @@ impl Tutor for FolderTutor {
                 format!("It opens `{}`, and does not read the input that it is given", printable(name, 100)),
             );
         } else if let Some(inputs) = constant {
-            return Ok(Some(constant_output(text(&failure.run.output).trim(), &inputs, Vec::new())));
+            return Ok(Some(constant_output(text(&failure.run.output).trim(), &inputs, Some(Vec::new()))));
         } else if self.checker.words(&failure.test).is_some() {
             if let Some(inputs) =
                 always(&|it| without_spaces(&it.run.output) == without_spaces(&it.test.expected))?
@@ -104,17 +104,13 @@ impl Tutor for FolderTutor {
         let is_near = |tolerance: &&str| {
             tolerance.parse().is_ok_and(|it| rule.within(it).first_difference(expected, output).is_none())
         };
-        let tolerance =
-            TOLERANCES.into_iter().find(is_near).filter(|_| is_real(expected) || is_real(output)).map(
-                |tolerance| {
-                    format!(
-                        "Only the last digits of real numbers differ.\nIf the problem allows such an \
-                     error, add `--tolerance {tolerance}`."
-                    )
-                },
-            );
+        let tolerance = TOLERANCES.into_iter().find(is_near).filter(|_| is_real(expected) || is_real(output));
+        let advice = tolerance.into_iter().flat_map(|tolerance| {
+            let advice = format!("If the problem allows such an error, add `--tolerance {tolerance}`.");
+            ["Only the last digits of real numbers differ.".into(), advice]
+        });
         Ok(Some(Review {
-            reasons: [difference(expected, output, word)].into_iter().chain(tolerance).collect(),
+            reasons: [difference(expected, output, word)].into_iter().chain(advice).collect(),
             ..Review::default()
         }))
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::prober::Prober;
 use crate::judge::{Diagnosis, FailedProgram, Stopped};
-use crate::mistakes::{self, KnownMistakes, Mistake, Symptom};
+use crate::mistakes::{self, KnownMistakes, Mistake, Rewording, Symptom};
 use crate::task::builtin::cases::Builtin;
 use crate::task::symptoms::{constant_output, undefined_behaviour};
 use crate::words::{count, printable};
@@ -37,15 +37,21 @@ impl<F: KnownMistakes> Prober<'_, F> {
                 )),
                 _ => None,
             },
-            Symptom::Reworded(rewording) => self
-                .turns_right(*rewording)?
-                .map(|tried| format!("It is right on {} when {}", cases(tried), rewording.when)),
+            &Symptom::Reworded(rewording @ Rewording { when, .. }) => match self.turns_right(rewording)? {
+                Some(tried) => Some(format!("It is right on {} when {when}", cases(tried))),
+                None => self
+                    .stops_crashing(rewording)?
+                    .map(|tried| format!("It crashes on {tried} inputs, and on none of them when {when}")),
+            },
             Symptom::Imitated(solvers) => self
                 .answers_as(solvers)?
                 .map(|tried| format!("It printed the same as a program with this bug, on {}", cases(tried))),
             Symptom::SameAnswer => {
                 let Some((answer, tried)) = self.constant_answer()? else { return Ok(None) };
-                let causes = self.builtin.problem.family.causes_of_constant(&answer);
+                let family = &self.builtin.problem.family;
+                let is_worded_well = family.looks_like_answer(&answer)
+                    || answer.split(' ').all(|it| family.looks_like_answer(it));
+                let causes = is_worded_well.then(|| family.causes_of_constant(&answer));
                 return Ok(Some(constant_output(&answer, &cases(tried), causes)));
             }
             Symptom::WhiteSpace => self

@@ -248,7 +248,8 @@ fn a_constant_is_called_a_constant_and_nothing_more() {
 
     let Some(AnyProblem::Stacks(problem)) = AnyProblem::named("window-pains") else { panic!() };
     let told = |output: &str| diagnosis(problem, |_| printing(Some(output.into())), &NO_FACTS).unwrap();
-    assert!(told("THESE WINDOWS ARE BROKEN").checks[0].contains("in-degree twice"));
+    assert!(told("THESE WINDOWS ARE BROKEN").checks[0].contains("count that twice"));
+    assert!(matches!(&told("These windows are broken").checks[..], [only] if only.contains("same words")));
     assert!(told("").text.starts_with("Your program printed nothing"));
 }
 
