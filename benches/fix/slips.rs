@@ -28,7 +28,8 @@ const RESETS: [&str; 3] = ["memset", "clear", "fill"];
 /// Changes the tokens of a line at this index, if it can.
 type Plant = fn(&mut Vec<String>, usize, &mut Chance) -> Option<()>;
 
-pub const KINDS: [(&str, Plant); 9] = [
+/// The last five are slips that beginners make, whether or not pecking has an edit that takes them back.
+pub const KINDS: [(&str, Plant); 14] = [
     ("another operator", another_operator),
     ("another name", another_name),
     ("another number", another_number),
@@ -38,6 +39,11 @@ pub const KINDS: [(&str, Plant); 9] = [
     ("two indices swapped", indices_swapped),
     ("a letter of a string left out", letter_left_out),
     ("a statement written twice", statement_doubled),
+    ("a statement left out", statement_left_out),
+    ("a print for debugging", print_added),
+    ("a string in lower case", string_in_lower_case),
+    ("brackets left out", brackets_left_out),
+    ("two arguments swapped", arguments_swapped),
 ];
 
 pub struct Chance {
@@ -175,10 +181,55 @@ fn letter_left_out(line: &mut Vec<String>, at: usize, chance: &mut Chance) -> Op
     Some(())
 }
 
+fn is_simple(line: &[String]) -> bool {
+    !line.iter().any(|token| ["for", "if", "while", "else", "return", "{", "}", ":"].contains(&&**token))
+}
+
 fn statement_doubled(line: &mut Vec<String>, _: usize, _: &mut Chance) -> Option<()> {
-    let is_simple =
-        !line.iter().any(|token| ["for", "if", "while", "else", "return", "{", "}", ":"].contains(&&**token));
-    let copy = Some(line.concat()).filter(|_| is_simple)?;
+    let copy = is_simple(line).then(|| line.concat())?;
     line.extend(["\n".into(), copy]);
+    Some(())
+}
+
+fn statement_left_out(line: &mut Vec<String>, _: usize, _: &mut Chance) -> Option<()> {
+    is_simple(line).then(|| line.clear())
+}
+
+/// One of the wrong language does not compile, and is drawn again.
+fn print_added(line: &mut Vec<String>, _: usize, chance: &mut Chance) -> Option<()> {
+    let prints: &[&str] = match line.last()? == ";" {
+        true => &[" puts(\"here\");", " System.out.println(\"here\");"],
+        false => &["; print(\"here\")"],
+    };
+    let print = chance.pick(prints).filter(|_| is_simple(line))?;
+    line.push(print.into());
+    Some(())
+}
+
+fn string_in_lower_case(line: &mut Vec<String>, at: usize, _: &mut Chance) -> Option<()> {
+    let lower = line[at].starts_with('"').then(|| line[at].to_lowercase())?;
+    line.splice(at..=at, [lower]);
+    Some(())
+}
+
+/// The place of the bracket that closes this one, if no other lies between.
+fn closing(line: &[String], open: usize) -> Option<usize> {
+    (open + 1..line.len())
+        .find(|&it| line[it] == "(" || line[it] == ")")
+        .filter(|&it| line[open] == "(" && line[it] == ")")
+}
+
+fn brackets_left_out(line: &mut Vec<String>, at: usize, _: &mut Chance) -> Option<()> {
+    let close = closing(line, at).filter(|_| at > 0 && !is_name(&line[at - 1]))?;
+    line.remove(close);
+    line.remove(at);
+    Some(())
+}
+
+fn arguments_swapped(line: &mut Vec<String>, at: usize, _: &mut Chance) -> Option<()> {
+    let close = closing(line, at)?;
+    let inner = line[at + 1..close].concat();
+    let (first, second) = inner.split_once(", ")?;
+    line.splice(at + 1..close, [format!("{second}, {first}")]);
     Some(())
 }
