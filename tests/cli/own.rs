@@ -168,3 +168,33 @@ fn a_steered_generator_finds_rare_inputs_and_shrinks_them() {
     let report = run(&desk, "stress p my.py --seed 1 --budget 1 --no-fix --json").ends(1, &[]).json();
     assert_eq!(keys(&report, &["verdict", "expected"]), json!(["RE", null]));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn several_mistakes_are_fixed_together_and_each_edit_is_needed() {
+    let desk = desk(&SUMS);
+    write(&desk, &[("my.py", "a, b = input('Numbers? ').split()\nunused = 0\nprint(int(a) - int(b))\n")]);
+    let report = run(&desk, "stress p my.py --json").ends(1, &[]).json();
+    let after = Vec::from_iter(report["fix"].as_array().unwrap().iter().map(|change| &change["after"]));
+    assert_eq!(after, ["a, b = input().split()", "print(int(a) + int(b))"]);
+    run(&desk, "stress p my.py")
+        .ends(1, &["on lines 1 and 3", "About line 1: The judge compares all", "prove no more"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_partial_fix_removes_a_symptom_and_shows_the_next_failure() {
+    let desk = desk(&SUMS);
+    write(&desk, &[("my.py", "print(len(input('Numbers? ')))\n")]);
+    let report = run(&desk, "stress p my.py --json").ends(1, &[]).json();
+    let partial =
+        json!([{"line": 1, "before": "print(len(input('Numbers? ')))", "after": "print(len(input()))"}]);
+    assert_eq!(keys(&report, &["fix", "partial_fix"]), json!([null, partial]));
+    run(&desk, "stress p my.py").ends(1, &["is still wrong", "fails like this", "is `3`, but should be `1`"]);
+    // A mere rise in the tests passed is not shown.
+    write(&desk, &[("my.py", "input()\nprint(2)\n")]);
+    assert_eq!(
+        keys(&run(&desk, "stress p my.py --json").json(), &["fix", "partial_fix"]),
+        json!([null, null])
+    );
+}
