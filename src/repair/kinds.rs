@@ -71,6 +71,7 @@ pub const KINDS: &[Mutator] = &[
     calls::text_converted,
     calls::line_stripped,
     calls::rest_of_line,
+    calls::whole_line,
     output::print_dropped,
     output::print_reworded,
     output::another_ending,

@@ -19,6 +19,7 @@ pub const STRING_IDENTITY: &str =
     "In Java, `==` asks if two strings are the same object; `equals` compares their text.";
 pub const REST_OF_LINE: &str =
     "After a number is read, `nextLine` gives the rest of that same line, not the next line.";
+pub const ONE_WORD: &str = "`%s` and `>>` read only one word, and stop at the first space.";
 pub const SHARED_ROWS: &str =
     "`[row] * n` holds the same row n times, so a change to one row changes all of them.";
 pub const TEXT_AS_NUMBER: &str =

@@ -63,6 +63,7 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Python, "b = «input().split()¦list(map(int, input().split()))»"),
         (Python, "line = sys.stdin.readline()«¦.strip()»"),
         (Java, "n = in.nextInt();\nword = in.«nextLine¦next»();"),
+        (Cpp, "char s[9]; scanf(\"%«s¦[^\\n]»\", s);"),
         (Cpp, "«puts(\"here\");¦»\nprintf(\"%d\", n); ⇒ here\n1¦1"),
         (Cpp, "printf(\"«You get %d coins¦Coins: %d»\\n\", n); ⇒ You get 3 coins\n¦Coins: 4\n"),
         (Cpp, "while (n--) printf(\"%d«¦ »\", n); ⇒ 210¦2 1 0"),

@@ -4,6 +4,7 @@ use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::near;
 use crate::repair::purpose;
+use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role, has_word};
 
 /// Edits that put it in place of the `_` of a pattern.
@@ -98,4 +99,29 @@ pub fn rest_of_line<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
             Some(purpose::REST_OF_LINE);
     }
     out.add([Edit::new(name.span(), "next")], 0).purpose = Some(purpose::REST_OF_LINE);
+}
+
+/// `%s` and `>>` stop at the first space.
+pub fn whole_line<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let edits = match node.binary() {
+        _ if node.text() == "\"%s\"" && node.parent().parent().callee() == "scanf" => {
+            vec![Edit::new(node.span(), r#""%[^\n]""#), Edit::new(node.span(), r#"" %[^\n]""#)]
+        }
+        Some([stream, _, text])
+            if stream.has_text("cin std::cin")
+                && text.is(Role::Name)
+                && context.variables.element_of(text) == Element::Character =>
+        {
+            let call = format!(
+                "{}({} >> {}, {})",
+                node.in_std("getline"),
+                stream.text(),
+                node.in_std("ws"),
+                text.text()
+            );
+            vec![Edit::new(node.span(), call)]
+        }
+        _ => Vec::new(),
+    };
+    edits.into_iter().for_each(|edit| out.add([edit], 8).purpose = Some(purpose::ONE_WORD));
 }
