@@ -97,7 +97,10 @@ fn is_wording(new: &str, print: &Print, context: &Context) -> bool {
     };
     tokens(new).all(|(_, word)| match word {
         _ if tokens(&old).any(|it| it.1.eq_ignore_ascii_case(word)) => true,
-        _ if !has_letters(word) => !is_number(word),
+        // What is asked before the input is read cannot be an answer.
+        _ if !has_letters(word) => {
+            !is_number(word) || is_prompt(print) && is_fixed(word) && print.holes.is_empty()
+        }
         _ => !is_answer(word) && (is_fixed(word) || tokens(&old).any(|it| is_respelling(it.1, word))),
     })
 }
