@@ -8,6 +8,9 @@ use anyhow::Result;
 
 use super::supervise::Run;
 
+/// About what it takes to start a run and to look at its output.
+const START_TIME: Duration = Duration::from_millis(4);
+
 static MACHINE: RwLock<()> = RwLock::new(());
 thread_local!(static IS_ALONE: Cell<bool> = const { Cell::new(false) });
 thread_local!(static ACCOUNT: RefCell<Account> = RefCell::default());
@@ -60,7 +63,9 @@ pub fn alone<T>(run: impl FnOnce() -> T) -> T {
 
 pub fn shared(run: impl FnOnce() -> Result<Run>) -> Result<Run> {
     let _machine = (!IS_ALONE.get()).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
-    run().inspect(|run| *Account::current().0.lock().expect("nothing panics there") += run.elapsed)
+    run().inspect(|run| {
+        *Account::current().0.lock().expect("nothing panics there") += START_TIME + run.elapsed
+    })
 }
 
 #[cfg(test)]

@@ -117,7 +117,7 @@ impl Schema {
         match builder.grammar() {
             Some(Grammar::Java) => 100,
             Some(Grammar::Python) => 64,
-            _ => 16,
+            _ => 32,
         }
     }
 

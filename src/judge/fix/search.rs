@@ -24,6 +24,8 @@ use crate::toolchain::Builder;
 /// The CPU time for a search, unless the user gives another.
 pub const FIX_BUDGET: Duration = Duration::from_secs(90);
 const MAX_STEPS: usize = 5;
+/// A variant of a higher cost is too unlikely to be worth the wait.
+const MAX_COST: usize = 6;
 /// A variant's edits are screened for this long before others get a turn.
 const TURN: Duration = Duration::from_secs(5);
 /// The most neighbours that one turn adds.
@@ -128,7 +130,9 @@ impl<'a> Climb<'a> {
 
     fn wait(&mut self, cost: usize, entry: Entry<'a>) {
         self.arrivals += 1;
-        self.waiting.insert((cost, self.arrivals), entry);
+        if cost <= MAX_COST || entry.variant.path.steps.is_empty() {
+            self.waiting.insert((cost, self.arrivals), entry);
+        }
     }
 
     /// Most programs need only one edit, so the unedited source gets a third of the time, unless a step is free.
