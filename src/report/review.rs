@@ -8,6 +8,8 @@ use crate::words::{count, lines, printable};
 
 /// The characters of a line that are shown beside the right one.
 const COLUMN_WIDTH: usize = 40;
+/// The least that is shown after a difference. Twice as much is shown before it.
+const CONTEXT_CHARACTERS: usize = 10;
 
 impl Report<'_> {
     /// The two outputs side by side, unless they look alike, and what is wrong.
@@ -66,8 +68,19 @@ fn side_by_side(
 ) -> Part {
     let (start, length) = (first.saturating_sub(LINES_SHOWN / 2), actual.len().max(expected.len()));
     let shown = start..length.min(start + LINES_SHOWN);
+    // A long line is shown from a little before where it differs.
     let cell = |lines: &[&str], line: usize| {
-        lines.get(line).map_or(String::new(), |text| printable(text, COLUMN_WIDTH))
+        let [said, right, text] =
+            [actual, expected, lines].map(|it| it.get(line).copied().unwrap_or_default());
+        let same = said.chars().zip(right.chars()).take_while(|(said, right)| said == right).count();
+        if differs(line) && same + CONTEXT_CHARACTERS > COLUMN_WIDTH {
+            printable(
+                &format!("...{}", String::from_iter(text.chars().skip(same - 2 * CONTEXT_CHARACTERS))),
+                COLUMN_WIDTH,
+            )
+        } else {
+            printable(text, COLUMN_WIDTH)
+        }
     };
     let row = |line| ([cell(actual, line), cell(expected, line)], differs(line));
     Part::Columns {

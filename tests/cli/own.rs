@@ -63,6 +63,15 @@ fn tests_give_a_pass_or_the_smallest_failure_with_its_source() {
 }
 
 #[test]
+fn a_long_line_is_shown_where_it_differs() {
+    let desk = desk(&[("p/1.in", "1 2\n"), ("p/1.out", &("7 ".repeat(500) + "3\n"))]);
+    write(&desk, &[("my.rs", &rust("\"7 \".repeat(500) + &a.to_string()"))]);
+    let out =
+        run(&desk, "stress p my.rs").ends(1, &["7 7 1 ≠ ...7 7", "Word 501 on line 1", "the test 1.in"]).out;
+    assert!(out.len() < 1000, "{out}");
+}
+
+#[test]
 fn a_problem_that_cannot_judge_is_refused_with_the_cause() {
     let lone = [("p/lone.in", "1 1\n")];
     for (files, options, words) in [
