@@ -3,8 +3,6 @@
 use super::site::{Form, Site};
 use crate::source::{Edit, Node};
 
-/// The longest text that a small edit takes out, puts in or rearranges.
-pub const MAX_EDIT_BYTES: usize = 1000;
 /// The cost of an edit that the outputs ask for, which comes before any guess.
 pub const SURE: i32 = -30;
 

@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use crate::source::{Edit, edited_within};
 
+/// The longest text that a small edit takes out, puts in or rearranges.
+pub const MAX_EDIT_BYTES: usize = 1000;
+
 /// Neither text ends in a line break. `after` is empty for a deleted line, and has several for added ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct LineChange {

@@ -15,7 +15,8 @@ mod strings;
 mod traps;
 mod types;
 
-use super::candidate::{Candidate, Candidates, MAX_EDIT_BYTES};
+use super::candidate::{Candidate, Candidates};
+use super::change::MAX_EDIT_BYTES;
 use super::context::Context;
 use super::side_effects::is_system_call;
 use crate::source::{Edit, Node};

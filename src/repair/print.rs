@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::alignment::{Alignment, token, value};
-use super::candidate::MAX_EDIT_BYTES;
+use super::change::MAX_EDIT_BYTES;
 use super::expression::precedence_of;
 use crate::source::{Edit, Node, Role, has_word};
 

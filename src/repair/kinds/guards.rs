@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
+use crate::repair::candidate::Candidates;
+use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, ORDERINGS, near, precedence_of};
 use crate::repair::variables::Element;

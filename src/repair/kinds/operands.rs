@@ -4,7 +4,8 @@ use super::operators::is_stream;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
+use crate::repair::candidate::Candidates;
+use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
 use crate::repair::expression::{COMPARISONS, LOGICAL, ORDERINGS, near, precedence_of, swapped};
 use crate::repair::variables::{Element, is_constructor_argument, is_declared_here};

@@ -1,6 +1,7 @@
 //! A statement dropped, moved or added.
 
-use crate::repair::candidate::{Candidates, MAX_EDIT_BYTES};
+use crate::repair::candidate::Candidates;
+use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
 use crate::repair::expression::swapped;
 use crate::repair::side_effects::is_system_call;
