@@ -11,7 +11,7 @@ use super::test_file::{MAX_MEGABYTES, plain_lines};
 use super::warm::WarmPython;
 use crate::excerpt;
 use crate::judge::{Cancel, ProblemFault, Stopped};
-use crate::process::{Ending, MEGABYTE, Program, Run, Runner, Sandbox, Wiring, shared};
+use crate::process::{Ending, MEGABYTE, Program, Run, Runner, Sandbox, Wiring};
 use crate::toolchain::{BuildError, Builder, Built, Profile};
 
 const MEMORY_BYTES: u64 = 4096 * MEGABYTE;
@@ -75,7 +75,8 @@ impl Part {
             let spare = self.idle.lock().expect("no job panics").pop();
             let mut python =
                 spare.map_or_else(|| WarmPython::start(&self.program, &self.builder.source().path), Ok)?;
-            let run = shared(|| python.run(call.arguments, call.input, call.time_limit, cancel))?;
+            let run =
+                crate::process::shared(|| python.run(call.arguments, call.input, call.time_limit, cancel))?;
             ensure!(run.ending != Ending::Cancelled, Stopped);
             self.idle.lock().expect("no job panics").push(python);
             return Ok(Run { output: plain_lines(run.output), ..run });
