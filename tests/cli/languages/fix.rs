@@ -56,15 +56,21 @@ fn python() {
 
 #[test]
 #[ignore = "needs gcc"]
-fn an_edit_that_leaves_another_fault_is_no_fix() {
+fn a_fault_on_large_inputs_is_mended_along_with_the_slip() {
     // Right until the size is over 64, and with a slip besides.
     let source = MUSKET_C.replacen("printf(\"%d\\n\", ", "printf(\"%d \\n\\n\", (n > 64) * n + ", 1);
     assert_ne!(source, MUSKET_C);
-    let outcome = Desk::new().stress_with(&format!("musket {OPTIONS}"), "a.c", source);
-    outcome.says(
-        1,
-        &["No fix was found", "more than one place", "meet[", "pecking explain musket test/", "--method"],
-    );
+    assert_eq!(fix("musket", "a.c", source)[0]["after"].as_str().unwrap().trim(), r#"printf("%d\n", cnt);"#);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_method_is_taught_after_a_wrong_answer_and_not_after_a_crash_or_wrong_words() {
+    let stress = |source| Desk::new().stress_with("musket --fix-budget 0", "a.py", source);
+    stress("print(0)").says(1, &["No fix was found", "pecking explain musket test/", "--method"]);
+    for source in ["print(0 // 0)", "print('nobody')"] {
+        stress(source).says(1, &["No fix was found"]).lacks("--method");
+    }
 }
 
 #[test]
@@ -125,9 +131,9 @@ fn a_fix_passes_the_users_inputs_and_the_saved_failures() {
     for (file, options) in [("tests/2.in", "--input tests"), ("test/musket-001.in", "--size 4")] {
         let desk = Desk::new();
         desk.write("tests/1.in", MUSKET);
-        let stress = || desk.stress_with(&format!("musket --fix-budget 40 {options}"), "a.py", &source);
+        let stress = || desk.stress_with(&format!("musket {OPTIONS} {options}"), "a.py", &source);
         desk.write(file, &rare);
-        stress().says(1, &["No fix was found"]);
+        stress().says(1, &["on lines 4, 6 and 8"]);
     }
 }
 
