@@ -99,12 +99,13 @@ def draw(low: int, high: int, unit: int = 1) -> int:
     frame: Any = sys._getframe(2)
     site = depth = 0
     while frame and depth < SITE_DEPTH:
-        if frame.f_code.co_filename not in OWN_FILES:
-            site, depth = (site * 1000003 + frame.f_lineno * 4099 + frame.f_lasti) % (1 << 48), depth + 1
-        frame = frame.f_back
+        code = frame.f_code
+        if code.co_filename not in OWN_FILES:
+            site, depth = (site * 1000003 + code.co_firstlineno * 4099 + frame.f_lasti) % (1 << 48), depth + 1
+        frame = code.co_name != "<module>" and frame.f_back
     if len(values) == LIMIT:
         finish(is_dropped=True)
-    plain = min(max(0, low), high)
+    plain = low if low > 0 else min(0, high)
     if replay is not None:
         value = min(max(next(replay.get(site, iter(())), plain), low), high)
     else:

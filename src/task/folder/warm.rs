@@ -38,6 +38,7 @@ impl WarmPython {
         let mut command = plain_command(&words[0]);
         command.args([&words[1], &"warm.py".into(), &std::path::absolute(source)?.into()]).args(&words[2..]);
         command.current_dir(scratch).env("PYTHONHASHSEED", "0").process_group(0).stdin(OwnedFd::from(theirs));
+        command.env_remove("PYTHONUNBUFFERED");
         command.stdout(files[1].try_clone()?).stderr(files[2].try_clone()?);
         let process = match &program.sandbox {
             Some(sandbox) => {
