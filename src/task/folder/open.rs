@@ -1,6 +1,7 @@
 //! Finds a problem's parts, builds them, and tries them on each other before any of them judges a program.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -87,6 +88,10 @@ pub fn open(path: &Path, options: &Options) -> Result<Opened> {
     let package = root.join(SETTINGS).is_file().then(|| Package::read(&root)).transpose()?;
     let excluded = options.excluded.iter().flat_map(fs::canonicalize).collect();
     Opening { options, root, package, excluded, scratch, warnings: Vec::new() }.open(path)
+}
+
+fn is_secret_folder(name: impl AsRef<OsStr>) -> bool {
+    SECRET_FOLDERS.iter().any(|secret| name.as_ref().eq_ignore_ascii_case(secret))
 }
 
 fn unpacked(path: &Path, scratch: &mut Vec<TempDir>, is_stopped: Cancel) -> Result<PathBuf> {
@@ -256,8 +261,7 @@ impl Opening<'_> {
             self.root.canonicalize().ok().and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()));
         for test in tests.iter_mut().filter(|_| keeps_secrets) {
             let mut folders = test.name.split('/').rev().skip(1).chain(top.as_deref());
-            test.is_secret =
-                folders.any(|folder| SECRET_FOLDERS.iter().any(|it| folder.eq_ignore_ascii_case(it)));
+            test.is_secret = folders.any(is_secret_folder);
         }
         Ok(tests)
     }
@@ -275,8 +279,7 @@ impl Opening<'_> {
         let is_stale = (self.options.is_saved)(path);
         let test =
             TestFile::new(name, path.into(), found.and_then(|test| test.answer).filter(|_| !is_stale))?;
-        let is_secret =
-            path.iter().any(|folder| SECRET_FOLDERS.iter().any(|it| folder.eq_ignore_ascii_case(it)));
+        let is_secret = path.iter().any(is_secret_folder);
         Ok(TestFile { is_secret: is_secret && self.options.keeps_secrets, ..test })
     }
 
