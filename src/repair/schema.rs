@@ -6,6 +6,8 @@ mod harness;
 mod java;
 mod switches;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::candidate::Candidate;
@@ -21,6 +23,10 @@ const MAX_COMPILES: usize = 6;
 const FIRST_SCHEMA_DIVISOR: usize = 3;
 /// What the switch for an edit adds to its text.
 const SWITCH_BYTES: usize = 16;
+/// The time for a run, and more for each byte of its input. C that has no start to pay for needs only a part of it.
+const BASE_TIME: Duration = Duration::from_millis(25);
+const TIME_A_BYTE: Duration = Duration::from_micros(60);
+const FORKED_C_SPEED: u32 = 5;
 
 /// The text that a schema may add to the source, without spaces.
 fn capacity_bytes(builder: &Builder) -> usize {
@@ -34,7 +40,9 @@ fn capacity_bytes(builder: &Builder) -> usize {
 
 pub struct Schema {
     pub program: Program,
-    grammar: Grammar,
+    has_harness: bool,
+    /// How many times less than the usual time its runs need.
+    speed: u32,
     /// The candidates that compile. The program numbers them from 1, in this order.
     held: Vec<usize>,
     /// The candidates whose place turned out not to allow a switch.
@@ -94,7 +102,9 @@ impl Schema {
             if let Some(Built { mut program, .. }) = compiled.built {
                 harness::wrap(&mut program);
                 let held = switched.variants.iter().map(|variant| variant.candidate).collect();
-                return Ok(Some(Self { program, grammar, held, unswitched }));
+                let has_harness = harness::suits(builder) && (grammar != Grammar::Cpp || batch.len() > 1);
+                let speed = if has_harness && grammar == Grammar::Cpp { FORKED_C_SPEED } else { 1 };
+                return Ok(Some(Self { program, has_harness, speed, held, unswitched }));
             } else if compiled.output.has_any(&["-ferror-limit"]) {
                 additions.push(Addition::Flag("-ferror-limit=0".into()));
             }
@@ -114,11 +124,12 @@ impl Schema {
 
     /// The edits that are worth starting a harness for.
     pub fn runs_at_a_time(builder: &Builder) -> usize {
-        match builder.grammar() {
-            Some(Grammar::Java) => 100,
-            Some(Grammar::Python) => 64,
-            _ => 32,
-        }
+        if builder.grammar() == Some(Grammar::Java) { 100 } else { 64 }
+    }
+
+    /// The time that a run may take on an input of this length, unless the unedited program needs more.
+    pub fn usual_time(&self, input_bytes: usize) -> Duration {
+        (BASE_TIME + TIME_A_BYTE * input_bytes as u32) / self.speed
     }
 
     pub fn holds(&self, candidate: usize) -> bool {
@@ -137,7 +148,7 @@ impl Schema {
         let numbers = Vec::from_iter(candidates.iter().map(|it| position(it).map_or(0, |at| at + 1)));
         let mut answers = Vec::new();
         while answers.len() < numbers.len() && !cancel() {
-            answers.extend(harness::run(runner, self.grammar, &numbers[answers.len()..], input, cancel)?);
+            answers.extend(harness::run(runner, self.has_harness, &numbers[answers.len()..], input, cancel)?);
         }
         answers.resize_with(numbers.len(), || SchemaRun::Failed);
         Ok(answers)

@@ -16,10 +16,7 @@ use crate::repair::{Candidate, Schema, SchemaRun, batches};
 use crate::toolchain::{BuildError, Builder, Profile};
 use crate::words::grouped;
 
-/// The time that an edit may take on an input: this, this for each byte, and this many times the
-/// unedited program's.
-const BASE_TIME: Duration = Duration::from_millis(25);
-const TIME_A_BYTE: Duration = Duration::from_micros(60);
+/// An edit may take this many times as long as the unedited program, besides the usual time.
 const BASELINE_FACTOR: u32 = 5;
 /// A build for screening may be this many times slower than the judge's.
 const SLOWDOWN: u32 = 3;
@@ -204,9 +201,7 @@ impl<'a> Screening<'a> {
                 break;
             }
             let baseline = *baseline.get_or_init(|| self.baseline(test));
-            let usual = BASE_TIME
-                + TIME_A_BYTE * test.input.len() as u32
-                + BASELINE_FACTOR * baseline.unwrap_or_default();
+            let usual = schema.usual_time(test.input.len()) + BASELINE_FACTOR * baseline.unwrap_or_default();
             let time_limit = longest.min(usual * patience as u32);
             let gets_more = |at: usize| {
                 time_limit < longest
@@ -259,7 +254,7 @@ impl<'a> Screening<'a> {
         let outputs = |batch: &Batch, edits: &[Option<usize>]| {
             let mut all = vec![Outputs::new(); edits.len()];
             for (test, schema) in tests.iter().filter_map(|test| Some((test, self.schema(batch)?))) {
-                let time = SCORING_PATIENCE * (BASE_TIME + TIME_A_BYTE * test.input.len() as u32);
+                let time = SCORING_PATIENCE * schema.usual_time(test.input.len());
                 let answers = self.answers(schema, edits, test, time)?;
                 all.iter_mut()
                     .zip(answers)

@@ -1,16 +1,16 @@
 //! How a schema is built and run in each language.
 //!
-//! C and C++ start once for each edit. Java and Python are slow to start, so one process of a harness runs many.
-//! It stands before the program in its command, and prints a line for each edit: `-` for a run that failed,
-//! `t` for one that ran out of time, or else the microseconds that it took and its answer in hexadecimal.
+//! To start a program takes longer than most runs do, so one process of a harness runs many edits. It prints a
+//! line for each: `-` for a run that failed, `t` for one that ran out of time, or else the microseconds that it took
+//! and its answer in hexadecimal.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::process::{Ending, Program, Run, Runner};
-use crate::source::Grammar;
-use crate::toolchain::Addition;
+use crate::source::{Grammar, has_word};
+use crate::toolchain::{Addition, Builder};
 
 /// Tells a program which edits to make. 0 is none.
 const EDITS_VARIABLE: &str = "PECKING_EDITS";
@@ -18,6 +18,8 @@ const EDITS_VARIABLE: &str = "PECKING_EDITS";
 const START_TIME: Duration = Duration::from_secs(3);
 const TIME_FOR_EACH: Duration = Duration::from_millis(50);
 const JAVA_FLAGS: [&str; 4] = ["-nowarn", "-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"];
+/// With one of these a source in C may answer in a file, or take the place of a function that the harness calls.
+const NOT_FORKED: &str = "fopen freopen open ofstream fstream fork pipe close kill read alarm";
 
 /// An input, with the time and the bytes of output that one edit may take on it.
 pub type LimitedInput<'a> = (&'a [u8], Duration, usize);
@@ -50,6 +52,12 @@ pub fn additions(grammar: Grammar) -> Vec<Addition> {
     flags.iter().map(|flag| Addition::Flag(flag.into())).chain(file).collect()
 }
 
+/// Whether a harness can run the source's edits. If not, the program is started for each.
+pub fn suits(builder: &Builder) -> bool {
+    let is_plain = || !builder.tokens().tokens.iter().any(|token| has_word(NOT_FORKED, token.text));
+    builder.grammar() != Some(Grammar::Cpp) || cfg!(unix) && builder.driven_function().is_none() && is_plain()
+}
+
 /// Puts the harness into the program's command: after Java's class path, or after Python's one option.
 pub fn wrap(Program { command, folder, .. }: &mut Program) {
     if let Some(at) = command.iter().position(|word| word == "-cp") {
@@ -62,7 +70,7 @@ pub fn wrap(Program { command, folder, .. }: &mut Program) {
 /// Starts the program once. Gives an answer for the first edit, and for as many more as were run.
 pub fn run(
     runner: &Runner,
-    grammar: Grammar,
+    has_harness: bool,
     edits: &[usize],
     (input, time, bytes): LimitedInput,
     cancel: &dyn Fn() -> bool,
@@ -71,7 +79,7 @@ pub fn run(
         let words = Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ");
         runner.run_with(vec![(EDITS_VARIABLE.into(), words.into())], input, time, bytes, cancel)
     };
-    if grammar == Grammar::Cpp {
+    if !has_harness {
         let Run { ending, output, elapsed, .. } = start(&edits[..1], time, bytes)?;
         return Ok(vec![match ending {
             Ending::Exited(status) if status.success() => SchemaRun::Printed { output, time: elapsed },

@@ -7,19 +7,6 @@ use crate::repair::candidate::Candidate;
 use crate::repair::site::{Form, Site};
 use crate::source::{Edit, Grammar, edited, edited_within};
 
-/// These name nothing that the source could have taken or redefined.
-const C_HEAD: &str = "static long pecking_edit;\n";
-const C_TAIL: &str = r#"
-#ifdef __cplusplus
-extern "C"
-#endif
-char *getenv(const char *);
-__attribute__((constructor(101))) static void pecking_start(void) {
-    const char *pecking_digit = getenv("PECKING_EDITS");
-    while (*pecking_digit) pecking_edit = 10 * pecking_edit + (*pecking_digit++ - '0');
-}
-"#;
-
 #[derive(Default)]
 pub struct Switched {
     pub text: String,
@@ -73,10 +60,8 @@ impl Switched {
             Reverse((group.span.start, !group.span.is_empty(), Reverse(group.span.end)))
         });
         let mut switched = Self { is_java: grammar == Grammar::Java, line: 1, ..Self::default() };
-        let (head, tail) = if switched.is_java { ("", "") } else { (C_HEAD, C_TAIL) };
-        switched.push(head);
+        switched.push(if switched.is_java { "" } else { include_str!("harness.c") });
         switched.copy(&edited(source, &constants), 0..source.len(), &mut groups);
-        switched.push(tail);
         switched
     }
 
