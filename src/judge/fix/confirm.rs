@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::outcome::{Changes, Fix, FixOutcome};
+use super::outcome::{Fix, FixOutcome};
+use super::path::{Path, Step};
 use crate::judge::outcome::{Detail, Failure, Finding};
 use crate::judge::runner::{Judge, Timeout, Until};
 use crate::judge::sanitizer::{SanitizerResult, split_line};
@@ -12,31 +13,16 @@ use crate::judge::tally::Tally;
 use crate::judge::task::{Plan, Purpose, TestList};
 use crate::judge::test::{Stopped, Test};
 use crate::judge::tutor::Diagnosis;
-use crate::repair::{Candidate, Patch, line_changes, with_changes};
+use crate::repair::with_changes;
 use crate::toolchain::{BuildError, Builder};
 
-/// A program that has failed, and whose edits are judged.
+/// The user's program, which has failed.
 #[derive(Clone, Copy)]
-pub struct Patient<'a> {
+pub struct Original<'a> {
     pub judge: Judge<'a>,
     pub submission: &'a Submission<'a>,
     pub builder: &'a Builder,
     pub failure: &'a Failure,
-}
-
-/// The steps from the user's source to an edited one.
-#[derive(Clone, Default)]
-pub struct Path {
-    pub patch: Patch,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone)]
-pub struct Step {
-    purpose: Option<&'static str>,
-    proves: Option<&'static str>,
-    /// The lines of the user's source that it changes.
-    lines: Vec<usize>,
 }
 
 pub enum Confirmed {
@@ -45,33 +31,7 @@ pub enum Confirmed {
     No(Option<Test>),
 }
 
-impl Path {
-    pub fn then(&self, original: &str, &Candidate { ref edits, purpose, proves, .. }: &Candidate) -> Self {
-        let patch = self.patch.then(original, edits, self.steps.len());
-        let [before, after] = [&self.patch, &patch].map(|patch| line_changes(original, &patch.edits()));
-        let lines = after.iter().filter(|it| !before.contains(it)).map(|it| it.line).collect();
-        Self { patch, steps: self.steps.iter().cloned().chain([Step { purpose, proves, lines }]).collect() }
-    }
-
-    fn kept(&self) -> impl Iterator<Item = &Step> {
-        self.steps.iter().enumerate().filter(|&(number, _)| self.patch.has(number)).map(|(_, step)| step)
-    }
-
-    fn changes(&self, original: &str) -> Changes {
-        let mut purposes = Vec::<(Vec<usize>, _)>::new();
-        for (lines, purpose) in self.kept().filter_map(|step| Some((&step.lines, step.purpose?))) {
-            match purposes.iter_mut().find(|(_, earlier)| *earlier == purpose) {
-                Some((earlier, _)) => earlier.extend(lines),
-                None => purposes.push((lines.clone(), purpose)),
-            }
-        }
-        purposes.iter_mut().for_each(|(lines, _)| _ = (lines.sort(), lines.dedup()));
-        purposes.sort();
-        Changes { lines: line_changes(original, &self.patch.edits()), purposes }
-    }
-}
-
-impl<'a> Patient<'a> {
+impl<'a> Original<'a> {
     pub fn text(&self) -> &'a str {
         &self.builder.source().text
     }

@@ -3,6 +3,7 @@
 
 mod confirm;
 mod outcome;
+mod path;
 mod queue;
 mod score;
 mod screen;

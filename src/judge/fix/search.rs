@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::confirm::{Confirmed, Path, Patient};
+use super::confirm::{Confirmed, Original};
 use super::outcome::{End, Fix, FixOutcome, Obstacle};
+use super::path::Path;
 use super::screen::Screening;
 use super::variant::{Variant, is_sure};
 use crate::judge::outcome::Failure;
@@ -42,7 +43,7 @@ struct Entry<'a> {
 }
 
 struct Climb<'a> {
-    patient: Patient<'a>,
+    original: Original<'a>,
     /// By their cost, and then in order of arrival.
     waiting: BTreeMap<(usize, usize), Entry<'a>>,
     arrivals: usize,
@@ -68,9 +69,10 @@ impl Judge<'_> {
         if let Some(obstacle) = self.obstacle(submission, builder, failure) {
             return FixOutcome::NotSought(obstacle);
         }
-        let (account, patient) = (Account::default(), Patient { judge: *self, submission, builder, failure });
+        let (account, original) =
+            (Account::default(), Original { judge: *self, submission, builder, failure });
         let judge = Judge { is_stopped: &|| (self.is_stopped)() || account.spent() >= budget, ..*self };
-        let mut climb = Climb::new(Patient { judge, ..patient });
+        let mut climb = Climb::new(Original { judge, ..original });
         let found = account.charge_for(|| Stopped::caught(climb.run()));
         let end = match () {
             () if (self.is_stopped)() => End::Interrupted,
@@ -82,10 +84,10 @@ impl Judge<'_> {
         let shown = |found: Option<Option<Result<(Path, Fix), Obstacle>>>| {
             Ok(match (found.flatten().or(climb.second_best.map(Ok)), climb.partial) {
                 (Some(Ok((path, fix))), _) => {
-                    Some(FixOutcome::Found(patient.prune(path, fix, &climb.tests)?))
+                    Some(FixOutcome::Found(original.prune(path, fix, &climb.tests)?))
                 }
                 (Some(Err(obstacle)), _) => Some(FixOutcome::NotSought(obstacle)),
-                (None, Some(path)) => patient.partial(&path, &climb.tests)?,
+                (None, Some(path)) => original.partial(&path, &climb.tests)?,
                 (None, None) => None,
             })
         };
@@ -119,12 +121,21 @@ impl Judge<'_> {
 }
 
 impl<'a> Climb<'a> {
-    fn new(patient: Patient<'a>) -> Self {
+    fn new(original: Original<'a>) -> Self {
         let (waiting, arrivals, texts, tests, first_spent, first_tried, partial, second_best) =
             Default::default();
-        let mut climb =
-            Self { patient, waiting, arrivals, texts, tests, first_spent, first_tried, partial, second_best };
-        climb.wait(0, Entry { variant: Variant::unedited(&patient), screen: None });
+        let mut climb = Self {
+            original,
+            waiting,
+            arrivals,
+            texts,
+            tests,
+            first_spent,
+            first_tried,
+            partial,
+            second_best,
+        };
+        climb.wait(0, Entry { variant: Variant::unedited(&original), screen: None });
         climb
     }
 
@@ -148,21 +159,23 @@ impl<'a> Climb<'a> {
     }
 
     fn run(&mut self) -> Result<Option<Result<(Path, Fix), Obstacle>>> {
-        (self.patient.judge.progress)(0.0, &|| "looking for a fix".into());
-        self.tests = self.patient.judge.task.tests(Purpose::Screen)?.all()?;
+        (self.original.judge.progress)(0.0, &|| "looking for a fix".into());
+        self.tests = self.original.judge.task.tests(Purpose::Screen)?.all()?;
         while let Some((cost, Entry { variant, screen })) =
-            self.next().filter(|_| !(self.patient.judge.is_stopped)())
+            self.next().filter(|_| !(self.original.judge.is_stopped)())
         {
             let (began, is_first, is_new) =
                 (Account::current().spent(), variant.path.steps.is_empty(), screen.is_none());
-            let mut screen = match screen.map_or_else(|| variant.screening(&self.patient), |it| Ok(Ok(it)))? {
-                Ok(screen) => screen,
-                Err(obstacle) if is_first => return Ok(Some(Err(obstacle))),
-                Err(_) => continue,
-            };
+            let mut screen =
+                match screen.map_or_else(|| variant.screening(&self.original), |it| Ok(Ok(it)))? {
+                    Ok(screen) => screen,
+                    Err(obstacle) if is_first => return Ok(Some(Err(obstacle))),
+                    Err(_) => continue,
+                };
             self.tests.iter().for_each(|test| screen.add_test(test));
             // The edits that the evidence asks for have a turn of their own.
-            let sure = screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.patient)).count();
+            let sure =
+                screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.original)).count();
             let found = is_new
                 .then(|| screen.choose_build())
                 .transpose()
@@ -193,8 +206,8 @@ impl<'a> Climb<'a> {
         let (account, ranks) = (Account::current(), if sure > 0 { sure } else { usize::MAX });
         let until = account.spent() + TURN;
         while let Some(survivor) = screen.next_survivor(ranks, &|| account.spent() > until)? {
-            let path = variant.path.then(self.patient.text(), &screen.candidates[survivor]);
-            match self.patient.confirm(&path, &[])? {
+            let path = variant.path.then(self.original.text(), &screen.candidates[survivor]);
+            match self.original.confirm(&path, &[])? {
                 Confirmed::Yes(fix) if fix.old_diagnostic.is_none() => return Ok(Some((path, fix))),
                 Confirmed::Yes(fix) => _ = self.second_best.get_or_insert((path, fix)),
                 Confirmed::No(Some(test)) => {
@@ -216,9 +229,9 @@ impl<'a> Climb<'a> {
         screen: &Screening,
         only_sure: bool,
     ) -> Result<bool> {
-        let mut neighbours = variant.neighbours(&self.patient, screen)?;
+        let mut neighbours = variant.neighbours(&self.original, screen)?;
         let has_free_step = neighbours.first().is_some_and(|it| it.is_sure);
-        neighbours.retain(|it| !self.texts.contains(&it.variant.path.patch.apply(self.patient.text())));
+        neighbours.retain(|it| !self.texts.contains(&it.variant.path.patch.apply(self.original.text())));
         let (gains, flat): (Vec<_>, Vec<_>) = neighbours.into_iter().partition(|it| it.has_gain);
         let gains = gains.into_iter().enumerate().map(|(rank, it)| {
             (if rank == 0 && it.is_sure { 0 } else { rank + 1 + usize::from(only_sure) }, it)
@@ -228,7 +241,7 @@ impl<'a> Climb<'a> {
             if next.variant.is_sure && path.steps.len() > longest {
                 self.partial = Some(path.clone());
             }
-            if path.steps.len() < MAX_STEPS && self.texts.insert(path.patch.apply(self.patient.text())) {
+            if path.steps.len() < MAX_STEPS && self.texts.insert(path.patch.apply(self.original.text())) {
                 self.wait(cost + more, Entry { variant: next.variant, screen: None });
             }
         }

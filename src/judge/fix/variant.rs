@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::confirm::{Path, Patient};
+use super::confirm::Original;
 use super::outcome::Obstacle;
+use super::path::Path;
 use super::score::score;
 use super::screen::Screening;
 use crate::judge::runner::Judge;
@@ -45,8 +46,8 @@ pub struct Neighbour {
 }
 
 impl Variant {
-    pub fn unedited(patient: &Patient) -> Self {
-        let trials = [&patient.failure.shrunk.trial, &patient.failure.found];
+    pub fn unedited(original: &Original) -> Self {
+        let trials = [&original.failure.shrunk.trial, &original.failure.found];
         let failures = trials.map(|it| (it.test.clone(), it.is_answered().then(|| it.run.output.clone())));
         Self { path: Path::default(), is_sure: true, failures: failures.into() }
     }
@@ -56,14 +57,14 @@ impl Variant {
     }
 
     /// Lists its edits, those that the evidence points to first.
-    pub fn screening<'a>(&self, patient: &Patient<'a>) -> Result<Result<Screening<'a>, Obstacle>> {
-        let (judge, text) = (patient.judge, self.path.patch.apply(patient.text()));
+    pub fn screening<'a>(&self, original: &Original<'a>) -> Result<Result<Screening<'a>, Obstacle>> {
+        let (judge, text) = (original.judge, self.path.patch.apply(original.text()));
         let (builder, (test, output)) =
-            (Arc::new(patient.builder.with_text(text.clone())), &self.failures[0]);
+            (Arc::new(original.builder.with_text(text.clone())), &self.failures[0]);
         let (mut failures, mut errors, mut diagnostic) = (self.failures.clone(), Vec::new(), None);
         if self.path.steps.is_empty() {
-            errors.clone_from(&patient.failure.shrunk.trial.run.errors);
-            diagnostic = patient.failure.sanitizer.diagnostic().map(String::from);
+            errors.clone_from(&original.failure.shrunk.trial.run.errors);
+            diagnostic = original.failure.sanitizer.diagnostic().map(String::from);
             // Only several outputs tell a label from an answer.
             let others = if output.is_some() {
                 scored_tests(&judge, &judge.task.tests(Purpose::Screen)?.all()?)?
@@ -71,13 +72,13 @@ impl Variant {
                 Vec::new()
             };
             for other in others.into_iter().rev().take(3) {
-                let trial = judge.run(patient.submission, &other, patient.submission.time_limit())?;
+                let trial = judge.run(original.submission, &other, original.submission.time_limit())?;
                 failures.extend(
                     (trial.verdict == Verdict::WrongAnswer).then_some((other, Some(trial.run.output))),
                 );
             }
         } else if output.is_none()
-            && let Some(real) = patient.build(text, &Judge { jobs: 1, ..judge })?
+            && let Some(real) = original.build(text, &Judge { jobs: 1, ..judge })?
         {
             let trial = judge.run(&real, test, real.time_limit())?;
             let sanitizer = (trial.verdict == Verdict::RuntimeError)
@@ -106,18 +107,25 @@ impl Variant {
             Some(candidates) => candidates,
             None => return Ok(Err(Obstacle::Unreadable)),
         };
-        candidates.sort_by_key(|it| !is_sure(it, patient));
-        Ok(Ok(Screening::new(judge, patient.submission, builder, candidates, test, failures[0].1.as_deref())))
+        candidates.sort_by_key(|it| !is_sure(it, original));
+        Ok(Ok(Screening::new(
+            judge,
+            original.submission,
+            builder,
+            candidates,
+            test,
+            failures[0].1.as_deref(),
+        )))
     }
 
     /// Of the edits that have been screened since the last call, those that lead somewhere, the best first.
-    pub fn neighbours(&self, patient: &Patient, screen: &Screening) -> Result<Vec<Neighbour>> {
-        let mut tests = scored_tests(&patient.judge, &screen.tests())?;
+    pub fn neighbours(&self, original: &Original, screen: &Screening) -> Result<Vec<Neighbour>> {
+        let mut tests = scored_tests(&original.judge, &screen.tests())?;
         tests.retain(|test| test.input != self.test().input);
         tests.insert(0, self.test().clone());
         let scores = |outputs: &[Output]| {
             Vec::from_iter(
-                tests.iter().zip(outputs).map(|(test, it)| score(patient.judge.task, test, it.as_deref())),
+                tests.iter().zip(outputs).map(|(test, it)| score(original.judge.task, test, it.as_deref())),
             )
         };
         let Some((own, near)) = screen.run_near_misses(&tests)? else { return Ok(Vec::new()) };
@@ -130,7 +138,7 @@ impl Variant {
             });
             let ends_crashes =
                 candidate.purpose.is_some() && before[0] == 0.0 && after.iter().all(|&it| it > 0.0);
-            let is_sure = is_never_worse && (gain > 0.0 && is_sure(candidate, patient) || ends_crashes);
+            let is_sure = is_never_worse && (gain > 0.0 && is_sure(candidate, original) || ends_crashes);
             // Where the score is flat, only an edit of a known trap is worth a step.
             let is_trap = gain == 0.0 && is_never_worse && index < FLAT_RANKS && candidate.purpose.is_some();
             if !is_trap && (gain <= 0.0 || !seen.insert(outputs.clone())) {
@@ -140,7 +148,7 @@ impl Variant {
             let mut failures = Vec::from_iter(failed.map(|(failure, _)| failure));
             failures.sort_by_key(|(test, _)| test.input.len());
             failures.extend(failures.is_empty().then_some((missed, None)));
-            let path = self.path.then(patient.text(), candidate);
+            let path = self.path.then(original.text(), candidate);
             let variant = Variant { path, is_sure: self.is_sure && is_sure, failures };
             let worth = gain * (1.0 - RANK_DISCOUNT).powf((index as f64 + 1.0).log2());
             found.push((worth, Neighbour { variant, is_sure, has_gain: gain > 0.0 }));
@@ -154,8 +162,8 @@ impl Variant {
 const FLAT_RANKS: usize = 40;
 
 /// Whether the outputs, or the mistake that was named, ask for this edit.
-pub fn is_sure(candidate: &Candidate, patient: &Patient) -> bool {
-    candidate.is_asked_for() || candidate.proves.is_some_and(|id| Some(id) == patient.failure.mistake())
+pub fn is_sure(candidate: &Candidate, original: &Original) -> bool {
+    candidate.is_asked_for() || candidate.proves.is_some_and(|id| Some(id) == original.failure.mistake())
 }
 
 fn scored_tests(judge: &Judge, tests: &[Test]) -> Result<Vec<Test>> {
