@@ -23,6 +23,7 @@ mod variables;
 use std::collections::HashSet;
 
 use crate::source::Tree;
+pub use alignment::{is_number, tokens};
 pub use candidate::Candidate;
 pub use change::{LineChange, line_changes, with_changes};
 use context::Context;

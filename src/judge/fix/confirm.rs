@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::outcome::{Fix, FixOutcome};
 use super::path::{Path, Step};
+use super::score::Scorer;
 use crate::judge::outcome::{Detail, Failure, Finding};
 use crate::judge::runner::{Judge, Timeout, Until};
 use crate::judge::sanitizer::{SanitizerResult, split_line};
@@ -23,6 +24,7 @@ pub struct Original<'a> {
     pub submission: &'a Submission<'a>,
     pub builder: &'a Builder,
     pub failure: &'a Failure,
+    pub scorer: Scorer<'a>,
 }
 
 pub enum Confirmed {

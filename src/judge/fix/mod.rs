@@ -2,6 +2,8 @@
 //! natural of those that are left. If none is left, make one that helps, and go on from there.
 
 mod confirm;
+mod evidence;
+mod near_miss;
 mod outcome;
 mod path;
 mod queue;

@@ -1,13 +1,14 @@
 //! Screening: each edit meets a few tests, the smallest first, until it fails one.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::confirm::Original;
+use super::near_miss::{NearMiss, NearMisses};
 use super::queue::{Batch, Chunk, Queue, Screened};
-use super::score::score;
+use super::score::Output;
 use crate::judge::runner::{Judge, in_parallel};
 use crate::judge::solution::{Cancel, Solution};
 use crate::judge::submission::Submission;
@@ -24,26 +25,17 @@ const SLOWDOWN: u32 = 3;
 const SECOND_CHANCES: usize = 200;
 /// What an edit may print besides the right output.
 const SPARE_BYTES: usize = 1000;
-/// The most near misses that are scored at a time, and how many times the usual time they get.
-const MAX_NEAR_MISSES: usize = 200;
+/// A near miss gets this many times the usual time when it is scored.
 const SCORING_PATIENCE: u32 = 3;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
 const PROFILES: [Profile; 3] = [Profile::Unoptimised, Profile::UnoptimisedWithSanitizers, Profile::Optimised];
-
-/// What a program printed on each test, or `None` where it crashed or did not end.
-type Outputs = Vec<Option<Vec<u8>>>;
-/// An edit, a test that it fails, and its outputs.
-type NearMiss = (usize, Test, Outputs);
 
 pub struct Screening<'a> {
     judge: Judge<'a>,
     submission: &'a Submission<'a>,
     builder: Arc<Builder>,
     pub candidates: Vec<Candidate>,
-    /// An input that the unedited program fails, and its score there.
-    failed: (Arc<[u8]>, f64),
-    /// The edits that do no worse on it, each with the test that it fails.
-    near_misses: Mutex<BTreeMap<usize, Test>>,
+    near_misses: Mutex<NearMisses<'a>>,
     /// Whether the unedited program gives an answer, so that its time says something.
     has_baseline: bool,
     /// Each with the unedited program's time, if it answers.
@@ -56,33 +48,27 @@ pub struct Screening<'a> {
 }
 
 impl<'a> Screening<'a> {
+    /// The source of `builder` fails `test` with this output.
     pub fn new(
-        judge: Judge<'a>,
-        submission: &'a Submission<'a>,
+        &Original { judge, submission, scorer, .. }: &Original<'a>,
         builder: Arc<Builder>,
         candidates: Vec<Candidate>,
-        test: &Test,
-        output: Option<&[u8]>,
+        (test, output): &(Test, Output),
     ) -> Self {
-        let has_baseline = output.is_some_and(|output| !output.trim_ascii().is_empty());
-        let (tests, profile) = (vec![(test.clone(), OnceLock::new())], PROFILES[0]);
-        let failed = (test.input.clone(), score(judge.task, test, output));
-        let (first, queue, error, near_misses) = Default::default();
         let mut screen = Self {
             judge,
             submission,
             builder,
             candidates,
-            failed,
-            near_misses,
-            has_baseline,
-            tests,
-            profile,
-            first,
-            queue,
-            error,
+            near_misses: Mutex::new(NearMisses::new(scorer, test.clone(), output.as_deref())),
+            has_baseline: output.as_ref().is_some_and(|output| !output.trim_ascii().is_empty()),
+            tests: vec![(test.clone(), OnceLock::new())],
+            profile: PROFILES[0],
+            first: None,
+            queue: Mutex::default(),
+            error: Mutex::default(),
         };
-        screen.start(profile, |_| true);
+        screen.start(PROFILES[0], |_| true);
         screen
     }
 
@@ -101,6 +87,10 @@ impl<'a> Screening<'a> {
 
     fn error(&self) -> MutexGuard<'_, Option<anyhow::Error>> {
         self.error.lock().expect("no job panics")
+    }
+
+    pub fn near_misses(&self) -> MutexGuard<'_, NearMisses<'a>> {
+        self.near_misses.lock().expect("no job panics")
     }
 
     pub fn tried(&self) -> usize {
@@ -218,72 +208,58 @@ impl<'a> Screening<'a> {
                     answer => {
                         edits[at]
                             .into_iter()
-                            .for_each(|edit| self.record_failure(edit, test, has_passed, answer.output()));
+                            .for_each(|edit| self.record_failure(edit, test, has_passed, answer));
                         Screened::Failed
                     }
                 };
             }
-            has_passed |= test.input == self.failed.0;
+            has_passed |= self.near_misses().is_failing_input(test);
         }
         Ok(results)
     }
 
     /// `has_passed` says that the edit has got past the input that the unedited program fails.
-    fn record_failure(&self, edit: usize, test: &Test, has_passed: bool, output: Option<&[u8]>) {
-        let (input, floor) = &self.failed;
-        let is_no_worse = || {
-            score(self.judge.task, test, output) >= *floor
-                && (output.is_some() || self.candidates[edit].purpose.is_some())
-        };
-        if has_passed || test.input == *input && is_no_worse() {
-            self.add_near_miss(edit, test);
+    fn record_failure(&self, edit: usize, test: &Test, has_passed: bool, run: &SchemaRun) {
+        let (mut near, output) = (self.near_misses(), run.output().map(Vec::from));
+        if has_passed {
+            near.add_passing(edit, test);
+        } else if near.is_failing_input(test) && (output.is_some() || self.candidates[edit].purpose.is_some())
+        {
+            near.add_failing(edit, output);
         }
     }
 
-    pub fn add_near_miss(&self, edit: usize, test: &Test) {
-        self.near_misses.lock().expect("no job panics").insert(edit, test.clone());
-    }
-
     /// What the unedited program prints on these tests, and what the best of the new near misses print.
-    pub fn run_near_misses(&self, tests: &[Test]) -> Result<Option<(Outputs, Vec<NearMiss>)>> {
-        let mut near = Vec::from_iter(std::mem::take(&mut *self.near_misses.lock().expect("no job panics")));
-        near.sort_by_key(|(_, test)| test.input == self.failed.0);
-        near.truncate(MAX_NEAR_MISSES);
-        near.sort_by_key(|&(edit, _)| edit);
+    pub fn run_near_misses(&self, tests: &[Test]) -> Result<Option<(Vec<Output>, Vec<NearMiss>)>> {
+        let mut near = self.near_misses().take();
         let Some(first) = self.first.as_ref().filter(|_| !near.is_empty()) else { return Ok(None) };
-        let outputs = |batch: &Batch, edits: &[Option<usize>]| {
-            let mut all = vec![Outputs::new(); edits.len()];
-            for (test, schema) in tests.iter().filter_map(|test| Some((test, self.schema(batch)?))) {
-                let time = SCORING_PATIENCE * schema.usual_time(test.input.len());
-                let answers = self.answers(schema, edits, test, time)?;
-                all.iter_mut()
-                    .zip(answers)
-                    .for_each(|(all, answer)| all.push(answer.output().map(Vec::from)));
-            }
-            anyhow::Ok(all)
-        };
-        let batch_of = |(edit, _): &(usize, Test)| self.queue().batch_of(*edit);
-        let groups = near.chunk_by(|one, next| Arc::ptr_eq(&batch_of(one), &batch_of(next)));
-        let chunks = Mutex::new(Vec::from_iter(
-            groups.flat_map(|it| it.chunks(Schema::runs_at_a_time(&self.builder))),
-        ));
-        let (next, found) = (|| chunks.lock().expect("no job panics").pop(), Mutex::new(Vec::new()));
+        let batch_of = |miss: &NearMiss| self.queue().batch_of(miss.edit);
+        let groups = near.chunk_by_mut(|one, next| Arc::ptr_eq(&batch_of(one), &batch_of(next)));
+        let chunks = Mutex::new(groups.flat_map(|it| it.chunks_mut(Schema::runs_at_a_time(&self.builder))));
+        let next = || chunks.lock().expect("no job panics").next();
         in_parallel(self.judge.jobs, || {
             while let Some(chunk) = next() {
-                match outputs(&batch_of(&chunk[0]), &Vec::from_iter(chunk.iter().map(|it| Some(it.0)))) {
-                    Ok(all) => found
-                        .lock()
-                        .expect("no job panics")
-                        .extend(chunk.iter().cloned().zip(all).map(|((edit, test), all)| (edit, test, all))),
+                let edits = Vec::from_iter(chunk.iter().map(|miss| Some(miss.edit)));
+                match self.outputs(&batch_of(&chunk[0]), &edits, tests) {
+                    Ok(all) => chunk.iter_mut().zip(all).for_each(|(miss, outputs)| miss.outputs = outputs),
                     Err(error) => *self.error() = Some(error),
                 }
             }
         });
-        let (own, mut found) =
-            (outputs(first, &[None])?.swap_remove(0), found.into_inner().expect("no job panics"));
-        found.sort_by_key(|&(edit, ..)| edit);
+        let own = self.outputs(first, &[None], tests)?.swap_remove(0);
         let is_whole = own.len() == tests.len() && !(self.judge.is_stopped)();
-        self.error().take().map_or(Ok(is_whole.then_some((own, found))), Err)
+        self.error().take().map_or(Ok(is_whole.then_some((own, near))), Err)
+    }
+
+    /// For each edit, what it prints on each test. Those are empty if the batch has no schema.
+    fn outputs(&self, batch: &Batch, edits: &[Option<usize>], tests: &[Test]) -> Result<Vec<Vec<Output>>> {
+        let mut all = vec![Vec::new(); edits.len()];
+        for (test, schema) in tests.iter().filter_map(|test| Some((test, self.schema(batch)?))) {
+            let runs =
+                self.answers(schema, edits, test, SCORING_PATIENCE * schema.usual_time(test.input.len()))?;
+            all.iter_mut().zip(runs).for_each(|(outputs, run)| outputs.push(run.output().map(Vec::from)));
+        }
+        Ok(all)
     }
 
     fn answers(

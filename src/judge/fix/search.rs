@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::confirm::{Confirmed, Original};
 use super::outcome::{End, Fix, FixOutcome, Obstacle};
 use super::path::Path;
+use super::score::Scorer;
 use super::screen::Screening;
 use super::variant::{Variant, is_sure};
 use crate::judge::outcome::Failure;
@@ -55,8 +56,9 @@ struct Climb<'a> {
     first_tried: (usize, usize),
     /// The longest path on which each step removes a symptom.
     partial: Option<Path>,
-    /// One that leaves an old report of the sanitizers. It is shown only if there is no better.
-    second_best: Option<(Path, Fix)>,
+    /// The search goes on after one that leaves an old report of the sanitizers.
+    fix: Option<(Path, Fix)>,
+    is_unreadable: bool,
 }
 
 impl Judge<'_> {
@@ -69,11 +71,11 @@ impl Judge<'_> {
         if let Some(obstacle) = self.obstacle(submission, builder, failure) {
             return FixOutcome::NotSought(obstacle);
         }
-        let (account, original) =
-            (Account::default(), Original { judge: *self, submission, builder, failure });
+        let (account, scorer) = (Account::default(), Scorer::new(self.task, &failure.shrunk.trial.test));
+        let original = Original { judge: *self, submission, builder, failure, scorer };
         let judge = Judge { is_stopped: &|| (self.is_stopped)() || account.spent() >= budget, ..*self };
         let mut climb = Climb::new(Original { judge, ..original });
-        let found = account.charge_for(|| Stopped::caught(climb.run()));
+        let searched = account.charge_for(|| Stopped::caught(climb.run()));
         let end = match () {
             () if (self.is_stopped)() => End::Interrupted,
             () if (judge.is_stopped)() => End::OutOfTime(budget),
@@ -81,20 +83,9 @@ impl Judge<'_> {
         };
         let (tried, all) = climb.first_tried;
         // What has been found is made fit to show, whatever the budget.
-        let shown = |found: Option<Option<Result<(Path, Fix), Obstacle>>>| {
-            Ok(match (found.flatten().or(climb.second_best.map(Ok)), climb.partial) {
-                (Some(Ok((path, fix))), _) => {
-                    Some(FixOutcome::Found(original.prune(path, fix, &climb.tests)?))
-                }
-                (Some(Err(obstacle)), _) => Some(FixOutcome::NotSought(obstacle)),
-                (None, Some(path)) => original.partial(&path, &climb.tests)?,
-                (None, None) => None,
-            })
-        };
-        match Stopped::caught(found.and_then(shown)) {
-            Ok(Some(Some(outcome))) => outcome,
-            Ok(Some(None)) => FixOutcome::NotFound { tried, all, end },
-            Ok(None) => FixOutcome::NotFound { tried, all, end: End::Interrupted },
+        match searched.and_then(|_| climb.result(&original)) {
+            Ok(outcome) => outcome.unwrap_or(FixOutcome::NotFound { tried, all, end }),
+            Err(error) if error.is::<Stopped>() => FixOutcome::NotFound { tried, all, end: End::Interrupted },
             Err(error) => FixOutcome::NotSought(Obstacle::Error(format!("{error:#}"))),
         }
     }
@@ -122,7 +113,7 @@ impl Judge<'_> {
 
 impl<'a> Climb<'a> {
     fn new(original: Original<'a>) -> Self {
-        let (waiting, arrivals, texts, tests, first_spent, first_tried, partial, second_best) =
+        let (waiting, arrivals, texts, tests, first_spent, first_tried, partial, fix, is_unreadable) =
             Default::default();
         let mut climb = Self {
             original,
@@ -133,7 +124,8 @@ impl<'a> Climb<'a> {
             first_spent,
             first_tried,
             partial,
-            second_best,
+            fix,
+            is_unreadable,
         };
         climb.wait(0, Entry { variant: Variant::unedited(&original), screen: None });
         climb
@@ -158,67 +150,81 @@ impl<'a> Climb<'a> {
             .map(|((cost, _), entry)| (cost, entry))
     }
 
-    fn run(&mut self) -> Result<Option<Result<(Path, Fix), Obstacle>>> {
-        (self.original.judge.progress)(0.0, &|| "looking for a fix".into());
-        self.tests = self.original.judge.task.tests(Purpose::Screen)?.all()?;
-        while let Some((cost, Entry { variant, screen })) =
-            self.next().filter(|_| !(self.original.judge.is_stopped)())
-        {
-            let (began, is_first, is_new) =
-                (Account::current().spent(), variant.path.steps.is_empty(), screen.is_none());
-            let mut screen =
-                match screen.map_or_else(|| variant.screening(&self.original), |it| Ok(Ok(it)))? {
-                    Ok(screen) => screen,
-                    Err(obstacle) if is_first => return Ok(Some(Err(obstacle))),
-                    Err(_) => continue,
-                };
-            self.tests.iter().for_each(|test| screen.add_test(test));
-            // The edits that the evidence asks for have a turn of their own.
-            let sure =
-                screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.original)).count();
-            let found = is_new
-                .then(|| screen.choose_build())
-                .transpose()
-                .and_then(|_| self.screen(&variant, &mut screen, sure));
-            if is_first {
-                self.first_tried = (screen.tried(), screen.candidates.len());
-                self.first_spent += Account::current().spent() - began;
-            }
-            if let Some(found) = found? {
-                return Ok(Some(Ok(found)));
-            }
-            let has_free_step = self.add_neighbours(cost, &variant, &screen, sure > 0)?;
-            if !screen.is_done() {
-                let cost = cost + if sure > 0 { usize::from(has_free_step) } else { WAITING_COST };
-                self.wait(cost, Entry { variant, screen: Some(screen) });
-            }
+    fn result(self, original: &Original) -> Result<Option<FixOutcome>> {
+        match (self.fix, self.partial) {
+            (Some((path, fix)), _) => Ok(Some(FixOutcome::Found(original.prune(path, fix, &self.tests)?))),
+            (None, Some(path)) => original.partial(&path, &self.tests),
+            (None, None) => Ok(self.is_unreadable.then_some(FixOutcome::NotSought(Obstacle::Unreadable))),
         }
-        Ok(None)
     }
 
-    /// One turn. If any edits are `sure`, it is for those alone.
-    fn screen(
-        &mut self,
-        variant: &Variant,
-        screen: &mut Screening,
-        sure: usize,
-    ) -> Result<Option<(Path, Fix)>> {
-        let (account, ranks) = (Account::current(), if sure > 0 { sure } else { usize::MAX });
+    fn is_over(&self) -> bool {
+        (self.original.judge.is_stopped)()
+            || self.fix.as_ref().is_some_and(|(_, fix)| fix.old_diagnostic.is_none())
+    }
+
+    fn run(&mut self) -> Result<()> {
+        (self.original.judge.progress)(0.0, &|| "looking for a fix".into());
+        self.tests = self.original.judge.task.tests(Purpose::Screen)?.all()?;
+        while !self.is_over()
+            && let Some((cost, entry)) = self.next()
+        {
+            self.take_turn(cost, entry)?;
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, cost: usize, Entry { variant, screen }: Entry<'a>) -> Result<()> {
+        let (began, is_first, is_new) =
+            (Account::current().spent(), variant.path.steps.is_empty(), screen.is_none());
+        let screen = if is_new { variant.screening(&self.original, &self.tests)? } else { screen };
+        let Some(mut screen) = screen else {
+            self.is_unreadable |= is_first;
+            return Ok(());
+        };
+        self.tests.iter().for_each(|test| screen.add_test(test));
+        if is_new {
+            screen.choose_build()?;
+        }
+        // The edits that the evidence asks for have a turn of their own.
+        let sure = screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.original)).count();
+        let screened = self.screen(&variant, &mut screen, if sure > 0 { sure } else { usize::MAX });
+        if is_first {
+            self.first_tried = (screen.tried(), screen.candidates.len());
+            self.first_spent += Account::current().spent() - began;
+        }
+        if screened.map(|()| self.is_over())? {
+            return Ok(());
+        }
+        let has_free_step = self.add_neighbours(cost, &variant, &screen, sure > 0)?;
+        if !screen.is_done() {
+            let cost = cost + if sure > 0 { usize::from(has_free_step) } else { WAITING_COST };
+            self.wait(cost, Entry { variant, screen: Some(screen) });
+        }
+        Ok(())
+    }
+
+    /// Screens the first `ranks` edits for one turn, and confirms those that pass.
+    fn screen(&mut self, variant: &Variant, screen: &mut Screening, ranks: usize) -> Result<()> {
+        let account = Account::current();
         let until = account.spent() + TURN;
-        while let Some(survivor) = screen.next_survivor(ranks, &|| account.spent() > until)? {
+        while !self.is_over()
+            && let Some(survivor) = screen.next_survivor(ranks, &|| account.spent() > until)?
+        {
             let path = variant.path.then(self.original.text(), &screen.candidates[survivor]);
             match self.original.confirm(&path, &[])? {
-                Confirmed::Yes(fix) if fix.old_diagnostic.is_none() => return Ok(Some((path, fix))),
-                Confirmed::Yes(fix) => _ = self.second_best.get_or_insert((path, fix)),
+                Confirmed::Yes(fix) if fix.old_diagnostic.is_none() || self.fix.is_none() => {
+                    self.fix = Some((path, fix))
+                }
                 Confirmed::No(Some(test)) => {
                     screen.add_test(&test);
-                    screen.add_near_miss(survivor, &test);
+                    screen.near_misses().add_passing(survivor, &test);
                     self.tests.push(test);
                 }
-                Confirmed::No(None) => {}
+                _ => {}
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Returns whether one of them is free.
@@ -229,19 +235,21 @@ impl<'a> Climb<'a> {
         screen: &Screening,
         only_sure: bool,
     ) -> Result<bool> {
-        let mut neighbours = variant.neighbours(&self.original, screen)?;
+        let neighbours = variant.neighbours(&self.original, screen)?;
         let has_free_step = neighbours.first().is_some_and(|it| it.is_sure);
-        neighbours.retain(|it| !self.texts.contains(&it.variant.path.patch.apply(self.original.text())));
-        let (gains, flat): (Vec<_>, Vec<_>) = neighbours.into_iter().partition(|it| it.has_gain);
+        let new = neighbours.into_iter().map(|it| (it.variant.path.patch.apply(self.original.text()), it));
+        let (gains, flat): (Vec<_>, Vec<_>) =
+            new.filter(|it| !self.texts.contains(&it.0)).partition(|it| it.1.has_gain);
         let gains = gains.into_iter().enumerate().map(|(rank, it)| {
-            (if rank == 0 && it.is_sure { 0 } else { rank + 1 + usize::from(only_sure) }, it)
+            (if rank == 0 && it.1.is_sure { 0 } else { rank + 1 + usize::from(only_sure) }, it)
         });
-        for (more, next) in gains.take(NEIGHBOURS).chain((FLAT_COST..).zip(flat).take(NEIGHBOURS / 2)) {
+        for (more, (text, next)) in gains.take(NEIGHBOURS).chain((FLAT_COST..).zip(flat).take(NEIGHBOURS / 2))
+        {
             let (path, longest) = (&next.variant.path, self.partial.as_ref().map_or(0, |it| it.steps.len()));
             if next.variant.is_sure && path.steps.len() > longest {
                 self.partial = Some(path.clone());
             }
-            if path.steps.len() < MAX_STEPS && self.texts.insert(path.patch.apply(self.original.text())) {
+            if path.steps.len() < MAX_STEPS && self.texts.insert(text) {
                 self.wait(cost + more, Entry { variant: next.variant, screen: None });
             }
         }
