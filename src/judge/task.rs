@@ -9,6 +9,7 @@ use super::solution::Cancel;
 use super::test::{Check, Test, Trial};
 use super::tutor::Tutor;
 use crate::terms::Terms;
+use crate::toolchain::Builder;
 
 pub trait Task: Sync {
     fn terms(&self) -> &Terms;
@@ -51,6 +52,11 @@ pub trait Task: Sync {
     /// Whether the search would begin with this test, if it were saved.
     fn admits(&self, _test: &Test) -> bool {
         true
+    }
+
+    /// The sources of its own programs, whose numbers and words an edit may take.
+    fn sources(&self) -> Vec<&Builder> {
+        Vec::new()
     }
 
     fn tutor(&self) -> Option<&dyn Tutor> {

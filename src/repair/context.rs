@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::alignment::{Alignment, is_number, tokens, value};
+use super::expression::COMPARISONS;
 use super::print::Print;
 use super::reachable;
+use super::template::{self, Missing};
 use super::variables::Variables;
 use crate::source::{Edit, Node, Role, Tree};
 
@@ -26,6 +28,14 @@ pub struct Hints<'a> {
     pub texts: Vec<&'a str>,
     /// The right output and what the program printed, on each of a few failing tests.
     pub outputs: Vec<(&'a str, &'a str)>,
+    /// The right outputs of a few tests, whether or not it fails them.
+    pub answers: Vec<&'a str>,
+    /// The failing input.
+    pub input: &'a str,
+    /// Whether a space at the end of a line makes an output wrong, and so does a last line with no line break.
+    pub is_exact: bool,
+    /// The problem's reference and its generator.
+    pub sources: Vec<Tree<'a>>,
     /// The error output of a crash, which may be Python's traceback or Java's stack trace.
     pub errors: Option<&'a str>,
     /// The function that the judge calls, if that is not `main`.
@@ -42,8 +52,9 @@ pub struct Context<'a> {
     pub variables: Variables<'a>,
     /// The nodes that can run, in preorder.
     pub reachable: Vec<Node<'a>>,
-    /// Of those, the whole numbers, the expressions with `%` and the members that are not called.
+    /// Of those, the whole numbers, the comparisons, the expressions with `%` and the members that are not called.
     pub integers: Vec<Node<'a>>,
+    pub comparisons: Vec<Node<'a>>,
     pub remainders: Vec<Node<'a>>,
     pub members: Vec<Node<'a>>,
     /// With those that nothing calls.
@@ -55,6 +66,9 @@ pub struct Context<'a> {
     /// Those of `SIGNS` that the hints' texts have.
     pub signs: Vec<char>,
     pub outputs: Vec<Alignment<'a>>,
+    pub missing: Vec<Missing>,
+    /// The numbers of the hints' sources.
+    pub known_numbers: BTreeSet<&'a str>,
     /// Whether the sanitizers or a right output show a number that is too large for an `int`.
     pub overflows: bool,
     /// Whether a right output has a number with a fraction.
@@ -80,6 +94,7 @@ impl<'a> Context<'a> {
             .iter()
             .filter_map(|it| it.content())
             .map(|(_, text)| text.replace("\\n", " ").to_lowercase());
+        let known = hints.sources.iter().flat_map(|tree| tree.root().descendants());
         let line = hints.diagnostic.into_iter().chain(hints.errors).find_map(failing_line);
         let mut starts = [0].into_iter().chain(tree.text.match_indices('\n').map(|(at, _)| at + 1));
         Self {
@@ -96,11 +111,14 @@ impl<'a> Context<'a> {
                 Some(starts.nth(line.checked_sub(1)?)?..starts.next().unwrap_or(tree.text.len()))
             }),
             phrases: phrases(hints.texts.iter().copied().chain(outputs.iter().map(|it| it.right))),
+            missing: template::missing(hints, &reachable),
+            known_numbers: known.filter(|it| it.is(Role::Number)).map(Node::text).collect(),
             outputs,
             tree,
             hints,
             variables: Variables::new(tree, &reachable),
             integers: select(|it| it.integer().is_some()),
+            comparisons: select(|it| it.has_operator(COMPARISONS)),
             remainders: select(|it| it.operator() == "%"),
             members: select(|it| it.is(Role::Member) && it.field() != "function"),
             functions: tree.root().descendants().filter(|it| it.is(Role::Function)).collect(),
@@ -110,6 +128,11 @@ impl<'a> Context<'a> {
 
     pub fn is_where_it_failed(&self, edit: &Edit) -> bool {
         self.failing_line.as_ref().is_some_and(|line| line.contains(&edit.span.start))
+    }
+
+    /// Whether the program prints more minus signs than a right output has.
+    pub fn prints_negative(&self) -> bool {
+        self.outputs.iter().any(|it| it.printed.matches('-').count() > it.right.matches('-').count())
     }
 
     /// Each place in the printed outputs that this print may have made, with where its runs lie.

@@ -140,6 +140,35 @@ impl<'a> Node<'a> {
         format!("{}{name}", if root.mentions("std") && !root.mentions("namespace") { "std::" } else { "" })
     }
 
+    /// The edit that lets a source in C or C++ call what this header declares, unless it can already.
+    pub(super) fn header(self, name: &str) -> Option<Edit> {
+        let has_it = self.tree.root().mentions(&format!("<{name}.h> <c{name}> <bits/stdc++.h>"));
+        let first = || {
+            self.tree
+                .root()
+                .children()
+                .find(|it| it.kind() == "preproc_include")
+                .filter(|it| it.start() < self.start())
+        };
+        (self.is_cpp() && !has_it)
+            .then(|| Edit::insert(first().map_or(0, Node::start), format!("#include <{name}.h>\n")))
+    }
+
+    /// The `if`s of an `if … else if …` from this one on, and then its last `else`.
+    pub(super) fn if_chain(self) -> impl Iterator<Item = Self> {
+        let next = |it: &Self| {
+            let other =
+                it.child("alternative").or(it.next_part().filter(|next| next.field() == "alternative"))?;
+            Some(if other.kind() == "else_clause" && !it.is_python() { other.first_part()? } else { other })
+        };
+        std::iter::successors(Some(self), move |it| next(it).filter(|_| it.is(Role::If)))
+    }
+
+    /// Whether it is a whole `if` statement with no last `else`.
+    pub(super) fn lacks_else(self) -> bool {
+        self.parent().is(Role::Block) && self.if_chain().all(|it| it.is(Role::If))
+    }
+
     /// Whether it is the whole condition of a statement or of a conditional expression.
     pub(super) fn is_condition(self) -> bool {
         let parent = self.parent();

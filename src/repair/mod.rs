@@ -16,6 +16,7 @@ mod repeated;
 mod schema;
 mod side_effects;
 mod site;
+mod template;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -58,7 +59,7 @@ pub fn candidates(tree: &Tree, hints: &Hints, cancel: &dyn Fn() -> bool) -> Opti
             return None;
         }
         candidate.site = candidate.site.or_else(|| site::of(&candidate.edits, &context));
-        let (passages, is_alone) = (model.passages(&candidate.edits), candidate.site.is_none());
+        let (passages, is_alone) = (model.passages(&candidate.edits), candidate.needs_own_build());
         candidate.cost +=
             model.surprise(&passages) + i32::from(is_alone && !candidate.is_suspected) * COST_OF_A_BUILD;
         candidate.cost -=

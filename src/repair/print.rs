@@ -89,6 +89,7 @@ impl<'a> Print<'a> {
             ("print", _) if node.is_python() => print.python(&arguments),
             ("printf", &[format, ..]) => print.literal(format, "%"),
             ("input" | "write", &[text]) if !node.is_cpp() => print.value(text),
+            ("putchar", &[character]) => print.character(character),
             ("puts", &[text]) => {
                 print.value(text);
                 print.ending(node.child("function")?, ["printf", "puts"]);
@@ -168,6 +169,18 @@ impl<'a> Print<'a> {
             self.hole(Hole::Specifier(start + at..start + at + last + 1));
             at += last + 1;
             from = at;
+        }
+    }
+
+    /// `putchar` becomes `printf` if it has more to print.
+    fn character(&mut self, node: Node<'a>) {
+        self.literal(node, "");
+        let call = self.node;
+        if let Some(Piece { text, write, .. }) = self.runs[0].pop().filter(|it| it.is_literal) {
+            let longer = move |new: &str| {
+                vec![Edit::new(call.span(), format!("printf(\"{}\")", escaped(new, '"', "%")))]
+            };
+            self.piece(&text, true, move |new| if new.len() == 1 { write(new) } else { Some(longer(new)) });
         }
     }
 
@@ -257,6 +270,25 @@ impl<'a> Print<'a> {
         keyword(self, "end", "\n");
     }
 
+    /// A statement that prints this text in the same way.
+    pub fn statement(&self, text: &str) -> String {
+        let (node, line) = (self.node, text.strip_suffix('\n'));
+        let argument = Some(line.unwrap_or(text)).filter(|it| !it.is_empty()).map_or(String::new(), quoted);
+        node.as_statement(&match node.callee() {
+            "" if text == "\n" => format!("{} << {}", node.in_std("cout"), node.in_std("endl")),
+            "" => format!("{} << {}", node.in_std("cout"), quoted(text)),
+            _ if node.is_cpp() => format!("printf(\"{}\")", escaped(text, '"', "%")),
+            _ if node.is_python() => {
+                format!("print({argument}{})", if line.is_some() { "" } else { ", end=\"\"" })
+            }
+            _ => format!(
+                "{}.print{}({argument})",
+                node.first_part().map_or("", Node::text),
+                if line.is_some() { "ln" } else { "" }
+            ),
+        })
+    }
+
     /// What each run prints.
     pub fn texts(&self) -> Vec<String> {
         self.runs.iter().map(|run| run.iter().map(|piece| &*piece.text).collect()).collect()
@@ -287,7 +319,7 @@ impl<'a> Print<'a> {
             let mut runs = Vec::new();
             for text in &texts {
                 if !runs.is_empty() {
-                    let rest = if texts[0].is_empty() {
+                    let rest = if runs.len() == 1 && texts[0].is_empty() {
                         &printed[at..]
                     } else {
                         printed[at..].trim_start_matches(' ')

@@ -41,13 +41,21 @@ pub fn of<'a>(candidates: &[Candidate], tree: &'a Tree<'a>) -> Vec<Candidate> {
         sets.entry(key).or_default().entry(candidate.edits[0].span.start).or_insert(candidate);
     }
     let together = |places: BTreeMap<usize, &Candidate>| {
-        let &&Candidate { purpose, is_output, is_suspected, cost, .. } =
+        let &&Candidate { purpose, is_output, is_evident, is_suspected, cost, .. } =
             places.values().min_by_key(|it| it.cost)?;
         let mut edits = Vec::from_iter(places.values().flat_map(|it| it.edits.iter().cloned()));
         edits.sort_by_key(|edit| edit.span.start);
         let cost = cost + if purpose.is_some() { 1 } else { COST_OF_REPEATING };
         let are_apart = edits.is_sorted_by(|one: &Edit, next| one.span.end <= next.span.start);
-        are_apart.then(|| Candidate { edits, purpose, is_output, is_suspected, cost, ..Candidate::default() })
+        are_apart.then(|| Candidate {
+            edits,
+            purpose,
+            is_output,
+            is_evident,
+            is_suspected,
+            cost,
+            ..Candidate::default()
+        })
     };
     sets.into_values().filter(|it| (2..=MAX_PLACES).contains(&it.len())).filter_map(together).collect()
 }

@@ -33,6 +33,14 @@ pub enum Form {
     },
 }
 
+impl Site {
+    /// For an edit of a declaration, which cannot be switched apart from the statements that use it.
+    pub fn block_of(declaration: Node) -> Option<Self> {
+        let block = declaration.parent();
+        block.is(Role::Block).then(|| Self { span: block.span(), form: Form::Statement })
+    }
+}
+
 /// `None` if the edit needs a build of its own.
 pub fn of(edits: &[Edit], context: &Context) -> Option<Site> {
     let start = edits.iter().map(|edit| edit.span.start).min()?;
@@ -62,7 +70,10 @@ pub fn of(edits: &[Edit], context: &Context) -> Option<Site> {
             && (!it.is(Role::Declaration) || it.parent().is(Role::For))
     };
     let site = |node: Node| form_of(node).map(|form| Site { span: node.start()..node.end().max(end), form });
-    path.into_iter().take_while(is_open).find_map(site)
+    // What is put after a loop is no part of its body, though the two end in the same place.
+    let is_after = edits.iter().any(|it| it.span.start == end);
+    let is_body = |it: &Node| is_after && it.parent().end() == end && !it.parent().is(Role::Block);
+    path.into_iter().take_while(is_open).filter(|it| !is_body(it)).find_map(site)
 }
 
 fn global(initial: Node, name: Node) -> Site {

@@ -9,6 +9,8 @@ use crate::source::{Node, Role, Tree, has_word, is_in_name};
 const NEAREST_VARIABLES: usize = 32;
 const NUMBERS: &str = "int long short signed unsigned size_t ll LL lint ull int64_t uint64_t __int64 byte double \
                        float Integer Long";
+/// From the narrowest to the widest.
+const NUMBER_TYPES: [&str; 6] = ["char", "int", "long", "long long", "float", "double"];
 /// Each of these in a type is one level of indexing.
 const CONTAINERS: &str = "vector array deque set map unordered_set unordered_map bitset string queue stack list \
                           List ArrayList LinkedList Set HashSet TreeSet Map HashMap Queue Deque ArrayDeque Stack \
@@ -272,6 +274,40 @@ impl<'a> Variables<'a> {
         }
     }
 
+    /// The one of `NUMBER_TYPES` that an expression of C, C++ or Java surely has.
+    pub fn type_of(&self, node: Node<'a>) -> Option<&'static str> {
+        let named = |name: &str| {
+            let words = || name.split(|c| !is_in_name(c));
+            let word = words().rev().find(|it| has_word(NUMBERS, it) || *it == "char")?;
+            Some(match word {
+                _ if words().filter(|&it| it == "long").count() > 1 || has_word("ll LL int64_t", word) => {
+                    "long long"
+                }
+                "double" if name.contains("long") => return None,
+                "int" if name.contains("long") => "long",
+                _ => NUMBER_TYPES.into_iter().find(|&it| it == word)?,
+            })
+        };
+        let rank = |name: &&str| NUMBER_TYPES.iter().position(|it| it == name);
+        match node.role() {
+            Role::Binary | Role::Unary if self.element_of(node) == Element::Boolean => None,
+            Role::Binary | Role::Unary | Role::Parenthesized => {
+                let parts =
+                    node.parts().into_iter().map(|it| self.type_of(it)).collect::<Option<Vec<_>>>()?;
+                parts.into_iter().chain((!node.is(Role::Parenthesized)).then_some("int")).max_by_key(rank)
+            }
+            Role::Number if node.text().contains('.') => Some("double"),
+            Role::Number => node.text().parse::<i32>().ok().map(|_| "int"),
+            _ if node.kind() == "cast_expression" => named(node.child("type")?.text()),
+            _ if has_word("size length strlen", node.callee()) || node.text().ends_with(".length") => {
+                Some("int")
+            }
+            _ => named(
+                self.named(node.indexing().0).filter(|_| self.element_of(node) != Element::Other)?.type_name,
+            ),
+        }
+    }
+
     pub fn may_be_number(&self, node: Node<'a>) -> bool {
         matches!(self.element_of(node), Element::Number | Element::Unknown)
     }
@@ -286,7 +322,11 @@ fn is_array_length(node: Node) -> bool {
 /// The node in which a declaration or a parameter holds.
 fn scope_of(declaration: Node) -> Node {
     let is_scope = |it: &Node| {
-        it.is_loop() || matches!(it.role(), Role::Block | Role::Function | Role::Lambda | Role::Class)
+        let is_prototype =
+            it.kind() == "function_declarator" && it.ancestors().take(2).any(|it| it.is(Role::Declaration));
+        is_prototype
+            || it.is_loop()
+            || matches!(it.role(), Role::Block | Role::Function | Role::Lambda | Role::Class)
     };
     declaration.path().find(is_scope).unwrap_or(declaration.tree.root())
 }

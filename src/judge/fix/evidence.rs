@@ -13,7 +13,7 @@ use crate::judge::runner::Judge;
 use crate::judge::solution::Solution;
 use crate::judge::task::Purpose;
 use crate::judge::test::{Test, Verdict};
-use crate::repair::{Candidate, Hints, candidates};
+use crate::repair::{Candidate, Hints, MAX_REPAIR_BYTES, candidates};
 use crate::toolchain::Builder;
 
 /// A program that fails only above this size has probably too little room.
@@ -39,7 +39,13 @@ impl Variant {
             (judge.task.tests(Purpose::Sample)?.all()?, &failures[0], HashSet::new());
         let texts = samples.iter().flat_map(|test| [&test.expected, &test.input]).chain([&first.0.expected]);
         let outputs = failures.iter().filter(|(test, _)| test.has_answer && seen.insert(&test.expected));
+        let sources =
+            judge.task.sources().into_iter().filter(|it| it.source().text.len() <= MAX_REPAIR_BYTES);
         let hints = Hints {
+            sources: sources.filter_map(|it| it.tree(it.source())).collect(),
+            answers: tests.iter().flat_map(|test| str::from_utf8(&test.expected)).collect(),
+            input: str::from_utf8(&first.0.input).unwrap_or(""),
+            is_exact: original.scorer.is_exact,
             texts: texts.flat_map(|text| str::from_utf8(text)).collect(),
             outputs: outputs
                 .filter_map(|(test, output)| {
@@ -73,10 +79,10 @@ impl Variant {
             && let Some(real) = original.build(builder.source().text.clone(), &Judge { jobs: 1, ..*judge })?
         {
             let trial = judge.run(&real, test, real.time_limit())?;
-            let sanitizer = (trial.verdict == Verdict::RuntimeError)
+            let sanitizer = matches!(trial.verdict, Verdict::RuntimeError | Verdict::Accepted)
                 .then(|| real.sanitize(&test.input, real.time_limit(), judge.is_stopped));
             evidence.diagnostic = sanitizer.and_then(|it| it.diagnostic().map(String::from));
-            evidence.failures[0].1 = trial.is_answered().then_some(trial.run.output);
+            evidence.failures[0].1 = (trial.verdict == Verdict::WrongAnswer).then_some(trial.run.output);
             evidence.errors = trial.run.errors;
         }
         Ok(evidence)

@@ -15,6 +15,7 @@ use super::test_file::TestFile;
 use super::tutor::FolderTutor;
 use crate::judge::{Cancel, Check, Origin, Plan, Purpose, Shrinker, Task, Test, TestList, Tutor};
 use crate::terms::Terms;
+use crate::toolchain::Builder;
 use crate::words::count;
 
 /// The most files, and generated inputs, that screen an edit, and the most bytes in such a file.
@@ -177,6 +178,16 @@ impl Task for FolderTask {
 
     fn admits(&self, _: &Test) -> bool {
         !self.is_given
+    }
+
+    fn sources(&self) -> Vec<&Builder> {
+        let generator = self.source.iter().map(|source| &source.generator.part);
+        self.reference
+            .iter()
+            .map(|reference| &reference.part)
+            .chain(generator)
+            .map(|part| &part.builder)
+            .collect()
     }
 
     fn tutor(&self) -> Option<&dyn Tutor> {
