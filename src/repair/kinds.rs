@@ -10,6 +10,7 @@ mod operands;
 mod operators;
 mod output;
 mod resets;
+mod specifiers;
 mod statements;
 mod strings;
 mod traps;
@@ -75,10 +76,16 @@ pub const KINDS: &[Mutator] = &[
     calls::whole_line,
     output::print_dropped,
     output::print_reworded,
+    output::list_unpacked,
     output::another_ending,
     output::line_ended,
-    output::list_unpacked,
     formats::another_format,
+    specifiers::address_taken,
+    specifiers::specifier_of_the_type,
+    specifiers::argument_added,
+    specifiers::format_of_the_input,
+    specifiers::argument_moved,
+    specifiers::read_counted,
 ];
 
 /// All that these kinds propose. `None` if it was cancelled.
@@ -91,8 +98,11 @@ pub fn proposals(kinds: &[Mutator], context: &Context, cancel: &dyn Fn() -> bool
         next.is_some_and(|call| call.start < edit.span.end)
     };
     let is_small = |edit: &Edit| edit.span.len().max(edit.text.len()) <= MAX_EDIT_BYTES;
-    let is_allowed =
-        |it: &Candidate| it.edits.iter().all(is_small) && (it.is_deletion || !it.edits.iter().any(touches));
+    let is_allowed = |it: &Candidate| {
+        !it.edits.is_empty()
+            && it.edits.iter().all(is_small)
+            && (it.is_deletion || !it.edits.iter().any(touches))
+    };
     let (mut allowed, mut proposed) = (Vec::new(), Candidates::default());
     for (kind, &node) in kinds.iter().flat_map(|kind| context.reachable.iter().map(move |node| (kind, node)))
     {

@@ -6,6 +6,7 @@ use super::*;
 use crate::source::{Grammar, Syntax, Tokens, edited};
 
 const ANSWER: &str = "THESE WINDOWS ARE CLEAN\n";
+const REFERENCE: &str = "print(int(input()) % 10007)";
 
 /// The body of a function, in which `«wrong¦right»` marks the slip. Every kind has a row, in the table's order.
 /// After each `⇒` come what the program prints and the right output.
@@ -66,10 +67,16 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Cpp, "char s[9]; scanf(\"%«s¦[^\\n]»\", s);"),
         (Cpp, "«puts(\"here\");¦»\nprintf(\"%d\", n); ⇒ here\n1¦1"),
         (Cpp, "printf(\"«You get %d coins¦Coins: %d»\\n\", n); ⇒ You get 3 coins\n¦Coins: 4\n"),
+        (Python, "print(«¦*»a) ⇒ [1, 2]\n¦1 2\n"),
         (Cpp, "while (n--) printf(\"%d«¦ »\", n); ⇒ 210¦2 1 0"),
         (Python, "for k in a: print(k, end=' ')«¦\n  print()» ⇒ 1 2 3 ¦1 2\n3\n"),
-        (Python, "print(«¦*»a) ⇒ [1, 2]\n¦1 2\n"),
         (Cpp, "printf(\"%d.%«¦02»d\\n\", i, j); ⇒ 3.5\n¦3.05\n"),
+        (Cpp, "scanf(\"%d %d\", «¦&»n, «¦&»a[i][j]);"),
+        (Cpp, "double x; float y; scanf(\"%«f¦lf» %«.2¦»f %d\", &x, &y, &n);"),
+        (Cpp, "printf(\"%d is even\"«¦, n»);"),
+        (Cpp, "scanf(\"%d«,¦ »%d\", &i, &j);"),
+        (Cpp, "scanf(\"%d%d%d\", «&i, &j, &n¦&n, &i, &j»);"),
+        (Cpp, "while (scanf(\"%d\", &n)«¦ == 1») i++;"),
     ]
 };
 
@@ -152,7 +159,9 @@ fn planted(grammar: Grammar, row: &str) -> (String, String, Hints<'_>) {
     let parts = fields.next().unwrap().split(['«', '¦', '»']).enumerate();
     let without = |slip: usize| String::from_iter(parts.clone().filter(|it| it.0 % 3 != slip).map(|it| it.1));
     let outputs = fields.map(|pair| pair.split_once('¦').map(|(printed, right)| (right, printed)).unwrap());
-    let hints = Hints { texts: vec![ANSWER], outputs: outputs.collect(), ..Hints::default() };
+    let (outputs, sources) = (Vec::from_iter(outputs), vec![tree(REFERENCE, Grammar::Python)]);
+    let answers = outputs.iter().map(|it| it.0).collect();
+    let hints = Hints { texts: vec![ANSWER], outputs, answers, sources, is_exact: true, ..Hints::default() };
     (program(grammar, &without(2)), program(grammar, &without(1)), hints)
 }
 
