@@ -10,9 +10,11 @@ mod operands;
 mod operators;
 mod output;
 mod resets;
+mod spacing;
 mod specifiers;
 mod statements;
 mod strings;
+mod templates;
 mod traps;
 mod types;
 
@@ -77,9 +79,13 @@ pub const KINDS: &[Mutator] = &[
     output::print_dropped,
     output::print_reworded,
     output::list_unpacked,
-    output::another_ending,
-    output::line_ended,
+    output::value_dropped,
+    spacing::another_ending,
+    spacing::line_ended,
+    spacing::last_separator,
     formats::another_format,
+    templates::print_retemplated,
+    templates::print_added,
     specifiers::address_taken,
     specifiers::specifier_of_the_type,
     specifiers::argument_added,

@@ -42,7 +42,8 @@ fn respecified(old: &str, wanted: &str, is_python: bool) -> Option<String> {
     let (width, rest) = old.split_at(old.find(|c: char| c == '.' || c.is_alphabetic())?);
     let length = rest[..rest.len() - 1].trim_start_matches(|c: char| !c.is_alphabetic());
     match is_precision {
-        true => (is_python || old.ends_with(['f', 'g', 'e'])).then(|| format!("{width}{wanted}{length}f")),
+        true => (is_python || old.ends_with(['f', 'g', 'e']))
+            .then(|| format!("{width}{}{length}f", if wanted == ".6" { "" } else { wanted })),
         false => Some(format!("%{wanted}{rest}")),
     }
 }
@@ -74,21 +75,30 @@ fn formatted(node: Node, wanted: &str) -> Vec<Edit> {
 
 pub fn another_format<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let Some(print) = Print::of(node) else { return };
+    let text = node.tree.text;
     for (output, runs) in context.occurrences(&print) {
         for (hole, around) in print.holes.iter().zip(runs.windows(2)) {
             let is_whole_part = &output.printed[around[1].clone()] == ".";
             let Some(wanted) = wanted(output, around[0].end..around[1].start, is_whole_part) else {
                 continue;
             };
+            let purpose = if wanted.starts_with('.') { purpose::PRECISION } else { purpose::WIDTH };
             let edits = match hole {
                 Hole::Specifier(span) => {
-                    let new = respecified(&node.tree.text[span.clone()], &wanted, node.is_python());
+                    let new = respecified(&text[span.clone()], &wanted, node.is_python());
+                    // The parts of a time or a date are alike, though this output may not show it for each.
+                    let all = print.holes.iter().filter_map(|it| match it {
+                        Hole::Specifier(other) if text[other.clone()] == text[span.clone()] => {
+                            Some(Edit::new(other.clone(), new.clone()?))
+                        }
+                        _ => None,
+                    });
+                    out.output(Vec::from_iter(all), SURE - 8, purpose);
                     new.map(|new| vec![Edit::new(span.clone(), new)])
                 }
                 // A whole number that has a fraction was better kept whole.
                 &Hole::Value(value) => (wanted != ".0").then(|| formatted(value, &wanted)),
             };
-            let purpose = if wanted.starts_with('.') { purpose::PRECISION } else { purpose::WIDTH };
             edits.into_iter().for_each(|edits| out.output(edits, SURE, purpose));
         }
     }

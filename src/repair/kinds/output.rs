@@ -19,12 +19,12 @@ fn has_letters(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
 
-fn without_spaces(text: &str) -> impl Iterator<Item = char> {
+pub fn without_spaces(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !c.is_whitespace())
 }
 
 /// Whether it asks for what is read next.
-fn is_prompt(print: &Print) -> bool {
+pub fn is_prompt(print: &Print) -> bool {
     let texts = print.texts();
     let asks = match &texts[..] {
         [text] => !text.trim().is_empty(),
@@ -93,7 +93,11 @@ fn is_wording(new: &str, print: &Print, context: &Context) -> bool {
     // A word of another string may be another of the program's answers, unless this one only has a typo.
     let is_answer = |word: &str| {
         let is_typo = word.len() > 1 && tokens(&old).any(|it| has_letters(it.1) && distance(it.1, word) == 1);
-        is_guarded && !is_typo && context.words.contains(&word.to_lowercase())
+        let answers = &context.hints.answers;
+        let count = |answer: &str| tokens(answer).filter(|it| it.1 == word).count();
+        let is_in_all = answers.iter().any(|it| *it != answers[0])
+            && answers.iter().all(|it| count(it) == count(answers[0]).max(1));
+        is_guarded && !is_typo && !is_in_all && context.words.contains(&word.to_lowercase())
     };
     tokens(new).all(|(_, word)| match word {
         _ if tokens(&old).any(|it| it.1.eq_ignore_ascii_case(word)) => true,
@@ -122,9 +126,17 @@ pub fn print_reworded<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
             let Some(new) = start.zip(end).and_then(|(start, end)| output.right.get(start..end)) else {
                 continue;
             };
-            let (old, new) = (&texts[index], new.replace('\r', ""));
+            let (old, mut new) = (&texts[index], new.replace('\r', ""));
+            if !context.hints.is_exact && !old.trim_end_matches('\n').ends_with(' ') {
+                let is_last = end == Some(output.right.len());
+                new = if is_last { new.trim_end_matches(' ') } else { &new }.replace(" \n", "\n");
+            }
             let is_dropped = runs.len() == 1 && (new.is_empty() || has_letters(old) && !has_letters(&new));
+            // Words that the right output has elsewhere are right, and are printed at the wrong time.
+            let is_misplaced =
+                has_letters(old) && output.right.contains(old.trim()) && !new.contains(old.trim());
             if new != *old
+                && !is_misplaced
                 && !is_dropped
                 && is_wording(&new, &print, context)
                 && let Some(more) = print.rewritten(index, &new)
@@ -138,56 +150,6 @@ pub fn print_reworded<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
         if !edits.is_empty() {
             out.output(edits, SURE, if is_spacing { purpose::SPACING } else { purpose::WORDING });
         }
-    }
-}
-
-/// The cost of printing `new` for `old`, if that brings the count of lines or words nearer to the right one.
-/// Values that run together cannot be aligned, so this only counts.
-fn cost_of_spacing(old: &str, new: &str, context: &Context) -> Option<i32> {
-    let lines = new.matches('\n').count().cmp(&old.matches('\n').count());
-    let change = lines.then(new.len().cmp(&old.len()));
-    let count =
-        |text: &str| if lines.is_ne() { text.lines().count() } else { text.split_whitespace().count() };
-    let cost = |it: &Alignment| match without_spaces(it.printed).eq(without_spaces(it.right)) {
-        _ if change.is_eq() || count(it.right).cmp(&count(it.printed)) != change => None,
-        true => Some(SURE + 4),
-        false => (change.is_gt() && !it.printed.is_empty()).then_some(12),
-    };
-    context.outputs.iter().filter_map(cost).min()
-}
-
-/// A line break, a space or neither at the end of a print, or a space between two of its values.
-pub fn another_ending<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let Some(print) = Print::of(node).filter(|it| !is_prompt(it)) else { return };
-    let (texts, last) = (print.texts(), print.holes.len());
-    let endings = ["\n", " ", ""].map(|ending| (last, texts[last].trim_end().to_owned() + ending));
-    let between = (1..last)
-        .filter(|&run| texts[run].trim().is_empty())
-        .flat_map(|run| [" ", "\n"].map(|it| (run, it.into())));
-    for (run, new) in endings.into_iter().chain(between).filter(|(_, new)| last > 0 || !new.is_empty()) {
-        if let Some((cost, edits)) =
-            cost_of_spacing(&texts[run], &new, context).zip(print.rewritten(run, &new))
-        {
-            out.output(edits, cost, purpose::SPACING);
-        }
-    }
-}
-
-/// After a loop that prints the items of one line.
-pub fn line_ended<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
-    let is_open = |it: &Print| !is_prompt(it) && !it.texts()[it.holes.len()].ends_with('\n');
-    if Print::of(node).is_some_and(|it| is_open(&it))
-        && let Some(cost) = cost_of_spacing("", "\n", context)
-        && let Some(items) = node.ancestors().find(|it| it.is_loop()).filter(|it| it.parent().is(Role::Block))
-    {
-        let statement = match node.callee() {
-            "" => format!("{} << {}", node.in_std("cout"), node.in_std("endl")),
-            _ if node.is_cpp() => "printf(\"\\n\")".into(),
-            _ if node.is_python() => "print()".into(),
-            _ => format!("{}.println()", node.first_part().map_or("", Node::text)),
-        };
-        out.insert_statement(items.put_after(&node.as_statement(&statement)), cost + 2)
-            .is_for_output(purpose::SPACING);
     }
 }
 
@@ -215,5 +177,36 @@ pub fn list_unpacked<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
                 );
             }
         }
+    }
+}
+
+/// A print has a value more than the right output, such as the input again.
+pub fn value_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let count = |text: &str| tokens(text).filter(|it| is_number(it.1)).count();
+    let is_extra = |it: &Alignment| count(it.printed) > count(it.right);
+    let Some(print) =
+        Print::of(node).filter(|it| context.occurrences(it).any(|(output, _)| is_extra(output)))
+    else {
+        return;
+    };
+    let (arguments, has_words) = (node.arguments(), print.texts().iter().any(|it| has_letters(it)));
+    for (index, hole) in print.holes.iter().enumerate().filter(|_| has_words || print.holes.len() > 1) {
+        let (specifier, at) = match hole {
+            Hole::Specifier(span) if node.callee() == "printf" => {
+                (Some(Edit::new(span.clone(), "")), Some(index + 1))
+            }
+            Hole::Specifier(_) => continue,
+            Hole::Value(value) => (None, arguments.iter().position(|it| it == value)),
+        };
+        let span = match at.filter(|&at| at < arguments.len() && arguments.len() > 1) {
+            Some(0) => arguments[0].start()..arguments[1].start(),
+            Some(at) => arguments[at - 1].end()..arguments[at].end(),
+            None => continue,
+        };
+        out.output(
+            Vec::from_iter(specifier.into_iter().chain([Edit::new(span, "")])),
+            2,
+            purpose::EXTRA_VALUE,
+        );
     }
 }
