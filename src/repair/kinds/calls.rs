@@ -13,24 +13,39 @@ fn wrapped(node: Node, pattern: &str) -> [Edit; 2] {
     [Edit::insert(node.start(), before), Edit::insert(node.end(), after)]
 }
 
-/// `abs(a - b)` or `max(a - b, 0)`.
+/// `abs(a - b)` or `max(a - b, 0)`. If the program prints a minus too many, `abs` of any value that is stored.
 pub fn sign_dropped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let is_offset = node.child("right").is_some_and(|it| it.integer().is_some()) && node.operator() == "-";
-    if !node.has_operator("- %")
-        || is_offset
-        || node.is_index()
-        || node.parent().has_operator("+ -")
+    let is_difference =
+        node.has_operator("- %") && !is_offset && !node.is_index() && !node.parent().has_operator("+ -");
+    let is_stored = node.field() == "value" || node.field() == "right" && node.parent().operator() == "=";
+    let is_negative = context.prints_negative();
+    if !(is_difference || is_stored && is_negative && !node.is(Role::Number))
         || !context.variables.may_be_number(node)
     {
         return;
     }
     let has_max = node.operator() == "-" && (!node.is_cpp() || node.tree.root().mentions("namespace"));
-    let is_negative = context.outputs.iter().any(|it| {
-        it.printed.contains('-') && it.printed.matches('-').count() > it.right.matches('-').count()
-    });
-    for pattern in ["abs(_)", "max(_, 0)"].into_iter().take(1 + usize::from(has_max)) {
+    let is_real = node.is_cpp() && matches!(context.variables.type_of(node), Some("float" | "double"));
+    let (abs, header) = if is_real { ("fabs(_)", "math") } else { ("abs(_)", "stdlib") };
+    let header = node.header(header).filter(|_| is_real || !node.tree.root().mentions("namespace"));
+    for pattern in [abs, "max(_, 0)"].into_iter().take(1 + usize::from(has_max)) {
         let pattern = format!("{}{pattern}", if node.is_java() { "Math." } else { "" });
-        out.add(wrapped(node, &pattern), if is_negative { 8 } else { 34 });
+        let edits = Vec::from_iter(header.clone().into_iter().chain(wrapped(node, &pattern)));
+        out.add(edits, if is_negative { 8 } else { 34 }).is_suspected = is_negative;
+    }
+}
+
+/// C's `abs` makes an `int` of its argument.
+pub fn real_absolute<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let is_real = |it: &Node<'a>| matches!(context.variables.type_of(*it), Some("float" | "double"));
+    if node.is_cpp()
+        && node.text().starts_with("abs")
+        && node.callee() == "abs"
+        && node.arguments().iter().any(is_real)
+    {
+        let edits = Vec::from_iter(node.header("math").into_iter().chain([Edit::insert(node.start(), "f")]));
+        out.add(edits, 4).is_suspected = true;
     }
 }
 

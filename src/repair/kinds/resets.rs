@@ -2,13 +2,13 @@
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
+use crate::repair::expression::ORDERINGS;
 use crate::repair::purpose;
+use crate::repair::site::Site;
 use crate::repair::variables::{Element, Variable};
 use crate::source::{Edit, Grammar, Node, Role, has_word};
 
 const CLEARING: &str = "memset clear fill assign reset";
-/// A source with one of these can call `memset`.
-const MEMSET_SIGNS: &str = "memset <string.h> <cstring> <bits/stdc++.h>";
 /// Calls that change the container that they are called on.
 const CHANGING: &str = "push push_back emplace emplace_back pb insert add append offer put set update extend";
 /// How a mark is set, and how it is taken away.
@@ -98,8 +98,8 @@ pub fn reset_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidat
             cost - 10 * i32::from(depth == 0 && !is_function && beside.is_none() && variable.depth > 1);
         for (statement, cost) in resets(variable, first).iter().zip(cost..) {
             let candidate = out.insert_statement(first.put_before(statement), cost);
-            if statement.starts_with("memset") && !node.tree.root().mentions(MEMSET_SIGNS) {
-                candidate.edits.push(Edit::insert(0, "#include <string.h>\n"));
+            if statement.starts_with("memset") && !node.tree.root().mentions("memset") {
+                candidate.edits.extend(node.header("string"));
             }
         }
     }
@@ -118,16 +118,30 @@ pub fn initial_value<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     let statement = first.ancestors().find(|it| it.is_statement() || it.is_condition()).unwrap_or(first);
     let is_read = statement.mentions("scanf cin memset gets fgets getline");
     let is_in_branch = first.ancestors().take_while(|&it| it != variable.scope).any(|it| it.is(Role::If));
-    let is_set = first.parent().operator() == "=" && first.field() == "left" && !is_in_branch;
+    let is_own_start = first.next_part().is_some_and(|it| it.mentions(first.text()));
+    let is_set =
+        first.parent().operator() == "=" && first.field() == "left" && !is_in_branch && !is_own_start;
     if !is_read && !is_set && !first.parent().parent().is(Role::MacroLoop) {
         let value = |text: &str| [Edit::insert(node.end(), node.spaced("=") + text)];
-        let zero = value(if node.is(Role::Name) { "0" } else { "{0}" });
         let purpose =
             node.is_cpp().then_some(purpose::NO_START_VALUE).filter(|_| !node.parent().mentions("static"));
-        let candidate = out.add(zero, 6);
-        (candidate.is_suspected, candidate.purpose) = (!first.parent().is(Role::Arguments), purpose);
-        if node.is(Role::Name) {
-            out.add(value("1"), 16).purpose = purpose;
+        let is_sum =
+            first.parent().is(Role::Increment) || first.parent().has_operator("+= -=") || is_own_start;
+        let is_compared = first.parent().has_operator(ORDERINGS);
+        let others = [("1", 16), ("1000000000", 12), ("-1000000000", 12)].into_iter().take(if is_compared {
+            3
+        } else {
+            1
+        });
+        let values = if node.is(Role::Name) {
+            [("0", 6)].into_iter().chain(others).collect()
+        } else {
+            vec![("{0}", 6)]
+        };
+        for (text, cost) in values {
+            let candidate = out.add(value(text), cost);
+            (candidate.site, candidate.purpose) = (Site::block_of(node.parent()), purpose);
+            candidate.is_evident = purpose.is_some() && text == "0" && is_sum;
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Another string.
+//! Another string, or another end for one.
 
 use crate::repair::alignment::{is_number, tokens};
 use crate::repair::candidate::Candidates;
 use crate::repair::context::{Context, MAX_PHRASE_BYTES};
 use crate::repair::print::Print;
 use crate::repair::purpose;
+use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role};
 
 /// Each with what may have been meant, within a string.
@@ -15,10 +16,9 @@ fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
     node.content().filter(|(_, text)| text.len() <= MAX_PHRASE_BYTES)
 }
 
-/// The Levenshtein distance, where capitals make no difference.
+/// How many letters are added, left out, changed or swapped. Capitals make no difference.
 pub fn distance(one: &str, other: &str) -> usize {
-    let [one, other] = [one, other].map(|text| text.as_bytes().to_ascii_lowercase());
-    strsim::generic_levenshtein(&one, &other)
+    strsim::osa_distance(&one.to_ascii_lowercase(), &other.to_ascii_lowercase())
 }
 
 /// Whether at most a third of the letters differ.
@@ -74,5 +74,37 @@ pub fn another_separator<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
     if node.is(Role::String) && !text.ends_with("\\n") {
         out.add([Edit::insert(start + text.len(), "\\n")], 16);
         out.add([Edit::insert(start + text.len(), " ")], 20);
+    }
+}
+
+/// `s[i] = '\0';` after a loop that fills `s`.
+pub fn string_ended<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let is_character = node.is(Role::Subscript) && context.variables.element_of(node) == Element::Character;
+    if node.is_cpp()
+        && is_character
+        && node.is_assigned()
+        && let (text, [index]) = (node.indexing().0, &node.indexing().1[..])
+        && let Some(index) = index.descendants().find(|it| it.is(Role::Name))
+        && let Some(filling) = node.ancestors().find(|it| it.is_loop())
+        && context.variables.named(index).is_some_and(|it| !filling.contains(it.name))
+        && context.variables.named(text).is_some_and(|it| !it.is_container())
+    {
+        let end = format!("{}[{}]{}'\\0';", text.text(), index.text(), node.spaced("="));
+        out.append_statement(filling, &end, 8).purpose = Some(purpose::END_OF_STRING);
+    }
+}
+
+/// After `fgets`.
+pub fn line_break_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    if let ("fgets", [line, _, _]) = (node.callee(), &node.arguments()[..])
+        && node.parent().is(Role::ExpressionStatement)
+    {
+        let cut = format!("{0}[strcspn({0}, \"\\n\")]{1}'\\0';", line.text(), node.spaced("="));
+        let candidate = out.append_statement(node.parent(), &cut, 6);
+        if let Some(header) = node.header("string") {
+            candidate.edits.insert(0, header);
+            (candidate.site, candidate.is_suspected) = (None, true);
+        }
+        candidate.purpose = Some(purpose::KEPT_LINE_BREAK);
     }
 }

@@ -1,8 +1,9 @@
 //! What looks right in a language, and means something else.
 
 use crate::repair::candidate::Candidates;
+use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
-use crate::repair::expression::{LOGICAL, TIGHTEST};
+use crate::repair::expression::{COMPARISONS, LOGICAL, TIGHTEST};
 use crate::repair::purpose;
 use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role, has_word};
@@ -15,7 +16,8 @@ pub fn shared_rows<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     {
         let rows = format!("[{} for _ in range({})]", row.text(), times.inner().text());
         let is_list = row.text().starts_with('[');
-        out.add([Edit::new(node.span(), rows)], -10).purpose = is_list.then_some(purpose::SHARED_ROWS);
+        let candidate = out.add([Edit::new(node.span(), rows)], -10);
+        is_list.then(|| candidate.is_for_trap(purpose::SHARED_ROWS));
     }
 }
 
@@ -38,8 +40,8 @@ pub fn string_identity<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
                     .named(it.indexing().0)
                     .is_some_and(|it| it.type_name.starts_with("String"))
         };
-        out.add([Edit::new(node.span(), equals)], -10).purpose =
-            (is_string(left) || is_string(right)).then_some(purpose::STRING_IDENTITY);
+        let candidate = out.add([Edit::new(node.span(), equals)], -10);
+        (is_string(left) || is_string(right)).then(|| candidate.is_for_trap(purpose::STRING_IDENTITY));
     }
 }
 
@@ -55,11 +57,16 @@ pub fn digit_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
     let may_be_text = |it: Node| {
         it.is(Role::Subscript) && it.is_python() || context.variables.element_of(it) == Element::Character
     };
-    if parent.has_operator("== != -") {
+    if parent.has_operator(COMPARISONS) || parent.operator() == "-" {
         let digit = node.text().trim_matches(['\'', '"']);
         let other = if node.is(Role::Number) { format!("'{digit}'") } else { digit.into() };
-        if has_word("0 1", digit) && node.is_leaf() && parent.children().any(may_be_text) {
-            out.add([Edit::new(node.span(), other)], 16).proves =
+        let is_quoted_number = node.is(Role::Character)
+            && parent.children().any(|it| context.variables.element_of(it) == Element::Number);
+        if has_word("0 1 9", digit)
+            && node.is_leaf()
+            && (is_quoted_number || parent.children().any(may_be_text))
+        {
+            out.add([Edit::new(node.span(), other)], if is_quoted_number { 4 } else { 16 }).proves =
                 (node.text() == "1").then_some("character-for-digit");
         }
     } else if is_cell {
@@ -78,7 +85,9 @@ pub fn stray_semicolon<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
     let is_empty_body = node.text() == ";" && node.has_field("body consequence");
     if let Some(next) = node.parent().next_statement().filter(|_| is_empty_body) {
         // The edit reaches over the next statement, which becomes the body.
-        out.add([Edit::new(node.span(), ""), Edit::insert(next.end(), "")], 4);
+        let candidate = out.add([Edit::new(node.span(), ""), Edit::insert(next.end(), "")], 4);
+        candidate.purpose = Some(purpose::EMPTY_BODY);
+        candidate.is_evident = next.is(Role::Block) || next.indent() > node.parent().indent();
     }
 }
 
@@ -92,5 +101,64 @@ pub fn digits_read_apart<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Ca
     {
         let text = format!("{{ char digit; {} >> digit; {} = digit - '0'; }}", stream.text(), cell.text());
         out.add([Edit::new(node.parent().span(), text)], 0).proves = Some("digits-as-numbers");
+    }
+}
+
+/// `a < b && b < c` for `a < b < c`.
+pub fn chained_comparison<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    if let Some([left, ..]) = node.binary().filter(|_| node.is_cpp() && node.has_operator(COMPARISONS))
+        && let Some([_, _, middle]) = left.binary().filter(|_| left.precedence() == node.precedence())
+    {
+        let again = Edit::insert(left.end(), format!("{}{}", node.spaced("&&"), middle.text()));
+        out.add([again], -8).is_for_trap(purpose::CHAINED_COMPARISON);
+    }
+}
+
+/// `c == 'a' || c == 'e'` for `c == 'a' || 'e'`, and for `c == ('a' || 'e')`.
+pub fn bare_alternative<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    let is_or = |it: &Node| it.has_operator("|| or");
+    if !is_or(&node) || is_or(&node.parent()) || node.span().len() > MAX_EDIT_BYTES {
+        return;
+    }
+    let compared = |it: Node<'a>| it.binary().filter(|_| it.operator() == "==");
+    let outer = compared(node.parent().parent()).filter(|it| it[2].inner() == node);
+    let mut subject = outer.map(|[left, ..]| left.text());
+    let mut edits = Vec::new();
+    let is_side = |it: &Node| it.ancestors().take_while(|it| node.contains(*it)).all(|it| is_or(&it));
+    for side in node.descendants().filter(is_side) {
+        if matches!(side.role(), Role::Character | Role::Number | Role::String) {
+            edits.extend(subject.map(|it| Edit::insert(side.start(), format!("{it}{}", node.spaced("==")))));
+        }
+        subject = compared(side.inner()).map(|[left, ..]| left.text()).or(subject);
+    }
+    if !edits.is_empty() {
+        edits.extend(outer.map(|[left, _, right]| Edit::new(left.start()..right.start(), "")));
+        out.add(edits, -8).is_for_trap(purpose::BARE_ALTERNATIVE);
+    }
+}
+
+/// `x * x` for `x ^ 2`.
+pub fn square<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    if let Some([left, _, right]) = node.binary().filter(|_| node.operator() == "^")
+        && let Some(two) = right.descendants().find(|it| it.is_leaf()).filter(|it| it.text() == "2")
+    {
+        // In `a + x ^ 2`, the grammar has `a + x` on the left.
+        let mut rightmost = std::iter::successors(Some(left), |it| Some(it.binary()?[2]));
+        let base = rightmost.find(|it| !it.is(Role::Binary)).unwrap_or(left);
+        let edit = Edit::new(left.end()..two.end(), format!("{}{}", node.spaced("*"), base.text()));
+        out.add([edit], 0).purpose = Some(purpose::POWER);
+    }
+}
+
+/// `main` returns an answer, or 1.
+pub fn exit_status<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let is_end =
+        node.is(Role::Return) && node.function().is_some_and(|it| it.name() == "main") && node.is_cpp();
+    let status =
+        if node.callee() == "exit" { node.arguments().pop() } else { node.first_part().filter(|_| is_end) };
+    if let Some(status) =
+        status.filter(|it| it.inner().text() != "0" && context.outputs.is_empty() && !context.has_crashed)
+    {
+        out.add([Edit::new(status.span(), "0")], 0).purpose = Some(purpose::EXIT_STATUS);
     }
 }
