@@ -32,6 +32,7 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Java, "done = word.charAt(i) == «'0'¦'1'»;"),
         (Cpp, "int row[«100¦205»]; row[i] = 1;"),
         (Cpp, "int low = «0¦1000000000»; if (i < low) low = i;"),
+        (Cpp, "n %= «1000¦10007»;"),
         (Cpp, "«float¦double» x; scanf(\"%«f¦lf»\", &x);"),
         (Cpp, "n = «1¦1LL» << i;"),
         (Python, "print('THESE «WINDOW¦WINDOWS» ARE CLEAN')"),
@@ -43,6 +44,8 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Python, "for k in a:\n    i += k\n  «¦  »j += k"),
         (Cpp, "if (n) return 1;\nn++;«¦\nreturn 0;»"),
         (Java, "while (i < n) { if (done) { j++;«¦ break;» } i++; }"),
+        (Java, "if (i < j) n++;\n«¦else »if (i < n) n++;\n«¦else »if (done) n++;"),
+        (Cpp, "int k;\n«¦cin >> k;\n»int b[k];\n«cin >> k;¦»"),
         (Cpp, "while (n--) {\n«¦memset(a, 0, sizeof(a));\n»a[i][j]++;\n}"),
         (Cpp, "int sum«¦ = 0»; sum += n; i = sum;"),
         (Cpp, "memset(a, «sizeof(a), 0¦0, sizeof(a)»);"),
@@ -53,6 +56,7 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
             "«for (i = 0; i < n; i++) for (j = 0; j < n; j++)¦for (j = 0; j < n; j++) for (i = 0; i < n; i++)» a[i][j]++;",
         ),
         (Cpp, "for (i = «0; i <¦1; i <=» n; i++) j++;"),
+        (Python, "while i < n:\n    j += i«¦\n    i += 1»"),
         (Python, "a = [[0] * n«] * (2 * n)¦ for _ in range(2 * n)]»"),
         (Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
         (Cpp, "char s[9]; a[i][j] = s[j]«¦ - '0'»;"),
@@ -66,6 +70,8 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Cpp, "if («!a[i][0] || (i <= 8 && a[0][i])¦i <= 8 && (!a[i][0] || a[0][i])») n++;"),
         (Java, "if (i «<¦<=» j && n «>¦>=» i) n++;"),
         (Python, "for c in p:\n    «¦if c == ' ': continue\n    »n += ord(c)"),
+        (Cpp, "while ((n = getchar()) != '\\n'«¦ && n != EOF») i++;"),
+        (Cpp, "if (n % 100 == 0) i++; else if (n % 4 == 0«¦ && n % 100 != 0») j++;"),
         (Java, "n = «i - j¦Math.abs(i - j)»;"),
         (Python, "b = «input().split()¦list(map(int, input().split()))»"),
         (Python, "line = sys.stdin.readline()«¦.strip()»"),
@@ -131,6 +137,7 @@ const EXPLAINED: &[(&str, Grammar, &str)] = {
         (INTEGER_DIVISION, Java, "double mean = «¦(double) »i / n; ⇒ 2.0\n¦2.5\n"),
         (PYTHON_DIVISION, Python, "n = i «/¦//» j"),
         (OVERFLOW, Cpp, "«int¦long long» s = 0; s += n; printf(\"%«d¦lld»\", s); ⇒ -1¦4294967295"),
+        (OVERFLOW, Cpp, "int k«,¦; long long» s = 0; for (k = 0; k < n; k++) s += k; ⇒ -1¦4294967295"),
         (OVERFLOW, Java, "long s = «¦1L * »i * j; ⇒ -1¦4294967295"),
         (NO_START_VALUE, Cpp, "int sum«¦ = 0»; sum += n;"),
         (STRING_IDENTITY, Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
@@ -222,6 +229,9 @@ fn other_slips_are_mended() {
         (Java, "while (done) {\n  i++;«¦\n  j++;»\n}\n«j++;¦»"),
         (Python, "«¦j = 0\n  »for k in a:\n    «j = 0¦»\n    j += k"),
         (Java, "if («¦!q.isEmpty() && »q.peek() > 0) n++;"),
+        (Cpp, "if («n == ('a' || 'e')¦(n == 'a' || n == 'e')») i++;"),
+        (Cpp, "while (n--) if (i) «¦{ »j++;«¦ break; }»"),
+        (Cpp, "while (n--) {\n«puts(\"\");¦»\ni++;\nj++;«¦\nputs(\"\");»\n}"),
         (Python, "best = «10**9¦10**18»"),
         (Python, "if i > 2«¦ and n > 1»: j += 1"),
     ] {
@@ -293,6 +303,21 @@ fn nothing_is_edited_that_nothing_calls() {
                   #define NEXT(x) (x + 1)\nstruct Set { int size() { return 0 + 1; } };\n";
     let texts = texts(&format!("{unused}{}", program(Grammar::Cpp, "return i + j;")), Grammar::Cpp);
     assert!(!texts.is_empty() && texts.iter().all(|text| text.starts_with(unused)));
+}
+
+#[test]
+fn a_statement_that_leaves_a_loop_is_switched_outside_it() {
+    let (wrong, right, _) = planted(Grammar::Cpp, "while (n--) {\ni++;\n«j++;¦»\n}«¦\nj++;»");
+    let moved = listed(&wrong, Grammar::Cpp).into_iter().find(|it| mends(it, &wrong, &right)).unwrap();
+    assert!(wrong[moved.site.unwrap().span].starts_with("while"));
+}
+
+#[test]
+fn no_edit_in_c_names_what_is_not_declared() {
+    let text = "int max(int first, int second);\nint max(int a, int b) { return a > b ? a : b; }\nint main() { int n = 3; n = max(n, 2); }\n";
+    for text in texts(text, Grammar::Cpp) {
+        assert!(text.matches("first").count() == 1 && !text.contains("min("), "{text}");
+    }
 }
 
 #[test]

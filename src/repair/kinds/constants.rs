@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{ORDERINGS, near};
+use crate::repair::print::Print;
 use crate::source::{Edit, Node, Role, has_word, is_in_name};
 
 /// The largest entry of a table that is tried in place of another.
@@ -13,6 +14,8 @@ const MAX_TABLE_ENTRY: i64 = 16;
 const MAX_EXACT_NUMBER: i64 = 130;
 /// Room for the largest input of most problems.
 const LARGE_ARRAY: i64 = 1_000_005;
+/// The most numbers of the reference and the generator that are tried in one place.
+const MAX_KNOWN_NUMBERS: usize = 12;
 
 pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let parent = node.parent();
@@ -43,6 +46,28 @@ pub fn another_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candi
     let is_bound = parent.has_operator(ORDERINGS);
     for (number, cost) in usual.into_iter().chain(nearby).filter(|&(it, _)| it != own && !is_pointless(it)) {
         out.replace(node, [number.to_string()], cost + i32::from(is_bound));
+    }
+}
+
+/// A number that the reference or the generator has, for one that neither has.
+pub fn known_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let (known, root) = (&context.known_numbers, node.tree.root());
+    let is_printed = node.ancestors().take(2).any(|it| Print::of(it).is_some());
+    if !node.is(Role::Number) || known.contains(node.text()) || is_printed {
+        return;
+    }
+    let (own, is_size) = (node.integer(), context.variables.is_size(node));
+    for other in
+        known.iter().filter(|it| !root.mentions(it) && it.parse::<f64>().is_ok()).take(MAX_KNOWN_NUMBERS)
+    {
+        match other.parse::<i64>() {
+            _ if !is_size => out.replace(node, [*other], 12),
+            Ok(size) if Some(size) >= own && size <= 10 * LARGE_ARRAY => {
+                out.add([Edit::new(node.span(), (size + 5).to_string())], 8).is_suspected =
+                    context.has_crashed;
+            }
+            _ => {}
+        }
     }
 }
 
@@ -100,16 +125,19 @@ pub fn larger_array<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
 pub fn far_start<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let (variables, parent) = (&context.variables, node.parent());
     let is_number =
-        node.integer().is_some() || node.has_text("1e9 -1e9 10**9 -10**9") || node.operator() == "**";
+        node.integer().is_some() || node.has_text("0.0 1e9 -1e9 10**9 -10**9") || node.operator() == "**";
     let is_start = node.field() == "value" || node.field() == "right" && parent.operator() == "=";
     let name = parent.first_part().filter(|_| is_number && is_start && !variables.is_size(node));
-    let Some(variable) = name.and_then(|it| variables.named(it)).filter(|it| !it.scope.is(Role::For)) else {
+    let Some(variable) = name
+        .and_then(|it| variables.named(it))
+        .filter(|_| !node.ancestors().take(3).any(|it| it.is(Role::For)))
+    else {
         return;
     };
     let is_compared =
         |it: Node| it.parent().has_operator(ORDERINGS) || has_word("min max", it.parent().parent().callee());
     let is_record = |it: Node| it.parent() != parent && it.is_assigned() && it.parent().operator() == "=";
-    let is_infinity = node.integer().is_none_or(|it| it.abs() > MAX_EXACT_NUMBER);
+    let is_infinity = node.integer().map_or(node.text() != "0.0", |it| it.abs() > MAX_EXACT_NUMBER);
     if is_infinity
         || variables.uses(variable, node).any(is_compared) && variables.uses(variable, node).any(is_record)
     {
@@ -120,6 +148,6 @@ pub fn far_start<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates
             _ if is_infinity => "2000000000",
             _ => "1000000000",
         };
-        out.replace(node, [far.into(), format!("-{far}")], if is_infinity { 20 } else { 10 });
+        out.replace(node, [far.into(), format!("-{far}")], if is_infinity { 20 } else { 2 });
     }
 }

@@ -9,7 +9,7 @@ use crate::repair::expression::{LOGICAL, ORDERINGS, near, precedence_of};
 use crate::repair::variables::Element;
 use crate::source::{Edit, Grammar, Node, Role, edited_within, has_word};
 
-/// The most numbers in scope that a new guard may be about.
+/// The most numbers, bounds or comparisons that a new guard is made from.
 const MAX_GUARDED: usize = 4;
 
 fn is_test(node: Node) -> bool {
@@ -21,6 +21,10 @@ fn is_test(node: Node) -> bool {
 
 fn and(node: Node) -> &'static str {
     if node.is_python() { "and" } else { "&&" }
+}
+
+fn or(node: Node) -> &'static str {
+    if node.is_python() { "or" } else { "||" }
 }
 
 /// An edit that tests the guard first, and then the condition with these edits made.
@@ -78,12 +82,32 @@ pub fn guard_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidat
     let numbers = variables
         .in_scope(node)
         .filter(|it| it.depth == 0 && !it.is_constant && variables.may_be_number(it.name));
-    let or = if node.is_python() { "or" } else { "||" };
     for name in numbers.take(MAX_GUARDED).map(|it| it.name.text()) {
         for (operator, sign, number) in
-            [(and(node), ">", 1), (and(node), ">", 0), (or, "==", 0), (or, "==", 1)]
+            [(and(node), ">", 1), (and(node), ">", 0), (or(node), "==", 0), (or(node), "==", 1)]
         {
             out.add([node.followed_by(operator, &format!("{name}{}{number}", node.spaced(sign)))], 40);
+        }
+    }
+}
+
+/// A comparison that another condition nearby makes, or its opposite.
+pub fn comparison_borrowed<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    const OPPOSITES: [[&str; 2]; 3] = [["==", "!="], ["<", ">="], [">", "<="]];
+    let is_known = |it: Node<'a>| !it.is(Role::Name) || context.variables.lookup(it.text(), node).is_some();
+    let is_plain = |it: &Node<'a>| {
+        it.descendants().all(|it| is_known(it) && !it.is_assigned() && !it.is(Role::Subscript))
+    };
+    let is_in_if = |it: &Node| it.ancestors().find(|it| it.is_statement()).is_some_and(|it| it.is(Role::If));
+    let others = near(&context.comparisons, node).take_while(|_| is_test(node));
+    let mut others = Vec::from_iter(others.filter(|it| !node.contains(*it) && is_in_if(it) && is_plain(it)));
+    others.sort_by_key(|it| it.index.abs_diff(node.index));
+    for [left, sign, right] in others.into_iter().take(MAX_GUARDED).filter_map(Node::binary) {
+        for sign in OPPOSITES.iter().filter(|it| it.contains(&sign.text())).flatten() {
+            let test = format!("{}{}{}", left.text(), node.spaced(sign), right.text());
+            [and(node), or(node)]
+                .into_iter()
+                .for_each(|join| _ = out.add([node.followed_by(join, &test)], 42));
         }
     }
 }
@@ -109,22 +133,84 @@ pub fn bound_first<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     }
 }
 
-/// `<=` for every `<` of a condition or of a function's `if`s, and the other way round.
-pub fn all_comparisons<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
-    if !(is_test(node) && node.has_operator(LOGICAL)
-        || node.is(Role::Function)
-        || node.index == 0 && node.is_python())
+/// The same change to each operator of a condition, or to each comparison of a function's `if`s.
+pub fn all_operators<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    const CHANGES: [(&str, &str, i32); 5] = [
+        ("< >", "<= >=", 14),
+        ("<= >=", "< >", 24),
+        ("|| or", "&& and", 14),
+        ("&& and", "|| or", 14),
+        ("< <= > >=", "> >= < <=", 18),
+    ];
+    let is_whole = node.has_operator(LOGICAL)
+        && node.parent().operator() != node.operator()
+        && node.span().len() <= MAX_EDIT_BYTES;
+    let is_function = node.is(Role::Function) || node.index == 0 && node.is_python();
+    let is_in_if = |it: &Node| it.ancestors().find(|it| it.is_statement()).is_some_and(|it| it.is(Role::If));
+    for (old, new, cost) in
+        CHANGES.into_iter().take(if is_whole { CHANGES.len() } else { 2 * usize::from(is_function) })
     {
+        let signs =
+            node.descendants().filter(|it| it.parent().is(Role::Binary) && (is_whole || is_in_if(it)));
+        let changed = |sign: Node| {
+            old.split(' ')
+                .zip(new.split(' '))
+                .find(|it| it.0 == sign.text())
+                .map(|it| Edit::new(sign.span(), it.1))
+        };
+        let edits = Vec::from_iter(signs.filter_map(changed));
+        // A condition that has one comparison three times or more was meant to treat them alike.
+        let is_uniform = is_whole && edits.len() > 2;
+        if edits.len() > 1 {
+            out.add(edits, if is_uniform { cost - 14 } else { cost });
+        }
+    }
+}
+
+/// `|| c == 'y'` after the last of some characters that are tested for, or `&& c != EOF` after those that are not.
+pub fn character_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let is_character = |it: Node| {
+        it.is(Role::Character)
+            || it.text() == "EOF"
+            || it.is(Role::String) && it.is_python() && it.text().len() == 3
+    };
+    let is_comparison =
+        |it: &Node| it.operator() == node.operator() && it.binary().is_some_and(|it| is_character(it[2]));
+    let Some([left, sign, own]) =
+        node.binary().filter(|_| node.has_operator("== !=") && is_comparison(&node))
+    else {
+        return;
+    };
+    let join = if sign.text() == "==" { or(node) } else { and(node) };
+    let whole = node
+        .ancestors()
+        .take_while(|it| it.operator() == join || it.is(Role::Parenthesized))
+        .last()
+        .unwrap_or(node);
+    let subject = left.inner().child("left").filter(|_| left.inner().is(Role::Assignment)).unwrap_or(left);
+    if whole.descendants().rfind(is_comparison) != Some(node) || subject.mentions("getchar ++") {
         return;
     }
-    let is_in_if = |it: &Node| it.ancestors().find(|it| it.is_statement()).is_some_and(|it| it.is(Role::If));
-    for (old, new, cost) in [("< >", "=", 14), ("<= >=", "", 24)] {
-        let signs =
-            node.descendants().filter(|it| it.has_text(old) && it.parent().is(Role::Binary)).filter(is_in_if);
-        let edits = Vec::from_iter(signs.map(|it| Edit::new(it.span(), format!("{}{new}", &it.text()[..1]))));
-        if edits.len() > 1 {
-            out.add(edits, cost);
-        }
+    let ends = ["'\\n'", "' '", "'\\0'", "EOF"]
+        .into_iter()
+        .take(if node.is_cpp() { 4 } else { 2 })
+        .map(|it| (it.to_owned(), 14));
+    // Only a list of characters can have left one out. Anywhere else, one from the input would single out a test.
+    let is_list = whole.descendants().filter(is_comparison).count() > 2;
+    let letters =
+        context.hints.input.chars().filter(|c| is_list && c.is_ascii_graphic() && !"'\\".contains(*c));
+    let other_case = own
+        .text()
+        .chars()
+        .nth(1)
+        .filter(|c| own.text().len() == 3 && c.is_ascii_alphabetic())
+        .map(|c| char::from(c as u8 ^ b' '));
+    let others = BTreeSet::from_iter(letters.chain(other_case)).into_iter().map(|c| (format!("'{c}'"), 20));
+    for (character, cost) in ends.chain(others).filter(|it| !whole.text().contains(&it.0)) {
+        let test = format!("{}{}{character}", subject.text(), node.spaced(sign.text()));
+        let last =
+            if node.parent().is(Role::Parenthesized) && !node.is_condition() { node.parent() } else { node };
+        out.add([last.followed_by(join, &test)], cost);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
+use crate::repair::expression::near;
 use crate::source::{Edit, Node, Role, has_word};
 
 /// The start, the comparison, the bound and the `++` of `for (i = start; i < bound; i++)`.
@@ -92,6 +93,24 @@ pub fn range_shifted<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) 
                 [-1, 1].into_iter().for_each(|by| _ = out.add([start.shifted(by), end.shifted(by)], 22))
             }
             _ => {}
+        }
+    }
+}
+
+/// `i++` at the end of a `while` that never changes `i`.
+pub fn step_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let last = node.body().filter(|_| node.is(Role::While)).and_then(|it| it.statements().pop());
+    let Some((condition, last)) = node.child("condition").zip(last) else { return };
+    let is_number =
+        |it: &Node<'a>| context.variables.named(*it).is_some_and(|it| it.depth == 0 && !it.is_constant);
+    for name in condition.descendants().filter(is_number) {
+        if !near(context.variables.mentions(name.text()), name)
+            .any(|it| node.contains(it) && it.is_assigned())
+        {
+            for step in if node.is_python() { [" += 1", " -= 1"] } else { ["++", "--"] } {
+                let cost = if step.contains('+') == (name.field() == "left") { 8 } else { 14 };
+                out.append_statement(last, &node.as_statement(&format!("{}{step}", name.text())), cost);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::repair::candidate::Candidates;
 use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
-use crate::repair::expression::{COMPARISONS, near};
+use crate::repair::expression::{COMPARISONS, near, precedence_of};
 use crate::repair::variables::{Variable, is_declared_here, is_plain_name};
 use crate::source::{Edit, Node, Role};
 
@@ -31,6 +31,9 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
         .and_then(|it| it.child("arguments")?.first_part());
     let statement = node.ancestors().find(|it| it.is_statement());
     let (function, operands) = (node.function(), node.parent().binary());
+    let argument = if node.parent().text().starts_with('&') { node.parent() } else { node };
+    let is_formatted =
+        argument.parent().is(Role::Arguments) && argument.parent().parent().callee() == "scanf";
     let is_last_use = variables.uses(own, node).all(|it| it == node);
     for other in variables.in_scope(node).filter(|other| other.name.text() != own.name.text()) {
         let name = other.name.text();
@@ -39,7 +42,9 @@ pub fn another_name<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
         // Java does not let a variable change if a lambda uses it.
         let is_outside = |it: Node| other.name.function().is_some_and(|owner| it.function() != Some(owner));
         let is_fixed = || other.is_constant || node.is_java() && variables.uses(other, node).any(is_outside);
-        if cleared.is_some_and(|it| it.text() == name) {
+        if is_formatted && own.type_name != other.type_name {
+            continue;
+        } else if cleared.is_some_and(|it| it.text() == name) {
             out.replace(node, [name], 0);
         } else if own.is_like(other) && !is_other_operand && !(node.is_assigned() && is_fixed()) {
             let is_counter = Some(other.scope) == statement && other.scope.is(Role::For);
@@ -113,7 +118,7 @@ pub fn names_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candid
     }
 }
 
-/// A variable for a number in a bound or a loop's start, and a small number for a variable.
+/// A variable for a number, which may have been that of the example, and a small number for a variable.
 pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
     let (variables, parent, call) = (&context.variables, node.parent(), node.parent().parent());
     let is_start =
@@ -121,9 +126,25 @@ pub fn name_for_number<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Cand
     let is_bound = node.field() != "left" && (parent.has_operator(COMPARISONS) || parent.operator() == "%")
         || parent.is(Role::Arguments) && (call.is(Role::MacroLoop) || call.callee() == "range");
     let is_place = is_start || is_bound || node.is_index();
-    if is_place && node.integer().is_some() {
-        let numbers = variables.in_scope(node).filter(|it| it.depth == 0 && variables.may_be_number(it.name));
-        out.replace(node, numbers.map(|it| it.name.text()), 30);
+    let is_size =
+        node.integer().is_some_and(|it| it > 2) && node.function().is_some() && !variables.is_size(node);
+    if is_size || is_place && node.integer().is_some() {
+        let same = Vec::from_iter(
+            near(&context.integers, node)
+                .filter(|it| is_size && it.text() == node.text() && !variables.is_size(*it)),
+        );
+        for variable in
+            variables.in_scope(node).filter(|it| it.depth == 0 && variables.may_be_number(it.name))
+        {
+            let name = variable.name.text();
+            out.replace(node, [name], 30);
+            for sign in ["+", "-"].into_iter().filter(|_| is_size && is_bound) {
+                out.add([node.replaced(format!("{name}{}1", node.spaced(sign)), precedence_of(sign))], 38);
+            }
+            if same.len() > 1 && same[0] == node && same.iter().all(|&it| variable.is_visible_at(it)) {
+                out.add(Vec::from_iter(same.iter().map(|it| Edit::new(it.span(), name))), 34);
+            }
+        }
     } else if is_place && used_variable(node, context).is_some() && variables.may_be_number(node) {
         out.replace(node, ["0", "1"], 34);
     }

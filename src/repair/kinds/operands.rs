@@ -119,10 +119,18 @@ pub fn operands_swapped<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
             (earlier.into_iter().chain(node.child("right")).collect(), 14)
         }
         Role::Binary if node.has_operator(LOGICAL) => (node.parts(), 14),
+        Role::Assignment
+            if node.operator() == "="
+                && node.parts().iter().all(|it| variables.named(it.indexing().0).is_some()) =>
+        {
+            (node.parts(), 22)
+        }
         _ if node.kind() == "pattern_list" => (node.parts(), 14),
         _ => return,
     };
-    let is_simple = |part: Node| part.is_python() || variables.element_of(part) != Element::Other;
+    let is_simple = |part: Node| {
+        part.is_python() || part.text().starts_with('&') || variables.element_of(part) != Element::Other
+    };
     for (index, &one) in parts.iter().enumerate() {
         for &other in parts[index + 1..].iter().take(if node.is(Role::List) { 1 } else { 3 }) {
             let named = variables.named(one).zip(variables.named(other));

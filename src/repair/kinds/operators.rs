@@ -4,7 +4,7 @@ use crate::repair::candidate::Candidates;
 use crate::repair::context::Context;
 use crate::repair::expression::{LOGICAL, TIGHTEST, precedence_of};
 use crate::repair::purpose;
-use crate::repair::variables::Element;
+use crate::repair::variables::{Element, is_declared_here};
 use crate::source::{Edit, Node, Role, has_word};
 
 /// Any of a group may be written for another, at this cost.
@@ -30,11 +30,13 @@ const OPERATORS: [(&str, i32); 20] = [
     ("& | ^", 18),
     ("= += -= *= |= &= ^= %=", 24),
 ];
+/// What it adds to make one `&&` of several an `||`, or the other way round. Few authors mean that.
+const MIXING_COST: i32 = 20;
 /// An underscore stands for a space. The last are those of sets.
 const PYTHON_OPERATORS: [(&str, i32); 4] =
     [("// %", 10), ("in not_in", 10), ("is is_not == !=", 14), ("& - |", 26)];
 /// Any of a group may be written for another.
-const WORDS: [&str; 27] = [
+const WORDS: [&str; 28] = [
     "true false",
     "True False",
     "break continue",
@@ -61,7 +63,8 @@ const WORDS: [&str; 27] = [
     "hasNext hasNextLine hasNextInt",
     "readline read",
     "strip split",
-    "cout cerr",
+    "toupper tolower",
+    "'\\n' '\\0' EOF",
 ];
 
 /// Whether `<<` or `>>` prints or reads here.
@@ -78,6 +81,8 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
     let is_by_one = parts.last().and_then(|it| it.integer()) == Some(1);
     let is_arithmetic = node.is_python() || parts.iter().all(|it| element(it) != Element::Other);
     let is_java_boolean = node.is_java() && element(&parts[0]) == Element::Boolean;
+    let is_same = |it: &Node| it.operator() == node.operator();
+    let is_in_row = node.has_operator(LOGICAL) && (is_same(&node.parent()) || parts.iter().any(is_same));
     // The commonest slips are tried whatever the types seem to be.
     let may_compile = |other: &str, cost: i32| match other {
         "//" if !node.is_python() => false,
@@ -92,7 +97,12 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
                 out.add([Edit::new(operator.span(), if own == "/" { "//" } else { "/" })], 7).purpose =
                     Some(purpose::PYTHON_DIVISION)
             }
-            "==" if is_unused(node) => out.replace(operator, ["="], 0),
+            "==" if is_unused(node) => {
+                out.add([Edit::new(operator.span(), "=")], 0).is_for_trap(purpose::ASSIGNMENT)
+            }
+            "=" if node.is_condition() && parts.last().is_some_and(|it| it.is_leaf()) => {
+                out.add([Edit::new(operator.span(), "==")], -2).is_for_trap(purpose::ASSIGNMENT)
+            }
             "=" if node.is_condition() || node.parent().is(Role::Binary) => out.replace(operator, ["=="], 0),
             "&" | "|" if !node.is_python() => out.replace(operator, [own.repeat(2)], 18),
             "&&" | "||" if !is_java_boolean => out.replace(operator, [&own[1..]], 30),
@@ -102,7 +112,11 @@ pub fn another_operator<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Can
         let groups = PYTHON_OPERATORS.iter().filter(|_| node.is_python()).chain(&OPERATORS);
         for &(group, cost) in groups.filter(|(group, _)| has_word(group, &own)) {
             let others = group.split(' ').filter(is_useful).filter(|other| may_compile(other, cost));
-            out.replace(operator, others.map(|other| other.replace('_', " ")), cost);
+            out.replace(
+                operator,
+                others.map(|other| other.replace('_', " ")),
+                cost + MIXING_COST * i32::from(is_in_row),
+            );
         }
     }
 }
@@ -122,7 +136,15 @@ pub fn another_word<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candida
         return;
     }
     let others = WORDS.iter().filter(|group| node.has_text(group)).flat_map(|group| group.split(' '));
-    out.replace(node, others.filter(|&other| other != node.text()), 10);
+    // C would take the other name for that of a function in a library, and then fail to link.
+    let is_own = |it: Node| is_declared_here(it) || it.parent().is(Role::Macro);
+    let is_defined =
+        node.is_cpp() && context.variables.mentions(node.text()).first().is_some_and(|&it| is_own(it));
+    out.replace(
+        node,
+        others.filter(|&other| other != node.text() && (!is_defined || node.tree.root().mentions(other))),
+        10,
+    );
     let is_before_if = node.tree.text[node.end()..].starts_with(" if");
     match node.text() {
         "if" if parent.is(Role::If) && parent.child("alternative").is_none() => {

@@ -4,6 +4,7 @@ use crate::repair::candidate::Candidates;
 use crate::repair::change::MAX_EDIT_BYTES;
 use crate::repair::context::Context;
 use crate::repair::expression::swapped;
+use crate::repair::purpose;
 use crate::repair::side_effects::is_system_call;
 use crate::source::{Edit, Grammar, Node, Role, has_word};
 
@@ -12,6 +13,10 @@ const PRINTING: &str = "printf puts putchar cout print println write";
 const SKIPPING: &str = "getchar ignore nextLine readLine input readline";
 /// The most lines of a statement that is dropped or moved.
 const MAX_MOVED_LINES: usize = 4;
+/// The most `if`s that get an `else` at once.
+const MAX_ROW: usize = 8;
+/// For an array that is declared before its length is known.
+const LARGE_LENGTH: &str = "100005";
 
 fn is_small(node: Node) -> bool {
     let is_short = || node.span().len() <= MAX_EDIT_BYTES && node.text().lines().count() <= MAX_MOVED_LINES;
@@ -41,6 +46,9 @@ pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
     let cost = match node.role() {
         Role::ExpressionStatement if is_litter || is_redirection(&node) => 12,
         Role::Jump => 18,
+        _ if node.is_loop() && node.body().is_some_and(|it| it.mentions(PRINTING) && !it.is(Role::Block)) => {
+            13
+        }
         _ => 25,
     };
     out.add([removal(node)], cost).is_deletion = true;
@@ -50,27 +58,41 @@ pub fn statement_dropped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidat
     }
 }
 
+/// Two statements change places. A large one stays where it is, and the other goes round it.
 pub fn statements_swapped<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
-    let Some(next) = node.next_statement().filter(|&next| is_small(node) && is_small(next)) else { return };
+    let is_movable = |it: &Node| {
+        (it.is_statement() || it.is(Role::Block)) && !matches!(it.role(), Role::Return | Role::Jump)
+    };
+    let Some(next) = node.next_statement().filter(|next| is_movable(&node) && is_movable(next)) else {
+        return;
+    };
     let is_related = |it: Node| it.is(Role::Call) || it.is(Role::Name) && node.mentions(it.text());
-    if !matches!(next.role(), Role::Return | Role::Jump) && next.descendants().any(is_related) {
-        out.add(swapped(node, next), 28);
-    }
+    let is_line = |it: Node| it.is(Role::ExpressionStatement) && is_small(it) && !it.is_python();
+    let edits = match (is_small(node), is_small(next)) {
+        (true, true) if next.descendants().any(is_related) => swapped(node, next),
+        (true, false) if is_line(node) => vec![removal(node), next.put_after(node.text())],
+        (false, true) if is_line(next) => vec![node.put_before(next.text()), removal(next)],
+        _ => return,
+    };
+    out.add(edits, if is_small(node) && is_small(next) { 28 } else { 34 });
 }
 
-/// The first or the last statement of a block goes out of it, or the statement after a block goes into it.
+/// The first or the last statement of a block goes out of it, the first goes to its end, or the next one goes into it.
 pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
     let is_simple = node.is_loop() && node.kind() != "do_statement" || node.is(Role::If);
     let is_movable = is_simple && node.child("alternative").is_none() && node.parent().is(Role::Block);
     let Some(body) = node.body().filter(|_| is_movable) else { return };
     let statements = body.statements();
     let Some(&last) = statements.last() else { return };
-    let Some((outer, inner)) = node.indent().zip(last.indent()) else { return };
+    let indents = node.indent().zip(last.indent());
+    let Some((outer, inner)) = indents.or((!node.is_python()).then_some(("", ""))) else { return };
     let reindented = |statement: Node, old: &str, new: &str| {
         let text = format!("\n{old}{}", statement.text()).replace(&format!("\n{old}"), &format!("\n{new}"));
         Edit::new(statement.start() - old.len()..statement.end(), &text[1..])
     };
-    let next = node.next_statement().filter(|&next| is_small(next) && next.indent().is_some());
+    let next = node
+        .next_statement()
+        .filter(|&next| is_small(next) && (next.indent().is_some() || !node.is_python()));
     let first = statements[0];
     let is_start = first.is(Role::Declaration) || first.first_part().is_some_and(|it| it.operator() == "=");
     let is_constant = || first.descendants().filter(|it| it.is(Role::Name)).count() == 1;
@@ -83,15 +105,20 @@ pub fn statement_moved<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates
             out.add([reindented(last, inner, outer)], 20);
         }
     } else if !body.is(Role::Block) {
-        // The braces were forgotten, and the indentation shows it.
-        if let Some(next) = next.filter(|it| it.indent() == Some(inner) && inner != outer) {
+        // The braces were forgotten. The indentation may show it.
+        if let Some(next) = next.filter(|it| !it.is(Role::Return)) {
+            let cost = if next.indent() == Some(inner) && inner != outer { 0 } else { 30 };
             let head = node.tree.text[..body.start()].trim_end().len();
-            out.add([Edit::insert(head, " {"), Edit::insert(next.end(), format!("\n{outer}}}"))], 0);
+            out.add([Edit::insert(head, " {"), Edit::insert(next.end(), format!("\n{outer}}}"))], cost);
         }
     } else {
-        let moved = |it: Node, old, new| reindented(it, old, new).text.trim_start().to_owned();
+        let moved =
+            |it: Node, old: &str, new: &str| it.text().replace(&format!("\n{old}"), &format!("\n{new}"));
         if statements.len() > 1 && is_small(last) && !last.is(Role::Jump) {
             out.add([removal(last), node.put_after(&moved(last, inner, outer))], 30);
+        }
+        if node.is_loop() && statements.len() > 1 && first.is(Role::ExpressionStatement) && is_small(first) {
+            out.add([removal(first), last.put_after(first.text())], 32);
         }
         if let Some(next) = next.filter(|it| {
             !it.is_loop() && !it.is(Role::Return) && !matches!(last.role(), Role::Jump | Role::Return)
@@ -143,14 +170,74 @@ fn results<'a>(last: Node<'a>, context: &Context<'a>) -> Vec<(&'a str, i32)> {
     constants.map(|it| (it, 4)).into_iter().chain(others.map(|it| (it, 16))).collect()
 }
 
-/// `break` or `continue` at the end of an `if` within a loop.
+/// `break`, `continue` or `return` at the end of what an `if` guards, and `break` at the end of a `case`.
 pub fn jump_added<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    let (parent, function) = (node.parent(), node.function());
     let is_last =
-        node.is(Role::ExpressionStatement) && node.parent().is(Role::Block) && node.next_part().is_none();
-    let is_guarded = node.parent().field() == "consequence" && node.parent().parent().is(Role::If);
-    let nearest_loop = || node.ancestors().find(|it| it.is_loop());
-    if is_last && is_guarded && nearest_loop().is_some_and(|it| it.function() == node.function()) {
-        out.insert_statement(node.put_after(&node.as_statement("break")), 24);
-        out.insert_statement(node.put_after(&node.as_statement("continue")), 28);
+        node.is(Role::ExpressionStatement) && (!parent.is(Role::Block) || node.next_part().is_none());
+    if is_last && parent.kind() == "case_statement" && node.next_part().is_none() {
+        out.append_statement(node, "break;", 6);
+    }
+    let guarded = if parent.is(Role::Block) { parent } else { node };
+    if !is_last || guarded.field() != "consequence" && guarded.parent().kind() != "else_clause" {
+        return;
+    }
+    let is_in_loop = node.ancestors().find(|it| it.is_loop()).is_some_and(|it| it.function() == function);
+    let end = match function.and_then(|it| it.child("type")).map(Node::text) {
+        Some("void") => Some("return"),
+        _ => function.filter(|it| it.name() == "main" && it.is_cpp()).map(|_| "return 0"),
+    };
+    let jumps = [("break", 24), ("continue", 28)].into_iter().filter(|_| is_in_loop);
+    for (jump, cost) in jumps.chain(end.filter(|_| node.mentions(PRINTING)).map(|it| (it, 26))) {
+        out.append_statement(node, &node.as_statement(jump), cost);
+    }
+}
+
+/// `else` before the statement that follows an `if`, or before each `if` of a row of them.
+pub fn else_added<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
+    let next = |it: &Node<'a>| {
+        it.next_statement()
+            .filter(|next| it.lacks_else() && (next.is(Role::If) || is_small(*next) && !it.is_python()))
+    };
+    let added = |it: &Node| Edit::insert(it.start(), if it.is_python() { "el" } else { "else " });
+    let row = Vec::from_iter(std::iter::successors(next(&node), next).take(MAX_ROW));
+    let ifs = row.iter().take_while(|it| it.is(Role::If)).count();
+    for length in
+        [1, ifs].into_iter().filter(|&it| it > 0 && row.first().is_some_and(|it| !it.is(Role::Return)))
+    {
+        // The edit reaches back to the first `if`, since the switch must hold that too.
+        let edits = [Edit::insert(node.start(), "")].into_iter().chain(row[..length].iter().map(added));
+        out.add(Vec::from_iter(edits), if ifs > 0 { 16 } else { 24 });
+    }
+}
+
+/// A value is used above the `scanf` or `cin` that reads it, for instance as the length of an array.
+pub fn read_moved_up<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    if !node.is(Role::ExpressionStatement) || !is_small(node) || !node.mentions("scanf cin") {
+        return;
+    }
+    let variables = &context.variables;
+    let read = node
+        .descendants()
+        .filter_map(|it| variables.named(it))
+        .filter(|it| it.depth == 0 && it.initial.is_none());
+    let is_early = |it: &Node| {
+        it.end() < node.start()
+            && !it.is_assigned()
+            && it.parent().operator() != ">>"
+            && !it.parent().text().starts_with('&')
+    };
+    for (variable, first) in
+        read.filter_map(|it| Some((it, variables.uses(it, node).next().filter(is_early)?)))
+    {
+        let Some(user) = first.ancestors().find(|it| it.parent() == node.parent()) else { continue };
+        let edits = match user.contains(variable.name) {
+            false => vec![user.put_before(node.text()), removal(node)],
+            true if variables.is_size(first) => vec![Edit::new(first.span(), LARGE_LENGTH)],
+            true => continue,
+        };
+        let candidate = out.add(edits, -4);
+        candidate.is_suspected = true;
+        candidate.is_for_trap(purpose::USED_TOO_EARLY);
     }
 }
