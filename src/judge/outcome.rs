@@ -93,7 +93,7 @@ impl Judge<'_> {
             let largest_passed = (tally.cases > 0).then_some(tally.largest);
             return Finding::Failed(Box::new(self.examine(solution, found, largest_passed, detail)));
         }
-        let (sanitized, sanitizer) = self.sanitize(solution, tally.sanitizer_inputs());
+        let (sanitized, sanitizer) = self.sanitize(solution, tally.sanitizer_tests());
         if (self.is_stopped)() { Finding::Interrupted } else { Finding::Passed { sanitized, sanitizer } }
     }
 
@@ -102,14 +102,14 @@ impl Judge<'_> {
     pub(super) fn sanitize(
         &self,
         solution: &dyn Solution,
-        [needed, others]: [Vec<&[u8]>; 2],
+        [needed, others]: [Vec<&Test>; 2],
     ) -> (usize, SanitizerResult) {
         let (started, time_limit) = ((self.clock)(), solution.time_limit());
         let others = others.into_iter().take_while(|_| (self.clock)() - started < time_limit);
         let (mut clean, mut worst) = (0, SanitizerResult::Clean);
-        for (index, input) in needed.iter().copied().chain(others).enumerate() {
+        for (index, test) in needed.iter().copied().chain(others).enumerate() {
             (self.progress)(index as f64 / needed.len() as f64, &|| "checking for memory errors".into());
-            match solution.sanitize(input, SANITIZED_TIME_LIMITS * time_limit, self.is_stopped) {
+            match solution.sanitize(&test.input, SANITIZED_TIME_LIMITS * time_limit, self.is_stopped) {
                 SanitizerResult::Clean => clean += 1,
                 SanitizerResult::Unfinished => worst = SanitizerResult::Unfinished,
                 last_word => return (clean, last_word),

@@ -86,13 +86,13 @@ impl Tally {
         }
     }
 
-    /// The inputs that the sanitizers must see, which end with the largest, and those that they may.
-    pub(super) fn sanitizer_inputs(&self) -> [Vec<&[u8]>; 2] {
-        let mut largest = self.large_passes.iter().map(|test| &*test.input);
+    /// The tests that the sanitizers must see, which end with the largest, and those that they may.
+    pub(super) fn sanitizer_tests(&self) -> [Vec<&Test>; 2] {
+        let mut largest = self.large_passes.iter();
         let top = largest.next();
-        let small = self.small_passes.iter().map(|test| &*test.input).filter(|&input| Some(input) != top);
+        let small = self.small_passes.iter().filter(|test| top.is_none_or(|top| top.input != test.input));
         let needed: Vec<_> = small.chain(top).collect();
-        let others = largest.filter(|input| !needed.contains(input)).collect();
+        let others = largest.filter(|test| needed.iter().all(|it| it.input != test.input)).collect();
         [needed, others]
     }
 }

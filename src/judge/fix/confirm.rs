@@ -29,7 +29,7 @@ pub struct Original<'a> {
 
 pub enum Confirmed {
     Yes(Fix),
-    /// With the test that shows it, if there is a new one.
+    /// With the test that shows it, if the search can go on from there.
     No(Option<Test>),
 }
 
@@ -69,12 +69,13 @@ impl<'a> Original<'a> {
                 return Ok(Confirmed::No(Some(trial.test).filter(is_new)));
             }
         }
-        let [needed, _] = tally.sanitizer_inputs();
-        let others_needed = needed.into_iter().filter(|&input| *input != *failed.input);
-        let inputs = Vec::from_iter([&*failed.input].into_iter().chain(others_needed));
-        let (clean, sanitizer) = judge.sanitize(&edited, [inputs.clone(), Vec::new()]);
+        let [needed, _] = tally.sanitizer_tests();
+        let tests = Vec::from_iter(
+            [failed].into_iter().chain(needed.into_iter().filter(|it| it.input != failed.input)),
+        );
+        let (clean, sanitizer) = judge.sanitize(&edited, [tests.clone(), Vec::new()]);
         let old_diagnostic = sanitizer.diagnostic().and_then(|new| {
-            let old = self.submission.sanitize(inputs[clean], edited.time_limit(), judge.is_stopped);
+            let old = self.submission.sanitize(&tests[clean].input, edited.time_limit(), judge.is_stopped);
             let line = |source: &Submission, found: &str| {
                 let text = &source.builder.as_ref()?.source().text;
                 Some(text.lines().nth(split_line(found).0?.checked_sub(1)?)?.to_owned())
@@ -85,7 +86,7 @@ impl<'a> Original<'a> {
         });
         ensure!(!(judge.is_stopped)(), Stopped);
         if sanitizer.diagnostic().is_some() && old_diagnostic.is_none() {
-            return Ok(Confirmed::No(None));
+            return Ok(Confirmed::No(Some(tests[clean].clone())));
         }
         let proved = |step: &Step| judge.proved_by_fix(self.failure, step.proves?);
         let (is_sanitized, diagnosis) = (sanitizer == SanitizerResult::Clean, path.kept().find_map(proved));

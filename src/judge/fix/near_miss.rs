@@ -38,8 +38,8 @@ impl<'a> NearMisses<'a> {
         test.input == self.failed.input
     }
 
-    /// An edit that gets past the failing input, and fails this test.
-    pub fn add_passing(&mut self, edit: usize, test: &Test) {
+    /// An edit that fails this test, but gets past the failing input or mends an evident mistake.
+    pub fn add_promising(&mut self, edit: usize, test: &Test) {
         self.edits.insert(edit, (1.0, test.clone()));
     }
 

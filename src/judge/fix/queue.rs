@@ -88,6 +88,10 @@ impl Queue {
         self.survivors.pop_first().map(|(best, _)| best)
     }
 
+    pub fn first_turn(&self) -> Option<usize> {
+        self.waiting.keys().next().map(|&(turn, _)| turn)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty() && self.survivors.is_empty()
     }

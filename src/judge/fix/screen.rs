@@ -29,6 +29,8 @@ const SPARE_BYTES: usize = 1000;
 const SCORING_PATIENCE: u32 = 3;
 /// A failure that rests on undefined behaviour may show in only one of these builds.
 const PROFILES: [Profile; 3] = [Profile::Unoptimised, Profile::UnoptimisedWithSanitizers, Profile::Optimised];
+/// If it shows in no schema, this many of the best edits are built one by one.
+const OWN_BUILDS: usize = 30;
 
 pub struct Screening<'a> {
     judge: Judge<'a>,
@@ -68,14 +70,13 @@ impl<'a> Screening<'a> {
             queue: Mutex::default(),
             error: Mutex::default(),
         };
-        screen.start(PROFILES[0], |_| true);
+        screen.start(PROFILES[0], batches(&screen.candidates, &screen.builder));
         screen
     }
 
-    fn start(&mut self, profile: Profile, is_wanted: impl Fn(&[usize]) -> bool) {
+    fn start(&mut self, profile: Profile, batches: Vec<Vec<usize>>) {
         let (mut queue, at_a_time) = (Queue::default(), Schema::runs_at_a_time(&self.builder));
-        let batches = batches(&self.candidates, &self.builder).into_iter().filter(|batch| is_wanted(batch));
-        let batches: Vec<_> = batches.map(|batch| queue.add(batch, at_a_time, 0)).collect();
+        let batches: Vec<_> = batches.into_iter().map(|batch| queue.add(batch, at_a_time, 0)).collect();
         self.first = batches.into_iter().find(|batch| batch.candidates.len() > 1);
         self.tests.iter_mut().for_each(|(_, baseline)| *baseline = OnceLock::new());
         (self.profile, self.queue) = (profile, Mutex::new(queue));
@@ -95,6 +96,10 @@ impl<'a> Screening<'a> {
 
     pub fn tried(&self) -> usize {
         self.queue().tried.len()
+    }
+
+    pub fn waits_within(&self, ranks: usize) -> bool {
+        self.queue().first_turn().is_some_and(|turn| turn < ranks)
     }
 
     pub fn is_done(&self) -> bool {
@@ -121,7 +126,7 @@ impl<'a> Screening<'a> {
     pub fn choose_build(&mut self) -> Result<()> {
         for &profile in &PROFILES[..if self.builder.can_sanitize() { PROFILES.len() } else { 1 }] {
             if profile != self.profile {
-                self.start(profile, |_| true);
+                self.start(profile, batches(&self.candidates, &self.builder));
             }
             match self.first.as_ref().map(|batch| self.schema(batch)) {
                 Some(Some(schema)) if self.run(schema, &[None], 1)? == [Screened::Passed] => {}
@@ -129,8 +134,10 @@ impl<'a> Screening<'a> {
                 _ => return Ok(()),
             }
         }
-        // Only the edits that are built as they stand can still be told apart.
-        self.start(Profile::Optimised, |batch| batch.len() == 1);
+        // Only edits that are built as they stand can still be told apart, and each takes a build.
+        let is_worth_it = |&index: &usize| index < OWN_BUILDS || self.candidates[index].needs_own_build();
+        let alone = (0..self.candidates.len()).filter(is_worth_it).map(|index| vec![index]).collect();
+        self.start(Profile::Optimised, alone);
         Ok(())
     }
 
@@ -221,8 +228,8 @@ impl<'a> Screening<'a> {
     /// `has_passed` says that the edit has got past the input that the unedited program fails.
     fn record_failure(&self, edit: usize, test: &Test, has_passed: bool, run: &SchemaRun) {
         let (mut near, output) = (self.near_misses(), run.output().map(Vec::from));
-        if has_passed {
-            near.add_passing(edit, test);
+        if has_passed || self.candidates[edit].is_evident {
+            near.add_promising(edit, test);
         } else if near.is_failing_input(test) && (output.is_some() || self.candidates[edit].purpose.is_some())
         {
             near.add_failing(edit, output);

@@ -13,7 +13,7 @@ use super::outcome::{End, Fix, FixOutcome, Obstacle};
 use super::path::Path;
 use super::score::Scorer;
 use super::screen::Screening;
-use super::variant::{Variant, is_sure};
+use super::variant::{Reason, Variant, is_sure};
 use crate::judge::outcome::Failure;
 use crate::judge::runner::Judge;
 use crate::judge::submission::Submission;
@@ -27,13 +27,13 @@ use crate::toolchain::Builder;
 pub const FIX_BUDGET: Duration = Duration::from_secs(90);
 const MAX_STEPS: usize = 5;
 /// A variant of a higher cost is too unlikely to be worth the wait.
-const MAX_COST: usize = 6;
+const MAX_COST: usize = 8;
 /// A variant's edits are screened for this long before others get a turn.
 const TURN: Duration = Duration::from_secs(5);
 /// The most neighbours that one turn adds.
 const NEIGHBOURS: usize = 4;
 /// What it adds to a variant's cost to wait for another turn, and to take a step that changes no score. The
-/// best step with a gain adds 1, the next 2, and so on. A step that removes a symptom is free.
+/// best step with a gain adds 1, the next 2, and so on. One that removes a symptom or an evident mistake is free.
 const WAITING_COST: usize = 3;
 const FLAT_COST: usize = 2;
 
@@ -188,7 +188,9 @@ impl<'a> Climb<'a> {
         }
         // The edits that the evidence asks for have a turn of their own.
         let sure = screen.candidates.iter().take_while(|it| is_new && is_sure(it, &self.original)).count();
-        let screened = self.screen(&variant, &mut screen, if sure > 0 { sure } else { usize::MAX });
+        // Most of those that are tried again wait for a later one.
+        let ranks = [sure, screen.candidates.len()].into_iter().find(|&ranks| screen.waits_within(ranks));
+        let screened = self.screen(&variant, &mut screen, ranks.unwrap_or(usize::MAX));
         if is_first {
             self.first_tried = (screen.tried(), screen.candidates.len());
             self.first_spent += Account::current().spent() - began;
@@ -218,7 +220,7 @@ impl<'a> Climb<'a> {
                 }
                 Confirmed::No(Some(test)) => {
                     screen.add_test(&test);
-                    screen.near_misses().add_passing(survivor, &test);
+                    screen.near_misses().add_promising(survivor, &test);
                     self.tests.push(test);
                 }
                 _ => {}
@@ -236,17 +238,24 @@ impl<'a> Climb<'a> {
         only_sure: bool,
     ) -> Result<bool> {
         let neighbours = variant.neighbours(&self.original, screen)?;
-        let has_free_step = neighbours.first().is_some_and(|it| it.is_sure);
+        let has_free_step = neighbours.first().is_some_and(|it| it.reason <= Reason::Evident);
         let new = neighbours.into_iter().map(|it| (it.variant.path.patch.apply(self.original.text()), it));
         let (gains, flat): (Vec<_>, Vec<_>) =
-            new.filter(|it| !self.texts.contains(&it.0)).partition(|it| it.1.has_gain);
+            new.filter(|it| !self.texts.contains(&it.0)).partition(|it| it.1.reason < Reason::Trap);
         let gains = gains.into_iter().enumerate().map(|(rank, it)| {
-            (if rank == 0 && it.1.is_sure { 0 } else { rank + 1 + usize::from(only_sure) }, it)
+            (
+                if rank == 0 && it.1.reason <= Reason::Evident {
+                    0
+                } else {
+                    rank + 1 + usize::from(only_sure)
+                },
+                it,
+            )
         });
         for (more, (text, next)) in gains.take(NEIGHBOURS).chain((FLAT_COST..).zip(flat).take(NEIGHBOURS / 2))
         {
             let (path, longest) = (&next.variant.path, self.partial.as_ref().map_or(0, |it| it.steps.len()));
-            if next.variant.is_sure && path.steps.len() > longest {
+            if next.variant.is_partial_fix() && path.steps.len() > longest {
                 self.partial = Some(path.clone());
             }
             if path.steps.len() < MAX_STEPS && self.texts.insert(text) {

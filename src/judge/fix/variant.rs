@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::confirm::Original;
 use super::near_miss::NearMiss;
 use super::path::Path;
-use super::score::Output;
+use super::score::{Output, has_right_shape};
 use super::screen::Screening;
 use crate::judge::runner::Judge;
 use crate::judge::test::Test;
@@ -18,14 +18,18 @@ const SCORED_TESTS: usize = 7;
 const SCORED_CASES: usize = 30;
 const SCORED_BYTES: usize = 3000;
 /// Of two edits with the same gain, the likelier is better. This share of a gain is lost as the rank doubles.
-const RANK_DISCOUNT: f64 = 0.06;
+const RANK_DISCOUNT: f64 = 0.1;
+/// A gain counts for this share of itself if it comes with a loss on some test.
+const MIXED_SHARE: f64 = 0.5;
 /// An edit that changes no score must be among this many of the likeliest.
 const FLAT_RANKS: usize = 40;
 
 pub struct Variant {
     pub path: Path,
-    /// Whether each step removed a symptom, so that the path may be shown by itself.
-    pub is_sure: bool,
+    /// Whether each step removed a symptom.
+    is_sure: bool,
+    /// Whether a print was reworded, and no output has had the right shape since. The words may then be a guess.
+    is_half_reworded: bool,
     /// The tests that it is known to fail, the shortest first. There is at least one.
     pub failures: Vec<(Test, Output)>,
 }
@@ -33,16 +37,31 @@ pub struct Variant {
 /// One step further.
 pub struct Neighbour {
     pub variant: Variant,
-    /// Whether this step removes a symptom, and whether it changes the score at all.
-    pub is_sure: bool,
-    pub has_gain: bool,
+    pub reason: Reason,
+}
+
+/// Why a step is worth taking, from the best reason to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// It removes a symptom.
+    Symptom,
+    /// The source shows the mistake, whatever the score.
+    Evident,
+    Gain,
+    /// It gains nothing, but is of a kind that often hides behind another mistake.
+    Trap,
 }
 
 impl Variant {
     pub fn unedited(original: &Original) -> Self {
         let trials = [&original.failure.shrunk.trial, &original.failure.found];
         let failures = trials.map(|it| (it.test.clone(), it.is_answered().then(|| it.run.output.clone())));
-        Self { path: Path::default(), is_sure: true, failures: failures.into() }
+        Self { path: Path::default(), is_sure: true, is_half_reworded: false, failures: failures.into() }
+    }
+
+    /// Whether its path may be shown by itself.
+    pub fn is_partial_fix(&self) -> bool {
+        self.is_sure && !self.is_half_reworded
     }
 
     fn test(&self) -> &Test {
@@ -70,21 +89,36 @@ impl Variant {
             let ends_crashes =
                 candidate.purpose.is_some() && before[0] == 0.0 && after.iter().all(|&it| it > 0.0);
             let is_sure = is_never_worse && (gain > 0.0 && is_sure(candidate, original) || ends_crashes);
+            let is_evident = candidate.is_evident && (is_never_worse || gain > 0.0);
             // Where the score is flat, only an edit of a known trap is worth a step.
-            let is_trap = gain == 0.0 && is_never_worse && index < FLAT_RANKS && candidate.purpose.is_some();
+            let is_flat = gain == 0.0 && is_never_worse;
+            let is_trap =
+                candidate.is_evident || is_flat && index < FLAT_RANKS && candidate.purpose.is_some();
             if !is_trap && (gain <= 0.0 || !seen.insert(outputs.clone())) {
                 continue;
             }
+            let has_shape = |(test, output): (&Test, &Output)| {
+                output.as_ref().is_some_and(|it| has_right_shape(test, it))
+            };
+            let is_half_reworded = (self.is_half_reworded || candidate.is_rewording())
+                && !tests.iter().zip(&outputs).any(has_shape);
             let failed = tests.iter().cloned().zip(outputs).zip(after).filter(|(_, score)| *score < 1.0);
             let mut failures = Vec::from_iter(failed.map(|(failure, _)| failure));
             failures.sort_by_key(|(test, _)| test.input.len());
             failures.extend(failures.is_empty().then_some((missed, None)));
             let path = self.path.then(original.text(), candidate);
-            let variant = Variant { path, is_sure: self.is_sure && is_sure, failures };
-            let worth = gain * (1.0 - RANK_DISCOUNT).powf((index as f64 + 1.0).log2());
-            found.push((worth, Neighbour { variant, is_sure, has_gain: gain > 0.0 }));
+            let variant = Variant { path, is_sure: self.is_sure && is_sure, is_half_reworded, failures };
+            let share = (1.0 - RANK_DISCOUNT).powf((index as f64 + 1.0).log2())
+                * if is_never_worse { 1.0 } else { MIXED_SHARE };
+            let reason = match () {
+                () if is_sure => Reason::Symptom,
+                () if is_evident => Reason::Evident,
+                () if gain > 0.0 => Reason::Gain,
+                () => Reason::Trap,
+            };
+            found.push((gain * share, Neighbour { variant, reason }));
         }
-        found.sort_by(|(a, one), (b, other)| other.is_sure.cmp(&one.is_sure).then(b.total_cmp(a)));
+        found.sort_by(|(a, one), (b, other)| one.reason.cmp(&other.reason).then(b.total_cmp(a)));
         Ok(found.into_iter().map(|(_, neighbour)| neighbour).collect())
     }
 }
