@@ -24,6 +24,7 @@ pub fn main() -> u8 {
     // A file that grows past its limit is then a failed write, which can be undone, and not the end of us.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let _headers = crate::toolchain::Precompiling::start();
     run(std::env::args_os(), io::stdin(), io::stdout(), io::stderr())
 }
 

@@ -10,8 +10,9 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::error::{BuildError, MissingTool};
 use super::installation::Installation;
-use super::language::{Commands, Language, Target, executable};
+use super::language::{Commands, Language, Target, executable, words};
 use super::output::CompilerOutput;
+use super::precompiled;
 use super::recipe::Recipe;
 use crate::process::{self, Confinement, Ending, Limits, MEGABYTE, Program, Role, Sandbox, supervise};
 use crate::source::Source;
@@ -57,16 +58,24 @@ pub fn compile(
     }
     for tool in &commands.tools {
         let installation = sandbox.map(|_| Installation::of(tool, language.locate)).unwrap_or_default();
-        let sandbox = sandbox.map(|sandbox| installation.allow_in(sandbox).reading([scratch]));
+        let confined = sandbox.map(|sandbox| installation.allow_in(sandbox).reading([scratch]));
         let program = installation.program.clone().unwrap_or(tool[0].clone().into());
-        let command = tool_command(&program, &tool[1..], &commands, scratch)?;
-        let confinement = sandbox.as_ref().map(|sandbox| Confinement {
-            sandbox,
-            scratch,
-            role: Role::Compiler,
-            group: None,
-        });
-        let run = match process::shared(|| supervise(command, confinement, limits, &|_| false, cancel)) {
+        let run_tool = |arguments: &[OsString], scratch: &Path, sandbox: Option<&Sandbox>| {
+            let command = tool_command(&program, &tool[1..], &commands, arguments, scratch)?;
+            let confinement =
+                sandbox.map(|sandbox| Confinement { sandbox, scratch, role: Role::Compiler, group: None });
+            process::shared(|| supervise(command, confinement, limits, &|_| false, cancel))
+        };
+        let with_flags = [&tool[..], &commands.flags].concat();
+        let make = |arguments: Vec<_>, folder: &Path| {
+            run_tool(&arguments, folder, confined.as_ref()).is_ok_and(|run| run.has_ended_well())
+        };
+        let header = commands.header.and_then(|name| precompiled::folder(&with_flags, name, make));
+        let header = header.as_ref().map(|folder| folder.path());
+        let arguments =
+            [header.map_or(Vec::new(), |folder| words!["-I", folder]), commands.arguments.clone()].concat();
+        let run = match run_tool(&arguments, scratch, confined.as_ref().map(|it| it.reading(header)).as_ref())
+        {
             _ if cancel() => return Err(BuildError::Cancelled),
             Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::NotFound) => {
                 continue;
@@ -76,6 +85,10 @@ pub fn compile(
         let is_built = is_built(run.ending, &source.path, limits)?;
         let [mut output, errors] =
             [&run.output, &run.errors].map(|text| String::from_utf8_lossy(text).into_owned());
+        if header.is_some() && !is_built && precompiled::FAULTS.iter().any(|sign| errors.contains(sign)) {
+            precompiled::forget(&with_flags);
+            return compile(language, source, recipe, sandbox, limits, cancel);
+        }
         let interpreter =
             commands.prints_own_path.then(|| OsString::from(std::mem::take(&mut output).trim_end()));
         // A launcher with nothing behind it.
@@ -92,13 +105,13 @@ pub fn compile(
             output = output.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
         }
         let verb = if language.is_compiled { "built" } else { "run" };
-        let summary = format!("{verb} with: {}", process::command_line(tool.iter().chain(&commands.flags)));
+        let summary = format!("{verb} with: {}", process::command_line(&with_flags));
         let mut command = Vec::from_iter(interpreter.into_iter().chain(commands.run));
         command.extend(command.is_empty().then(|| executable(scratch).into()));
         command[0] = installation.resolve(&command[0]);
         let program = Program {
             command,
-            sandbox,
+            sandbox: confined,
             answers: recipe.driver.map(|it| it.answers),
             folder: Some(folder),
             ..Program::default()
@@ -114,9 +127,15 @@ pub fn compile(
     Err(anyhow!(MissingTool(format!("cannot start {tools}; is it installed?"))).into())
 }
 
-fn tool_command(program: &Path, words: &[OsString], commands: &Commands, scratch: &Path) -> Result<Command> {
+fn tool_command(
+    program: &Path,
+    words: &[OsString],
+    commands: &Commands,
+    arguments: &[OsString],
+    scratch: &Path,
+) -> Result<Command> {
     let mut command = process::plain_command(program.as_ref());
-    command.args(words).args(&commands.flags).args(&commands.arguments);
+    command.args(words).args(&commands.flags).args(arguments);
     command.envs(commands.variables.iter().copied()).stdin(Stdio::null());
     // A compiler that is killed leaves its own scratch files behind.
     command.env("TMPDIR", scratch).env("TMP", scratch);

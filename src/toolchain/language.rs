@@ -82,6 +82,8 @@ pub struct Commands {
     pub flags: Vec<OsString>,
     pub arguments: Vec<OsString>,
     pub variables: &'static [(&'static str, &'static str)],
+    /// A large header that the source starts with, and that may be precompiled.
+    pub header: Option<&'static str>,
     /// Whether the tool prints its own path, which is then the first word of `run`.
     pub prints_own_path: bool,
     /// If it is empty, the executable in the scratch folder is run.

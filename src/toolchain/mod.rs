@@ -12,6 +12,7 @@ mod installation;
 mod language;
 mod languages;
 mod output;
+mod precompiled;
 mod recipe;
 mod sanitizer;
 #[cfg(test)]
@@ -20,5 +21,6 @@ mod tests;
 pub use build::Builder;
 pub use compile::Built;
 pub use error::BuildError;
+pub use precompiled::Precompiling;
 pub use recipe::{Addition, Profile, Workaround};
 pub use sanitizer::first_diagnostic;

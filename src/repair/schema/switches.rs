@@ -60,6 +60,10 @@ impl Switched {
             Reverse((group.span.start, !group.span.is_empty(), Reverse(group.span.end)))
         });
         let mut switched = Self { is_java: grammar == Grammar::Java, line: 1, ..Self::default() };
+        // This header can be had precompiled only if nothing stands before it.
+        let first =
+            source.lines().find(|line| line.starts_with('#')).filter(|line| line.contains("<bits/stdc++.h>"));
+        switched.push(if first.is_some() { "#include <bits/stdc++.h>\n" } else { "" });
         switched.push(if switched.is_java { "" } else { include_str!("harness.c") });
         switched.copy(&edited(source, &constants), 0..source.len(), &mut groups);
         switched

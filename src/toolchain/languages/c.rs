@@ -177,6 +177,9 @@ fn commands(target: &Target) -> Result<Commands> {
         tools: if compiler.is_empty() { usual.map(|name| words![name]).into() } else { vec![compiler] },
         flags,
         arguments,
+        // A pragma above it may change how the header itself is compiled.
+        header: Some(EVERYTHING)
+            .filter(|it| recipe.is_cpp() && code.includes.first() == Some(it) && !code.has("pragma GCC")),
         // The signs are in English, with straight quotes.
         variables: &[("LC_ALL", "C")],
         ..Commands::default()
