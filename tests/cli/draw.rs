@@ -124,6 +124,7 @@ fn a_conflict_in_a_small_patch_is_drawn_large() {
     let cells = (37..52).flat_map(|row| (37..52).map(move |column| (row, column)));
     let labels = Vec::from_iter(cells.map(|(row, column)| rows[row][column].to_string()));
     assert!(texts.windows(labels.len()).any(|texts| texts == labels));
+    assert!(slide("strange-printer", &input, "--method").iter().any(|text| text.starts_with("Only rows")));
 }
 
 /// The fill of the tag on which a label stands, for each such tag.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::picture::{Board, Look};
+use super::picture::{Board, Look, is_patch};
 use super::stacks;
 use super::svg::{ALARM, FAINT, Font, INK, LABEL, PAPER, Pen, Point, SMALL, Svg};
 use crate::explain::Stacking;
@@ -17,14 +17,21 @@ const NODE_RADIUS: f64 = 20.0;
 const DEGREE_RADIUS: f64 = 11.0;
 /// In pixels: how far two opposite edges lie from the line between their nodes.
 const ASIDE: f64 = 6.0;
+/// Of a long cycle.
+const FEWEST_NODES: usize = 5;
 
 pub fn figure(stacking: &Stacking) -> Result<Svg> {
     let graph = &Graph::new(stacking)?;
     if graph.stray.is_some() {
         return Ok(stacks::conflict(stacking, vec![graph.ending()]));
     }
-    let cycle = &graph.cycle[..graph.cycle.len().min(READABLE_NODES)];
-    let named = Vec::from_iter(cycle.iter().map(|edge| edge.below));
+    let mut named = Vec::from_iter(graph.cycle.iter().take(READABLE_NODES).map(|edge| edge.below));
+    // A cycle that is cut anyway is cut where the picture can be cropped.
+    let lengths = (FEWEST_NODES..=named.len()).filter(|_| graph.cycle.len() > READABLE_NODES);
+    named.truncate(
+        lengths.rev().find(|&length| is_patch(stacking, &named[..length])).unwrap_or(READABLE_NODES),
+    );
+    let cycle = &graph.cycle[..named.len()];
     let cells = Vec::from_iter(cycle.iter().map(|edge| edge.cell));
     let (nodes, points) = match layout(stacking.scene) {
         Some(points) => (Vec::from_iter(0..graph.names.len()), points),

@@ -118,6 +118,12 @@ impl Board {
     }
 }
 
+/// Whether these shapes lie in a small patch of the picture, so that only that is drawn.
+pub fn is_patch(Stacking { scene, .. }: &Stacking, named: &[usize]) -> bool {
+    let (area, shapes) = (scene.picture().area(), Vec::from_iter(scene.shapes()));
+    cropped(area, named.iter().map(|&shape| shapes[shape].1)) != area
+}
+
 /// The part of a picture to draw: that around the `extents` of a conflict if they would be a small patch of it.
 fn cropped(picture: Rect, extents: impl Iterator<Item = Rect> + Clone) -> Rect {
     let around = |span: fn(Rect) -> Range<u32>| {
