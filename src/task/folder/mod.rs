@@ -3,6 +3,7 @@
 mod archive;
 mod checker;
 mod comparison;
+mod cross_check;
 mod generator;
 mod layout;
 mod open;

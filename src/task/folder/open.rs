@@ -1,34 +1,32 @@
-//! Finds a problem's parts, builds them, and tries them on each other before any of them judges a program.
+//! Finds a problem's parts, builds them, and makes a task of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 use super::checker::{Checker, Rule};
+use super::cross_check::try_reference;
 use super::generator::Generator;
 use super::layout::{CHECKER, GENERATOR, REFERENCE, Role, files_in, tests_among, walk};
 use super::package::{Package, SETTINGS, TEST_FOLDERS};
 use super::part::Part;
-use super::reference::{LONG_TIME, Reference, USUAL_TIME};
+use super::reference::{Reference, USUAL_TIME};
 use super::stream::Source;
 use super::task::FolderTask;
 use super::test_file::{TestFile, read, test};
 use super::tutor::FolderTutor;
-use crate::judge::{Cancel, Check, Compare, Origin, ProblemFault, Stopped, Test};
+use crate::judge::{Cancel, Compare, Origin, ProblemFault, Test};
 use crate::process::{Sandbox, scratch_folder};
 use crate::terms::Terms;
 use crate::threads;
 use crate::words::{count, list};
 
-/// The reference is checked against tests for this long, and until this many are out of its reach.
-const CHECKING_TIME: Duration = Duration::from_secs(10);
-const MAX_UNREACHED: usize = 2;
 const SECRET_FOLDERS: [&str; 2] = ["secret", "hidden"];
 const NO_TESTS: &str = "A test is a pair of files such as 1.in and 1.out. In place of tests, the folder may hold a \
                         generator (gen.py) and a slow but right solution (brute.py)";
@@ -160,7 +158,11 @@ impl Opening<'_> {
         let (reference, checker) = (reference.map(Arc::new), Arc::new(checker));
         let (answered_by_reference, saved) = match &reference {
             Some(reference) => {
-                (self.try_reference(reference, &checker, &mut files, smallest)?, self.saved(reference)?)
+                let answers = scratch_folder()?;
+                let answered =
+                    try_reference(reference, &checker, &mut files, smallest, answers.path(), cancel)?;
+                self.scratch.push(answers);
+                (answered, self.saved(reference)?)
             }
             None => Default::default(),
         };
@@ -338,74 +340,6 @@ impl Opening<'_> {
             (_, rule) => Rule::Compare(rule.unwrap_or_default()),
         };
         Checker::new(rule, self.package.as_ref().map_or(Ok(HashMap::new()), |package| package.flags(files))?)
-    }
-
-    /// Checks it against the tests, and lets it answer those that have no answer. Returns the names of those.
-    fn try_reference(
-        &mut self,
-        reference: &Reference,
-        checker: &Checker,
-        files: &mut [TestFile],
-        mut smallest: Option<Vec<u8>>,
-    ) -> Result<HashSet<String>> {
-        let (cancel, started, folder) = (self.options.is_stopped, Instant::now(), scratch_folder()?);
-
-        let (mut answered, mut unreached) = (HashSet::new(), 0);
-        // It meets all inputs in order of size, so that a crash on the smallest is known for one.
-        let mut try_generated = |bytes: u64| match smallest.take_if(|input| input.len() as u64 <= bytes) {
-            Some(input) => match reference.answer(&input, LONG_TIME, cancel)? {
-                Some(answer) => {
-                    let test = test(input, Some(answer), Origin::Random);
-                    if reference.is_trusted(&test.input, cancel)? {
-                        checker.check_itself(&test, cancel)
-                    } else {
-                        Ok(())
-                    }
-                }
-                None => Ok(()),
-            },
-            None => Ok(()),
-        };
-        for (index, file) in files.iter_mut().enumerate() {
-            ensure!(!cancel(), Stopped);
-            if unreached == MAX_UNREACHED || file.answer.is_some() && started.elapsed() > CHECKING_TIME {
-                continue;
-            }
-            try_generated(file.bytes)?;
-            let (test, is_first) = (file.read()?, reference.has_answered_nothing());
-            let time = if is_first || !test.has_answer { LONG_TIME } else { USUAL_TIME };
-            let Some(answer) = reference
-                .answer(&test.input, time, cancel)
-                .with_context(|| format!("on the test {}", file.name))?
-            else {
-                unreached += 1;
-                continue;
-            };
-            if !test.has_answer {
-                fs::write(file.answer.insert(folder.path().join(index.to_string())), answer)?;
-                answered.insert(file.name.clone());
-            } else if matches!(checker.check(&test, &answer, cancel)?, Check::Wrong(_))
-                && reference.is_trusted(&test.input, cancel)?
-            {
-                let what = format!(
-                    "does not give the answer of the test {}. One of the two is wrong, or the \
-                     problem needs a checker or --tolerance",
-                    file.name
-                );
-                return Err(reference.part.fault(
-                    &what,
-                    &[
-                        ("The input", &test.input),
-                        ("It prints", &answer),
-                        ("The test's answer", &test.expected),
-                    ],
-                    &[],
-                ));
-            }
-        }
-        try_generated(u64::MAX)?;
-        self.scratch.push(folder);
-        Ok(answered)
     }
 
     fn saved(&self, reference: &Reference) -> Result<Vec<Test>> {
