@@ -207,3 +207,51 @@ fn a_partial_fix_removes_a_symptom_and_shows_the_next_failure() {
         json!([null, null])
     );
 }
+
+/// The lines of the fix and of the partial fix for a program in C, on a problem with these tests.
+fn fixes_of_c(tests: &[(&str, &str)], options: &str, body: &str) -> [Vec<String>; 2] {
+    let desk = desk(&[("a.c", &format!("#include <stdio.h>\nint main() {{\n{body}\nreturn 0;\n}}\n"))]);
+    for (number, (input, answer)) in tests.iter().enumerate() {
+        write(&desk, &[(&format!("p/{number}.in"), input), (&format!("p/{number}.out"), answer)]);
+    }
+    let report = run(&desk, &format!("stress p a.c --json {options}")).ends(1, &[]).json();
+    let after = |change: &Value| change["after"].as_str().unwrap().to_owned();
+    ["fix", "partial_fix"].map(|key| report[key].as_array().into_iter().flatten().map(after).collect())
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_first_attempt_in_c_is_fixed_as_a_teacher_would() {
+    let tests = [("3\n1 2 4\n", "Mean: 2.33\n"), ("1\n5\n", "Mean: 5.00\n"), ("2\n-3 8\n", "Mean: 2.50\n")];
+    let body = "int n, i, x, sum = 0;\nprintf(\"How many? \");\nscanf(\"%d\", n);\nfor (i = 0; i < n; i++) {\n\
+                scanf(\"%d\", &x);\nsum += x;\n}\ndouble mean = sum / n;\nprintf(\"The mean is %f\", mean);";
+    let fix =
+        ["", "scanf(\"%d\", &n);", "double mean = (double) sum / n;", "printf(\"Mean: %.2f\\n\", mean);"];
+    assert_eq!(fixes_of_c(&tests, "--compare exact", body)[0], fix);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_program_that_answers_in_a_file_is_fixed_too() {
+    let tests = [("1 0", "1"), ("2 3", "5"), ("40 2", "42")];
+    let body = "int a, b;\nfreopen(\"output.txt\", \"w\", stdout);\nscanf(\"%d %d\", &a, &b);\nprintf(\"%d\", a - b);";
+    assert_eq!(fixes_of_c(&tests, "", body)[0], ["printf(\"%d\", a + b);"]);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_memory_error_that_a_crash_was_hiding_is_fixed_with_it() {
+    let tests = [("1", "1"), ("3", "6"), ("20", "210")];
+    let body = "int n, i, sums[20];\nscanf(\"%d\", n);\nsums[0] = 0;\n\
+                for (i = 1; i <= n; i++) sums[i] = sums[i - 1] + i;\nprintf(\"%d\", sums[n]);";
+    assert_eq!(fixes_of_c(&tests, "", body)[0], ["int n, i, sums[25];", "scanf(\"%d\", &n);"]);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn words_that_only_bring_the_output_nearer_are_no_partial_fix() {
+    let tests = [("2", "2*\n*1\n"), ("3", "32*\n3*1\n*21\n"), ("4", "432*\n43*1\n4*21\n*321\n")];
+    let body = "int n, i, j;\nscanf(\"%d\", &n);\nfor (j = n; j >= 1; j--) {\nprintf(\"\\n\");\n\
+                for (i = n; i >= 1; i--) printf(\"%d\", i);\n}";
+    assert_eq!(fixes_of_c(&tests, "--fix-budget 3", body), [[""; 0]; 2]);
+}

@@ -111,3 +111,24 @@ fn a_file_can_be_copied_and_a_crash_that_the_sandbox_caused_says_so() {
         Vec::from_iter(rows(&outcome.out).iter().map(|row| row["warnings"].to_string().contains("sandbox")));
     assert_eq!(blames, [false, true, true, false]);
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_precompiled_header_changes_no_verdict_and_is_not_left_behind() {
+    let source = |answer: &str| {
+        format!("#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() {{ {answer}; }}")
+    };
+    let answers = [
+        ["std::cout << 1"; 6],
+        ["std::cout << 1", "std::cout << 2", "cout << 1", "abort()", "puts(\"1\")", ""],
+    ];
+    let sources = Vec::from_iter(
+        ('a'..).zip(answers.concat()).map(|(name, it)| (format!("class/{name}.cpp"), source(it))),
+    );
+    let folder = class(&Vec::from_iter(sources.iter().map(|(name, text)| (&**name, &**text))));
+    let scratch = tempdir().unwrap();
+    let variables = [("TMPDIR", scratch.path().to_str().unwrap())];
+    let outcome = grade_one_person(&folder, "class --jobs 1", &variables);
+    assert_eq!(verdicts(&outcome), "AC AC AC AC AC AC AC WA CE RE AC WA");
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+}
