@@ -101,6 +101,8 @@ pub struct Coverage {
     pub items: Vec<String>,
     /// Whether that includes every small case.
     pub is_exhaustive: bool,
+    /// Whether it is only the user's own tests, which a wrong program often passes.
+    pub is_only_tests: bool,
     /// Whether a case has a size in the problem's own terms.
     pub has_sizes: bool,
     /// If any test was random.

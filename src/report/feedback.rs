@@ -31,10 +31,7 @@ mod tests {
         let folders = ["judge", "report", "task", "toolchain"]
             .map(|it| format!("{}/src/{it}", env!("CARGO_MANIFEST_DIR")));
         let files = folders.iter().flat_map(walkdir::WalkDir::new).map(|entry| entry.unwrap().into_path());
-        // The search for a fix says nothing of its budget in feedback.
-        for path in
-            files.filter(|it| it.is_file() && !it.ends_with("feedback.rs") && !it.ends_with("report/fix.rs"))
-        {
+        for path in files.filter(|it| it.is_file() && !it.ends_with("feedback.rs")) {
             let text = std::fs::read_to_string(&path).unwrap();
             for line in text.lines().filter(|line| line.contains("`--") && !line.trim().starts_with("//")) {
                 assert!(COMMANDS.iter().any(|sign| line.contains(sign)), "{}: {line}", path.display());

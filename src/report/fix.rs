@@ -84,23 +84,32 @@ fn numbers(lines: &[usize]) -> String {
 }
 
 fn shown(Changes { lines, purposes }: &Changes) -> [Part; 2] {
-    let sentence = |(about, purpose): &(Vec<usize>, &str)| match about.len() == lines.len() {
-        true => purpose.to_string(),
-        false => format!("About {}: {purpose}", numbers(about)),
+    let sentences = |same: &[(Vec<usize>, &str)]| {
+        let (about, text) = (&same[0].0, Vec::from_iter(same.iter().map(|it| it.1)).join(" "));
+        if about.len() == lines.len() { text } else { format!("About {}: {text}", numbers(about)) }
     };
-    [Part::Lines(diff(lines)), Part::Paragraphs(purposes.iter().map(sentence).collect())]
+    let paragraphs = purposes.chunk_by(|one, next| one.0 == next.0).map(sentences);
+    [Part::Lines(diff(lines)), Part::Paragraphs(paragraphs.collect())]
 }
 
 fn found(Fix { changes, coverage, is_sanitized, old_diagnostic, .. }: &Fix, source: &str) -> Vec<Part> {
-    let words = format!("{} fixes your program.", place(changes, source));
-    let passed = list(coverage.items.clone(), "and");
-    let memory = if *is_sanitized { ", and no memory error is found" } else { "" };
+    let (place, passed) = (place(changes, source), list(coverage.items.clone(), "and"));
+    let (words, rest) = match (coverage.is_only_tests, is_sanitized) {
+        (true, true) => {
+            (format!("{place} makes your program pass {passed}."), " No memory error is found:".into())
+        }
+        (true, false) => (format!("{place} makes your program pass {passed}:"), String::new()),
+        (false, _) => {
+            let memory = if *is_sanitized { ", and no memory error is found" } else { "" };
+            (format!("{place} fixes your program."), format!(" It then passes {passed}{memory}:"))
+        }
+    };
     let old = old_diagnostic.as_deref().map(in_plain_words).map(|does| {
         format!(
             "With or without this change, your program {does}. Mend that too, as it may fail on the judge."
         )
     });
-    let lead = Part::lead(Tone::Good, words, format!(" It then passes {passed}{memory}:"));
+    let lead = Part::lead(Tone::Good, words, rest);
     [lead]
         .into_iter()
         .chain(shown(changes))
@@ -116,11 +125,16 @@ fn not_found(tried: usize, all: usize, end: End) -> Part {
                 " The {budget:?} were over before any edit was tried. For a longer search, add `--fix-budget SECONDS`."
             )
         }
-        End::OutOfTime(budget) => format!(
-            " pecking tried {edits} of {} in {budget:?} of CPU time. For a longer search, run `pecking stress` with \
-             `--fix-budget SECONDS`.",
-            grouped(all as u64)
-        ),
+        End::OutOfTime(budget) => {
+            let share = if tried < all {
+                format!(" of {}", grouped(all as u64))
+            } else {
+                ", and some of them together,".into()
+            };
+            format!(
+                " pecking tried {edits}{share} in {budget:?} of CPU time. For a longer search, add `--fix-budget SECONDS`."
+            )
+        }
         _ if tried < all => {
             " The failure does not show every time, so pecking cannot tell which edit would help.".into()
         }

@@ -209,6 +209,7 @@ impl<F: Family> Plan for SearchPlan<'_, F> {
             (random, format!("{}, up to size {size}", count(random, "random case"))),
         ];
         Coverage {
+            is_only_tests: false,
             items: items.into_iter().filter(|(passed, _)| *passed > 0).map(|(_, item)| item).collect(),
             is_exhaustive,
             has_sizes: true,

@@ -198,6 +198,7 @@ impl Plan for SearchPlan<'_> {
         Coverage {
             items: items.into_iter().filter(|(passed, _)| *passed > 0).map(|(_, item)| item).collect(),
             seed: source.filter(|source| source.generator.least.is_some()).map(|_| seed),
+            is_only_tests: source.is_none(),
             caveat: Some(Vec::from_iter(caveats.into_iter().flatten()).join(" ")).filter(|it| !it.is_empty()),
             unit: "input",
             ..Coverage::default()

@@ -35,7 +35,7 @@ const ONLY_TESTS: &str = "No other input was tried, so your program may still be
                           a slow but right solution (brute.py) in the folder, pecking tries thousands more.";
 const ONLY_GIVEN: &str = "Only the inputs of --input were tried, so your program may still be wrong.";
 const TESTS_PROVE_NO_MORE: &str =
-    "These tests prove no more than that: the program may still be wrong on other inputs.";
+    "These tests prove no more than that. The change may be wrong, or not enough, for other inputs.";
 
 pub struct FolderTask {
     pub(super) terms: Terms,
