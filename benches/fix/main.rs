@@ -18,7 +18,7 @@ use slips::{Chance, KINDS, Slip};
 
 const PECKING: &str = env!("CARGO_BIN_EXE_pecking");
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fix/programs");
-const DEFAULT_PROGRAMS: u64 = 30;
+const DEFAULT_PROGRAMS: u64 = 12;
 /// It has no factor in common with the number of programs, so a short run meets all problems and languages.
 const STRIDE: usize = 7;
 /// How often each of the kinds is drawn. The first four are the commonest among real slips.

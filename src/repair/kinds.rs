@@ -105,6 +105,7 @@ pub const KINDS: &[Mutator] = &[
     specifiers::format_of_the_input,
     specifiers::argument_moved,
     specifiers::read_counted,
+    specifiers::read_added,
 ];
 
 /// All that these kinds propose. `None` if it was cancelled.

@@ -100,6 +100,7 @@ const SLIPS: [(Grammar, &str); KINDS.len()] = {
         (Cpp, "scanf(\"%d«,¦ »%d\", &i, &j);"),
         (Cpp, "scanf(\"%d%d%d\", «&i, &j, &n¦&n, &i, &j»);"),
         (Cpp, "while (scanf(\"%d\", &n)«¦ == 1») i++;"),
+        (Cpp, "int year;\n«¦scanf(\"%d\", &year);\n»if (year % 4) n++;"),
     ]
 };
 

@@ -28,7 +28,7 @@ pub struct Variant {
     pub path: Path,
     /// Whether each step removed a symptom.
     is_sure: bool,
-    /// Whether a print was reworded, and no output has had the right shape since. The words may then be a guess.
+    /// Whether a print was reworded, and most outputs have had the wrong shape since. The words may then be a guess.
     is_half_reworded: bool,
     /// The tests that it is known to fail, the shortest first. There is at least one.
     pub failures: Vec<(Test, Output)>,
@@ -101,7 +101,7 @@ impl Variant {
                 output.as_ref().is_some_and(|it| has_right_shape(test, it))
             };
             let is_half_reworded = (self.is_half_reworded || candidate.is_rewording())
-                && !tests.iter().zip(&outputs).any(has_shape);
+                && 2 * tests.iter().zip(&outputs).filter(|&it| has_shape(it)).count() < tests.len();
             let failed = tests.iter().cloned().zip(outputs).zip(after).filter(|(_, score)| *score < 1.0);
             let mut failures = Vec::from_iter(failed.map(|(failure, _)| failure));
             failures.sort_by_key(|(test, _)| test.input.len());

@@ -118,3 +118,34 @@ pub fn read_counted<'a>(node: Node<'a>, _: &Context<'a>, out: &mut Candidates) {
         out.add([node.followed_by("==", &all.len().to_string())], 4);
     }
 }
+
+/// A `scanf` for a local variable that is used, and never gets a value.
+pub fn read_added<'a>(node: Node<'a>, context: &Context<'a>, out: &mut Candidates) {
+    let variables = &context.variables;
+    let is_bare = node.is(Role::Name)
+        && node.field() == "declarator"
+        && node.parent().is(Role::Declaration)
+        && node.is_cpp();
+    let Some(variable) = variables.named(node).filter(|it| is_bare && it.name.function().is_some()) else {
+        return;
+    };
+    let may_set = |it: Node| {
+        it.is_assigned()
+            || it.parent().operator() == ">>"
+            || it.parent().text().starts_with('&')
+            || it.parent().is(Role::Arguments)
+    };
+    if !variables.uses(variable, node).any(may_set)
+        && let Some(first) = variables.uses(variable, node).next()
+        && let Some(user) = first.ancestors().find(|it| it.parent() == variable.scope && !it.contains(node))
+        && let Some((_, read, _)) = SPECIFIERS.iter().find(|it| Some(it.0) == variables.type_of(first))
+    {
+        let specifier = read.split(' ').next().unwrap_or(read);
+        let read = if node.tree.root().mentions("cin") {
+            format!("{} >> {};", node.in_std("cin"), node.text())
+        } else {
+            format!("scanf(\"%{specifier}\", &{});", node.text())
+        };
+        out.insert_statement(user.put_before(&read), -2).purpose = Some(purpose::USED_TOO_EARLY);
+    }
+}

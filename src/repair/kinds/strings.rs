@@ -9,8 +9,16 @@ use crate::repair::variables::Element;
 use crate::source::{Edit, Node, Role};
 
 /// Each with what may have been meant, within a string.
-const SEPARATORS: [(&str, &str); 7] =
-    [(" ", "\\n"), ("\\n", " "), ("\\n", ""), (" ", ""), ("%c", " %c"), ("%d", "%1d"), ("%d", "%lld")];
+const SEPARATORS: [(&str, &str); 8] = [
+    (" ", "\\n"),
+    ("\\n", " "),
+    ("\\n", ""),
+    (" ", ""),
+    ("% ", "%"),
+    ("%c", " %c"),
+    ("%d", "%1d"),
+    ("%d", "%lld"),
+];
 
 fn content<'a>(node: Node<'a>) -> Option<(usize, &'a str)> {
     node.content().filter(|(_, text)| text.len() <= MAX_PHRASE_BYTES)
