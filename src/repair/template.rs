@@ -69,6 +69,16 @@ pub fn missing(hints: &Hints, source: &[Node]) -> Vec<Missing> {
         let is_fixed =
             |it: &Template| counts[it] > 1 || known.iter().any(|known| trimmed(known) == trimmed(it));
         missing.extend(templates(right).into_iter().filter(|it| !said.contains(it) && is_fixed(it)));
+        // What is missing at the end may follow a prompt on its line. A word of the source shows it to be a label.
+        let is_label = |rest: &&str| {
+            let is_known = |word: &str| word.len() > 3 && own.iter().flatten().any(|run| run.contains(word));
+            rest.len() <= MAX_PHRASE_BYTES
+                && template(rest).len() == 1
+                && rest.split_whitespace().any(is_known)
+        };
+        missing.extend(
+            right.strip_prefix(printed).filter(is_label).map(|rest| template(&rest.replace('\r', ""))),
+        );
         // A print also shows which words are values, and where a text starts within its line.
         let is_lacking = |run: &String| right.contains(run.trim()) && !printed.contains(run.trim());
         missing.extend(known.iter().chain(&own).filter(|runs| runs.iter().any(is_lacking)).cloned());

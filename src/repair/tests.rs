@@ -140,6 +140,11 @@ const EXPLAINED: &[(&str, Grammar, &str)] = {
         (OVERFLOW, Cpp, "«int¦long long» s = 0; s += n; printf(\"%«d¦lld»\", s); ⇒ -1¦4294967295"),
         (OVERFLOW, Cpp, "int k«,¦; long long» s = 0; for (k = 0; k < n; k++) s += k; ⇒ -1¦4294967295"),
         (OVERFLOW, Java, "long s = «¦1L * »i * j; ⇒ -1¦4294967295"),
+        (
+            MISSING_OUTPUT,
+            Cpp,
+            "if (n) printf(\"Mark: pass\");«¦\nelse printf(\"Mark: fail\");» ⇒ n? ¦n? Mark: fail",
+        ),
         (NO_START_VALUE, Cpp, "int sum«¦ = 0»; sum += n;"),
         (STRING_IDENTITY, Java, "done = word« == \"END\"¦.equals(\"END\")»;"),
         (REST_OF_LINE, Java, "n = in.nextInt();«¦\nin.nextLine();»\nwhile (done) word = in.nextLine();"),
