@@ -69,12 +69,13 @@ pub fn missing(hints: &Hints, source: &[Node]) -> Vec<Missing> {
         let is_fixed =
             |it: &Template| counts[it] > 1 || known.iter().any(|known| trimmed(known) == trimmed(it));
         missing.extend(templates(right).into_iter().filter(|it| !said.contains(it) && is_fixed(it)));
-        // What is missing at the end may follow a prompt on its line. A word of the source shows it to be a label.
+        // What is missing at the end may follow a prompt on its line. It is a label if it shares a word with another
+        // label, and none with the input.
         let is_label = |rest: &&str| {
-            let is_known = |word: &str| word.len() > 3 && own.iter().flatten().any(|run| run.contains(word));
-            rest.len() <= MAX_PHRASE_BYTES
-                && template(rest).len() == 1
-                && rest.split_whitespace().any(is_known)
+            let words = || tokens(rest).map(|it| it.1).filter(|word| word.len() > 2);
+            let is_known = |word| own.iter().any(|runs| runs.len() == 1 && runs[0].contains(word));
+            let is_plain = rest.len() <= MAX_PHRASE_BYTES && template(rest).len() == 1;
+            is_plain && words().any(is_known) && !words().any(|word| hints.input.contains(word))
         };
         missing.extend(
             right.strip_prefix(printed).filter(is_label).map(|rest| template(&rest.replace('\r', ""))),
