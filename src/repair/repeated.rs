@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::candidate::Candidate;
-use super::context::MAX_PHRASE_BYTES;
+use super::hints::MAX_PHRASE_BYTES;
 use super::purpose::{EXTRA_OUTPUT, PROMPT};
 use crate::source::{Edit, Tree};
 

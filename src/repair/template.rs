@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::alignment::{is_number, tokens, value};
-use super::context::{Hints, MAX_PHRASE_BYTES};
+use super::hints::{Hints, MAX_PHRASE_BYTES};
 use super::print::Print;
 use crate::source::Node;
 

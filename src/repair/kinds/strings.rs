@@ -2,7 +2,8 @@
 
 use crate::repair::alignment::{is_number, tokens};
 use crate::repair::candidate::Candidates;
-use crate::repair::context::{Context, MAX_PHRASE_BYTES};
+use crate::repair::context::Context;
+use crate::repair::hints::MAX_PHRASE_BYTES;
 use crate::repair::print::Print;
 use crate::repair::purpose;
 use crate::repair::variables::Element;
