@@ -36,7 +36,7 @@ const BENCHMARKS: [Benchmark; 16] = [
     ("desktop, 3,000², random", "solve desktop", "--shape random --size #", [949, 3000], &["scan"]),
     ("desktop, 2,000², nested", "solve desktop", "--shape nested --size #", [632, 2000], &["scan"]),
     ("desktop, 3,000², crowded", "solve desktop", "--shape crowded --size #", [949, 3000], &["scan"]),
-    ("desktop, 2,000², a million windows", "solve desktop", "million #", [632, 2000], &["scan"]),
+    ("desktop, a million windows", "solve desktop", "million #", [632, 2000], &["scan"]),
     ("modern-art, 1,000², crowded", "solve modern-art", "--shape crowded --size #", [316, 1000], &["depths"]),
     ("odds, 1,000, random", "odds musket --json", "--shape random --size #", [316, 1000], &["loops"]),
     ("odds, 1,000, ladder", "odds musket --json", "--shape ladder --size #", [316, 1000], &["loops"]),
